@@ -1,0 +1,224 @@
+//! The command line. Scripts depend on its names, its output and its exit codes.
+
+mod answer;
+mod batch;
+mod flags;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
+use self::answer::Answer;
+use self::flags::{AIM, ARROW, ENGINE, Group, HOLD, TRACE, UNITS, VIEW, WORLD};
+use crate::export::code::{self, Language};
+use crate::export::csv::{Trace, TraceError};
+use crate::scene::file::{self, LoadError};
+use crate::scene::settings::{SettingError, Settings};
+use crate::scene::solution::Solution;
+use crate::scene::units::Units;
+use crate::scene::{Scene, View};
+
+const WINDOW_FLAGS: &[Group] = &[VIEW];
+const SOLVE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE];
+const TRACE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE, TRACE, ARROW, VIEW];
+const EXPORT_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE, ARROW, VIEW, UNITS];
+
+const EXAMPLES: &str = "\
+Examples:
+  arclab                                                    open the window
+  arclab solve --target 30,0 --speed 20                     the low and the high arc
+  arclab solve --target 30,0 --speed 20 --stepper godot     the launches that hit in Godot
+  arclab trace --target 30,0 --angle 45 > flight.csv        a flight as CSV
+  arclab export --target 30,0 --apex 8 --stepper physx --to csharp
+  echo '{\"target\": [30, 0], \"speed\": 20}' | arclab solve --batch
+
+Exit status: 0 done, 1 no clear shot, 2 bad input.";
+
+#[derive(Debug)]
+enum Failure {
+    /// With the reason, unless the output already gave it.
+    NoClearShot(Option<String>),
+    BadInput(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<SettingError> for Failure {
+    fn from(error: SettingError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
+pub fn main() -> ExitCode {
+    let matches = command().get_matches();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let done = match matches.subcommand() {
+        Some(("solve", matches)) => solve(matches, &mut out),
+        Some(("trace", matches)) => trace(matches, &mut out),
+        Some((_, matches)) => export(matches, &mut out),
+        None => open_window(&matches),
+    };
+    let (status, message) = match out.flush().map_err(Failure::Output).and(done) {
+        Ok(()) => (0, None),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => (0, None),
+        Err(Failure::NoClearShot(reason)) => (1, reason),
+        Err(Failure::BadInput(message)) => (2, Some(message)),
+        Err(Failure::Output(error)) => (2, Some(format!("cannot write the output: {error}"))),
+    };
+    message.inspect(|message| tell(message));
+    ExitCode::from(status)
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "arclab: {message}");
+}
+
+fn command() -> Command {
+    let with_scene = |command: Command, groups| {
+        let scene = Arg::new("scene").value_name("SCENE").value_parser(value_parser!(PathBuf));
+        command
+            .arg(scene.help("A scene file (TOML); flags override it"))
+            .args(flags::args(groups))
+            .after_help(EXAMPLES)
+    };
+    let switch = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
+    let solve = Command::new("solve")
+        .about("List the shots that hit")
+        .arg(switch("json", "Print one line of JSON instead of a table"))
+        .arg(switch("batch", "Answer each line of JSON on standard input with one line"));
+    let trace = Command::new("trace").about("Print a flight as CSV");
+    let export = Command::new("export").about("Print a picture, or code that aims").arg(
+        Arg::new("to")
+            .long("to")
+            .required(true)
+            .value_name("FORMAT")
+            .value_parser(["svg", "csharp", "gdscript", "rust"]),
+    );
+    let window = Command::new("arclab")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .args_conflicts_with_subcommands(true)
+        .arg(
+            Arg::new("screenshot")
+                .long("screenshot")
+                .value_name("FILE.png")
+                .value_parser(value_parser!(PathBuf))
+                .help("Render the window to a file and exit"),
+        )
+        .arg(
+            Arg::new("size")
+                .long("size")
+                .value_name("WxH")
+                .value_parser(parse_size)
+                .help("The window's size [default: 1280x800]"),
+        )
+        .arg(Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]));
+    with_scene(window, WINDOW_FLAGS).subcommands([
+        with_scene(solve, SOLVE_FLAGS),
+        with_scene(trace, TRACE_FLAGS),
+        with_scene(export, EXPORT_FLAGS),
+    ])
+}
+
+fn parse_size(text: &str) -> Result<[u16; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("must be like 1280x800, each side from 1 to 8192".to_owned())
+}
+
+/// A scene file, if one was named, under the flags.
+struct Input {
+    settings: Settings,
+    scene: Scene,
+    /// A file is a whole scene, with defaults for what it leaves out. Flags alone are not.
+    has_file: bool,
+}
+
+impl Input {
+    fn read(groups: &[Group], matches: &ArgMatches) -> Result<Self, Failure> {
+        let flags = flags::settings(groups, matches);
+        let loaded = match matches.get_one::<PathBuf>("scene") {
+            Some(path) if path.as_os_str() == "-" => Some(
+                file::read(io::stdin())
+                    .map_err(|problem| LoadError { path: "standard input".into(), problem })?,
+            ),
+            path => path.map(|path| file::load(path)).transpose()?,
+        };
+        let sets_step = flags.has("dt") || flags.has("damping");
+        let has_file = loaded.is_some();
+        let settings = loaded.map(|loaded| loaded.settings).unwrap_or_default().overridden_by(flags);
+        let scene = settings.scene()?;
+        if sets_step && !scene.engine.aimed_for && scene.view != View::Simulate {
+            tell("note: --dt and --damping have no effect without a --stepper");
+        }
+        Ok(Self { settings, scene, has_file })
+    }
+}
+
+fn solve(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
+    let Input { settings, scene, has_file } = Input::read(SOLVE_FLAGS, matches)?;
+    if matches.get_flag("batch") {
+        return batch::run(&settings, has_file, io::stdin(), out);
+    }
+    if !has_file {
+        settings.require_target().and(settings.require_hold())?;
+    }
+    let answer = Answer::of(&scene);
+    if matches.get_flag("json") { answer.write_json(out) } else { answer.write_table(out) }?;
+    answer.warning.inspect(|warning| tell(&format!("warning: {warning}")));
+    answer.unreachable.map_or(Ok(()), |_| Err(Failure::NoClearShot(None)))
+}
+
+fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
+    let Input { settings, scene, has_file } = Input::read(TRACE_FLAGS, matches)?;
+    if matches.contains_id("velocity") && matches.contains_id("arrow") {
+        return Err(Failure::BadInput(
+            "`velocity` and `arrow` are two different flights; give only one".to_owned(),
+        ));
+    }
+    if !has_file && scene.trace.velocity.is_none() {
+        settings.require_target()?;
+        if scene.view != View::Arrow {
+            settings.require_hold()?;
+        }
+    }
+    let trace = Trace::of(&Solution::of(scene)).map_err(|error| match error {
+        TraceError::NoShot(reason) => Failure::NoClearShot(Some(format!("no shot: {reason}"))),
+        other => Failure::BadInput(other.to_string()),
+    })?;
+    trace.write(out)?;
+    trace.warning.inspect(|warning| tell(&format!("warning: {}", warning.describe(&Units::default()))));
+    trace.shortfall.map_or(Ok(()), |reason| Err(Failure::NoClearShot(Some(reason.to_owned()))))
+}
+
+fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
+    let solution = Solution::of(Input::read(EXPORT_FLAGS, matches)?.scene);
+    let language = match matches.get_one::<String>("to").map(String::as_str) {
+        Some("csharp") => Language::CSharp,
+        Some("gdscript") => Language::GdScript,
+        Some("rust") => Language::Rust,
+        _ => return Ok(()), //SVG
+    };
+    let code =
+        code::generate(&solution, language).map_err(|error| Failure::NoClearShot(Some(error.to_string())))?;
+    code.caveats.iter().for_each(|caveat| tell(&format!("note: {caveat}")));
+    Ok(out.write_all(code.text.as_bytes())?)
+}
+
+fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
+    Input::read(WINDOW_FLAGS, matches).map(drop) //WINDOW
+}

@@ -1,0 +1,4 @@
+//! Taking a scene home: pictures, tables and code.
+
+pub mod code;
+pub mod csv;

@@ -1,0 +1,126 @@
+//! Aiming without quadratic drag, where the launch for a flight time has a closed form.
+
+use glam::DVec3;
+
+use super::family::{self, Family, Member};
+use super::{Hold, Problem, Shot, Shots, Unreachable, shot_of};
+use crate::physics::flight::Flight;
+use crate::physics::response::{Responded, Response};
+use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
+use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
+
+/// Every feature of the family is about an e-fold of flight time wide; this gives it five knots.
+const KNOT_RATIO: f64 = 1.2;
+
+pub struct Affine<'a> {
+    problem: &'a Problem,
+    response: Response,
+    pull: DVec3,
+}
+
+impl<'a> Affine<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        Self { problem, response: Response::of(&problem.model), pull: problem.model.world.pull() }
+    }
+
+    /// The apex height depends on the upward speed alone, so that is solved first.
+    fn apex_times(&self, height: f64) -> Result<Vec<f64>, Unreachable> {
+        let pull = self.pull.y;
+        if pull >= 0.0 {
+            return Err(Unreachable::NeverFalls);
+        }
+        let height_at = |rise: f64, time: f64| {
+            let weights = self.response.at(time).position;
+            weights.launch * rise + weights.pull * pull
+        };
+        let apex_excess =
+            |rise| self.response.apex_time(rise, pull).map_or(0.0, |t| height_at(rise, t)) - height;
+        let enough = geometric(1e-12, 2.0 * MAX_SPEED, 2.0)
+            .map(|rise| (rise, apex_excess(rise)))
+            .find(|(_, excess)| *excess >= 0.0)
+            .ok_or(Unreachable::TooFast)?;
+        let rise = zero_between(apex_excess, (0.0, -height), enough, FULL_PRECISION);
+        let apex_time = self.response.apex_time(rise, pull).ok_or(Unreachable::NoHitAtApex)?;
+
+        let above_target = |time| height_at(rise, time) - self.problem.offset_at(time).y;
+        let scale = height + self.problem.start.y.abs();
+        let hits_at_apex = above_target(apex_time).abs() <= 16.0 * f64::EPSILON * scale;
+        let first = if hits_at_apex { 1e-6 } else { 1e-16 } * apex_time;
+        let knots: Vec<_> = geometric(first, MAX_FLIGHT_TIME, 1.5).map(|after| apex_time + after).collect();
+        let later = crossings(above_target, &knots, FULL_PRECISION);
+        Ok(hits_at_apex.then_some(apex_time).into_iter().chain(later.iter().map(|hit| hit.at)).collect())
+    }
+
+    fn shot(&mut self, time: f64) -> Result<Shot, Unreachable> {
+        let velocity = self.at(time).velocity;
+        if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + 1e-9) {
+            return Err(Unreachable::TooFast);
+        }
+        Ok(shot_of(&Flight::new(self.problem.model, self.problem.launch(velocity), time)?, velocity))
+    }
+}
+
+impl Family for Affine<'_> {
+    fn at(&mut self, time: f64) -> Member {
+        let Responded { position, slope, .. } = self.response.at(time);
+        let (a, b) = (position.launch, position.pull);
+        // The quotient rule, grouped so that terms which cancel in a vacuum cancel exactly.
+        let rate = self.problem.target_velocity * (a - time * slope.launch)
+            - self.problem.offset_at(0.0) * slope.launch
+            - self.pull * (slope.pull * a - b * slope.launch);
+        Member {
+            velocity: (self.problem.offset_at(time) - self.pull * b) / a - self.problem.shooter_velocity,
+            rate: rate / (a * a),
+        }
+    }
+
+    fn knots(&self) -> Vec<f64> {
+        geometric(family::shortest_time(self.problem), MAX_FLIGHT_TIME, KNOT_RATIO).collect()
+    }
+
+    fn precision(&self) -> f64 {
+        FULL_PRECISION
+    }
+}
+
+pub fn solve(problem: &Problem) -> Result<Shots, Unreachable> {
+    let mut launches = Affine::new(problem);
+    let (times, why_not) = match problem.hold {
+        Hold::Time(time) => (vec![time], Unreachable::TooFast),
+        Hold::LeastSpeed => (vec![family::least_speed_time(problem, &mut launches)?], Unreachable::TooFast),
+        Hold::Speed(speed) => match family::speed_times(&mut launches, speed) {
+            Ok(times) => (times, Unreachable::NoHitAtSpeed),
+            Err(slowest) => {
+                let time = slowest.ok_or(Unreachable::NoHitAtSpeed)?;
+                let least_speed = launches.at(time).velocity.length();
+                // On the very edge of reach the two arcs are one.
+                let touches = (least_speed - speed).abs() <= 1e-14 * speed;
+                (
+                    touches.then_some(time).into_iter().collect(),
+                    family::why_not_at_speed(problem, speed, least_speed),
+                )
+            }
+        },
+        Hold::Angle(degrees) => {
+            let mut times = family::angle_times(problem, &mut launches, degrees)?;
+            times.retain(|&time| family::has_angle(launches.at(time).velocity, degrees, 1e-7));
+            (times, family::why_not_at_angle(problem, degrees))
+        }
+        Hold::Apex(height) => (launches.apex_times(height)?, family::why_not_at_apex(problem, height)),
+    };
+    gather(times.into_iter().map(|time| launches.shot(time)), why_not)
+}
+
+/// The shots that worked. With none, the first failure, or else `why_not`.
+pub fn gather(
+    attempts: impl Iterator<Item = Result<Shot, Unreachable>>,
+    why_not: Unreachable,
+) -> Result<Shots, Unreachable> {
+    // More than this can only be rounding noise where a whole range of launches hits.
+    const MAX_SHOTS: usize = 6;
+    let mut failure = None;
+    let worked = attempts.filter_map(|attempt| attempt.map_err(|error| *failure.get_or_insert(error)).ok());
+    let mut shots: Shots = worked.take(MAX_SHOTS).collect();
+    shots.sort_by(|a, b| a.time.total_cmp(&b.time));
+    if shots.is_empty() { Err(failure.unwrap_or(why_not)) } else { Ok(shots) }
+}

@@ -1,0 +1,233 @@
+//! Aiming under quadratic drag: find the shots in draft, polish each, then fly it to be sure.
+
+use glam::DVec3;
+
+use super::affine::gather;
+use super::family::{self, Family};
+use super::shooting::{Shooting, fine_tolerance};
+use super::{Arcs, Hold, Problem, Shot, Shots, Unreachable, low_arc, shot_of};
+use crate::physics::MAX_SPEED;
+use crate::physics::drag::Air;
+use crate::physics::flight::{Flight, FlightError, steps_in};
+use crate::physics::roots::crossings;
+use crate::physics::world::State;
+
+pub fn solve(problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
+    if arcs == Arcs::Low
+        && let Some(shot) = low_arc::solve(problem)
+    {
+        return Ok(Shots::from_iter([shot]));
+    }
+    let mut draft = Shooting::new(problem);
+    let found = match problem.hold {
+        Hold::Time(time) => {
+            gather([shot_at(problem, &mut draft.refined(time), time)].into_iter(), Unreachable::GaveUp)
+        }
+        Hold::LeastSpeed => family::least_speed_time(problem, &mut draft).and_then(|time| {
+            let (mut fine, time) = polish_least_speed(problem, &mut draft, time);
+            Ok(Shots::from_iter([shot_at(problem, &mut fine, time)?]))
+        }),
+        Hold::Speed(speed) => fixed_speed(problem, &mut draft, speed),
+        Hold::Angle(degrees) => family::angle_times(problem, &mut draft, degrees).and_then(|mut times| {
+            times.retain(|&time| family::has_angle(draft.at(time).velocity, degrees, 0.1));
+            let why_not = family::why_not_at_angle(problem, degrees);
+            let condition = |velocity, _| family::above_angle(velocity, degrees);
+            let mut shots = polish_all(problem, &mut draft, &times, condition, why_not)?;
+            shots.retain(|shot| family::has_angle(shot.velocity, degrees, 1e-6));
+            if shots.is_empty() { Err(why_not) } else { Ok(shots) }
+        }),
+        Hold::Apex(height) => fixed_apex(problem, &mut draft, height),
+    };
+    match found {
+        Err(Unreachable::Flight(error)) => Err(error.into()),
+        Err(_) if draft.failed => Err(Unreachable::GaveUp),
+        found => found,
+    }
+}
+
+fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Shots, Unreachable> {
+    let condition = |velocity, _| family::speed_excess(velocity, speed);
+    let slowest = match family::speed_times(draft, speed) {
+        Ok(times) => match polish_all(problem, draft, &times, condition, Unreachable::GaveUp) {
+            Ok(shots) if shots.len() == times.len() => return Ok(shots),
+            // Near the edge of reach the draft can be wrong about what exists.
+            doubtful => match family::least_speed_time(problem, draft) {
+                Ok(time) if draft.at(time).velocity.length() > 0.95 * speed => time,
+                _ => return doubtful,
+            },
+        },
+        Err(slowest) => slowest.ok_or(Unreachable::GaveUp)?,
+    };
+    if draft.at(slowest).velocity.length() > MAX_SPEED {
+        return Err(too_fast(problem));
+    }
+
+    let (mut fine, time) = polish_least_speed(problem, draft, slowest);
+    let least = shot_at(problem, &mut fine, time)?;
+    if (least.speed() - speed).abs() <= 1e-9 * speed {
+        return Ok(Shots::from_iter([least]));
+    }
+    if least.speed() < speed {
+        let mut fine = fine.around(time, 1.6);
+        if let Ok(times) = family::speed_times(&mut fine, speed) {
+            return gather(times.iter().map(|&time| shot_at(problem, &mut fine, time)), Unreachable::GaveUp);
+        }
+    }
+    Err(family::why_not_at_speed(problem, speed, least.speed()))
+}
+
+fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Shots, Unreachable> {
+    let why_not = family::why_not_at_apex(problem, height);
+    if why_not == Unreachable::NeverFalls {
+        return Err(why_not);
+    }
+    // Compares signed roots of the fall from the apex to the target. Heights themselves would
+    // only touch, not cross, where the hit is at the apex.
+    let condition = |apex: Option<(f64, f64)>, time: f64| {
+        let target = problem.offset_at(time).y;
+        let (apex_time, top) = apex.unwrap_or((0.0, 0.0));
+        let wanted = height - target;
+        (top - target).max(0.0).sqrt().copysign(time - apex_time) - wanted.abs().sqrt().copysign(wanted)
+    };
+    let air = Air::of(&problem.model);
+    let launch = |velocity| State::new(DVec3::ZERO, velocity + problem.shooter_velocity);
+    let fine_apex = |velocity| {
+        let apex = Flight::new(problem.model, launch(velocity), 0.0).ok()?.apex()?;
+        Some((apex.time, apex.position.y))
+    };
+    let draft_apex = |velocity| {
+        let (time, position) = air.track(launch(velocity).velocity, 0.0, 1e-6).apex()?;
+        let is_coarse = problem.model.stepping.is_some_and(|stepping| time < 500.0 * stepping.dt);
+        if is_coarse { fine_apex(velocity) } else { Some((time, position.y)) }
+    };
+    let (knots, precision, cap) = (draft.knots(), draft.precision(), draft.cap);
+    let mut drafted = |time| {
+        let velocity = draft.at(time).velocity;
+        if velocity.is_finite() {
+            condition(draft_apex(velocity.clamp_length_max(cap)), time)
+        } else {
+            f64::NAN
+        }
+    };
+    let mut times: Vec<_> = crossings(&mut drafted, &knots, precision).iter().map(|hit| hit.at).collect();
+    times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
+
+    let mut shots = polish_all(problem, draft, &times, |v, time| condition(fine_apex(v), time), why_not)?;
+    let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs();
+    shots.retain(|shot| {
+        shot.apex.is_some_and(|top| (top.position.y - problem.start.y - height).abs() <= tolerance)
+    });
+    if shots.is_empty() { Err(Unreachable::GaveUp) } else { Ok(shots) }
+}
+
+fn polish_least_speed<'a>(problem: &Problem, draft: &mut Shooting<'a>, time: f64) -> (Shooting<'a>, f64) {
+    let mut fine = draft.refined(time);
+    // Under many fine steps the draft's time is already as good: speed is flat at its minimum.
+    let is_costly = problem.model.stepping.is_some_and(|stepping| time > 2000.0 * stepping.dt);
+    if is_costly {
+        return (fine, time);
+    }
+    fine = fine.around(time, 1.05);
+    let better = family::least_speed_time(problem, &mut fine).unwrap_or(time);
+    (fine, better)
+}
+
+fn polish_all(
+    problem: &Problem,
+    draft: &mut Shooting,
+    times: &[f64],
+    condition: impl Fn(DVec3, f64) -> f64,
+    why_not: Unreachable,
+) -> Result<Shots, Unreachable> {
+    let polished = times.iter().map(|&time| {
+        check_limits(problem, draft.at(time).velocity, time, draft.cap)?;
+        let mut fine = draft.refined(time);
+        let time = polish(&mut fine, time, &condition).ok_or(Unreachable::GaveUp)?;
+        shot_at(problem, &mut fine, time)
+    });
+    let mut shots = gather(polished, why_not)?;
+    shots.dedup_by(|a, b| (a.time - b.time).abs() <= 1e-8 * a.time);
+    Ok(shots)
+}
+
+/// Moves a drafted flight time onto the condition's zero.
+fn polish(fine: &mut Shooting, drafted: f64, condition: impl Fn(DVec3, f64) -> f64) -> Option<f64> {
+    let mut time = drafted;
+    for _ in 0..8 {
+        let member = fine.at(time);
+        if !member.velocity.is_finite() {
+            return None;
+        }
+        // The time over which the launch changes appreciably.
+        let span = time.min(member.velocity.length() / member.rate.length());
+        let nudge = 1e-5 * span;
+        let here = condition(member.velocity, time);
+        let slope = (condition(member.velocity + member.rate * nudge, time + nudge) - here) / nudge;
+        let step = -here / slope;
+        if here == 0.0 || step.abs() <= 1e-9 * span {
+            return Some(time);
+        }
+        if !step.is_finite() || step.abs() > 0.3 * time {
+            break;
+        }
+        time += step;
+    }
+    // At a corner, or in noise, bracketing is slower but sure.
+    let knots = [0.9, 0.99, 0.9999, 1.0001, 1.01, 1.1].map(|factor| drafted * factor);
+    let value = |time| {
+        let velocity = fine.at(time).velocity;
+        if velocity.is_finite() { condition(velocity, time) } else { f64::NAN }
+    };
+    let hits = crossings(value, &knots, 1e-11).into_iter().map(|hit| hit.at);
+    hits.min_by(|a, b| (a - drafted).abs().total_cmp(&(b - drafted).abs()))
+}
+
+/// Under a stepper the search stops where the step becomes too long for the drag.
+fn too_fast(problem: &Problem) -> Unreachable {
+    if problem.model.stepping.is_some() { FlightError::BlowsUp.into() } else { Unreachable::TooFast }
+}
+
+fn check_limits(problem: &Problem, velocity: DVec3, time: f64, cap: f64) -> Result<(), Unreachable> {
+    if let Some(stepping) = problem.model.stepping {
+        steps_in(time, stepping.dt)?;
+    }
+    let airspeed = (velocity + problem.shooter_velocity - problem.model.world.wind).length();
+    if !velocity.is_finite() {
+        Err(Unreachable::GaveUp)
+    } else if velocity.length() > MAX_SPEED * (1.0 + 1e-5) || airspeed > cap {
+        Err(too_fast(problem))
+    } else {
+        Ok(())
+    }
+}
+
+fn shot_at(problem: &Problem, fine: &mut Shooting, time: f64) -> Result<Shot, Unreachable> {
+    let velocity = fine.at(time).velocity;
+    check_limits(problem, velocity, time, fine.cap)?;
+    let distance = problem.offset_at(time).length();
+    let airspeed = (velocity + problem.shooter_velocity - problem.model.world.wind).length();
+    let drag = problem.model.world.quadratic_drag;
+    let extent =
+        distance + (drag * airspeed * time).ln_1p() / drag + problem.model.world.wind.length() * time;
+    confirm(problem, velocity, time, fine_tolerance(distance, extent), 1e-11 * extent)
+}
+
+/// Flies a launch, and returns it as a shot only if it hits. `floor` is the miss in metres that
+/// is accepted however near the target is.
+pub fn confirm(
+    problem: &Problem,
+    velocity: DVec3,
+    time: f64,
+    tolerance: f64,
+    floor: f64,
+) -> Result<Shot, Unreachable> {
+    let flight = Flight::within(problem.model, problem.launch(velocity), time, tolerance)?;
+    let offset = problem.offset_at(time);
+    let miss = (flight.position(time) - problem.start - offset).length();
+    let rounding = 1e-13 * problem.start.abs().max_element();
+    if miss <= 3e-7 * offset.length() + floor + rounding {
+        Ok(shot_of(&flight, velocity))
+    } else {
+        Err(Unreachable::GaveUp)
+    }
+}

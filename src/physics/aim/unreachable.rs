@@ -1,0 +1,47 @@
+//! Why there is no shot.
+
+use crate::physics::flight::FlightError;
+use crate::physics::stepping::Trouble;
+use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Unreachable {
+    #[error("the target is out of reach at this speed")]
+    TooSlow { least_speed: f64 },
+    #[error("no shot at this speed meets the target within {MAX_FLIGHT_TIME:e} s")]
+    NoHitAtSpeed,
+    #[error("the target is on or above the launch ray, so no speed reaches it at this angle")]
+    AboveLaunchRay,
+    #[error("no speed meets the target at this angle")]
+    NoHitAtAngle,
+    #[error("the target lies along the line of flight, so the angle does not settle the speed")]
+    AnySpeedHits,
+    #[error("the target is higher than the apex")]
+    AboveApex,
+    #[error("no shot with this apex meets the target on its way down")]
+    NoHitAtApex,
+    #[error("nothing pulls the shot back down, so it has no apex")]
+    NeverFalls,
+    #[error("there is no least speed: a slower shot always hits too")]
+    NoLeastSpeed,
+    #[error("the target is on the start")]
+    OnTheStart,
+    #[error("the shot would have to leave faster than the limit of {MAX_SPEED:e} m/s")]
+    TooFast,
+    #[error("this stepper cannot be aimed: {0}")]
+    Stepping(Trouble),
+    #[error("the search gave up: {0}")]
+    Flight(#[from] FlightError),
+    #[error("the search gave up before it found a shot; one may still exist")]
+    GaveUp,
+}
+
+impl Unreachable {
+    /// The least speed that would hit, when a fixed speed is too low.
+    pub fn least_speed(&self) -> Option<f64> {
+        match *self {
+            Self::TooSlow { least_speed } => Some(least_speed),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The two arcs to a still target in a vacuum, in closed form.
+
+use glam::DVec3;
+
+use super::{Problem, Shot, Shots, Unreachable};
+use crate::physics::MAX_FLIGHT_TIME;
+use crate::physics::flight::Moment;
+use crate::physics::world::level;
+
+/// |d − G T²/2| = s T is a quadratic in T². Solving for time rather than angle needs no
+/// trigonometry and has no trouble with targets overhead or to the left.
+pub fn fixed_speed(problem: &Problem, speed: f64) -> Result<Shots, Unreachable> {
+    let offset = problem.offset_at(0.0);
+    let gravity = problem.model.world.gravity;
+    let distance = offset.length();
+    // y + |d| cancels for a target nearly straight below.
+    let climb = if offset.y < 0.0 {
+        level(offset).length_squared() / (distance - offset.y)
+    } else {
+        offset.y + distance
+    };
+    let spare = speed * speed - gravity * climb;
+    let rounding = 4.0 * f64::EPSILON * speed * speed;
+    if spare < -rounding {
+        return Err(Unreachable::TooSlow { least_speed: (gravity * climb).sqrt() });
+    }
+    let spare = if spare > rounding { spare } else { 0.0 };
+    let root = (spare * (spare + 2.0 * gravity * distance)).sqrt();
+    let scale = (2.0 * (spare + gravity * distance + root)).sqrt();
+
+    let mut shots = Shots::new();
+    let mut add = |time: f64| {
+        if time > 0.0 && time <= MAX_FLIGHT_TIME {
+            shots.push(shot(problem, offset, time));
+        }
+    };
+    add(2.0 * distance / scale);
+    if spare > 0.0 {
+        add(scale / gravity);
+    }
+    match shots.is_empty() {
+        false => Ok(shots),
+        true if distance == 0.0 => Err(Unreachable::OnTheStart),
+        true => Err(Unreachable::NoHitAtSpeed),
+    }
+}
+
+#[inline]
+fn shot(problem: &Problem, offset: DVec3, time: f64) -> Shot {
+    let gravity = problem.model.world.gravity;
+    let mean = offset / time;
+    let half_fall = DVec3::Y * (gravity * time / 2.0);
+    let velocity = mean + half_fall;
+    let apex_time = velocity.y / gravity;
+    let apex = (apex_time > 0.0 && apex_time <= MAX_FLIGHT_TIME).then(|| Moment {
+        position: problem.start + velocity.with_y(velocity.y / 2.0) * apex_time,
+        time: apex_time,
+    });
+    Shot { velocity, time, impact_velocity: mean - half_fall, apex }
+}

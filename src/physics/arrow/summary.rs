@@ -1,0 +1,51 @@
+//! The figures by which arrows are compared.
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+use super::ArrowFlight;
+use crate::physics::roots::evenly;
+
+const INTERVALS: usize = 160;
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub length: f64,
+    pub miss: f64,
+    /// In radians per second.
+    pub sharpest_turn: f64,
+    /// Time and mean speed over each of many short stretches.
+    pub speeds: Vec<[f64; 2]>,
+    /// The stretches of time in which the path is distorted.
+    pub overshoots: Vec<Range<f64>>,
+}
+
+impl Summary {
+    pub fn of(flight: &ArrowFlight) -> Self {
+        let times: Vec<_> = evenly(flight.duration, INTERVALS).collect();
+        let path: Vec<_> = times.iter().map(|&time| flight.position(time)).collect();
+        let strides: Vec<DVec3> = path.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let span = flight.duration / INTERVALS as f64;
+        let turn = |pair: &[DVec3]| pair[0].cross(pair[1]).length().atan2(pair[0].dot(pair[1]) + 0.0);
+
+        let mut overshoots: Vec<Range<f64>> = Vec::new();
+        for pair in times.windows(2).filter(|pair| flight.overshoots(pair[0].midpoint(pair[1]))) {
+            match overshoots.last_mut() {
+                Some(stretch) if stretch.end == pair[0] => stretch.end = pair[1],
+                _ => overshoots.push(pair[0]..pair[1]),
+            }
+        }
+        Self {
+            length: strides.iter().map(|stride| stride.length()).sum(),
+            miss: flight.miss(),
+            sharpest_turn: strides.windows(2).map(turn).fold(0.0, f64::max) / span,
+            speeds: strides
+                .iter()
+                .zip(&times)
+                .map(|(stride, time)| [time + span / 2.0, stride.length() / span])
+                .collect(),
+            overshoots,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! How a target moves while an arrow flies.
+
+use glam::DVec3;
+
+/// A rushing target stops this share of its first distance from the archer.
+const RUSH_STOPS_AT: f64 = 0.1;
+
+/// Where something dragged by hand has been. It stays at its last place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Track {
+    /// Times ascend, and the first is 0.
+    samples: Vec<(f64, DVec3)>,
+}
+
+impl Track {
+    /// Starts a track with what `motion` did up to `now`.
+    pub fn following(motion: &Motion, now: f64) -> Self {
+        if let Motion::Tracked(track) = motion {
+            let mut track = track.clone();
+            track.record(now, track.position(now));
+            return track;
+        }
+        let intervals = ((now * 120.0) as usize).clamp(1, 2000);
+        let mut track = Self { samples: vec![(0.0, motion.position(0.0))] };
+        crate::physics::roots::evenly(now, intervals)
+            .for_each(|time| track.record(time, motion.position(time)));
+        track
+    }
+
+    /// Adds a place, replacing whatever was recorded from `time` on.
+    pub fn record(&mut self, time: f64, position: DVec3) {
+        let kept = self.samples.partition_point(|(earlier, _)| *earlier < time);
+        self.samples.truncate(kept);
+        self.samples.push((time.max(0.0), position));
+    }
+
+    fn position(&self, time: f64) -> DVec3 {
+        let after = self.samples.partition_point(|(earlier, _)| *earlier <= time).max(1);
+        let (from_time, from) = self.samples[after - 1];
+        self.samples
+            .get(after)
+            .map_or(from, |&(to_time, to)| from.lerp(to, (time - from_time) / (to_time - from_time)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Motion {
+    Steady {
+        home: DVec3,
+        velocity: DVec3,
+    },
+    /// Swings `reach` to either side of home, passing it at `speed`.
+    Patrol {
+        home: DVec3,
+        reach: f64,
+        speed: f64,
+    },
+    /// Goes round a circle of radius `reach` that stands on home.
+    Circle {
+        home: DVec3,
+        reach: f64,
+        speed: f64,
+    },
+    Rush {
+        home: DVec3,
+        archer: DVec3,
+        speed: f64,
+    },
+    Tracked(Track),
+}
+
+impl Motion {
+    pub fn still(home: DVec3) -> Self {
+        Self::Steady { home, velocity: DVec3::ZERO }
+    }
+
+    pub fn position(&self, time: f64) -> DVec3 {
+        match *self {
+            Self::Steady { home, velocity } => home + velocity * time,
+            Self::Patrol { home, reach, speed } => home + DVec3::X * (reach * (time * speed / reach).sin()),
+            Self::Circle { home, reach, speed } => {
+                let (sin, cos) = (time * speed / reach).sin_cos();
+                home + DVec3::new(sin, 1.0 - cos, 0.0) * reach
+            }
+            Self::Rush { home, archer, speed } => {
+                home.move_towards(archer.lerp(home, RUSH_STOPS_AT), speed * time)
+            }
+            Self::Tracked(ref track) => track.position(time),
+        }
+    }
+
+    pub fn velocity_at_launch(&self) -> DVec3 {
+        match *self {
+            Self::Steady { velocity, .. } => velocity,
+            Self::Patrol { speed, .. } | Self::Circle { speed, .. } => DVec3::X * speed,
+            Self::Rush { home, archer, speed } => (archer - home).normalize_or_zero() * speed,
+            Self::Tracked(ref track) => match track.samples[..] {
+                [(_, first), (time, second), ..] => (second - first) / time,
+                _ => DVec3::ZERO,
+            },
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Flight under quadratic drag, by the Dormand-Prince 5(4) method.
+//!
+//! Seen from the moving air every flight stays in one plane, so the integration is 2D.
+//! It is written out here because it carries the derivatives that aiming needs in the same
+//! pass, and finishes in closed form near terminal velocity, where explicit methods crawl.
+
+use std::array::from_fn;
+
+use glam::{DMat3, DVec2, DVec3};
+
+use super::response::decay_integrals;
+use super::roots::{FULL_PRECISION, zero_between};
+use super::world::{Model, State};
+
+#[rustfmt::skip]
+const STAGES: [[f64; 6]; 6] = [
+    [1.0 / 5.0, 0.0, 0.0, 0.0, 0.0, 0.0],
+    [3.0 / 40.0, 9.0 / 40.0, 0.0, 0.0, 0.0, 0.0],
+    [44.0 / 45.0, -56.0 / 15.0, 32.0 / 9.0, 0.0, 0.0, 0.0],
+    [19372.0 / 6561.0, -25360.0 / 2187.0, 64448.0 / 6561.0, -212.0 / 729.0, 0.0, 0.0],
+    [9017.0 / 3168.0, -355.0 / 33.0, 46732.0 / 5247.0, 49.0 / 176.0, -5103.0 / 18656.0, 0.0],
+    [35.0 / 384.0, 0.0, 500.0 / 1113.0, 125.0 / 192.0, -2187.0 / 6784.0, 11.0 / 84.0],
+];
+#[rustfmt::skip]
+const ERROR_WEIGHTS: [f64; 7] = [
+    71.0 / 57600.0, 0.0, -71.0 / 16695.0, 71.0 / 1920.0, -17253.0 / 339200.0, 22.0 / 525.0, -1.0 / 40.0,
+];
+/// Steps grow geometrically, so real flights need a few thousand at most.
+const MAX_ATTEMPTS: usize = 50_000;
+
+/// The forces, in the frame of the air.
+#[derive(Clone, Copy, Debug)]
+pub struct Air {
+    pub wind: DVec3,
+    pub up: DVec3,
+    pub pull: f64,
+    pub linear: f64,
+    pub quadratic: f64,
+    pub terminal_speed: f64,
+}
+
+/// Lane 0 is the flight. Any further lanes are its derivatives by the launch velocity.
+#[derive(Clone, Copy, Debug)]
+struct Node<const LANES: usize> {
+    time: f64,
+    position: [DVec2; LANES],
+    velocity: [DVec2; LANES],
+    acceleration: [DVec2; LANES],
+}
+
+/// Where a flight from the origin ends, and how that depends on the launch velocity.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub state: State,
+    pub jacobian: DMat3,
+}
+
+pub fn outer(a: DVec3, b: DVec3) -> DMat3 {
+    DMat3::from_cols(a * b.x, a * b.y, a * b.z)
+}
+
+impl Air {
+    /// An engine's damping counts as smooth drag here, which is what fine steps tend to.
+    pub fn of(model: &Model) -> Self {
+        let world = model.world;
+        let damping = model.stepping.map_or(0.0, |stepping| stepping.damping);
+        let lift = DVec3::Y * world.gravity + world.wind * damping;
+        let (pull, linear, quadratic) = (lift.length(), world.linear_drag + damping, world.quadratic_drag);
+        let resistance = linear + (linear * linear + 4.0 * quadratic * pull).sqrt();
+        let terminal_speed = if resistance > 0.0 { 2.0 * pull / resistance } else { 0.0 };
+        Self { wind: world.wind, up: lift.normalize_or(DVec3::Y), pull, linear, quadratic, terminal_speed }
+    }
+
+    /// How fast, in 1/s, a sideways motion dies away at terminal speed.
+    pub fn settling_rate(&self) -> f64 {
+        self.linear + self.quadratic * self.terminal_speed
+    }
+
+    pub fn arrival(&self, velocity: DVec3, time: f64, tolerance: f64) -> Arrival {
+        let (forward, launch) = self.flatten(velocity);
+        let last = self.integrate([launch, DVec2::X, DVec2::Y], time, tolerance, |_| true);
+        let end = self.settle(&last, time);
+        let [flight, by_forward, by_up] = end.position.map(|p| forward * p.x + self.up * p.y);
+        // Turning the launch about the vertical turns the whole flight with it.
+        let turned =
+            if launch.x > 1e-9 * launch.y.abs() { end.position[0].x / launch.x } else { end.position[1].x };
+        let side = forward.cross(self.up);
+        Arrival {
+            state: State::new(flight + self.wind * time, self.lift(forward, end.velocity[0])),
+            jacobian: outer(by_forward, forward) + outer(by_up, self.up) + outer(side * turned, side),
+        }
+    }
+
+    /// The flight from the origin, recorded up to `duration`.
+    pub fn track(&self, velocity: DVec3, duration: f64, tolerance: f64) -> Track {
+        let (forward, launch) = self.flatten(velocity);
+        let mut nodes = Vec::with_capacity(48);
+        self.integrate([launch], duration, tolerance, |node| {
+            nodes.push(*node);
+            true
+        });
+        Track { air: *self, forward, nodes, tolerance }
+    }
+
+    fn flatten(&self, velocity: DVec3) -> (DVec3, DVec2) {
+        let airspeed = velocity - self.wind;
+        let rise = airspeed.dot(self.up);
+        let along = airspeed - self.up * rise;
+        let run = along.length();
+        let forward = if run > 1e-14 * rise.abs() { along / run } else { self.up.any_orthonormal_vector() };
+        (forward, DVec2::new(run, rise))
+    }
+
+    fn lift(&self, forward: DVec3, airspeed: DVec2) -> DVec3 {
+        forward * airspeed.x + self.up * airspeed.y + self.wind
+    }
+
+    #[inline(always)]
+    fn accelerations<const N: usize>(&self, velocity: &[DVec2; N]) -> [DVec2; N] {
+        let v = velocity[0];
+        let speed = v.length();
+        let rate = self.linear + self.quadratic * speed;
+        let stiffening = if speed > 0.0 { self.quadratic / speed } else { 0.0 };
+        from_fn(|lane| match lane {
+            0 => DVec2::new(0.0, -self.pull) - v * rate,
+            _ => -(velocity[lane] * rate + v * (stiffening * v.dot(velocity[lane]))),
+        })
+    }
+
+    /// One step of `h` seconds, and its relative error squared.
+    #[inline(always)]
+    fn attempt<const N: usize>(&self, from: &Node<N>, h: f64) -> (Node<N>, f64) {
+        let mut velocities = [from.velocity; 7];
+        let mut accelerations = [from.acceleration; 7];
+        let advance = |start: &[DVec2; N], weights: &[f64], rates: &[[DVec2; N]]| -> [DVec2; N] {
+            from_fn(|lane| weights.iter().zip(rates).fold(start[lane], |sum, (w, r)| sum + r[lane] * (w * h)))
+        };
+        // Unrolled, so that the table folds into constants.
+        macro_rules! stages {
+            ($($i:literal)*) => {$(
+                velocities[$i] = advance(&from.velocity, &STAGES[$i - 1][..$i], &accelerations);
+                accelerations[$i] = self.accelerations(&velocities[$i]);
+            )*};
+        }
+        stages!(1 2 3 4 5 6);
+        let node = Node {
+            time: from.time + h,
+            position: advance(&from.position, &STAGES[5], &velocities),
+            velocity: velocities[6],
+            acceleration: accelerations[6],
+        };
+        let error = |rates| advance(&[DVec2::ZERO; N], &ERROR_WEIGHTS, rates)[0].length_squared();
+        let scale = from.velocity[0].length_squared().max(node.velocity[0].length_squared());
+        (node, error(&accelerations).max(error(&velocities) / (h * h)) / scale.max(f64::MIN_POSITIVE))
+    }
+
+    /// Steps until `end`, until `visit` returns false, or until [`Self::settle`] can take over.
+    fn integrate<const N: usize>(
+        &self,
+        velocity: [DVec2; N],
+        end: f64,
+        tolerance: f64,
+        mut visit: impl FnMut(&Node<N>) -> bool,
+    ) -> Node<N> {
+        let acceleration = self.accelerations(&velocity);
+        let mut node = Node { time: 0.0, position: [DVec2::ZERO; N], velocity, acceleration };
+        let settling = self.settling_rate();
+        let has_settled = |node: &Node<N>| {
+            let unsettled = (node.velocity[0] + DVec2::Y * self.terminal_speed).length_squared();
+            let travelled = node.position[0].abs().max_element();
+            self.quadratic * unsettled <= 0.1 * tolerance * settling * settling * travelled
+        };
+        let mut h = 2.0 * tolerance.powf(0.2) / (settling + self.quadratic * velocity[0].length());
+        if !visit(&node) {
+            return node;
+        }
+        for _ in 0..MAX_ATTEMPTS {
+            if node.time >= end || has_settled(&node) {
+                break;
+            }
+            h = h.min(end - node.time);
+            let (mut next, error) = self.attempt(&node, h);
+            let excess = error / (tolerance * tolerance);
+            if excess <= 1.0 {
+                if h == end - node.time {
+                    next.time = end;
+                }
+                node = next;
+                if !visit(&node) {
+                    break;
+                }
+            }
+            let growth = 0.9 * f64::from((excess as f32).powf(-0.1));
+            h *= if growth.is_nan() { 0.2 } else { growth.clamp(0.2, 5.0) };
+        }
+        node
+    }
+
+    /// Carries a node on to `time` with drag linearised about terminal velocity.
+    fn settle<const N: usize>(&self, from: &Node<N>, time: f64) -> Node<N> {
+        let span = time - from.time;
+        if span <= 0.0 {
+            return *from;
+        }
+        let sideways = self.settling_rate();
+        let rates = DVec2::new(sideways, sideways + self.quadratic * self.terminal_speed);
+        let kept = (-rates * span).exp();
+        let travel = rates.map(|rate| span * decay_integrals(rate * span).0);
+        let steady = |lane| if lane == 0 { DVec2::NEG_Y * self.terminal_speed } else { DVec2::ZERO };
+        let excess: [DVec2; N] = from_fn(|lane| from.velocity[lane] - steady(lane));
+        Node {
+            time,
+            position: from_fn(|lane| from.position[lane] + steady(lane) * span + excess[lane] * travel),
+            velocity: from_fn(|lane| steady(lane) + excess[lane] * kept),
+            acceleration: from_fn(|lane| -excess[lane] * kept * rates),
+        }
+    }
+}
+
+/// A recorded flight from the origin that can be read at any time.
+#[derive(Clone, Debug)]
+pub struct Track {
+    air: Air,
+    forward: DVec3,
+    /// Never empty: the launch is the first.
+    nodes: Vec<Node<1>>,
+    tolerance: f64,
+}
+
+impl Track {
+    pub fn state(&self, time: f64) -> State {
+        let after = self.nodes.partition_point(|node| node.time <= time).max(1);
+        let from = &self.nodes[after - 1];
+        let (position, velocity) = match self.nodes.get(after) {
+            Some(to) => quintic(from, to, time),
+            None => {
+                let node = self.air.settle(from, time);
+                (node.position[0], node.velocity[0])
+            }
+        };
+        let in_air = self.forward * position.x + self.air.up * position.y;
+        State::new(in_air + self.air.wind * time, self.air.lift(self.forward, velocity))
+    }
+
+    /// When and where the flight first stops rising, even if that is after the recording ends.
+    pub fn apex(&self) -> Option<(f64, DVec3)> {
+        let rise = |node: &Node<1>| self.air.lift(self.forward, node.velocity[0]).y;
+        if rise(&self.nodes[0]) <= 0.0 {
+            return None;
+        }
+        if let Some(after) = self.nodes.iter().position(|node| rise(node) <= 0.0) {
+            let [low, high] = [after - 1, after].map(|i| (self.nodes[i].time, rise(&self.nodes[i])));
+            return Some(self.apex_between(low, high));
+        }
+
+        let last = self.nodes[self.nodes.len() - 1];
+        let mut ends = [last; 2];
+        self.air.integrate(last.velocity, super::MAX_FLIGHT_TIME, self.tolerance, |node| {
+            let position = [node.position[0] + last.position[0]];
+            ends = [ends[1], Node { time: node.time + last.time, position, ..*node }];
+            rise(node) > 0.0
+        });
+        let rest = Self { nodes: ends.to_vec(), ..*self };
+        let [before, after] = ends.map(|node| (node.time, rise(&node)));
+        if after.1 <= 0.0 {
+            return Some(rest.apex_between(before, after));
+        }
+        // Still rising where the closed form takes over.
+        let first = after.0.max(1e-9) * 2.0;
+        let falling = super::roots::geometric(first, super::MAX_FLIGHT_TIME, 2.0)
+            .map(|time| (time, rest.state(time).velocity.y))
+            .find(|(_, rise)| *rise < 0.0)?;
+        Some(rest.apex_between(after, falling))
+    }
+
+    fn apex_between(&self, low: (f64, f64), high: (f64, f64)) -> (f64, DVec3) {
+        let precision = (0.1 * self.tolerance).max(FULL_PRECISION);
+        let time = zero_between(|time| self.state(time).velocity.y, low, high, precision);
+        (time, self.state(time).position)
+    }
+}
+
+/// Position and velocity on the quintic that matches both nodes up to acceleration.
+fn quintic(from: &Node<1>, to: &Node<1>, time: f64) -> (DVec2, DVec2) {
+    let h = to.time - from.time;
+    let s = (time - from.time) / h;
+    let (c1, c2) = (from.velocity[0] * h, from.acceleration[0] * (h * h / 2.0));
+    let gap = to.position[0] - from.position[0] - c1 - c2;
+    let slope_gap = to.velocity[0] * h - c1 - c2 * 2.0;
+    let bend_gap = to.acceleration[0] * (h * h / 2.0) - c2;
+    let c3 = gap * 10.0 - slope_gap * 4.0 + bend_gap;
+    let c4 = gap * -15.0 + slope_gap * 7.0 - bend_gap * 2.0;
+    let c5 = gap * 6.0 - slope_gap * 3.0 + bend_gap;
+    (
+        from.position[0] + (c1 + (c2 + (c3 + (c4 + c5 * s) * s) * s) * s) * s,
+        (c1 + (c2 * 2.0 + (c3 * 3.0 + (c4 * 4.0 + c5 * (5.0 * s)) * s) * s) * s) / h,
+    )
+}

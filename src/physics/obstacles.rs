@@ -1,0 +1,139 @@
+//! Boxes and the ground: where a flight hits them, and by how much it clears them.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::flight::{Flight, Moment};
+use super::roots::{crossings, evenly, minimum_between, zero_between};
+
+/// A flight may start or end on a surface: contact within this share of its time is no impact.
+const GRACE: f64 = 1e-6;
+const PRECISION: f64 = 1e-13;
+
+/// A box in x and y that extends without end along z. It may have no thickness.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wall {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Wall {
+    pub fn between(corner: DVec2, opposite: DVec2) -> Self {
+        Self { min: corner.min(opposite), max: corner.max(opposite) }
+    }
+
+    fn nearest_to(&self, point: DVec3) -> DVec3 {
+        point.xy().clamp(self.min, self.max).extend(point.z)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Obstacles {
+    pub walls: Vec<Wall>,
+    /// The height of the floor.
+    pub ground: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Wall(usize),
+    Ground,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    pub at: Moment,
+    pub obstacle: Obstacle,
+}
+
+/// The narrowest gap between a flight and a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clearance {
+    pub on_flight: DVec3,
+    pub on_wall: DVec3,
+}
+
+impl Clearance {
+    pub fn distance(&self) -> f64 {
+        self.on_flight.distance(self.on_wall)
+    }
+}
+
+impl Obstacles {
+    pub fn is_empty(&self) -> bool {
+        self.walls.is_empty() && self.ground.is_none()
+    }
+
+    /// The flight is cut where x or y turns round. On each piece both change one way only, so the
+    /// times within a box follow from its sides, and no wall is too thin to be met.
+    pub fn first_impact(&self, flight: &Flight) -> Option<Impact> {
+        if self.is_empty() {
+            return None;
+        }
+        let knots: Vec<_> = evenly(flight.duration, 8).collect();
+        let turns = (0..2).flat_map(|axis| crossings(|time| flight.slope(time)[axis], &knots, PRECISION));
+        let mut cuts: Vec<_> = turns.map(|turn| turn.at).chain([0.0, flight.duration]).collect();
+        cuts.sort_by(f64::total_cmp);
+        let cuts: Vec<_> = cuts.into_iter().map(|time| (time, flight.position(time).xy())).collect();
+
+        // Sliding along the floor is not hitting it.
+        let floor = self.ground.map(|height| {
+            let top = height - 1e-12 * (1.0 + height.abs());
+            (Obstacle::Ground, Wall { min: DVec2::NEG_INFINITY, max: DVec2::new(f64::INFINITY, top) })
+        });
+        let walls = self.walls.iter().enumerate().map(|(index, wall)| (Obstacle::Wall(index), *wall));
+        let (time, obstacle) = cuts.windows(2).find_map(|piece| {
+            let entries = walls.clone().chain(floor).filter_map(|(obstacle, wall)| {
+                Some((entry_time(flight, piece[0], piece[1], &wall)?, obstacle))
+            });
+            entries.min_by(|a, b| a.0.total_cmp(&b.0))
+        })?;
+        Some(Impact { at: Moment { position: flight.position(time), time }, obstacle })
+    }
+
+    /// The closest that a flight passes a wall. Leaving or reaching a wall's surface is no pass.
+    pub fn clearance(&self, flight: &Flight) -> Option<Clearance> {
+        if self.walls.is_empty() {
+            return None;
+        }
+        let path: Vec<_> = evenly(flight.duration, 48).map(|time| (time, flight.position(time))).collect();
+        let spacing = path.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).fold(0.0, f64::max);
+        let mut best: Option<Clearance> = None;
+        for wall in &self.walls {
+            let gap_at = |on_flight| Clearance { on_flight, on_wall: wall.nearest_to(on_flight) };
+            let gaps: Vec<_> = path.iter().map(|(_, point)| gap_at(*point).distance()).collect();
+            for i in 1..path.len() - 1 {
+                let could_win = best.is_none_or(|best| gaps[i] - spacing < best.distance());
+                if gaps[i] <= gaps[i - 1] && gaps[i] < gaps[i + 1] && could_win {
+                    let distance = |time| gap_at(flight.position(time)).distance();
+                    let (time, _) = minimum_between(distance, (path[i - 1].0, path[i + 1].0), 1e-6, 0.0);
+                    let gap = gap_at(flight.position(time));
+                    best = best.filter(|best| best.distance() <= gap.distance()).or(Some(gap));
+                }
+            }
+        }
+        best
+    }
+}
+
+fn entry_time(flight: &Flight, from: (f64, DVec2), to: (f64, DVec2), wall: &Wall) -> Option<f64> {
+    if from.1.max(to.1).cmplt(wall.min).any() || from.1.min(to.1).cmpgt(wall.max).any() {
+        return None;
+    }
+    let (mut enters, mut leaves) = (from.0, to.0);
+    for axis in 0..2 {
+        let (first, last) = (from.1[axis], to.1[axis]);
+        let passes = |side: f64| {
+            let beyond = |time| flight.position(time)[axis] - side;
+            zero_between(beyond, (from.0, first - side), (to.0, last - side), PRECISION)
+        };
+        let [near, far] = [first, last].map(|end| end.clamp(wall.min[axis], wall.max[axis]));
+        if near != first {
+            enters = enters.max(passes(near));
+        }
+        if far != last {
+            leaves = leaves.min(passes(far));
+        }
+    }
+    let grace = GRACE * flight.duration;
+    (enters <= leaves && leaves > grace && enters < flight.duration - grace).then_some(enters)
+}

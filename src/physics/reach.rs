@@ -1,0 +1,160 @@
+//! How far a fixed speed reaches, in a vertical plane.
+
+use glam::{DVec2, DVec3};
+
+use super::flight::Flight;
+use super::roots::{geometric, minimum_between, zero_between};
+use super::world::{Model, State, World};
+
+const LAUNCHES: usize = 60;
+const TOLERANCE: f64 = 1e-6;
+
+/// The edge of the reachable region, from far below on one side to far below on the other.
+#[derive(Clone, Debug)]
+pub struct Envelope {
+    origin: DVec3,
+    forward: DVec3,
+    /// Points on the edge, each with the direction of the edge there. At least four.
+    points: Vec<(DVec2, DVec2)>,
+}
+
+/// The launch that lands farthest at the height of the start.
+#[derive(Clone, Copy, Debug)]
+pub struct GreatestRange {
+    pub angle_degrees: f64,
+    pub distance: f64,
+    pub landing: DVec3,
+}
+
+/// Launches at one speed in the vertical plane along `forward`. Wind and motion across that
+/// plane are left out.
+pub struct Fan {
+    model: Model,
+    origin: DVec3,
+    forward: DVec3,
+    carried: DVec3,
+    speed: f64,
+    /// The order of the time that a launch takes to turn round.
+    turning_time: f64,
+}
+
+impl Fan {
+    /// `carried` is the shooter's position and velocity. With no gravity there is no edge to find.
+    pub fn new(model: Model, carried: State, forward: DVec3, speed: f64) -> Option<Self> {
+        let flatten = |vector: DVec3| DVec3::new(vector.dot(forward), vector.y, 0.0);
+        let mut model = Model { world: World { wind: flatten(model.world.wind), ..model.world }, ..model };
+        if model.world.quadratic_drag > 0.0
+            && let Some(stepping) = model.stepping.take()
+        {
+            // Stepping a hundred flights is too slow for a drag, so damping stands in for the engine.
+            model.world.linear_drag += stepping.damping;
+        }
+        let world = model.world;
+        let fastest = speed + carried.velocity.length() + world.wind.length();
+        let settling = world.linear_drag + (world.gravity * world.quadratic_drag).sqrt();
+        let turning_time = (fastest / world.gravity).min(2.0 / settling);
+        let carried_velocity = flatten(carried.velocity);
+        (world.gravity > 0.0 && turning_time < 1e7).then_some(Self {
+            model,
+            origin: carried.position,
+            forward,
+            carried: carried_velocity,
+            speed,
+            turning_time,
+        })
+    }
+
+    fn flight(&self, angle: f64) -> Option<Flight> {
+        let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
+        Flight::within(self.model, State::new(DVec3::ZERO, velocity), self.horizon(), TOLERANCE).ok()
+    }
+
+    fn horizon(&self) -> f64 {
+        let has_air = self.model.world.has_air();
+        self.turning_time * if has_air { 12.0 } else { 40.0 }
+    }
+
+    /// The first time at which `f` turns from positive to negative.
+    fn first_drop(&self, f: impl Fn(f64) -> f64) -> Option<f64> {
+        let mut samples =
+            geometric(self.turning_time / 64.0, self.horizon(), 1.8).map(|time| (time, f(time)));
+        let mut before = samples.find(|(_, value)| *value > 0.0)?;
+        let after = samples.find(|&sample| {
+            before = if sample.1 > 0.0 { sample } else { before };
+            sample.1 < 0.0
+        })?;
+        Some(zero_between(f, before, after, 1e-7))
+    }
+
+    /// A flight touches the edge where it crosses its neighbours.
+    pub fn envelope(&self) -> Option<Envelope> {
+        const APART: f64 = 0.01;
+        let pull = self.model.world.pull();
+        let downwards = pull.y.atan2(pull.x);
+        let mut points = Vec::new();
+        let mut outermost = Vec::new();
+        for i in 0..LAUNCHES {
+            // The flights that touch the edge leave against the pull, give or take what drag adds.
+            let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / LAUNCHES as f64).to_radians();
+            let (lower, upper) = (self.flight(angle - APART)?, self.flight(angle + APART)?);
+            let across = |time| (upper.position(time) - lower.position(time)).truncate();
+            let along = |time| (upper.slope(time) + lower.slope(time)).truncate();
+            if let Some(time) = self.first_drop(|time| along(time).perp_dot(across(time))) {
+                let flight = self.flight(angle)?;
+                points.push((flight.position(time).truncate(), across(time).normalize_or_zero()));
+                outermost.truncate(1);
+                outermost.push((flight, time));
+            }
+        }
+        // Below the last touch, the outermost flight itself is the edge, or very nearly.
+        let [first, last] = <[_; 2]>::try_from(outermost).ok()?.map(|(flight, touch)| {
+            let end = self.horizon().max(touch);
+            let point =
+                |time| (flight.position(time).truncate(), flight.slope(time).truncate().normalize_or_zero());
+            let mut tail: Vec<_> = geometric(touch * 1.3, end, 1.3).map(point).collect();
+            let (deepest, down) = point(end);
+            tail.push((deepest + down * (100.0 * deepest.length()), down));
+            tail
+        });
+        let points = first.into_iter().rev().chain(points).chain(last).collect();
+        Some(Envelope { origin: self.origin, forward: self.forward, points })
+    }
+
+    pub fn greatest_range(&self) -> Option<GreatestRange> {
+        let range = |angle: f64| {
+            let flight = self.flight(angle)?;
+            Some(flight.position(self.first_drop(|time| flight.position(time).y)?).x)
+        };
+        let shortfall = |angle| range(angle).map_or(f64::INFINITY, |range| -range);
+        let (angle, _) =
+            minimum_between(shortfall, (0.0, std::f64::consts::FRAC_PI_2), 2e-4, f64::NEG_INFINITY);
+        let distance = range(angle).filter(|distance| *distance > 0.0)?;
+        Some(GreatestRange {
+            angle_degrees: angle.to_degrees(),
+            distance,
+            landing: self.origin + self.forward * distance,
+        })
+    }
+}
+
+impl Envelope {
+    /// [`Self::point`] takes values from 0 up to this.
+    pub fn segments(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    /// Neighbouring points are joined by the parabola through their tangents, which in a vacuum
+    /// is the edge itself.
+    pub fn point(&self, along: f64) -> DVec3 {
+        let index = (along as usize).min(self.segments() - 1);
+        let u = along - index as f64;
+        let ((from, from_tangent), (to, to_tangent)) = (self.points[index], self.points[index + 1]);
+        let chord = to - from;
+        let corner = from + from_tangent * (chord.perp_dot(to_tangent) / from_tangent.perp_dot(to_tangent));
+        let is_between = (0.1..0.9).contains(&((corner - from).dot(chord) / chord.length_squared()));
+        let control =
+            if is_between && corner.distance(from) < chord.length() { corner } else { from.midpoint(to) };
+        let flat = from.lerp(control, u).lerp(control.lerp(to, u), u);
+        self.origin + self.forward * flat.x + DVec3::Y * flat.y
+    }
+}

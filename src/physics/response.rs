@@ -1,0 +1,139 @@
+//! Without quadratic drag, displacement is `A(t)·v + B(t)·G` for launch `v` and pull `G`,
+//! exactly and under every stepper. This file gives A and B in closed form.
+
+use glam::DVec3;
+
+use super::stepping::StepGains;
+use super::world::Model;
+
+/// The weights of launch velocity and pull in some quantity.
+#[derive(Clone, Copy, Debug)]
+pub struct Weights {
+    pub launch: f64,
+    pub pull: f64,
+}
+
+impl Weights {
+    pub fn of(self, launch: DVec3, pull: DVec3) -> DVec3 {
+        launch * self.launch + pull * self.pull
+    }
+
+    fn lerp(self, other: Self, fraction: f64) -> Self {
+        Self {
+            launch: self.launch + (other.launch - self.launch) * fraction,
+            pull: self.pull + (other.pull - self.pull) * fraction,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Responded {
+    /// A and B.
+    pub position: Weights,
+    /// Their rates of change. Between two steps this is the chord, not the body's velocity.
+    pub slope: Weights,
+    pub velocity: Weights,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Response {
+    Smooth { drag: f64 },
+    Stepped { dt: f64, gains: StepGains },
+}
+
+/// (1 − e^−x)/x and (x − 1 + e^−x)/x², which stay accurate as x goes to 0.
+pub fn decay_integrals(x: f64) -> (f64, f64) {
+    if x == 0.0 {
+        (1.0, 0.5)
+    } else if x < 0.1 {
+        let second = (3..=11).rev().fold(1.0, |sum, n| 1.0 - sum * x / f64::from(n)) / 2.0;
+        (1.0 - x * second, second)
+    } else {
+        let first = -(-x).exp_m1() / x;
+        (first, (1.0 - first) / x)
+    }
+}
+
+/// For ratio r: rⁿ, the sum S of its first n powers, and the sum of the first n such sums.
+fn geometric_sums(ratio: f64, n: f64) -> (f64, f64, f64) {
+    if ratio > 0.5 && ratio <= 1.0 {
+        // Through the exponent, since 1 − r cancels when damping is light.
+        let exponent = -ratio.ln();
+        let (one, one_twice) = decay_integrals(exponent);
+        let (all, all_twice) = decay_integrals(exponent * n);
+        ((-exponent * n).exp(), n * all / one, n * (n * all_twice - one_twice) / (one * one))
+    } else {
+        let power = ratio.powf(n);
+        let sum = (1.0 - power) / (1.0 - ratio);
+        (power, sum, (n - sum) / (1.0 - ratio))
+    }
+}
+
+impl Response {
+    /// Ignores the model's quadratic drag.
+    pub fn of(model: &Model) -> Self {
+        let drag = model.world.linear_drag;
+        match model.stepping {
+            None => Self::Smooth { drag },
+            Some(stepping) => Self::Stepped { dt: stepping.dt, gains: stepping.gains(drag) },
+        }
+    }
+
+    pub fn at(&self, time: f64) -> Responded {
+        match *self {
+            Self::Smooth { drag } => {
+                let (once, twice) = decay_integrals(drag * time);
+                let kept = if drag == 0.0 { 1.0 } else { (-drag * time).exp() };
+                let position = Weights { launch: time * once, pull: time * time * twice };
+                let velocity = Weights { launch: kept, pull: position.launch };
+                Responded { position, slope: velocity, velocity }
+            }
+            Self::Stepped { dt, gains: StepGains { travel, sag, keep, gain } } => {
+                let steps = (time / dt).floor();
+                let fraction = time / dt - steps;
+                let (power, sum, sum_of_sums) = geometric_sums(keep, steps);
+                let before = Weights { launch: power, pull: gain * sum };
+                let after = Weights { launch: power * keep, pull: before.pull * keep + gain };
+                let stride = Weights { launch: travel * power, pull: travel * before.pull + sag };
+                Responded {
+                    position: Weights {
+                        launch: travel * sum + stride.launch * fraction,
+                        pull: sag * steps + travel * gain * sum_of_sums + stride.pull * fraction,
+                    },
+                    slope: Weights { launch: stride.launch / dt, pull: stride.pull / dt },
+                    velocity: before.lerp(after, fraction),
+                }
+            }
+        }
+    }
+
+    /// When a flight that starts upwards at `rise` under a vertical `pull` stops rising, if ever.
+    pub fn apex_time(&self, rise: f64, pull: f64) -> Option<f64> {
+        if rise <= 0.0 || pull >= 0.0 {
+            return None;
+        }
+        // Under decay rate k, a slope s that tends to a slope of −t/k is zero at ln(1 + k s/t)/k.
+        let time_to_stop = |undamped: f64, rate: f64| {
+            if rate == 0.0 { undamped } else { (rate * undamped).ln_1p() / rate }
+        };
+        let time = match *self {
+            Self::Smooth { drag } => time_to_stop(rise / -pull, drag),
+            Self::Stepped { dt, gains: StepGains { travel, sag, keep, gain } } => {
+                let first_stride = travel * rise + sag * pull;
+                if first_stride <= 0.0 {
+                    return None;
+                }
+                // Strides follow s' = keep·s + drop.
+                let drop = (travel * gain + (1.0 - keep) * sag) * pull;
+                let undamped = first_stride / -drop;
+                let steps = match keep {
+                    ..=0.0 => 1.0,
+                    1.0.. => undamped,
+                    _ => ((1.0 - keep) * undamped).ln_1p() / -keep.ln(),
+                };
+                steps.ceil() * dt
+            }
+        };
+        (time > 0.0 && time <= super::MAX_FLIGHT_TIME).then_some(time)
+    }
+}

@@ -1,0 +1,119 @@
+//! Finding the zeros and minima of a function of one variable.
+
+/// As tight as `f64` allows, relative to the larger end of a bracket.
+pub const FULL_PRECISION: f64 = f64::EPSILON;
+
+/// An argument and the function's value there.
+pub type Sample = (f64, f64);
+
+/// The zero between two samples of opposite sign, with `0 <= low.0 < high.0`.
+pub fn zero_between(mut f: impl FnMut(f64) -> f64, low: Sample, high: Sample, precision: f64) -> f64 {
+    if low.1 == 0.0 || high.0 <= low.0 {
+        return low.0;
+    }
+    if high.1 == 0.0 {
+        return high.0;
+    }
+    let sign = high.1.signum();
+    let tolerance = (precision * high.0).max(f64::MIN_POSITIVE);
+    let nudge = 0.2 / (high.0 - low.0);
+    kurbo::common::solve_itp(|x| sign * f(x), low.0, high.0, tolerance, 8, nudge, sign * low.1, sign * high.1)
+}
+
+/// The lowest point of a function with one valley, by golden section.
+/// It returns early with any point lower than `enough`.
+pub fn minimum_between(
+    mut f: impl FnMut(f64) -> f64,
+    (mut low, mut high): (f64, f64),
+    precision: f64,
+    enough: f64,
+) -> Sample {
+    const GOLDEN: f64 = 0.381_966_011_250_105;
+    let tolerance = precision.max(1e-12) * high.abs().max(low.abs());
+    let inner = low + GOLDEN * (high - low);
+    let mut best = (inner, f(inner));
+    while high - low > tolerance && best.1 >= enough {
+        let far_end = if high - best.0 > best.0 - low { high } else { low };
+        let x = best.0 + GOLDEN * (far_end - best.0);
+        let mut worse = (x, f(x));
+        if worse.1 < best.1 {
+            std::mem::swap(&mut best, &mut worse);
+        }
+        if worse.0 > best.0 {
+            high = worse.0;
+        } else if worse.0 < best.0 {
+            low = worse.0;
+        } else {
+            break;
+        }
+    }
+    best
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    pub at: f64,
+    pub rising: bool,
+}
+
+/// Every zero that shows at the ascending `knots`: as a change of sign, or as a dip towards zero
+/// that hides a close pair.
+pub fn crossings(mut f: impl FnMut(f64) -> f64, knots: &[f64], precision: f64) -> Vec<Crossing> {
+    let mut samples: Vec<Sample> =
+        knots.iter().map(|&x| (x, f(x))).filter(|(_, y)| y.is_finite() && *y != 0.0).collect();
+
+    let mut hidden = Vec::new();
+    for trio in samples.windows(3) {
+        let sign = trio[1].1.signum();
+        let [before, dip, after] = [0, 1, 2].map(|i| sign * trio[i].1);
+        if dip < before && dip <= after && 2.0 * dip < before.max(after) {
+            let (x, lowest) = minimum_between(|x| sign * f(x), (trio[0].0, trio[2].0), precision, 0.0);
+            if lowest < 0.0 {
+                hidden.push((x, sign * lowest));
+            }
+        }
+    }
+    if !hidden.is_empty() {
+        samples.append(&mut hidden);
+        samples.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+
+    samples
+        .windows(2)
+        .filter(|pair| (pair[0].1 < 0.0) != (pair[1].1 < 0.0))
+        .map(|pair| Crossing {
+            at: zero_between(&mut f, pair[0], pair[1], precision),
+            rising: pair[0].1 < 0.0,
+        })
+        .collect()
+}
+
+/// `first`, then multiples of it by `ratio`, then `last`.
+pub fn geometric(first: f64, last: f64, ratio: f64) -> impl Iterator<Item = f64> {
+    std::iter::successors(Some(first), move |x| Some(x * ratio)).take_while(move |x| *x < last).chain([last])
+}
+
+/// `intervals + 1` evenly spaced values from 0 to `last`.
+pub fn evenly(last: f64, intervals: usize) -> impl Iterator<Item = f64> {
+    (0..=intervals).map(move |i| last * (i as f64 / intervals as f64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_close_pair_between_two_knots_is_found() {
+        let found = crossings(|x| (x - 2.3) * (x - 2.3001), &[1.0, 2.0, 3.0, 4.0], FULL_PRECISION);
+        assert_eq!(found.len(), 2);
+        assert!((found[0].at - 2.3).abs() < 1e-14 && !found[0].rising);
+        assert!((found[1].at - 2.3001).abs() < 1e-14 && found[1].rising);
+    }
+
+    #[test]
+    fn a_zero_on_a_knot_is_found_once() {
+        let found = crossings(|x| x - 2.0, &[1.0, 2.0, 3.0], FULL_PRECISION);
+        assert_eq!(found.len(), 1);
+        assert!((found[0].at - 2.0).abs() < 1e-14);
+    }
+}

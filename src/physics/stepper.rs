@@ -1,0 +1,83 @@
+//! The teaching methods and the engines, as data. `docs/models.md` says how each was checked.
+
+use super::stepping::{Decay, Rule, Stepping};
+
+/// The speed above which an engine slows a body down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SpeedCap {
+    MetresPerSecond(f64),
+    MetresPerStep(f64),
+}
+
+/// A named way of stepping, with its defaults.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stepper {
+    /// The name in files and flags.
+    pub key: &'static str,
+    /// The name that users know.
+    pub name: &'static str,
+    pub defaults: Stepping,
+    /// An engine's default gravity. Teaching methods have none.
+    pub gravity: Option<f64>,
+    caps: &'static [SpeedCap],
+}
+
+const fn method(key: &'static str, name: &'static str, rule: Rule) -> Stepper {
+    let defaults = Stepping { rule, dt: 0.1, substeps: 1, damping: 0.0 };
+    Stepper { key, name, defaults, gravity: None, caps: &[] }
+}
+
+const fn engine(
+    (key, name): (&'static str, &'static str),
+    rule: Rule,
+    (hertz, substeps): (f64, u8),
+    (gravity, damping): (f64, f64),
+    caps: &'static [SpeedCap],
+) -> Stepper {
+    let defaults = Stepping { rule, dt: 1.0 / hertz, substeps, damping };
+    Stepper { key, name, defaults, gravity: Some(gravity), caps }
+}
+
+#[rustfmt::skip]
+pub static STEPPERS: [Stepper; 12] = {
+    use {Decay::*, Rule::*, SpeedCap::*};
+    [
+        method("euler", "Euler", MoveFirst(Linear)),
+        method("semi-implicit", "Semi-implicit Euler", PullThenDamp(Linear)),
+        method("verlet", "Verlet", Verlet),
+        method("rk4", "Runge-Kutta 4", RungeKutta),
+        //                                                   Hz, substeps  gravity, damping
+        engine(("physx", "Unity 3D"),   PullThenDamp(Clamped),   (50.0, 1), (9.81, 0.0),  &[]),
+        engine(("box2d2", "Unity 2D"),  PullThenDamp(Rational),  (50.0, 1), (9.81, 0.0),  &[MetresPerStep(2.0), MetresPerSecond(100.0)]),
+        engine(("godot", "Godot"),      DampThenPull(Clamped),   (60.0, 1), (9.8, 0.1),   &[]),
+        engine(("box2d3", "Box2D 3"),   DampThenPull(Rational),  (60.0, 4), (10.0, 0.0),  &[MetresPerSecond(400.0)]),
+        engine(("avian", "Avian"),      DampThenPull(Rational),  (64.0, 6), (9.81, 0.0),  &[]),
+        engine(("jolt", "Jolt"),        PullThenDamp(Clamped),   (60.0, 1), (9.81, 0.05), &[MetresPerSecond(500.0)]),
+        engine(("rapier", "Rapier"),    DampAfterStep(Rational), (60.0, 4), (9.81, 0.0),  &[MetresPerSecond(400.0)]),
+        engine(("bullet", "Bullet"),    DampThenPull(Power),     (60.0, 1), (10.0, 0.0),  &[]),
+    ]
+};
+
+impl Stepper {
+    /// Finds a stepper by its key, or by the name that users know in any spelling ("unity-3d").
+    pub fn named(wanted: &str) -> Option<&'static Self> {
+        fn letters(text: &str) -> impl Iterator<Item = char> {
+            text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase())
+        }
+        let is_wanted = |name| letters(name).eq(letters(wanted));
+        STEPPERS.iter().find(|stepper| is_wanted(stepper.key) || is_wanted(stepper.name))
+    }
+
+    pub fn is_engine(&self) -> bool {
+        self.gravity.is_some()
+    }
+
+    /// The speed, in m/s, past which the real engine no longer follows its rule.
+    pub fn speed_cap(&self, dt: f64) -> Option<f64> {
+        let speed = |cap: &SpeedCap| match *cap {
+            SpeedCap::MetresPerSecond(speed) => speed,
+            SpeedCap::MetresPerStep(distance) => distance / dt,
+        };
+        self.caps.iter().map(speed).reduce(f64::min)
+    }
+}

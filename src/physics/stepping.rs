@@ -1,0 +1,184 @@
+//! The few update rules from which every stepper is made.
+
+use glam::DVec3;
+
+use super::world::{State, World};
+
+/// What is left of the velocity after damping `c` has acted for `h` seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decay {
+    /// 1 − c h
+    Linear,
+    /// max(0, 1 − c h)
+    Clamped,
+    /// 1 / (1 + c h)
+    Rational,
+    /// (1 − c)^h, with c at most 1
+    Power,
+}
+
+impl Decay {
+    fn factor(self, damping: f64, h: f64) -> f64 {
+        match self {
+            Self::Linear => 1.0 - damping * h,
+            Self::Clamped => (1.0 - damping * h).max(0.0),
+            Self::Rational => 1.0 / (1.0 + damping * h),
+            Self::Power => (1.0 - damping.min(1.0)).powf(h),
+        }
+    }
+}
+
+/// The order of operations in one substep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    MoveFirst(Decay),
+    PullThenDamp(Decay),
+    DampThenPull(Decay),
+    /// Substeps are undamped; the decay comes once, after the whole step.
+    DampAfterStep(Decay),
+    Verlet,
+    RungeKutta,
+}
+
+/// A rule with its settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stepping {
+    pub rule: Rule,
+    /// The whole step, in seconds.
+    pub dt: f64,
+    pub substeps: u8,
+    /// What the engine adds to the air's linear drag, in 1/s.
+    pub damping: f64,
+}
+
+/// One whole step without quadratic drag, which is affine in velocity `v` and pull `G`:
+/// `x += travel·v + sag·G`, then `v = keep·v + gain·G`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StepGains {
+    pub travel: f64,
+    pub sag: f64,
+    pub keep: f64,
+    pub gain: f64,
+}
+
+/// What too much damping × step does to a method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Trouble {
+    #[error("damping × step is so large that the launch velocity is lost in the first step")]
+    Stalls,
+    #[error("damping × step is so large that the velocity reverses at every step")]
+    Zigzags,
+    #[error("damping × step is so large that the velocity grows at every step")]
+    BlowsUp,
+}
+
+impl Stepping {
+    /// Takes one step of `dt` seconds, which is less than `self.dt` only to end a flight on time.
+    pub fn advance(&self, world: &World, state: State, dt: f64) -> State {
+        let damping = world.linear_drag + self.damping;
+        self.step(state, dt, world.pull(), damping, |v| world.quadratic_acceleration(v))
+    }
+
+    /// The states at every whole step, starting with `launch`.
+    pub fn states(self, world: World, launch: State) -> impl Iterator<Item = State> {
+        std::iter::successors(Some(launch), move |&s| Some(self.advance(&world, s, self.dt)))
+    }
+
+    pub fn gains(&self, linear_drag: f64) -> StepGains {
+        // Axes do not mix, so x measures a unit velocity while y measures a unit pull.
+        let unit = State::new(DVec3::ZERO, DVec3::X);
+        let damping = linear_drag + self.damping;
+        let end = self.step(unit, self.dt, DVec3::Y, damping, |_| DVec3::ZERO);
+        StepGains { travel: end.position.x, sag: end.position.y, keep: end.velocity.x, gain: end.velocity.y }
+    }
+
+    pub fn trouble(&self, linear_drag: f64) -> Option<Trouble> {
+        let StepGains { travel, keep, .. } = self.gains(linear_drag);
+        if keep.abs() > 1.0 {
+            Some(Trouble::BlowsUp)
+        } else if keep < 0.0 || travel < 0.0 {
+            Some(Trouble::Zigzags)
+        } else if travel == 0.0 {
+            Some(Trouble::Stalls)
+        } else {
+            None
+        }
+    }
+
+    fn step(
+        &self,
+        state: State,
+        dt: f64,
+        pull: DVec3,
+        damping: f64,
+        quadratic: impl Fn(DVec3) -> DVec3,
+    ) -> State {
+        let State { position: mut x, velocity: mut v } = state;
+        let h = dt / f64::from(self.substeps);
+        // A game applies drag as a force once a step. Verlet and Runge-Kutta sample it instead.
+        let kick = (pull + quadratic(v)) * h;
+        let acceleration = |v: DVec3| pull - v * damping + quadratic(v);
+        for _ in 0..self.substeps {
+            match self.rule {
+                Rule::MoveFirst(decay) => {
+                    x += v * h;
+                    v = (v + kick) * decay.factor(damping, h);
+                }
+                Rule::PullThenDamp(decay) => {
+                    v = (v + kick) * decay.factor(damping, h);
+                    x += v * h;
+                }
+                Rule::DampThenPull(decay) => {
+                    v = v * decay.factor(damping, h) + kick;
+                    x += v * h;
+                }
+                Rule::DampAfterStep(_) => {
+                    v += kick;
+                    x += v * h;
+                }
+                Rule::Verlet => {
+                    let a = acceleration(v);
+                    x += v * h + a * (h * h / 2.0);
+                    v += (a + acceleration(v + a * h)) * (h / 2.0);
+                }
+                Rule::RungeKutta => {
+                    let a1 = acceleration(v);
+                    let a2 = acceleration(v + a1 * (h / 2.0));
+                    let a3 = acceleration(v + a2 * (h / 2.0));
+                    let a4 = acceleration(v + a3 * h);
+                    x += v * h + (a1 + a2 + a3) * (h * h / 6.0);
+                    v += (a1 + (a2 + a3) * 2.0 + a4) * (h / 6.0);
+                }
+            }
+        }
+        if let Rule::DampAfterStep(decay) = self.rule {
+            v *= decay.factor(damping, dt);
+        }
+        State::new(x, v)
+    }
+}
+
+impl Rule {
+    /// The rule as a programmer would write it, with `c` the damping and `h` the substep.
+    pub fn pseudocode(self) -> [String; 2] {
+        let decayed = |decay, h: &str| match decay {
+            Decay::Linear => format!("*(1 - c*{h})"),
+            Decay::Clamped => format!("*max(0, 1 - c*{h})"),
+            Decay::Rational => format!("/(1 + c*{h})"),
+            Decay::Power => format!("*(1 - c)^{h}"),
+        };
+        let moved = || "x += v*h".to_owned();
+        match self {
+            Self::MoveFirst(d) => [moved(), format!("v = (v + G*h){}", decayed(d, "h"))],
+            Self::PullThenDamp(d) => [format!("v = (v + G*h){}", decayed(d, "h")), moved()],
+            Self::DampThenPull(d) => [format!("v = v{} + G*h", decayed(d, "h")), moved()],
+            Self::DampAfterStep(d) => {
+                ["v += G*h; x += v*h".into(), format!("after all: v = v{}", decayed(d, "dt"))]
+            }
+            Self::Verlet => ["x += v*h + a(v)*h*h/2".into(), "v += (a(v) + a(v + a(v)*h))*h/2".into()],
+            Self::RungeKutta => {
+                ["a1..a4 = four samples of a(v)".into(), "v += (a1 + 2*a2 + 2*a3 + a4)*h/6".into()]
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What a projectile flies through, and how its flight is computed.
+
+use glam::DVec3;
+
+use super::stepping::Stepping;
+
+/// Where a projectile is and how it moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct State {
+    pub position: DVec3,
+    pub velocity: DVec3,
+}
+
+impl State {
+    pub fn new(position: DVec3, velocity: DVec3) -> Self {
+        Self { position, velocity }
+    }
+
+    pub fn lerp(self, other: Self, fraction: f64) -> Self {
+        Self::new(self.position.lerp(other.position, fraction), self.velocity.lerp(other.velocity, fraction))
+    }
+}
+
+/// Gravity and air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct World {
+    /// A magnitude, in m/s².
+    pub gravity: f64,
+    /// Slows by this many times the airspeed, in 1/s.
+    pub linear_drag: f64,
+    /// Slows by this many times the airspeed squared, in 1/m.
+    pub quadratic_drag: f64,
+    /// Acts only through drag.
+    pub wind: DVec3,
+}
+
+impl World {
+    pub const fn vacuum(gravity: f64) -> Self {
+        Self { gravity, linear_drag: 0.0, quadratic_drag: 0.0, wind: DVec3::ZERO }
+    }
+
+    pub fn has_air(&self) -> bool {
+        self.linear_drag > 0.0 || self.quadratic_drag > 0.0
+    }
+
+    /// The acceleration that does not depend on velocity: gravity, and wind through linear drag.
+    pub fn pull(&self) -> DVec3 {
+        DVec3::NEG_Y * self.gravity + self.wind * self.linear_drag
+    }
+
+    pub fn quadratic_acceleration(&self, velocity: DVec3) -> DVec3 {
+        let airspeed = velocity - self.wind;
+        airspeed * (-self.quadratic_drag * airspeed.length())
+    }
+}
+
+/// A world and the way that flights through it are computed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Model {
+    pub world: World,
+    /// `None` is the exact flight.
+    pub stepping: Option<Stepping>,
+}
+
+impl Model {
+    pub const fn exact(world: World) -> Self {
+        Self { world, stepping: None }
+    }
+
+    pub const fn stepped(world: World, stepping: Stepping) -> Self {
+        Self { world, stepping: Some(stepping) }
+    }
+}
+
+/// A round projectile in air, from which quadratic drag follows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// In kg.
+    pub mass: f64,
+    /// In metres.
+    pub diameter: f64,
+    pub drag_coefficient: f64,
+    /// In kg/m³.
+    pub air_density: f64,
+}
+
+impl Body {
+    pub const BASEBALL: Self =
+        Self { mass: 0.145, diameter: 0.073, drag_coefficient: 0.33, air_density: 1.2 };
+    pub const PRESETS: [(&str, Self); 3] = [
+        ("Baseball", Self::BASEBALL),
+        // The coefficient is high because it carries the friction of shaft and fletching too.
+        ("Arrow", Self { mass: 0.025, diameter: 0.008, drag_coefficient: 2.0, air_density: 1.2 }),
+        ("Cannonball", Self { mass: 5.4, diameter: 0.114, drag_coefficient: 0.47, air_density: 1.2 }),
+    ];
+
+    pub fn quadratic_drag(&self) -> f64 {
+        let area = std::f64::consts::FRAC_PI_4 * self.diameter * self.diameter;
+        self.air_density * self.drag_coefficient * area / (2.0 * self.mass)
+    }
+}
+
+/// The part of a vector that lies along the ground.
+pub fn level(vector: DVec3) -> DVec3 {
+    vector.with_y(0.0)
+}
+
+/// Radians above the horizontal, on whichever side the vector points.
+pub fn elevation(vector: DVec3) -> f64 {
+    vector.y.atan2(level(vector).length())
+}
+
+/// Radians from +x towards +z.
+pub fn heading(vector: DVec3) -> f64 {
+    vector.z.atan2(vector.x)
+}

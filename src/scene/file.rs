@@ -1,0 +1,134 @@
+//! Scene files on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Scene;
+use super::limits::MAX_BYTES;
+use super::settings::{SettingError, Settings};
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadProblem {
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error("is not a regular file")]
+    NotAFile,
+    #[error("is larger than the limit of 1 MiB for a scene file")]
+    TooLarge,
+    #[error("line {line}: not UTF-8 or UTF-16 text")]
+    NotText { line: usize },
+    #[error("line {line}: {message}")]
+    Syntax { line: usize, message: String },
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct LoadError {
+    pub path: PathBuf,
+    pub problem: LoadProblem,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub struct WriteError {
+    pub path: PathBuf,
+    pub cause: io::Error,
+}
+
+/// A scene together with the keys that its file gave.
+#[derive(Debug)]
+pub struct Loaded {
+    pub scene: Scene,
+    pub settings: Settings,
+}
+
+pub fn load(path: &Path) -> Result<Loaded, LoadError> {
+    let read = || {
+        // Opening a pipe that nobody writes to would wait for ever.
+        if !fs::metadata(path)?.is_file() {
+            return Err(LoadProblem::NotAFile);
+        }
+        read(File::open(path)?)
+    };
+    read().map_err(|problem| LoadError { path: path.to_owned(), problem })
+}
+
+pub fn read(source: impl Read) -> Result<Loaded, LoadProblem> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(LoadProblem::TooLarge);
+    }
+    let text = decode(&bytes)?;
+    let settings: Settings = toml::from_str(&text).map_err(|error| LoadProblem::Syntax {
+        line: line_at(text.as_bytes(), error.span().map_or(0, |span| span.start)),
+        message: error.message().to_owned(),
+    })?;
+    Ok(Loaded { scene: settings.scene()?, settings })
+}
+
+pub fn to_text(scene: &Scene) -> String {
+    Settings::of(scene).0.to_string()
+}
+
+pub fn save(scene: &Scene, path: &Path) -> Result<(), WriteError> {
+    write_atomically(path, to_text(scene).as_bytes())
+}
+
+/// Either the whole new file is in place afterwards, or the old one still is.
+pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), WriteError> {
+    let write = || {
+        // Through a link to the file behind it, so that the link stays one.
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let old = fs::metadata(&real).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only or not a regular file"));
+        }
+        let folder = real.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            return Err(io::Error::other("its folder does not exist"));
+        }
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file_mut().write_all(contents)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&real).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|cause| WriteError { path: path.to_owned(), cause })
+}
+
+fn line_at(bytes: &[u8], offset: usize) -> usize {
+    bytes[..offset.min(bytes.len())].split(|&byte| byte == b'\n').count()
+}
+
+fn decode(bytes: &[u8]) -> Result<String, LoadProblem> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks::<2>();
+        let units: Vec<_> = pairs.iter().map(|pair| unit(*pair)).collect();
+        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).ok_or(LoadProblem::NotText { line: 1 })
+    };
+    // A scene begins with an ASCII character, so UTF-16 shows even without its mark.
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes)?,
+        _ => match str::from_utf8(bytes) {
+            Ok(text) => text.to_owned(),
+            // Older Windows editors write accents as single bytes, which mostly match Latin-1.
+            Err(error) if bytes.contains(&0) => {
+                return Err(LoadProblem::NotText { line: line_at(bytes, error.valid_up_to()) });
+            }
+            Err(_) => bytes
+                .utf8_chunks()
+                .flat_map(|chunk| {
+                    chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
+                })
+                .collect(),
+        },
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}

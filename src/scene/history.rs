@@ -1,0 +1,61 @@
+//! Undo and redo.
+
+use std::collections::VecDeque;
+
+use super::Scene;
+
+const DEPTH: usize = 500;
+
+/// Steps are made by [`History::commit`], so a whole drag is one if it is committed once.
+#[derive(Debug)]
+pub struct History {
+    past: VecDeque<Scene>,
+    present: Scene,
+    future: Vec<Scene>,
+}
+
+impl History {
+    pub fn new(scene: Scene) -> Self {
+        Self { past: VecDeque::new(), present: scene, future: Vec::new() }
+    }
+
+    /// Makes a step of whatever changed, and says whether anything did. Changing view is no step.
+    pub fn commit(&mut self, scene: &Scene) -> bool {
+        if *scene == self.present {
+            return false;
+        }
+        let before = std::mem::replace(&mut self.present, scene.clone());
+        if (Scene { view: scene.view, ..before.clone() }) != *scene {
+            self.past.push_back(before);
+            self.future.clear();
+            if self.past.len() > DEPTH {
+                self.past.pop_front();
+            }
+        }
+        true
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self, scene: &mut Scene) {
+        self.commit(scene);
+        if let Some(earlier) = self.past.pop_back() {
+            self.future.push(std::mem::replace(&mut self.present, earlier));
+            scene.clone_from(&self.present);
+        }
+    }
+
+    pub fn redo(&mut self, scene: &mut Scene) {
+        self.commit(scene);
+        if let Some(later) = self.future.pop() {
+            self.past.push_back(std::mem::replace(&mut self.present, later));
+            scene.clone_from(&self.present);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The range of every number that a user can set. `docs/command-line.md` lists them.
+
+use glam::DVec3;
+
+use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limit {
+    pub min: f64,
+    pub max: f64,
+    pub unit: &'static str,
+}
+
+const fn limit(min: f64, max: f64, unit: &'static str) -> Limit {
+    Limit { min, max, unit }
+}
+
+pub const POSITION: Limit = limit(-1e7, 1e7, "m");
+pub const LENGTH: Limit = limit(1e-6, 1e7, "m");
+pub const VELOCITY: Limit = limit(-MAX_SPEED, MAX_SPEED, "m/s");
+pub const SPEED: Limit = limit(1e-6, MAX_SPEED, "m/s");
+pub const ANGLE: Limit = limit(-90.0, 90.0, "degrees");
+pub const TIME: Limit = limit(1e-6, 1e6, "s");
+pub const GRAVITY: Limit = limit(0.0, 1e5, "m/s²");
+/// Linear drag and damping.
+pub const DAMPING: Limit = limit(0.0, 1e3, "1/s");
+pub const QUADRATIC_DRAG: Limit = limit(0.0, 100.0, "1/m");
+pub const STEP: Limit = limit(1e-6, 100.0, "s");
+pub const MASS: Limit = limit(1e-9, 1e9, "kg");
+pub const DIAMETER: Limit = limit(1e-6, 1e3, "m");
+pub const DRAG_COEFFICIENT: Limit = limit(0.0, 100.0, "");
+pub const DENSITY: Limit = limit(0.0, 1e5, "kg/m³");
+pub const MULTIPLIER: Limit = limit(0.01, 100.0, "");
+pub const CONTROL_HEIGHT: Limit = limit(-100.0, 100.0, "");
+pub const PIXELS_PER_METRE: Limit = limit(1e-3, 1e6, "");
+/// A pin holds a solved shot: the shooter's velocity is added in, and it may fly for very long.
+pub const PIN_VELOCITY: Limit = limit(-3.0 * MAX_SPEED, 3.0 * MAX_SPEED, "m/s");
+pub const PIN_DURATION: Limit = limit(0.0, 2.0 * MAX_FLIGHT_TIME, "s");
+
+pub const MAX_WALLS: usize = 1000;
+pub const MAX_PINS: usize = 32;
+/// Of a title or a caption, in characters.
+pub const MAX_TEXT: usize = 500;
+/// Of a scene file or a batch line.
+pub const MAX_BYTES: usize = 1 << 20;
+
+impl Limit {
+    pub fn check(&self, value: f64) -> Result<f64, String> {
+        if (self.min..=self.max).contains(&value) {
+            Ok(value)
+        } else {
+            Err(format!("must be {self}, not {}", compact(value)))
+        }
+    }
+
+    pub fn clamp(&self, value: f64) -> f64 {
+        value.clamp(self.min, self.max)
+    }
+
+    pub fn clamp_vector(&self, vector: DVec3) -> DVec3 {
+        vector.map(|value| self.clamp(value))
+    }
+}
+
+impl std::fmt::Display for Limit {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let space = if self.unit.is_empty() { "" } else { " " };
+        write!(f, "from {} to {}{space}{}", compact(self.min), compact(self.max), self.unit)
+    }
+}
+
+/// Every digit of a number, with an exponent where that is shorter to read.
+pub fn compact(value: f64) -> String {
+    if value == 0.0 || (1e-4..1e5).contains(&value.abs()) {
+        format!("{}", value + 0.0)
+    } else {
+        format!("{value:e}")
+    }
+}

@@ -1,0 +1,91 @@
+//! What the Simulate view shows.
+
+use super::{Arc, DeadEnd, Warning};
+use crate::physics::aim::{Arcs, Problem, Unreachable};
+use crate::physics::convergence::rounding_level;
+use crate::physics::flight::FlightError;
+use crate::physics::miss::{Attempt, Causes, Miss};
+use crate::physics::stepper::Stepper;
+use crate::physics::stepping::Stepping;
+use crate::scene::Scene;
+use crate::scene::units::Units;
+
+/// The textbook launch, flown by one stepper.
+#[derive(Debug)]
+pub struct Run {
+    pub stepper: &'static Stepper,
+    pub stepping: Stepping,
+    pub attempt: Result<Attempt, FlightError>,
+    /// Errors and misses below this many metres are rounding.
+    pub rounding: f64,
+}
+
+#[derive(Debug)]
+pub struct Simulation {
+    pub exact: Arc,
+    /// The chosen stepper's comes first.
+    pub runs: Vec<Run>,
+    /// Of the chosen stepper's miss.
+    pub causes: Option<Causes>,
+    /// The shot that hits under the chosen stepper, if it is aimed for.
+    pub corrected: Option<Result<Arc, DeadEnd>>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Simulation {
+    pub(super) fn of(scene: &Scene) -> Result<Self, Box<DeadEnd>> {
+        let engine = &scene.engine;
+        let arc_of = |problem: &Problem| {
+            Arc::all(problem, if engine.high_arc { Arcs::High } else { Arcs::Low }, &scene.obstacles)
+                .and_then(|arcs| arcs.into_iter().next().ok_or(Unreachable::GaveUp))
+                .map_err(|reason| Box::new(DeadEnd::of(problem, reason)))
+        };
+        let textbook = scene.textbook_problem();
+        let exact = arc_of(&textbook)?;
+
+        let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
+        let run = |stepper| {
+            let stepping = engine.stepping_of(stepper);
+            let rounding = rounding_level(&exact.flight, exact.shot.time / stepping.dt);
+            Run { stepper, stepping, attempt: Attempt::fly(&textbook, &exact.shot, stepping), rounding }
+        };
+        let runs: Vec<_> = [engine.stepper].into_iter().chain(others).map(run).collect();
+        let miss = runs[0].attempt.as_ref().map(|attempt| attempt.miss).ok();
+        let causes = miss.and_then(|miss| Causes::of(&textbook, &exact.shot, engine.stepping, miss));
+        let corrected = engine.aimed_for.then(|| arc_of(&scene.problem()).map_err(|dead_end| *dead_end));
+
+        let warning = |run: &Run| match run.stepping.trouble(scene.world.linear_drag) {
+            Some(trouble) => Some(Warning::Trouble(run.stepper, trouble)),
+            None => Warning::past_cap(run.stepper, &run.attempt.as_ref().ok()?.flight),
+        };
+        let mut warnings: Vec<_> = runs.iter().filter_map(warning).collect();
+        if let (Some(Ok(arc)), None) = (&corrected, warning(&runs[0])) {
+            warnings.extend(Warning::past_cap(engine.stepper, &arc.flight));
+        }
+        Ok(Self { exact, runs, causes, corrected, warnings })
+    }
+
+    pub fn corrected_arc(&self) -> Option<&Arc> {
+        self.corrected.as_ref()?.as_ref().ok()
+    }
+
+    pub fn duration(&self) -> f64 {
+        let stepped = self.runs.iter().filter_map(|run| Some(run.attempt.as_ref().ok()?.flight.duration));
+        stepped.chain(self.corrected_arc().map(|arc| arc.shot.time)).fold(self.exact.shot.time, f64::max)
+    }
+}
+
+impl Run {
+    /// "3.30 m short", "hits", and the like.
+    pub fn verdict(&self, units: &Units) -> String {
+        match self.attempt.as_ref().map(|attempt| attempt.miss) {
+            Err(FlightError::BlowsUp) => "blows up".to_owned(),
+            Err(FlightError::TooManySteps) => "too many steps".to_owned(),
+            Ok(miss) if miss.distance() <= self.rounding => "hits".to_owned(),
+            Ok(Miss::Along(past)) => {
+                format!("{} {}", units.distance(past.abs()), if past < 0.0 { "short" } else { "long" })
+            }
+            Ok(Miss::Closest(distance)) => format!("{} off", units.distance(distance)),
+        }
+    }
+}

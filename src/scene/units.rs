@@ -1,0 +1,184 @@
+//! The user's own units, for readouts, typed values and exported code.
+
+use glam::DVec3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LengthUnit {
+    Metres,
+    Feet,
+    Pixels,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Units {
+    pub length: LengthUnit,
+    pub pixels_per_metre: f64,
+    /// Flips the y of positions and velocities. Heights and elevations still count upwards.
+    pub y_down: bool,
+    pub radians: bool,
+}
+
+/// What a number measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Length,
+    /// The y of a position.
+    Y,
+    Speed,
+    /// The y of a velocity.
+    SpeedY,
+    Acceleration,
+    PerLength,
+    /// Held in degrees.
+    Angle,
+    Time,
+    /// Always in the unit named.
+    Plain(&'static str),
+}
+
+impl Default for Units {
+    fn default() -> Self {
+        Self { length: LengthUnit::Metres, pixels_per_metre: 100.0, y_down: false, radians: false }
+    }
+}
+
+impl Units {
+    pub fn per_metre(&self) -> f64 {
+        match self.length {
+            LengthUnit::Metres => 1.0,
+            LengthUnit::Feet => 1.0 / 0.3048,
+            LengthUnit::Pixels => self.pixels_per_metre,
+        }
+    }
+
+    /// What a stored value is multiplied by to be shown.
+    pub fn factor(&self, quantity: Quantity) -> f64 {
+        match quantity {
+            Quantity::Y | Quantity::SpeedY if self.y_down => -self.per_metre(),
+            Quantity::Length | Quantity::Y | Quantity::Speed | Quantity::SpeedY | Quantity::Acceleration => {
+                self.per_metre()
+            }
+            Quantity::PerLength => 1.0 / self.per_metre(),
+            Quantity::Angle if self.radians => 1f64.to_radians(),
+            Quantity::Angle | Quantity::Time | Quantity::Plain(_) => 1.0,
+        }
+    }
+
+    /// A position or velocity in these units.
+    pub fn convert(&self, vector: DVec3) -> DVec3 {
+        vector * DVec3::splat(self.per_metre()).with_y(self.factor(Quantity::Y))
+    }
+
+    /// The unit as it follows a number, with its space if it takes one.
+    pub fn suffix(&self, quantity: Quantity) -> &'static str {
+        let by_length = |suffixes: [&'static str; 3]| suffixes[self.length as usize];
+        match quantity {
+            Quantity::Length | Quantity::Y => by_length([" m", " ft", " px"]),
+            Quantity::Speed | Quantity::SpeedY => by_length([" m/s", " ft/s", " px/s"]),
+            Quantity::Acceleration => by_length([" m/s²", " ft/s²", " px/s²"]),
+            Quantity::PerLength => by_length([" /m", " /ft", " /px"]),
+            Quantity::Angle if self.radians => " rad",
+            Quantity::Angle => "°",
+            Quantity::Time => " s",
+            Quantity::Plain(suffix) => suffix,
+        }
+    }
+
+    /// The decimals of a readout. They do not depend on the value, so its width stays put.
+    pub fn decimals(&self, quantity: Quantity) -> usize {
+        match quantity {
+            Quantity::Angle if self.radians => 3,
+            Quantity::Angle => 1,
+            Quantity::Time | Quantity::Plain(_) => 2,
+            Quantity::PerLength => (4.0 + self.per_metre().log10()).round().max(0.0) as usize,
+            _ => (1.0 - self.per_metre().log10()).ceil().max(0.0) as usize,
+        }
+    }
+
+    pub fn number(&self, quantity: Quantity, value: f64) -> String {
+        fixed(value * self.factor(quantity), self.decimals(quantity))
+    }
+
+    pub fn show(&self, quantity: Quantity, value: f64) -> String {
+        self.number(quantity, value) + self.suffix(quantity)
+    }
+
+    /// The components of a position or velocity, with no unit.
+    pub fn components(&self, vector: DVec3, three_d: bool) -> String {
+        let parts = self.convert(vector).to_array().map(|part| fixed(part, self.decimals(Quantity::Length)));
+        parts[..if three_d { 3 } else { 2 }].join(", ")
+    }
+
+    /// A distance that may be tiny, such as a miss, with two or three digits whatever its size.
+    pub fn distance(&self, metres: f64) -> String {
+        let (value, suffix) = match (self.length, metres.abs()) {
+            (LengthUnit::Metres, 1e-7..0.0095) => (metres * 1e3, " mm"),
+            _ => (metres * self.per_metre(), self.suffix(Quantity::Length)),
+        };
+        let decimals = match value.abs() {
+            0.0 | 100.0.. => 0,
+            10.0.. => 1,
+            0.1.. => 2,
+            ..1e-5 => return format!("{value:.1e}{suffix}"),
+            size => 1 - size.log10().floor() as isize,
+        };
+        fixed(value, decimals as usize) + suffix
+    }
+}
+
+/// A number with so many decimals, a true minus sign, and never a minus on zero.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let digits = if value.abs() < 1e7 {
+        format!("{:.decimals$}", value.abs())
+    } else {
+        format!("{:.2e}", value.abs())
+    };
+    let is_zero = digits.bytes().all(|byte| matches!(byte, b'0' | b'.'));
+    if value < 0.0 && !is_zero { format!("−{digits}") } else { digits }
+}
+
+/// A number rounded to so many significant digits, with no trailing zeros.
+pub fn significant(value: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    super::limits::compact(rounded).replacen('-', "−", usize::from(rounded < 0.0))
+}
+
+/// Reads what a person types: a decimal comma, a fraction such as 1/60, and the unit `suffix`
+/// after it are all accepted.
+pub fn parse_typed(text: &str, suffix: &str) -> Option<f64> {
+    let text = text.trim();
+    let text =
+        text.strip_suffix(suffix.trim()).unwrap_or(text).replace(',', ".").replace('−', "-").replace(' ', "");
+    let value = match text.split_once('/') {
+        Some((top, bottom)) => top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?,
+        None => text.parse().ok()?,
+    };
+    value.is_finite().then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typed_numbers_take_commas_fractions_and_their_unit() {
+        assert_eq!(parse_typed(" 9,81 ", " m/s²"), Some(9.81));
+        assert_eq!(parse_typed("−2.5 m/s", " m/s"), Some(-2.5));
+        assert_eq!(parse_typed("1/50", " s"), Some(0.02));
+        for junk in ["", "NaN", "inf", "1/0", "1,2,3", "20 ft", "abc"] {
+            assert_eq!(parse_typed(junk, " m"), None, "{junk}");
+        }
+    }
+
+    #[test]
+    fn readouts_follow_the_units() {
+        let pixels = Units { length: LengthUnit::Pixels, y_down: true, radians: true, ..Units::default() };
+        assert_eq!(pixels.components(DVec3::new(30.0, 2.0, 0.0), false), "3000, −200");
+        assert_eq!(pixels.show(Quantity::Acceleration, 9.8), "980 px/s²");
+        assert_eq!(pixels.show(Quantity::Angle, 90.0), "1.571 rad");
+        let feet = Units { length: LengthUnit::Feet, ..Units::default() };
+        assert_eq!(feet.show(Quantity::Length, 30.48), "100.0 ft");
+        assert_eq!(Units::default().show(Quantity::Y, -0.001), "0.0 m");
+        assert_eq!(Units::default().distance(0.0012), "1.20 mm");
+    }
+}

@@ -1,0 +1,161 @@
+//! Reading and writing single values. Files, batch lines and flags all arrive as TOML values.
+
+use glam::DVec3;
+use toml::Value;
+
+use super::limits::{self, Limit};
+use super::units::LengthUnit;
+use super::{TargetMotion, View};
+use crate::physics::aim::Arcs;
+use crate::physics::arrow::ArrowKind;
+use crate::physics::stepper::{STEPPERS, Stepper};
+
+/// The error says what is wrong with the value, and reads on from the key's name.
+pub type Read<T> = Result<T, String>;
+
+pub fn wrong_type<T>(wanted: &str, value: &Value) -> Read<T> {
+    let found = match value {
+        Value::String(text) => format!("the text {}", quoted(text)),
+        Value::Array(items) => format!("a list of {}", items.len()),
+        Value::Table(_) => "a table".to_owned(),
+        other => other.to_string(),
+    };
+    Err(format!("must be {wanted}, not {found}"))
+}
+
+/// Users' text for a message: escaped, and cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+pub fn number(value: &Value, limit: Limit) -> Read<f64> {
+    match *value {
+        Value::Float(number) => limit.check(number),
+        Value::Integer(number) => limit.check(number as f64),
+        _ => wrong_type(&format!("a number {limit}"), value),
+    }
+}
+
+/// A time step: a number, or a fraction such as "1/60".
+pub fn step(value: &Value) -> Read<f64> {
+    let fraction = value.as_str().and_then(|text| {
+        let (top, bottom) = text.split_once('/')?;
+        Some(top.trim().parse::<f64>().ok()? / bottom.trim().parse::<f64>().ok()?)
+    });
+    fraction.map_or_else(|| number(value, limits::STEP), |dt| limits::STEP.check(dt))
+}
+
+pub fn write_step(dt: f64) -> Value {
+    let hertz = (1.0 / dt).round();
+    if hertz > 0.0 && 1.0 / hertz == dt && dt.to_string().len() > 8 {
+        format!("1/{hertz}").into()
+    } else {
+        dt.into()
+    }
+}
+
+/// A vector, and whether it was given with a z.
+pub fn vector(value: &Value, limit: Limit) -> Read<(DVec3, bool)> {
+    let part = |value| number(value, limit);
+    match value.as_array().map(Vec::as_slice) {
+        Some([x, y]) => Ok((DVec3::new(part(x)?, part(y)?, 0.0), false)),
+        Some([x, y, z]) => Ok((DVec3::new(part(x)?, part(y)?, part(z)?), true)),
+        _ => wrong_type("two or three numbers (x, y and perhaps z)", value),
+    }
+}
+
+pub fn write_vector(vector: DVec3, three_d: bool) -> Value {
+    vector.to_array()[..if three_d { 3 } else { 2 }].to_vec().into()
+}
+
+pub fn switch(value: &Value) -> Read<bool> {
+    value.as_bool().map_or_else(|| wrong_type("true or false", value), Ok)
+}
+
+pub fn text(value: &Value) -> Read<String> {
+    match value.as_str() {
+        Some(text) if text.chars().count() <= limits::MAX_TEXT => Ok(text.to_owned()),
+        Some(_) => Err(format!("must be at most {} characters long", limits::MAX_TEXT)),
+        None => wrong_type("text", value),
+    }
+}
+
+pub fn list<T>(value: &Value, most: usize, item: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
+    match value.as_array() {
+        Some(items) if items.len() <= most => items.iter().map(item).collect(),
+        Some(items) => Err(format!("may have at most {most} entries, not {}", items.len())),
+        None => wrong_type("a list", value),
+    }
+}
+
+/// A list in which repeats count once.
+pub fn set<T: PartialEq>(value: &Value, item: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
+    let mut distinct = Vec::new();
+    for entry in list(value, 100, item)? {
+        if !distinct.contains(&entry) {
+            distinct.push(entry);
+        }
+    }
+    Ok(distinct)
+}
+
+pub fn stepper(value: &Value) -> Read<&'static Stepper> {
+    value.as_str().and_then(Stepper::named).map_or_else(
+        || {
+            wrong_type(
+                &format!("one of {}", STEPPERS.each_ref().map(|stepper| stepper.key).join(", ")),
+                value,
+            )
+        },
+        Ok,
+    )
+}
+
+/// A type whose values are picked by name.
+pub trait Named: Copy + PartialEq + 'static {
+    const NAMES: &[(&str, Self)];
+
+    fn read(value: &Value) -> Read<Self> {
+        match Self::NAMES.iter().find(|(name, _)| value.as_str() == Some(name)) {
+            Some((_, found)) => Ok(*found),
+            None => {
+                let names: Vec<_> = Self::NAMES.iter().map(|(name, _)| *name).collect();
+                wrong_type(&format!("one of {}", names.join(", ")), value)
+            }
+        }
+    }
+
+    fn write(self) -> Value {
+        Self::NAMES.iter().find(|(_, named)| *named == self).map_or("", |(name, _)| name).into()
+    }
+}
+
+impl Named for View {
+    const NAMES: &[(&str, Self)] =
+        &[("aim", Self::Aim), ("simulate", Self::Simulate), ("arrow", Self::Arrow)];
+}
+
+impl Named for Arcs {
+    const NAMES: &[(&str, Self)] = &[("low", Self::Low), ("high", Self::High), ("all", Self::All)];
+}
+
+impl Named for ArrowKind {
+    const NAMES: &[(&str, Self)] =
+        &[("bezier", Self::Bezier), ("chase", Self::Chase), ("steered", Self::Steered), ("lead", Self::Lead)];
+}
+
+impl Named for TargetMotion {
+    const NAMES: &[(&str, Self)] = &[
+        ("stand", Self::Stand),
+        ("constant", Self::Constant),
+        ("patrol", Self::Patrol),
+        ("circle", Self::Circle),
+        ("rush", Self::Rush),
+    ];
+}
+
+impl Named for LengthUnit {
+    const NAMES: &[(&str, Self)] =
+        &[("metres", Self::Metres), ("meters", Self::Metres), ("feet", Self::Feet), ("pixels", Self::Pixels)];
+}
