@@ -63,9 +63,10 @@ impl Air {
     /// An engine's damping counts as smooth drag here, which is what fine steps tend to.
     pub fn of(model: &Model) -> Self {
         let world = model.world;
-        let damping = model.stepping.map_or(0.0, |stepping| stepping.damping);
+        let damping = model.stepping.map_or(0.0, |stepping| stepping.smooth_damping(world.linear_drag));
         let lift = DVec3::Y * world.gravity + world.wind * damping;
-        let (pull, linear, quadratic) = (lift.length(), world.linear_drag + damping, world.quadratic_drag);
+        let (pull, linear, quadratic) =
+            (lift.length(), (world.linear_drag + damping).max(0.0), world.quadratic_drag);
         let resistance = linear + (linear * linear + 4.0 * quadratic * pull).sqrt();
         let terminal_speed = if resistance > 0.0 { 2.0 * pull / resistance } else { 0.0 };
         Self { wind: world.wind, up: lift.normalize_or(DVec3::Y), pull, linear, quadratic, terminal_speed }

@@ -47,7 +47,7 @@ impl Fan {
             && let Some(stepping) = model.stepping.take()
         {
             // Stepping a hundred flights is too slow for a drag, so damping stands in for the engine.
-            model.world.linear_drag += stepping.damping;
+            model.world.linear_drag += stepping.smooth_damping(model.world.linear_drag).max(0.0);
         }
         let world = model.world;
         let fastest = speed + carried.velocity.length() + world.wind.length();
@@ -88,7 +88,7 @@ impl Fan {
 
     /// A flight touches the edge where it crosses its neighbours.
     pub fn envelope(&self) -> Option<Envelope> {
-        const APART: f64 = 0.01;
+        const APART: f64 = 1e-3;
         let pull = self.model.world.pull();
         let downwards = pull.y.atan2(pull.x);
         let mut points = Vec::new();

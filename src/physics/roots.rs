@@ -66,7 +66,10 @@ pub fn crossings(mut f: impl FnMut(f64) -> f64, knots: &[f64], precision: f64) -
     for trio in samples.windows(3) {
         let sign = trio[1].1.signum();
         let [before, dip, after] = [0, 1, 2].map(|i| sign * trio[i].1);
-        if dip < before && dip <= after && 2.0 * dip < before.max(after) {
+        // A valley goes no deeper than its sides would if they went straight on.
+        let lopsided = (trio[2].0 - trio[1].0) / (trio[1].0 - trio[0].0);
+        let depth = ((before - dip) * lopsided).max((after - dip) / lopsided);
+        if dip < before && dip <= after && dip < 2.0 * depth {
             let (x, lowest) = minimum_between(|x| sign * f(x), (trio[0].0, trio[2].0), precision, 0.0);
             if lowest < 0.0 {
                 hidden.push((x, sign * lowest));

@@ -92,6 +92,12 @@ impl Stepping {
         StepGains { travel: end.position.x, sag: end.position.y, keep: end.velocity.x, gain: end.velocity.y }
     }
 
+    /// The smooth drag that slows a body as much over a step as the damping does.
+    pub fn smooth_damping(&self, linear_drag: f64) -> f64 {
+        let keep = self.gains(linear_drag).keep;
+        if keep > 0.0 && keep <= 1.0 { -keep.ln() / self.dt - linear_drag } else { self.damping }
+    }
+
     pub fn trouble(&self, linear_drag: f64) -> Option<Trouble> {
         let StepGains { travel, keep, .. } = self.gains(linear_drag);
         if keep.abs() > 1.0 {

@@ -108,19 +108,23 @@ pub fn solve(problem: &Problem) -> Result<Shots, Unreachable> {
         }
         Hold::Apex(height) => (launches.apex_times(height)?, family::why_not_at_apex(problem, height)),
     };
-    gather(times.into_iter().map(|time| launches.shot(time)), why_not)
+    gather(times.into_iter().map(|time| launches.shot(time)), 1e-14, why_not)
 }
 
-/// The shots that worked. With none, the first failure, or else `why_not`.
+/// The shots that worked, counting those within a relative `same_time` as one. With none, the
+/// first failure, or else `why_not`.
 pub fn gather(
     attempts: impl Iterator<Item = Result<Shot, Unreachable>>,
+    same_time: f64,
     why_not: Unreachable,
 ) -> Result<Shots, Unreachable> {
     // More than this can only be rounding noise where a whole range of launches hits.
     const MAX_SHOTS: usize = 6;
     let mut failure = None;
     let worked = attempts.filter_map(|attempt| attempt.map_err(|error| *failure.get_or_insert(error)).ok());
-    let mut shots: Shots = worked.take(MAX_SHOTS).collect();
+    let mut shots: Shots = worked.take(4 * MAX_SHOTS).collect();
     shots.sort_by(|a, b| a.time.total_cmp(&b.time));
+    shots.dedup_by(|a, b| (a.time - b.time).abs() <= same_time * a.time);
+    shots.truncate(MAX_SHOTS);
     if shots.is_empty() { Err(failure.unwrap_or(why_not)) } else { Ok(shots) }
 }

@@ -124,14 +124,32 @@ pub fn angle_times(
         };
     }
 
-    // Where the target passes overhead the launch changes side, and the condition has a corner.
-    let turns = zeros(family, &knots, |member| level(member.velocity).dot(member.rate));
     let hits = if degrees.abs() == 90.0 {
-        turns
+        side_changes(family)
     } else {
+        let turns = angle_turns(family, degrees);
         zeros(family, &knots_with(family, &turns), |member| above_angle(member.velocity, degrees))
     };
     Ok(hits.iter().map(|hit| hit.at).collect())
+}
+
+/// Where the level part of the launch is least or greatest. It changes side where the target
+/// passes overhead.
+fn side_changes(family: &mut impl Family) -> Vec<Crossing> {
+    zeros(family, &family.knots(), |member| level(member.velocity).dot(member.rate))
+}
+
+/// The turns of [`above_angle`], and places on either side of its corners.
+pub fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
+    let around =
+        |turn: Crossing| [0.97, 0.9999, 1.0, 1.0001, 1.03].map(|by| Crossing { at: turn.at * by, ..turn });
+    let mut turns: Vec<_> = side_changes(family).into_iter().flat_map(around).collect();
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let slope = |member: Member| {
+        member.rate.y * cos - level(member.velocity).normalize_or_zero().dot(member.rate) * sin
+    };
+    turns.extend(zeros(family, &knots_with(family, &turns), slope));
+    turns
 }
 
 pub fn why_not_at_angle(problem: &Problem, degrees: f64) -> Unreachable {

@@ -9,7 +9,7 @@ use super::{Arcs, Hold, Problem, Shot, Shots, Unreachable, low_arc, shot_of};
 use crate::physics::MAX_SPEED;
 use crate::physics::drag::Air;
 use crate::physics::flight::{Flight, FlightError, steps_in};
-use crate::physics::roots::crossings;
+use crate::physics::roots::{Crossing, crossings};
 use crate::physics::world::State;
 
 pub fn solve(problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
@@ -21,21 +21,14 @@ pub fn solve(problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
     let mut draft = Shooting::new(problem);
     let found = match problem.hold {
         Hold::Time(time) => {
-            gather([shot_at(problem, &mut draft.refined(time), time)].into_iter(), Unreachable::GaveUp)
+            shot_at(problem, &mut draft.refined(time), time).map(|shot| Shots::from_iter([shot]))
         }
         Hold::LeastSpeed => family::least_speed_time(problem, &mut draft).and_then(|time| {
             let (mut fine, time) = polish_least_speed(problem, &mut draft, time);
             Ok(Shots::from_iter([shot_at(problem, &mut fine, time)?]))
         }),
         Hold::Speed(speed) => fixed_speed(problem, &mut draft, speed),
-        Hold::Angle(degrees) => family::angle_times(problem, &mut draft, degrees).and_then(|mut times| {
-            times.retain(|&time| family::has_angle(draft.at(time).velocity, degrees, 0.1));
-            let why_not = family::why_not_at_angle(problem, degrees);
-            let condition = |velocity, _| family::above_angle(velocity, degrees);
-            let mut shots = polish_all(problem, &mut draft, &times, condition, why_not)?;
-            shots.retain(|shot| family::has_angle(shot.velocity, degrees, 1e-6));
-            if shots.is_empty() { Err(why_not) } else { Ok(shots) }
-        }),
+        Hold::Angle(degrees) => fixed_angle(problem, &mut draft, degrees),
         Hold::Apex(height) => fixed_apex(problem, &mut draft, height),
     };
     match found {
@@ -47,33 +40,62 @@ pub fn solve(problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
 
 fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Shots, Unreachable> {
     let condition = |velocity, _| family::speed_excess(velocity, speed);
-    let slowest = match family::speed_times(draft, speed) {
-        Ok(times) => match polish_all(problem, draft, &times, condition, Unreachable::GaveUp) {
-            Ok(shots) if shots.len() == times.len() => return Ok(shots),
-            // Near the edge of reach the draft can be wrong about what exists.
-            doubtful => match family::least_speed_time(problem, draft) {
-                Ok(time) if draft.at(time).velocity.length() > 0.95 * speed => time,
-                _ => return doubtful,
-            },
-        },
-        Err(slowest) => slowest.ok_or(Unreachable::GaveUp)?,
+    let drafted = family::speed_times(draft, speed);
+    let turns = family::speed_turns(draft);
+    let times = with_grazes(draft, drafted.clone().unwrap_or_default(), &turns, condition);
+    let failure = match polish_all(problem, draft, &times, condition, Unreachable::GaveUp) {
+        Ok(shots) => return Ok(shots),
+        Err(failure) => failure,
     };
+
+    let minima = turns.iter().filter(|turn| turn.rising).map(|turn| turn.at);
+    let slowest =
+        drafted.clone().err().flatten().or_else(|| family::slowest(draft, minima)).ok_or(failure)?;
     if draft.at(slowest).velocity.length() > MAX_SPEED {
         return Err(too_fast(problem));
     }
-
     let (mut fine, time) = polish_least_speed(problem, draft, slowest);
     let least = shot_at(problem, &mut fine, time)?;
-    if (least.speed() - speed).abs() <= 1e-9 * speed {
-        return Ok(Shots::from_iter([least]));
+    match least.speed() / speed - 1.0 {
+        // On the very edge of reach the two arcs are one.
+        -1e-7..=1e-7 => Ok(Shots::from_iter([least])),
+        ..0.0 if drafted.is_ok() || problem.start != problem.target => Err(failure),
+        _ => Err(family::why_not_at_speed(problem, speed, least.speed())),
     }
-    if least.speed() < speed {
-        let mut fine = fine.around(time, 1.6);
-        if let Ok(times) = family::speed_times(&mut fine, speed) {
-            return gather(times.iter().map(|&time| shot_at(problem, &mut fine, time)), Unreachable::GaveUp);
-        }
+}
+
+fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<Shots, Unreachable> {
+    let condition = |velocity: DVec3, _| family::above_angle(velocity.normalize_or_zero(), degrees);
+    let mut times = family::angle_times(problem, draft, degrees)?;
+    times.retain(|&time| family::has_angle(draft.at(time).velocity, degrees, 0.1));
+    if degrees.abs() < 90.0 {
+        let turns = family::angle_turns(draft, degrees);
+        times = with_grazes(draft, times, &turns, condition);
     }
-    Err(family::why_not_at_speed(problem, speed, least.speed()))
+    let why_not = family::why_not_at_angle(problem, degrees);
+    let mut shots = polish_all(problem, draft, &times, condition, why_not)?;
+    shots.retain(|shot| family::has_angle(shot.velocity, degrees, 1e-6));
+    if shots.is_empty() { Err(why_not) } else { Ok(shots) }
+}
+
+/// Where a condition turns round close to zero, the draft cannot tell two hits from none. Those
+/// places are searched again at fine quality.
+fn with_grazes(
+    draft: &mut Shooting,
+    mut times: Vec<f64>,
+    turns: &[Crossing],
+    condition: impl Fn(DVec3, f64) -> f64,
+) -> Vec<f64> {
+    const SPREAD: f64 = 1.2;
+    let grazes = turns.iter().filter(|turn| condition(draft.at(turn.at).velocity, turn.at).abs() < 1e-3);
+    for turn in grazes.take(4).collect::<Vec<_>>() {
+        let mut fine = draft.refined(turn.at).around(turn.at, SPREAD);
+        let knots = fine.knots();
+        let hits = crossings(|time| condition(fine.at(time).velocity, time), &knots, 1e-9);
+        times.extend(hits.iter().map(|hit| hit.at));
+        draft.failed |= fine.failed;
+    }
+    times
 }
 
 fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Shots, Unreachable> {
@@ -81,13 +103,17 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Sh
     if why_not == Unreachable::NeverFalls {
         return Err(why_not);
     }
-    // Compares signed roots of the fall from the apex to the target. Heights themselves would
-    // only touch, not cross, where the hit is at the apex.
-    let condition = |apex: Option<(f64, f64)>, time: f64| {
-        let target = problem.offset_at(time).y;
-        let (apex_time, top) = apex.unwrap_or((0.0, 0.0));
-        let wanted = height - target;
-        (top - target).max(0.0).sqrt().copysign(time - apex_time) - wanted.abs().sqrt().copysign(wanted)
+    // Compares signed roots of the fall from the apex to the higher of start and target. Heights
+    // themselves would only touch, not cross, where either is at the apex.
+    let condition = |velocity: DVec3, apex: Option<(f64, f64)>, time: f64| {
+        let base = problem.offset_at(time).y.max(0.0);
+        let wanted = height - base;
+        let rise = velocity.y + problem.shooter_velocity.y;
+        let fall = match apex {
+            Some((apex_time, top)) => (top - base).max(0.0).sqrt().copysign(time - apex_time),
+            None => rise.min(0.0) / (2.0 * problem.model.world.gravity.max(1e-9)).sqrt(),
+        };
+        fall - wanted.abs().sqrt().copysign(wanted)
     };
     let air = Air::of(&problem.model);
     let launch = |velocity| State::new(DVec3::ZERO, velocity + problem.shooter_velocity);
@@ -100,11 +126,18 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Sh
         let is_coarse = problem.model.stepping.is_some_and(|stepping| time < 500.0 * stepping.dt);
         if is_coarse { fine_apex(velocity) } else { Some((time, position.y)) }
     };
-    let (knots, precision, cap) = (draft.knots(), draft.precision(), draft.cap);
+    let (mut knots, precision, cap) = (draft.knots(), draft.precision(), draft.cap);
+    // The condition has a corner where the target passes the height of the apex.
+    let passes = (height - problem.offset_at(0.0).y) / problem.target_velocity.y;
+    if passes > knots[0] && passes < knots[knots.len() - 1] {
+        let away = -problem.target_velocity.y.signum();
+        knots.extend([0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|share| passes * (1.0 + away * share)));
+        knots.sort_by(f64::total_cmp);
+    }
     let mut drafted = |time| {
         let velocity = draft.at(time).velocity;
         if velocity.is_finite() {
-            condition(draft_apex(velocity.clamp_length_max(cap)), time)
+            condition(velocity, draft_apex(velocity.clamp_length_max(cap)), time)
         } else {
             f64::NAN
         }
@@ -112,7 +145,7 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Sh
     let mut times: Vec<_> = crossings(&mut drafted, &knots, precision).iter().map(|hit| hit.at).collect();
     times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
 
-    let mut shots = polish_all(problem, draft, &times, |v, time| condition(fine_apex(v), time), why_not)?;
+    let mut shots = polish_all(problem, draft, &times, |v, time| condition(v, fine_apex(v), time), why_not)?;
     let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs();
     shots.retain(|shot| {
         shot.apex.is_some_and(|top| (top.position.y - problem.start.y - height).abs() <= tolerance)
@@ -145,9 +178,7 @@ fn polish_all(
         let time = polish(&mut fine, time, &condition).ok_or(Unreachable::GaveUp)?;
         shot_at(problem, &mut fine, time)
     });
-    let mut shots = gather(polished, why_not)?;
-    shots.dedup_by(|a, b| (a.time - b.time).abs() <= 1e-8 * a.time);
-    Ok(shots)
+    gather(polished, 1e-6, why_not)
 }
 
 /// Moves a drafted flight time onto the condition's zero.

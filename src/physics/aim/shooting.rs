@@ -15,8 +15,10 @@ use crate::physics::stepping::Stepping;
 use crate::physics::world::State;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED, MAX_STEPS};
 
-/// Past this many steps the smooth flight is a good and much cheaper stand-in for a stepped one.
-const FEW_STEPS: usize = 150;
+/// Past this many steps, the smooth flight's Jacobian stands in for the stepped flight's.
+const FEW_STEPS: usize = 100;
+/// Past this many, the smooth flight stands in altogether in a draft.
+const MANY_STEPS: usize = 1000;
 /// Engine steps that one search may take before it gives up: about half a second's worth.
 const STEP_BUDGET: usize = 20 * MAX_STEPS;
 
@@ -113,7 +115,7 @@ impl<'a> Shooting<'a> {
 
     /// Narrows the search to the times within a factor `spread` of `time`.
     pub fn around(mut self, time: f64, spread: f64) -> Self {
-        self.knots = [-1.0, -0.3, -0.05, 0.05, 0.3, 1.0].map(|power| time * spread.powf(power)).to_vec();
+        self.knots = [-1.0, -0.1, 0.0, 0.1, 1.0].map(|power| time * spread.powf(power)).to_vec();
         self
     }
 
@@ -157,7 +159,7 @@ impl<'a> Shooting<'a> {
             return Some(Arrival { state, jacobian: DMat3::from_cols(x, y, z) });
         }
         let mut arrival = self.air.arrival(velocity, time, tolerance.max(1e-6));
-        if self.quality == Quality::Fine {
+        if self.quality == Quality::Fine || steps <= MANY_STEPS {
             self.steps_taken =
                 self.steps_taken.saturating_add(steps.saturating_mul(stepping.substeps.into()));
             if steps > MAX_STEPS || self.steps_taken > STEP_BUDGET {

@@ -1,0 +1,134 @@
+//! Steppers, against recordings from the real engines.
+
+use arclab::physics::aim::{Arcs, Unreachable};
+use arclab::physics::convergence::Order;
+use arclab::physics::flight::{Flight, FlightError};
+use arclab::physics::miss::Miss;
+use arclab::physics::stepper::STEPPERS;
+use arclab::physics::stepping::{Stepping, Trouble};
+use arclab::physics::world::{Model, State, World};
+use arclab::scene::solution::{Solution, Warning};
+use glam::DVec3;
+use serde_json::{Value, json};
+
+use crate::support::{assert_near, scene, vector};
+
+fn simulate(stepper: &str, mut keys: Value) -> Solution {
+    keys["simulate"] = stepper.into();
+    Solution::of(scene(keys))
+}
+
+#[test]
+fn recorded_flights_agree_within_a_millimetre() {
+    let lines: Vec<_> = include_str!("../data/engine-flights.jsonl").lines().collect();
+    assert_eq!(lines.len(), 28);
+    for line in lines {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let keys = ["stepper", "gravity", "damping", "dt"].map(|key| (key, case[key].clone()));
+        let model = scene(keys.into_iter().collect()).model();
+        let (stepping, launch) =
+            (model.stepping.unwrap(), State::new(DVec3::ZERO, vector(&case["velocity"])));
+        let closed_form = Flight::new(model, launch, 1.0).unwrap();
+        for row in case["step_x_y"].as_array().unwrap() {
+            let [step, x, y] = vector(row).to_array();
+            let stepped = stepping.states(model.world, launch).nth(step as usize).unwrap().position;
+            for position in [stepped, closed_form.position(step * stepping.dt)] {
+                assert!(
+                    position.distance(DVec3::new(x, y, 0.0)) < 1e-3,
+                    "{} at step {step}",
+                    case["recorded_from"]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_textbook_aim_lands_where_it_does_in_the_real_engines() {
+    for (stepper, landings) in [
+        ("godot", [26.70, 23.73]),
+        ("jolt", [28.15, 26.52]),
+        ("physx", [29.63, 29.84]),
+        ("rapier", [29.92, 29.97]),
+    ] {
+        for (arc, expected) in ["low", "high"].into_iter().zip(landings) {
+            let solution = simulate(stepper, json!({"simulate-arc": arc}));
+            let attempt = solution.simulation().unwrap().runs[0].attempt.as_ref().unwrap();
+            assert_near(attempt.landing.position.x, expected, 0.005);
+            let Miss::Along(past) = attempt.miss else { panic!("{stepper} never comes down") };
+            assert_near(past, expected - 30.0, 0.005);
+        }
+    }
+}
+
+#[test]
+fn a_miss_splits_into_damping_and_stepping() {
+    let solution = simulate("godot", json!({}));
+    let simulation = solution.simulation().unwrap();
+    let causes = simulation.causes.unwrap();
+    // Undamped, a semi-implicit flight comes down one step early.
+    assert_near(causes.stepping, -simulation.exact.shot.velocity.x / 60.0, 1e-3);
+    assert_near(causes.damping + causes.stepping, -3.30, 0.005);
+}
+
+#[test]
+fn teaching_methods_have_their_orders_under_drag() {
+    for drag in ["linear-drag", "quadratic-drag"] {
+        let k = if drag == "linear-drag" { 0.2 } else { 0.01 };
+        let solution =
+            simulate("euler", json!({drag: k, "speed": 30, "compare": ["semi-implicit", "verlet", "rk4"]}));
+        assert_eq!(solution.convergence().len(), 4);
+        for (convergence, expected) in solution.convergence().iter().zip([1.0, 1.0, 2.0, 4.0]) {
+            let Order::Measured(order) = convergence.order else { panic!("{convergence:?}") };
+            assert_near(order, expected, 0.1);
+        }
+    }
+}
+
+#[test]
+fn verlet_and_runge_kutta_are_exact_in_a_vacuum() {
+    let solution = simulate("verlet", json!({"compare": ["rk4"]}));
+    assert_eq!(solution.convergence().iter().map(|c| c.order).collect::<Vec<_>>(), [Order::Exact; 2]);
+}
+
+#[test]
+fn the_closed_form_follows_the_loop_at_any_damping() {
+    let world = World { linear_drag: 1e-9, wind: DVec3::new(3.0, 1.0, -2.0), ..World::vacuum(9.81) };
+    let launch = State::new(DVec3::ONE, DVec3::new(12.0, 15.0, 4.0));
+    for stepper in &STEPPERS {
+        for damping in [0.0, 1e-7, 0.3, 4.0, 9.0, 15.0] {
+            let stepping = Stepping { dt: 0.1, damping, ..stepper.defaults };
+            let flight = Flight::new(Model::stepped(world, stepping), launch, 30.0).unwrap();
+            for (step, state) in stepping.states(world, launch).enumerate().take(300) {
+                let closed = flight.state(step as f64 * 0.1);
+                assert!(closed.position.distance(state.position) < 1e-9, "{} {damping} {step}", stepper.key);
+                assert!(closed.velocity.distance(state.velocity) < 1e-9, "{} {damping} {step}", stepper.key);
+            }
+        }
+    }
+}
+
+#[test]
+fn too_much_damping_is_reported_and_not_drawn() {
+    for (stepper, damping, trouble) in [
+        ("euler", 25.0, Trouble::BlowsUp),
+        ("euler", 15.0, Trouble::Zigzags),
+        ("godot", 10.0, Trouble::Stalls),
+    ] {
+        let solution = simulate(stepper, json!({"dt": 0.1, "damping": damping, "stepper": stepper}));
+        let simulation = solution.simulation().unwrap();
+        assert!(matches!(simulation.warnings[..], [Warning::Trouble(_, found)] if found == trouble));
+        assert_eq!(
+            simulation.runs[0].attempt.as_ref().err(),
+            (trouble == Trouble::BlowsUp).then_some(&FlightError::BlowsUp)
+        );
+        assert_eq!(solution.scene.problem().solve(Arcs::All), Err(Unreachable::Stepping(trouble)));
+    }
+}
+
+#[test]
+fn a_flight_past_the_speed_cap_is_warned_of() {
+    let warnings = |speed| simulate("box2d2", json!({"speed": speed})).simulation().unwrap().warnings.clone();
+    assert!(matches!(warnings(120.0)[..], [Warning::PastSpeedCap { cap: 100.0, .. }]));
+    assert_eq!(warnings(90.0), []);
+}

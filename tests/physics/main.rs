@@ -1,0 +1,11 @@
+//! The physics, against reference data, published answers and properties.
+
+mod arrows;
+mod engines;
+mod obstacles;
+mod properties;
+mod published;
+mod quadratic_drag;
+mod reach;
+mod reference;
+mod support;

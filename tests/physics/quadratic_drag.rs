@@ -1,0 +1,87 @@
+//! Scenes built forwards from a known shot under quadratic drag.
+
+use arclab::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable};
+use arclab::physics::flight::Flight;
+use arclab::physics::world::{Model, World};
+use glam::DVec3;
+use serde_json::json;
+
+use crate::support::{Dice, fly, miss, scene};
+
+fn find_known_shots(count: u64) {
+    let mut worst: f64 = 0.0;
+    for seed in 0..count {
+        let mut dice = Dice::seeded(seed);
+        let three_d = dice.0.bool();
+        let world = World {
+            quadratic_drag: dice.scale(1e-4, 0.2),
+            wind: dice.vector(12.0, three_d).with_y(0.0) * dice.perhaps(),
+            ..World::vacuum(9.81)
+        };
+        let (speed, degrees) = (dice.scale(5.0, 400.0), dice.between(-30.0, 88.0));
+        let turn = if three_d {
+            dice.between(0.0, std::f64::consts::TAU)
+        } else {
+            dice.perhaps() * std::f64::consts::PI
+        };
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let velocity =
+            DVec3::new(cos * turn.cos(), sin, if three_d { cos * turn.sin() } else { 0.0 }) * speed;
+        let mut problem = Problem {
+            start: DVec3::ZERO,
+            target: DVec3::ZERO,
+            target_velocity: dice.vector(15.0, three_d) * DVec3::new(1.0, 0.4, 1.0) * dice.perhaps(),
+            shooter_velocity: DVec3::ZERO,
+            hold: Hold::Speed(speed),
+            model: Model::exact(world),
+        };
+        let apex = Flight::exact(world, problem.launch(velocity), 0.0).apex();
+        let time = dice.between(0.1, 3.0) * apex.map_or(1.0, |apex| apex.time.max(0.5));
+        problem.target = fly(&problem, velocity, time) - problem.target_velocity * time;
+
+        let apex_hold = apex.filter(|apex| apex.time < time).map(|apex| Hold::Apex(apex.position.y));
+        for hold in [Hold::Speed(speed), Hold::Angle(degrees), Hold::Time(time)].into_iter().chain(apex_hold)
+        {
+            let problem = problem.holding(hold);
+            let found =
+                problem.solve(Arcs::All).unwrap_or_else(|reason| panic!("seed {seed}: {reason} {problem:?}"));
+            let is_it = |shot: &Shot| {
+                shot.velocity.distance(velocity) <= 1e-4 * speed && (shot.time - time).abs() <= 1e-4 * time
+            };
+            assert!(
+                found.iter().any(is_it),
+                "seed {seed}: {velocity} at {time} is not in {found:?} for {problem:?}"
+            );
+            let low = problem.solve(Arcs::Low).unwrap();
+            assert!(
+                (low[0].time - found[0].time).abs() <= 1e-4 * time,
+                "seed {seed}: the short cut took another arc"
+            );
+            for shot in found.iter().chain(&low) {
+                worst = worst.max(miss(&problem, shot) / problem.offset_at(shot.time).length());
+                assert!(worst <= 1e-6, "seed {seed}: {shot:?} misses by {worst} for {problem:?}");
+            }
+        }
+    }
+    println!("worst miss in {count} scenes: {worst:.1e} of the distance");
+}
+
+#[test]
+fn known_shots_are_found() {
+    find_known_shots(300);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn ten_thousand_known_shots_are_found() {
+    find_known_shots(10_000);
+}
+
+#[test]
+fn a_search_that_cannot_finish_does_not_claim_out_of_reach() {
+    let keys =
+        json!({"target": [30, 0], "speed": 30, "quadratic-drag": 0.001, "stepper": "physx", "dt": 1e-6});
+    let reason = scene(keys).problem().solve(Arcs::High).unwrap_err();
+    assert!(!matches!(reason, Unreachable::TooSlow { .. }));
+    assert!(reason.to_string().contains("gave up"), "{reason}");
+}
