@@ -6,3 +6,4 @@ pub mod cli;
 pub mod export;
 pub mod physics;
 pub mod scene;
+pub mod stage;

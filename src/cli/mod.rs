@@ -14,11 +14,13 @@ use self::answer::Answer;
 use self::flags::{AIM, ARROW, ENGINE, Group, HOLD, TRACE, UNITS, VIEW, WORLD};
 use crate::export::code::{self, Language};
 use crate::export::csv::{Trace, TraceError};
+use crate::export::svg;
 use crate::scene::file::{self, LoadError};
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::solution::Solution;
 use crate::scene::units::Units;
 use crate::scene::{Scene, View};
+use crate::stage::palette::{DARK, LIGHT, Palette};
 
 const WINDOW_FLAGS: &[Group] = &[VIEW];
 const SOLVE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE];
@@ -101,7 +103,8 @@ fn command() -> Command {
         .arg(switch("json", "Print one line of JSON instead of a table"))
         .arg(switch("batch", "Answer each line of JSON on standard input with one line"));
     let trace = Command::new("trace").about("Print a flight as CSV");
-    let export = Command::new("export").about("Print a picture, or code that aims").arg(
+    let theme = Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]);
+    let export = Command::new("export").about("Print a picture, or code that aims").arg(theme.clone()).arg(
         Arg::new("to")
             .long("to")
             .required(true)
@@ -126,12 +129,16 @@ fn command() -> Command {
                 .value_parser(parse_size)
                 .help("The window's size [default: 1280x800]"),
         )
-        .arg(Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]));
+        .arg(theme);
     with_scene(window, WINDOW_FLAGS).subcommands([
         with_scene(solve, SOLVE_FLAGS),
         with_scene(trace, TRACE_FLAGS),
         with_scene(export, EXPORT_FLAGS),
     ])
+}
+
+fn palette(matches: &ArgMatches) -> Option<&'static Palette> {
+    matches.get_one::<String>("theme").map(|theme| if theme == "dark" { &DARK } else { &LIGHT })
 }
 
 fn parse_size(text: &str) -> Result<[u16; 2], String> {
@@ -211,7 +218,9 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         Some("csharp") => Language::CSharp,
         Some("gdscript") => Language::GdScript,
         Some("rust") => Language::Rust,
-        _ => return Ok(()), //SVG
+        _ => {
+            return Ok(out.write_all(svg::of_scene(&solution, palette(matches).unwrap_or(&LIGHT)).as_bytes())?);
+        }
     };
     let code =
         code::generate(&solution, language).map_err(|error| Failure::NoClearShot(Some(error.to_string())))?;

@@ -102,10 +102,6 @@ impl Aiming {
         }
     }
 
-    pub fn is_all_blocked(&self) -> bool {
-        !self.arcs.is_empty() && self.arcs.iter().all(|arc| arc.impact.is_some())
-    }
-
     /// The one to take home: the quickest that is clear, or else the quickest.
     pub fn best(&self) -> Option<&Arc> {
         self.arcs.iter().find(|arc| arc.impact.is_none()).or(self.arcs.first())

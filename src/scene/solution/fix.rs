@@ -1,7 +1,6 @@
 //! One-click ways out of a dead end. Each is solved before it is offered.
 
-use super::Aiming;
-use crate::physics::aim::{Arcs, Hold, Problem, Unreachable, slowest_clear_speed};
+use crate::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable, slowest_clear_speed};
 use crate::physics::flight::Flight;
 use crate::physics::world::elevation;
 use crate::scene::{Scene, limits};
@@ -49,10 +48,10 @@ impl Fix {
         })
     }
 
-    pub(super) fn past_obstacles(scene: &Scene, aiming: &Aiming) -> Option<Self> {
+    pub(super) fn past_obstacles(scene: &Scene, blocked: &Shot) -> Option<Self> {
         let problem = scene.problem();
-        let blocked = aiming.arcs.first().filter(|_| aiming.is_all_blocked())?;
-        let slowest = slowest_clear_speed(&problem, &scene.obstacles, blocked.shot.time)?;
+
+        let slowest = slowest_clear_speed(&problem, &scene.obstacles, blocked.time)?;
         // The roundest speed that is still inside the gap.
         (3..=8).find_map(|digits| {
             let hold = Hold::Speed(limits::SPEED.clamp(round_up(slowest * (1.0 + 1e-7), digits)));

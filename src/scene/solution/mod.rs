@@ -15,6 +15,7 @@ pub use simulation::{Run, Simulation};
 pub use warning::Warning;
 
 use super::{Scene, View};
+use crate::physics::aim::Arcs;
 use crate::physics::convergence::Convergence;
 use crate::physics::flight::Flight;
 
@@ -26,6 +27,7 @@ pub struct Solution {
     reach: OnceCell<Option<Reach>>,
     in_vacuum: OnceCell<Vec<Flight>>,
     pinned: OnceCell<Vec<Flight>>,
+    has_clear_shot: OnceCell<bool>,
     way_through: OnceCell<Option<Fix>>,
     simulation: OnceCell<Result<Simulation, Box<DeadEnd>>>,
     convergence: OnceCell<Vec<Convergence>>,
@@ -45,6 +47,7 @@ impl Solution {
             reach: OnceCell::new(),
             in_vacuum: OnceCell::new(),
             pinned: OnceCell::new(),
+            has_clear_shot: OnceCell::new(),
             way_through: OnceCell::new(),
             simulation: OnceCell::new(),
             convergence: OnceCell::new(),
@@ -76,10 +79,27 @@ impl Solution {
         })
     }
 
+    /// Whether any shot is clear, shown or not.
+    pub fn has_clear_shot(&self) -> bool {
+        *self.has_clear_shot.get_or_init(|| {
+            let is_clear = |arcs: &[Arc]| arcs.iter().any(|arc| arc.impact.is_none());
+            match self.scene.arcs {
+                Arcs::All => is_clear(&self.aiming().arcs),
+                _ => Arc::all(&self.scene.problem(), Arcs::All, &self.scene.obstacles)
+                    .is_ok_and(|arcs| is_clear(&arcs)),
+            }
+        })
+    }
+
     /// When every arc is blocked: the slowest launch that is not. This search is the costly part
     /// of a solution, so the window asks for it only between drags.
     pub fn way_through(&self) -> Option<&Fix> {
-        self.way_through.get_or_init(|| Fix::past_obstacles(&self.scene, self.aiming())).as_ref()
+        self.way_through
+            .get_or_init(|| {
+                let blocked = self.aiming().arcs.first().filter(|_| !self.has_clear_shot())?;
+                Fix::past_obstacles(&self.scene, &blocked.shot)
+            })
+            .as_ref()
     }
 
     pub fn simulation(&self) -> Result<&Simulation, &DeadEnd> {

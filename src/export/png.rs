@@ -1,0 +1,19 @@
+//! Pixels as PNG.
+
+/// Opaque RGB pixels, top row first.
+pub struct Image {
+    pub size: [u32; 2],
+    pub rgb: Vec<u8>,
+}
+
+impl Image {
+    pub fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size[0], self.size[1]);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.rgb)?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,143 @@
+//! The Arrow view.
+
+use glam::DVec2;
+
+use super::canvas::Canvas;
+use super::labels::{ABOVE, BELOW, Label, Rank};
+use super::palette::Color;
+use super::picture::{End, Handle, Stroke};
+use super::points;
+use crate::physics::arrow::bezier::Bezier;
+use crate::physics::arrow::{ArrowKind, Ending};
+use crate::scene::TargetMotion;
+use crate::scene::solution::{Loosed, Volley};
+
+/// In pixels.
+const ARROW_LENGTH: f64 = 48.0;
+
+pub fn draw(canvas: &mut Canvas, volley: &Volley) {
+    let (scene, archery) = (canvas.scene, &volley.archery);
+    let time = canvas.viewing.time.min(volley.duration());
+    let (archer, target) = (archery.archer.position(time), archery.target.position(time));
+    canvas.curve(
+        &|time| archery.target.position(time),
+        0.0..volley.duration(),
+        Stroke::dotted(Color::TARGET.faded(0.5), 1.3),
+    );
+
+    let tracking = || volley.arrows.iter().filter(|arrow| arrow.flight.kind != ArrowKind::Lead);
+    let overshooting = tracking().find(|arrow| !arrow.summary.overshoots.is_empty());
+    if let Some(arrow) = overshooting.or(tracking().next().filter(|_| scene.arrows.show_construction)) {
+        projection(canvas, arrow, time);
+    }
+    for arrow in &volley.arrows {
+        trail(canvas, arrow, time);
+        if scene.arrows.show_construction {
+            construction(canvas, arrow, time);
+        }
+    }
+    let is_shown = |kind| scene.arrows.shown.contains(&kind);
+    if is_shown(ArrowKind::Bezier) || is_shown(ArrowKind::Chase) {
+        // Only the Bézier's control point follows the target; the helper starts from where it was.
+        let moment = if is_shown(ArrowKind::Bezier) { time } else { 0.0 };
+        let point = Bezier::new(
+            archery.archer.position(0.0),
+            archery.tuning.control,
+            archery.target.position(moment),
+        )
+        .control;
+        let at = canvas.at(point);
+        canvas.knob(Handle::Control, at, point, canvas.palette.text);
+        canvas
+            .label(Label::new("Control point", canvas.palette.text, Rank::Point).beside(at, ABOVE).gap(12.0));
+    }
+    if scene.arrows.motion == TargetMotion::Constant {
+        points::velocity(canvas, End::Target, scene.target, scene.target_velocity);
+    }
+    for arrow in &volley.arrows {
+        let pose = arrow.flight.pose(time);
+        let way = canvas.camera.flatten(pose.pointing).normalize_or(ABOVE);
+        glyph(canvas, canvas.at(pose.state.position), way, canvas.palette.arrow(arrow.flight.kind));
+    }
+    points::draw(canvas, archer, target);
+}
+
+/// An arrow whose point is at `tip`.
+fn glyph(canvas: &mut Canvas, tip: DVec2, way: DVec2, color: Color) {
+    let at = |back: f64, side: f64| tip - way * back + way.perp() * side;
+    canvas.line(&[at(8.0, 0.0), at(ARROW_LENGTH - 3.0, 0.0)], Stroke::solid(canvas.palette.text, 2.2));
+    for side in [-1.0, 1.0] {
+        let vane = [(14.0, 1.0), (9.0, 5.5), (-1.0, 5.5), (3.0, 1.0)];
+        canvas.fill(&vane.map(|(ahead, out)| at(ARROW_LENGTH - ahead, out * side)), color);
+    }
+    canvas.fill(&[tip, at(13.0, 5.0), at(13.0, -5.0)], color);
+}
+
+fn trail(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
+    let (flight, color) = (&arrow.flight, canvas.palette.arrow(arrow.flight.kind));
+    let path = |time| flight.position(time);
+    let flown = time.min(flight.duration);
+    for (index, stretch) in arrow.summary.overshoots.iter().enumerate().take(16) {
+        let mark = canvas.palette.overshoot();
+        let samples = canvas.curve(&path, stretch.clone(), Stroke::solid(mark.faded(0.35), 10.0));
+        if index == 0 {
+            canvas.label(
+                Label::new("overshoot", mark, Rank::Main).along(canvas.spots_along(&samples, 0.4)).gap(11.0),
+            );
+        }
+    }
+    let whole = canvas.curve(&path, 0.0..flight.duration, Stroke::solid(color.faded(0.25), 1.4));
+    canvas.curve(&path, 0.0..flown, Stroke::solid(color, 2.4));
+    let preferred = [0.42, 0.25, 0.6, 0.72][flight.kind as usize];
+    canvas.label(
+        Label::new(flight.kind.name(), color, Rank::Main).along(canvas.spots_along(&whole, preferred)),
+    );
+
+    if time >= flight.duration {
+        let end = flight.projection(flight.duration);
+        points::ghost_target(canvas, end.target);
+        if arrow.summary.miss > 1e-6 {
+            let landing = flight.position(flight.duration);
+            canvas.segment(landing, end.target, Stroke::dotted(color, 1.3));
+            let verb = if flight.ending == Ending::Outrun { "gives up" } else { "misses by" };
+            let text = format!("{verb} {}", canvas.units.distance(arrow.summary.miss));
+            canvas.label(Label::new(text, color, Rank::Detail).beside(canvas.at(landing), BELOW).gap(12.0));
+        }
+    }
+}
+
+fn construction(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
+    let (pose, color) = (arrow.flight.pose(time), canvas.palette.arrow(arrow.flight.kind));
+    if let Some((curve, u)) = pose.construction {
+        let legs = [curve.archer, curve.control, curve.target].map(|point| canvas.at(point));
+        canvas.line(&legs, Stroke::dashed(canvas.palette.muted.faded(0.55), 1.1));
+        let tangent = curve.tangent_line(u).map(|point| canvas.at(point));
+        canvas.line(&tangent, Stroke::solid(color.faded(0.55), 1.1));
+        for end in tangent {
+            canvas.disc(end, 3.0, color.faded(0.8));
+        }
+    }
+    if let Some(helper) = pose.helper.filter(|_| time < arrow.flight.duration) {
+        let at = canvas.at(helper);
+        canvas.segment(pose.state.position, helper, Stroke::dotted(color.faded(0.7), 1.1));
+        canvas.fill(&[DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| at + way * 6.0), color);
+        canvas.label(Label::new("helper", color, Rank::Moving).beside(at, ABOVE + DVec2::X));
+    }
+}
+
+/// The line from archer to target, and the arrow's foot on it.
+fn projection(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
+    let line = arrow.flight.projection(time);
+    let faint = canvas.palette.muted.faded(0.55);
+    let overshoots = arrow.flight.overshoots(time);
+    let color = if overshoots { canvas.palette.overshoot() } else { faint };
+    canvas.segment(line.archer, line.target, Stroke::dashed(faint, 1.1));
+    canvas.segment(arrow.flight.position(time), line.foot, Stroke::dotted(color, 1.1));
+    let foot = line.foot;
+    canvas.disc(canvas.at(foot), 3.5, color.opaque());
+    if overshoots {
+        canvas.segment(line.target, foot, Stroke::solid(color, 2.4));
+        let text = format!("{} past the target", canvas.units.distance(line.beyond));
+        canvas.label(Label::new(text, color, Rank::Moving).beside(canvas.at(foot), BELOW + DVec2::X));
+    }
+}

@@ -1,0 +1,92 @@
+//! What gives a 3D picture its depth: the ground grid, the plane of the shot, shadows and drop lines.
+
+use glam::{DVec2, DVec3};
+
+use super::camera::round_step;
+use super::canvas::Canvas;
+use super::grid::multiples;
+use super::labels::{Label, Rank};
+use super::palette::Color;
+use super::picture::Stroke;
+use crate::physics::flight::Flight;
+use crate::scene::Scene;
+use crate::scene::units::{Quantity, significant};
+
+pub fn height(scene: &Scene) -> f64 {
+    scene.obstacles.ground.unwrap_or(0.0)
+}
+
+/// Opposite corners of the patch of ground that is drawn, and the distance between its lines.
+pub fn patch(scene: &Scene) -> (DVec3, DVec3, f64) {
+    let per_metre = scene.units.per_metre();
+    let span = scene.start.distance(scene.target).max(1.0);
+    let step = round_step(span / 12.0 * per_metre) / per_metre;
+    let min = ((scene.start.min(scene.target) - 0.1 * span) / step).floor() * step;
+    let max = ((scene.start.max(scene.target) + 0.1 * span) / step).ceil() * step;
+    (min.with_y(height(scene)), max.with_y(height(scene)), step)
+}
+
+pub fn draw(canvas: &mut Canvas) {
+    let (min, max, step) = patch(canvas.scene);
+    let (units, palette) = (canvas.units, canvas.palette);
+    let corners = [min, min.with_x(max.x), max, min.with_z(max.z)].map(|corner| canvas.at(corner));
+    canvas.fill(&corners, palette.solid.faded(0.14));
+    for (axis, other, name) in [(0, 2, "x"), (2, 0, "z")] {
+        for index in multiples(min[axis] / step - 0.01, max[axis] / step + 0.01) {
+            let (mut from, mut to) = (min, min);
+            (from[axis], to[axis], to[other]) = (index * step, index * step, max[other]);
+            let [from, to] = [from, to].map(|end| canvas.at(end));
+            canvas.line(
+                &[from, to],
+                Stroke::solid(palette.axis.faded(if index == 0.0 { 1.0 } else { 0.5 }), 1.0),
+            );
+            if !canvas.camera.is_side_on() {
+                let (near, far) = if from.y > to.y { (from, to) } else { (to, from) };
+                let number = significant(index * step * units.per_metre(), 12);
+                let label = Label::new(
+                    format!("{name} {number}{}", units.suffix(Quantity::Length)),
+                    palette.muted,
+                    Rank::Axis,
+                );
+                canvas.label(label.gap(4.0).along(vec![(near, (near - far).normalize_or(DVec2::Y))]));
+            }
+        }
+    }
+}
+
+/// The vertical plane through start and target, into which the problem flattens.
+pub fn plane(canvas: &mut Canvas, top: f64) {
+    let scene = canvas.scene;
+    let margin = scene.forward() * (0.06 * scene.start.distance(scene.target));
+    let bottom = height(scene).min(scene.start.y).min(scene.target.y);
+    let top = top.max(scene.start.y).max(scene.target.y) + 1.5 * margin.length();
+    let (near, far) = (scene.start - margin, scene.target + margin);
+    let corners =
+        [near.with_y(bottom), far.with_y(bottom), far.with_y(top), near.with_y(top)].map(|c| canvas.at(c));
+    let color = canvas.palette.muted;
+    canvas.fill(&corners, color.faded(0.05));
+    canvas.outline(corners, Stroke::solid(color.faded(0.35), 1.0));
+    let spots = [0.0, 0.15, 0.85].map(|share| (corners[3].lerp(corners[2], share), DVec2::NEG_Y));
+    canvas.label(Label::new("vertical plane", color, Rank::Detail).along(spots.to_vec()));
+}
+
+pub fn shadow(canvas: &mut Canvas, flight: &Flight, until: f64, color: Color) {
+    let floor = height(canvas.scene);
+    canvas.curve(
+        &|time| flight.position(time).with_y(floor),
+        0.0..until,
+        Stroke::solid(color.faded(0.35), 1.3),
+    );
+}
+
+pub fn drop_line(canvas: &mut Canvas, point: DVec3, color: Color) {
+    let foot = point.with_y(height(canvas.scene));
+    canvas.segment(point, foot, Stroke::dotted(color.faded(0.7), 1.2));
+    let radius = 8.0 / canvas.camera.scale();
+    let rim = |sixteenth: u8| {
+        let across = DVec2::from_angle(f64::from(sixteenth) * std::f64::consts::FRAC_PI_8) * radius;
+        canvas.at(foot + DVec3::new(across.x, 0.0, across.y))
+    };
+    let rim: Vec<_> = (0..16).map(rim).collect();
+    canvas.fill(&rim, color.faded(0.3));
+}

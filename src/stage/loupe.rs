@@ -1,0 +1,93 @@
+//! A magnified corner of the Simulate view, for a miss too small to see.
+
+use glam::DVec2;
+
+use super::camera::round_step;
+use super::canvas::Canvas;
+use super::labels::{ABOVE, BELOW, LEFT, RIGHT};
+use super::palette::Color;
+use super::picture::{Area, Font, Shape, Stroke};
+use super::simulate::step_dots;
+use crate::scene::solution::Simulation;
+use crate::scene::units::significant;
+
+const SIZE: DVec2 = DVec2::new(216.0, 136.0);
+/// A miss of more pixels than this needs no loupe.
+const VISIBLE: f64 = 24.0;
+
+pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
+    let (camera, clip, palette) = (canvas.camera, canvas.clip, canvas.palette);
+    let attempts = simulation
+        .runs
+        .iter()
+        .enumerate()
+        .filter_map(|(index, run)| Some((index, run, run.attempt.as_ref().ok()?)));
+    let is_small = |miss: f64, rounding: f64| miss > rounding && miss * camera.scale() < VISIBLE;
+    let Some((_, _, subject)) =
+        attempts.clone().find(|(_, run, attempt)| is_small(attempt.miss.distance(), run.rounding))
+    else {
+        return;
+    };
+    let Some(frame) = place(canvas).filter(|_| canvas.scene.engine.loupe) else { return };
+    let target = canvas.at(subject.target);
+    canvas.line(&[target.clamp(frame.min, frame.max), target], Stroke::dotted(palette.muted.faded(0.5), 1.0));
+    canvas.fill(&frame.corners(), palette.panel);
+
+    let focus = subject.target.midpoint(subject.landing.position);
+    canvas.camera = camera.close_up(frame, focus, 0.4 * SIZE.x / subject.miss.distance());
+    canvas.clip = frame.grown(-2.0);
+    let level = canvas.at(subject.target).y;
+    canvas.line(&[frame.min.with_y(level), frame.max.with_y(level)], Stroke::solid(palette.axis, 1.0));
+    let exact = &simulation.exact.flight;
+    canvas.curve(&|time| exact.position(time), 0.0..exact.duration, Stroke::solid(palette.exact(), 2.2));
+    for (index, _, attempt) in attempts {
+        let (flight, color) = (&attempt.flight, palette.run(index));
+        canvas.curve(&|time| flight.position(time), 0.0..flight.duration, Stroke::solid(color, 1.6));
+        step_dots(canvas, flight, None, color);
+        canvas.cross(canvas.at(attempt.landing.position), color);
+    }
+    if let Some(arc) = simulation.corrected_arc() {
+        canvas.curve(
+            &|time| arc.flight.position(time),
+            0.0..arc.shot.time,
+            Stroke::solid(palette.corrected(), 2.2),
+        );
+    }
+    canvas.ring(canvas.at(subject.target), 4.5, Stroke::solid(Color::TARGET, 2.0));
+
+    let bar = round_step(30.0 / canvas.camera.scale() * canvas.units.per_metre()) / canvas.units.per_metre();
+    let corner = DVec2::new(frame.min.x + 10.0, frame.max.y - 12.0);
+    let end = corner + RIGHT * bar * canvas.camera.scale();
+    canvas.line(&[corner + ABOVE * 4.0, corner, end, end + ABOVE * 4.0], Stroke::solid(palette.muted, 1.2));
+    let power = significant(canvas.camera.scale() / camera.scale(), 2);
+    caption(canvas, canvas.units.distance(bar), end + DVec2::new(4.0, -9.0));
+    caption(canvas, format!("Loupe ×{power}"), frame.min + 5.0);
+
+    (canvas.camera, canvas.clip) = (camera, clip);
+    canvas.outline(frame.corners(), Stroke::solid(palette.axis, 1.0));
+    canvas.labels.keep_clear(frame);
+}
+
+/// A corner of the stage that covers neither point and that nothing else covers.
+fn place(canvas: &Canvas) -> Option<Area> {
+    let (stage, scene) = (canvas.camera.area.grown(-12.0), canvas.scene);
+    let top_right = DVec2::new(stage.max.x - SIZE.x, stage.min.y);
+    let across = LEFT * (stage.size().x - SIZE.x - 52.0);
+    let places = [DVec2::ZERO, across]
+        .into_iter()
+        .flat_map(|side| [40.0, 96.0, 150.0].map(|down| top_right + side + BELOW * down));
+    places.map(|corner| Area::sized(corner, SIZE)).find(|frame| {
+        let hides_a_point =
+            [scene.start, scene.target].iter().any(|point| frame.grown(24.0).contains(canvas.at(*point)));
+        stage.grown(1.0).encloses(frame)
+            && !hides_a_point
+            && !canvas.viewing.covered.iter().any(|area| area.overlaps(frame))
+    })
+}
+
+fn caption(canvas: &mut Canvas, text: String, corner: DVec2) {
+    let area =
+        Area::sized(corner.round(), (canvas.viewing.measure)(&text, Font::Small) + DVec2::new(6.0, 0.0));
+    let (color, backing) = (canvas.palette.muted, Some(canvas.palette.panel.faded(0.8)));
+    canvas.push(Shape::Text { area, text, font: Font::Small, color, backing });
+}

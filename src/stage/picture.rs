@@ -1,0 +1,176 @@
+//! What the stage hands over: shapes to paint and handles to grab, in pixels with y down.
+
+use glam::{DVec2, Vec2};
+
+use super::palette::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Area {
+    pub fn sized(min: DVec2, size: DVec2) -> Self {
+        Self { min, max: min + size }
+    }
+
+    pub fn spanning(corner: DVec2, opposite: DVec2) -> Self {
+        Self { min: corner.min(opposite), max: corner.max(opposite) }
+    }
+
+    pub fn around(center: DVec2, reach: f64) -> Self {
+        Self { min: center - reach, max: center + reach }
+    }
+
+    pub fn size(&self) -> DVec2 {
+        self.max - self.min
+    }
+
+    pub fn center(&self) -> DVec2 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn grown(&self, by: f64) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn contains(&self, point: DVec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    pub fn corners(&self) -> [DVec2; 4] {
+        [self.min, DVec2::new(self.max.x, self.min.y), self.max, DVec2::new(self.min.x, self.max.y)]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub color: Color,
+    pub width: f32,
+    /// The lengths of a dash and of a gap.
+    pub dashes: Option<[f32; 2]>,
+}
+
+impl Stroke {
+    pub fn solid(color: Color, width: f32) -> Self {
+        Self { color, width, dashes: None }
+    }
+
+    pub fn dashed(color: Color, width: f32) -> Self {
+        Self { color, width, dashes: Some([7.0, 6.0]) }
+    }
+
+    pub fn dotted(color: Color, width: f32) -> Self {
+        Self { color, width, dashes: Some([2.5, 4.5]) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    Small,
+    Normal,
+    Strong,
+}
+
+impl Font {
+    pub fn size(self) -> f32 {
+        if self == Self::Small { 11.5 } else { 13.0 }
+    }
+}
+
+/// Every shape is finite and lies on the stage or just outside it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Line {
+        points: Vec<Vec2>,
+        stroke: Stroke,
+    },
+    /// Convex.
+    Fill {
+        points: Vec<Vec2>,
+        color: Color,
+    },
+    Disc {
+        center: Vec2,
+        radius: f32,
+        color: Color,
+    },
+    Ring {
+        center: Vec2,
+        radius: f32,
+        stroke: Stroke,
+    },
+    /// The text is centred in its area, over the backing.
+    Text {
+        area: Area,
+        text: String,
+        font: Font,
+        color: Color,
+        backing: Option<Color>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Start,
+    Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handle {
+    Point(End),
+    /// In 3D, where the point itself slides along the ground.
+    Height(End),
+    Velocity(End),
+    Control,
+    /// The angle, while that is held.
+    Angle,
+    /// The apex, while that is held.
+    Apex,
+    Wall(usize),
+    /// Counted as in [`Area::corners`], with y up.
+    WallCorner(usize, usize),
+    Ground,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grip {
+    pub handle: Handle,
+    pub area: Area,
+    /// What moves when it is dragged, in metres.
+    pub anchor: glam::DVec3,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    /// Back to front.
+    pub shapes: Vec<Shape>,
+    pub grips: Vec<Grip>,
+}
+
+impl Picture {
+    /// Knobs win over walls and the ground; among equals the nearest does, then the topmost.
+    pub fn grip_at(&self, pointer: DVec2) -> Option<Grip> {
+        let remoteness = |grip: &&Grip| match grip.handle {
+            Handle::Ground => 3e3,
+            Handle::Wall(_) => 2e3,
+            Handle::WallCorner(..) => 8.0 + grip.area.center().distance(pointer),
+            _ => grip.area.center().distance(pointer),
+        };
+        let under = self.grips.iter().rev().filter(|grip| grip.area.contains(pointer));
+        under.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).copied()
+    }
+
+    pub fn grip(&self, handle: Handle) -> Option<Grip> {
+        self.grips.iter().find(|grip| grip.handle == handle).copied()
+    }
+}

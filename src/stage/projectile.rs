@@ -1,0 +1,67 @@
+//! The projectile at the timeline's time, and the readout under the pointer.
+
+use glam::{DVec2, DVec3};
+
+use super::canvas::Canvas;
+use super::floor;
+use super::labels::{ABOVE, Label, RIGHT, Rank};
+use super::palette::Color;
+use super::picture::Stroke;
+use crate::physics::world::{State, level};
+use crate::scene::units::{Quantity, fixed};
+
+pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
+    let at = canvas.at(position);
+    canvas.disc(at, 7.5, canvas.palette.stage);
+    canvas.disc(at, 6.0, color);
+}
+
+/// The ball with its velocity and the components of that, at `scale` pixels per m/s.
+pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color) {
+    if canvas.is_in_depth() {
+        floor::drop_line(canvas, state.position, color);
+    }
+    let (at, units, velocity) = (canvas.at(state.position), canvas.units, state.velocity);
+    let [whole, along, up] =
+        [velocity, level(velocity), DVec3::Y * velocity.y].map(|v| canvas.camera.flatten(v) * scale);
+    canvas.line(&[at + along, at + whole, at + up], Stroke::dotted(color.faded(0.5), 1.0));
+    let level_text = if canvas.scene.three_d {
+        format!("level {}", units.show(Quantity::Speed, level(velocity).length()))
+    } else {
+        format!("vx {}", units.show(Quantity::Speed, velocity.x))
+    };
+    for (part, text) in
+        [(along, level_text), (up, format!("vy {}", units.show(Quantity::SpeedY, velocity.y)))]
+    {
+        canvas.vector(at, at + part, Stroke::solid(color.faded(0.8), 1.4));
+        canvas.label(Label::new(text, color, Rank::Moving).beside(at + part, part).gap(4.0));
+    }
+    canvas.vector(at, at + whole, Stroke::solid(canvas.palette.text, 2.0));
+    let speed = units.show(Quantity::Speed, velocity.length());
+    canvas.label(Label::new(speed, canvas.palette.text, Rank::Moving).beside(at + whole, whole).gap(4.0));
+    ball(canvas, state.position, color);
+}
+
+pub fn readout(canvas: &mut Canvas) {
+    let Some(hover) = canvas.hover.filter(|_| canvas.viewing.hot.is_none()) else { return };
+    let (units, State { position, velocity }) = (canvas.units, hover.state);
+    let axes = if canvas.scene.three_d { 3 } else { 2 };
+    let row = |prefix: &str, vector: DVec3, quantity| {
+        let part = |(name, value)| format!("{prefix}{name} {}", fixed(value, units.decimals(quantity) + 1));
+        let parts: Vec<_> =
+            ["x", "y", "z"].into_iter().zip(units.convert(vector).to_array()).take(axes).map(part).collect();
+        parts.join("   ") + units.suffix(quantity)
+    };
+    let text = format!(
+        "t {}   speed {}\n{}\n{}",
+        units.show(Quantity::Time, hover.time),
+        units.show(Quantity::Speed, velocity.length()),
+        row("", position, Quantity::Length),
+        row("v", velocity, Quantity::Speed),
+    );
+    let at = canvas.at(position);
+    canvas.marker(at, 4.5, hover.color);
+    let side: DVec2 = ABOVE + RIGHT * (canvas.camera.flatten(velocity).element_product() + 0.0).signum();
+    let label = Label::new(text, canvas.palette.text, Rank::Readout).beside(at, side).gap(14.0);
+    canvas.label(Label { backing: Some(canvas.palette.control), ..label });
+}

@@ -1,0 +1,93 @@
+//! What can be reached: the envelope for a fixed speed, and the launch ray for a fixed angle.
+
+use glam::{DVec2, DVec3};
+
+use super::canvas::Canvas;
+use super::floor;
+use super::labels::{ABOVE, BELOW, Label, RIGHT, Rank};
+use super::picture::{Handle, Stroke};
+use crate::scene::solution::Reach;
+use crate::scene::units::Quantity;
+
+pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
+    let (scene, envelope, color) = (canvas.scene, &reach.envelope, canvas.palette.muted);
+    let mut span = 0.0..envelope.segments() as f64;
+    if canvas.is_in_depth() {
+        // In depth, only the part over the ground and in front of the start reads as a shape.
+        let floor = floor::height(scene).min(scene.start.y).min(scene.target.y);
+        let is_shown = |along: &f64| {
+            let point = envelope.point(*along);
+            point.y >= floor && (point - scene.start).dot(scene.forward()) >= 0.0
+        };
+        let mut shown = (0..=envelope.segments() * 16).map(|i| i as f64 / 16.0).filter(is_shown);
+        let Some((first, last)) = shown.next().zip(shown.next_back()) else { return };
+        span = first..last;
+    }
+    let samples = canvas.sample(&|along| envelope.point(along), span, envelope.segments());
+    let pixels: Vec<_> = samples.iter().map(|(_, pixel)| *pixel).collect();
+    if !canvas.is_in_depth() {
+        canvas.fill(&pixels, canvas.palette.accent.faded(0.05));
+    }
+    canvas.line(&pixels, Stroke::dashed(color.faded(0.6), 1.4));
+    let text = format!("reach at {}", canvas.units.show(Quantity::Speed, speed));
+    canvas.label(Label::new(text, color, Rank::Detail).along(canvas.spots_along(&samples, 0.35)));
+
+    if let Some(range) = reach.greatest_range {
+        let (at, units) = (canvas.at(range.landing), canvas.units);
+        canvas.disc(at, 2.5, color);
+        let distance = units.show(Quantity::Length, range.distance);
+        let text = format!("farthest {distance} at {}", units.show(Quantity::Angle, range.angle_degrees));
+        canvas.label(
+            Label::new(text, color, Rank::Detail)
+                .beside(at, BELOW - RIGHT * canvas.camera.flatten(scene.forward()).x),
+        );
+    }
+}
+
+/// `forward` is the level direction in which the shot leaves.
+pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
+    let (start, color) = (canvas.scene.start, canvas.palette.muted);
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let direction = forward * cos + DVec3::Y * sin;
+    let from = canvas.at(start);
+    let beyond = 2.0 * (canvas.clip.size().length() + from.distance(canvas.clip.center()));
+    let way = canvas.camera.flatten(direction);
+    let ray = [from, from + way * beyond];
+    if canvas.scene.show_reach {
+        if !canvas.is_in_depth() {
+            canvas.fill(
+                &[ray[0], ray[1], ray[1] + DVec2::Y * beyond, from + DVec2::Y * beyond],
+                canvas.palette.accent.faded(0.05),
+            );
+        }
+        canvas.line(&ray, Stroke::dashed(color.faded(0.6), 1.4));
+        let spots = canvas.spots_along(&[(0.0, ray[0]), (1.0, ray[1])], 0.65);
+        canvas.label(
+            Label::new("launch ray: only what lies below it can be hit", color, Rank::Detail).along(spots),
+        );
+    }
+    let arm = 170.0;
+    canvas.knob(
+        Handle::Angle,
+        from + way * arm,
+        start + direction * (arm / canvas.camera.scale()),
+        canvas.palette.text,
+    );
+}
+
+/// The height that is held, with its knob on the apex if there is one.
+pub fn apex_height(canvas: &mut Canvas, height: f64, apex: Option<DVec3>) {
+    let scene = canvas.scene;
+    let top = scene.start.y + height;
+    let anchor = apex.unwrap_or(scene.start.midpoint(scene.target)).with_y(top);
+    canvas.segment(
+        scene.start.with_y(top),
+        scene.target.with_y(top),
+        Stroke::dashed(canvas.palette.muted.faded(0.6), 1.2),
+    );
+    canvas.knob(Handle::Apex, canvas.at(anchor), anchor, canvas.palette.text);
+    if apex.is_none() {
+        let label = Label::new("apex height", canvas.palette.muted, Rank::Detail);
+        canvas.label(label.beside(canvas.at(anchor), ABOVE).gap(10.0));
+    }
+}

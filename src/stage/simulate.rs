@@ -1,0 +1,150 @@
+//! The Simulate view.
+
+use glam::DVec2;
+
+use super::canvas::Canvas;
+use super::labels::{BELOW, Label, Rank};
+use super::palette::Color;
+use super::picture::{Area, Font, Stroke};
+use super::{aim, loupe, obstacles, points, projectile};
+use crate::physics::flight::Flight;
+use crate::scene::solution::{Simulation, Solution};
+
+/// Dots closer together than this many pixels would run into a line.
+const DOT_SPACING: f64 = 7.0;
+
+pub fn draw(canvas: &mut Canvas, solution: &Solution) {
+    let scene = canvas.scene;
+    obstacles::draw(canvas);
+    aim::offer(canvas);
+    if let Ok(simulation) = solution.simulation() {
+        flights(canvas, simulation);
+        playhead(canvas, simulation);
+        projectile::readout(canvas);
+        loupe::draw(canvas, simulation);
+    }
+    points::draw(canvas, scene.start, scene.target);
+}
+
+fn flights(canvas: &mut Canvas, simulation: &Simulation) {
+    let (palette, units, exact) = (canvas.palette, canvas.units, &simulation.exact);
+    let corrected = simulation.corrected_arc();
+    let stroke = Stroke::solid(palette.exact(), if corrected.is_some() { 1.6 } else { 2.6 });
+    // Obstacles matter to the shot that will be taken home.
+    let samples = match corrected {
+        Some(_) => canvas.flight(&exact.flight, 0.0..exact.shot.time, stroke),
+        None => obstacles::arc(canvas, exact, stroke),
+    };
+    canvas.label(Label::new("Exact", palette.exact(), Rank::Main).along(canvas.spots_along(&samples, 0.4)));
+    if canvas.scene.target_velocity != glam::DVec3::ZERO {
+        points::ghost_target(canvas, exact.flight.position(exact.shot.time));
+    }
+
+    for (index, run) in simulation.runs.iter().enumerate() {
+        let Ok(attempt) = &run.attempt else { continue };
+        let color = palette.run(index);
+        let samples = canvas.flight(&attempt.flight, 0.0..attempt.flight.duration, Stroke::solid(color, 1.6));
+        let every = step_dots(canvas, &attempt.flight, Some(&exact.flight), color);
+        let mut name = run.stepper.name.to_owned();
+        if index == 0 && corrected.is_some() {
+            name += ", textbook aim";
+        }
+        if every > 1 && index == 0 {
+            name += &format!(" (1 dot in {every})");
+        }
+        canvas.label(Label::new(name, color, Rank::Main).along(canvas.spots_along(&samples, 0.62)));
+
+        let (landing, target) = (canvas.at(attempt.landing.position), canvas.at(attempt.target));
+        let drop = BELOW * (46.0 + 24.0 * index as f64);
+        let bracket = [
+            landing,
+            landing.with_y(landing.y.max(target.y)) + drop,
+            target.with_y(landing.y.max(target.y)) + drop,
+        ];
+        if attempt.miss.distance() > run.rounding {
+            canvas.line(&bracket[..2], Stroke::dotted(color.faded(0.7), 1.0));
+            for (from, to) in [(bracket[1], bracket[2]), (bracket[2], bracket[1])] {
+                canvas.vector(from.midpoint(to), to, Stroke::solid(color, 1.3));
+            }
+            canvas.line(&[bracket[2] - BELOW * 7.0, bracket[2] + BELOW * 7.0], Stroke::solid(color, 1.3));
+            canvas.cross(landing, color);
+        }
+        let text = if simulation.runs.len() > 1 {
+            format!("{}: {}", run.stepper.name, run.verdict(units))
+        } else {
+            run.verdict(units)
+        };
+        let (left, right) =
+            if bracket[1].x < bracket[2].x { (bracket[1], bracket[2]) } else { (bracket[2], bracket[1]) };
+        let spots = vec![
+            (left, DVec2::NEG_X),
+            (right, DVec2::X),
+            (left.midpoint(right), BELOW),
+            (landing, DVec2::NEG_X),
+        ];
+        canvas.label(Label::new(text, color, Rank::Point).font(Font::Strong).along(spots));
+    }
+
+    if let Some(arc) = corrected {
+        let samples = obstacles::arc(canvas, arc, Stroke::solid(palette.corrected(), 2.6));
+        step_dots(canvas, &arc.flight, None, palette.corrected());
+        let name = format!("Aimed for {}", canvas.scene.engine.stepper.name);
+        canvas.label(
+            Label::new(name, palette.corrected(), Rank::Main).along(canvas.spots_along(&samples, 0.5)),
+        );
+    }
+}
+
+/// A dot at each step, tied to where the exact flight is then. Where steps are too close to show,
+/// only every nth has one; n is returned.
+pub fn step_dots(canvas: &mut Canvas, flight: &Flight, exact: Option<&Flight>, color: Color) -> u64 {
+    let Some(dt) = flight.model.stepping.map(|stepping| stepping.dt) else { return 1 };
+    let length: f64 =
+        (0..16).map(|i| flight.slope(flight.duration * (f64::from(i) + 0.5) / 16.0).length()).sum();
+    let pixels_per_step = length / 16.0 * dt * canvas.camera.scale();
+    let every = super::camera::round_step((DOT_SPACING / pixels_per_step).clamp(1.0, 1e15)) as u64;
+    let radius = if pixels_per_step * every as f64 > 16.0 { 3.2 } else { 2.2 };
+    let time = |dot: u64| (dot * every) as f64 * dt;
+
+    // Halves the run of dots, dropping the halves that are off the stage.
+    let mut pending = vec![(0, (flight.duration / time(1) + 1e-9) as u64)];
+    let mut budget = 4000;
+    while let Some((first, last)) = pending.pop().filter(|_| budget > 0) {
+        budget -= 1;
+        let middle = first + (last - first) / 2;
+        let [from, at, to] = [first, middle, last].map(|dot| canvas.at(flight.position(time(dot))));
+        if last - first > 8 {
+            let bulge = 2.0 * at.distance(from.midpoint(to)) + 40.0;
+            if Area::spanning(from, to).grown(bulge).overlaps(&canvas.clip) {
+                pending.extend([(first, middle), (middle, last)]);
+            }
+            continue;
+        }
+        for dot in first + 1..=last {
+            let at = canvas.at(flight.position(time(dot)));
+            if let Some(exact) = exact.filter(|exact| time(dot) <= exact.duration) {
+                canvas
+                    .line(&[at, canvas.at(exact.position(time(dot)))], Stroke::solid(color.faded(0.4), 1.0));
+            }
+            canvas.disc(at, radius, color);
+        }
+    }
+    every
+}
+
+fn playhead(canvas: &mut Canvas, simulation: &Simulation) {
+    let (time, palette) = (canvas.viewing.time, canvas.palette);
+    let stepped = simulation
+        .runs
+        .iter()
+        .enumerate()
+        .filter_map(|(i, run)| Some((&run.attempt.as_ref().ok()?.flight, palette.run(i))));
+    let corrected = simulation.corrected_arc().map(|arc| (&arc.flight, palette.corrected()));
+    for (flight, color) in
+        [(&simulation.exact.flight, palette.exact())].into_iter().chain(stepped).chain(corrected)
+    {
+        if time > 0.0 {
+            projectile::ball(canvas, flight.position(time.min(flight.duration)), color);
+        }
+    }
+}
