@@ -7,3 +7,5 @@ pub mod export;
 pub mod physics;
 pub mod scene;
 pub mod stage;
+pub mod ui;
+mod window;

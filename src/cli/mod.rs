@@ -21,6 +21,9 @@ use crate::scene::solution::Solution;
 use crate::scene::units::Units;
 use crate::scene::{Scene, View};
 use crate::stage::palette::{DARK, LIGHT, Palette};
+use crate::ui::App;
+use crate::ui::storage::Storage;
+use crate::window;
 
 const WINDOW_FLAGS: &[Group] = &[VIEW];
 const SOLVE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE];
@@ -219,7 +222,9 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         Some("gdscript") => Language::GdScript,
         Some("rust") => Language::Rust,
         _ => {
-            return Ok(out.write_all(svg::of_scene(&solution, palette(matches).unwrap_or(&LIGHT)).as_bytes())?);
+            return Ok(
+                out.write_all(svg::of_scene(&solution, palette(matches).unwrap_or(&LIGHT)).as_bytes())?
+            );
         }
     };
     let code =
@@ -229,5 +234,17 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
-    Input::read(WINDOW_FLAGS, matches).map(drop) //WINDOW
+    let Input { settings, scene, has_file } = Input::read(WINDOW_FLAGS, matches)?;
+    let screenshot = matches.get_one::<PathBuf>("screenshot").cloned();
+    // A screenshot neither depends on the last scene nor replaces it.
+    let mut app = App::new(if screenshot.is_some() { Storage::default() } else { Storage::of_user() });
+    if has_file {
+        app.open(scene, matches.get_one::<PathBuf>("scene").filter(|path| path.is_file()).cloned());
+    } else if settings.has("view") {
+        app.scene.view = scene.view;
+    }
+    app.preferences.dark = palette(matches).map_or(app.preferences.dark, |palette| palette.is_dark);
+    let size = matches.get_one("size").copied().unwrap_or([1280, 800]);
+    window::run(app, window::Options { size, screenshot })
+        .map_err(|error| Failure::BadInput(error.to_string()))
 }

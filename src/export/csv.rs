@@ -25,6 +25,8 @@ pub enum TraceError {
     TooManyRows,
     #[error("`velocity` needs a `duration`")]
     NoDuration,
+    #[error("there is no flight on the stage to export")]
+    Empty,
 }
 
 /// How a stepped flight ends when its time is not a whole number of steps.
@@ -87,11 +89,11 @@ impl Trace {
         Ok(trace)
     }
 
-    pub fn of_flight(scene: &Scene, flight: &Flight) -> Result<Self, TraceError> {
+    fn of_flight(scene: &Scene, flight: &Flight) -> Result<Self, TraceError> {
         Self::launched(scene, flight.model, flight.launch, flight.duration, LastStep::Whole)
     }
 
-    pub fn of_arrow(scene: &Scene, flight: &ArrowFlight) -> Result<Self, TraceError> {
+    fn of_arrow(scene: &Scene, flight: &ArrowFlight) -> Result<Self, TraceError> {
         let duration = scene.trace.duration.map_or(flight.duration, |wanted| wanted.min(flight.duration));
         let shortfall = match flight.ending {
             Ending::Outrun => Some("the arrow never catches the target; the trace ends where it gives up"),
@@ -155,13 +157,21 @@ impl Trace {
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_header("", out)?;
+        self.write_rows("", out)
+    }
+
+    fn write_header(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
         let is_arrow = matches!(self.source, Source::Arrow(_));
         writeln!(
             out,
-            "t,x,y,vx,vy{}{}",
+            "{prefix}t,x,y,vx,vy{}{}",
             if self.three_d { ",z,vz" } else { "" },
             if is_arrow { ",overshoot" } else { "" }
-        )?;
+        )
+    }
+
+    fn write_rows(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
         let mut before = State::default();
         for row in 0..=self.intervals {
             let is_last = row == self.intervals;
@@ -185,7 +195,7 @@ impl Trace {
             before = state;
             // Adding zero turns −0 into 0.
             let (p, v) = (state.position + 0.0, state.velocity + 0.0);
-            write!(out, "{time},{},{},{},{}", p.x, p.y, v.x, v.y)?;
+            write!(out, "{prefix}{time},{},{},{},{}", p.x, p.y, v.x, v.y)?;
             if self.three_d {
                 write!(out, ",{},{}", p.z, v.z)?;
             }
@@ -196,4 +206,40 @@ impl Trace {
         }
         Ok(())
     }
+}
+
+/// Every flight on the stage, with a first column that names it.
+pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
+    let scene = &solution.scene;
+    let named = |name: &str, flight| (name.to_lowercase(), Trace::of_flight(scene, flight));
+    let traces: Vec<_> = match scene.view {
+        View::Aim => solution.aiming().arcs.iter().map(|arc| named(&arc.name(), &arc.flight)).collect(),
+        View::Simulate => {
+            let simulation = solution.simulation().map_err(|dead_end| dead_end.reason)?;
+            let runs = simulation
+                .runs
+                .iter()
+                .filter_map(|run| Some(named(run.stepper.key, &run.attempt.as_ref().ok()?.flight)));
+            let corrected = simulation.corrected_arc().map(|arc| named("corrected", &arc.flight));
+            [named("exact", &simulation.exact.flight)].into_iter().chain(runs).chain(corrected).collect()
+        }
+        View::Arrow => {
+            let flights = solution.volley().arrows.iter().map(|arrow| &arrow.flight);
+            flights
+                .map(|flight| {
+                    (flight.kind.name().to_lowercase().replace('é', "e"), Trace::of_arrow(scene, flight))
+                })
+                .collect()
+        }
+    };
+    let mut out = Vec::new();
+    for (name, trace) in traces {
+        let trace = trace?;
+        // Writing to memory cannot fail.
+        if out.is_empty() {
+            let _ = trace.write_header("flight,", &mut out);
+        }
+        let _ = trace.write_rows(&format!("{name},"), &mut out);
+    }
+    if out.is_empty() { Err(TraceError::Empty) } else { Ok(out) }
 }

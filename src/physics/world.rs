@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::response::Response;
 use super::stepping::Stepping;
 
 /// Where a projectile is and how it moves.
@@ -63,6 +64,12 @@ pub struct Model {
 }
 
 impl Model {
+    /// A and B of `A·v + B·G`, the displacement after `time` where there is no quadratic drag.
+    pub fn weights(&self, time: f64) -> (f64, f64) {
+        let weights = Response::of(self).at(time).position;
+        (weights.launch, weights.pull)
+    }
+
     pub const fn exact(world: World) -> Self {
         Self { world, stepping: None }
     }

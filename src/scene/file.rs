@@ -46,24 +46,31 @@ pub struct Loaded {
 }
 
 pub fn load(path: &Path) -> Result<Loaded, LoadError> {
-    let read = || {
-        // Opening a pipe that nobody writes to would wait for ever.
-        if !fs::metadata(path)?.is_file() {
-            return Err(LoadProblem::NotAFile);
-        }
-        read(File::open(path)?)
-    };
-    read().map_err(|problem| LoadError { path: path.to_owned(), problem })
+    read_text(path)
+        .and_then(|text| parse(&text))
+        .map_err(|problem| LoadError { path: path.to_owned(), problem })
 }
 
 pub fn read(source: impl Read) -> Result<Loaded, LoadProblem> {
+    parse(&text_of(source)?)
+}
+
+pub fn read_text(path: &Path) -> Result<String, LoadProblem> {
+    // Opening a pipe that nobody writes to would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(LoadProblem::NotAFile);
+    }
+    text_of(File::open(path)?)
+}
+
+fn text_of(source: impl Read) -> Result<String, LoadProblem> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES {
-        return Err(LoadProblem::TooLarge);
-    }
-    let text = decode(&bytes)?;
-    let settings: Settings = toml::from_str(&text).map_err(|error| LoadProblem::Syntax {
+    if bytes.len() > MAX_BYTES { Err(LoadProblem::TooLarge) } else { decode(&bytes) }
+}
+
+fn parse(text: &str) -> Result<Loaded, LoadProblem> {
+    let settings: Settings = toml::from_str(text).map_err(|error| LoadProblem::Syntax {
         line: line_at(text.as_bytes(), error.span().map_or(0, |span| span.start)),
         message: error.message().to_owned(),
     })?;
@@ -72,10 +79,6 @@ pub fn read(source: impl Read) -> Result<Loaded, LoadProblem> {
 
 pub fn to_text(scene: &Scene) -> String {
     Settings::of(scene).0.to_string()
-}
-
-pub fn save(scene: &Scene, path: &Path) -> Result<(), WriteError> {
-    write_atomically(path, to_text(scene).as_bytes())
 }
 
 /// Either the whole new file is in place afterwards, or the old one still is.

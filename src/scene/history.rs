@@ -12,11 +12,13 @@ pub struct History {
     past: VecDeque<Scene>,
     present: Scene,
     future: Vec<Scene>,
+    /// Steps that have dropped off the far end of the past.
+    forgotten: usize,
 }
 
 impl History {
     pub fn new(scene: Scene) -> Self {
-        Self { past: VecDeque::new(), present: scene, future: Vec::new() }
+        Self { past: VecDeque::new(), present: scene, future: Vec::new(), forgotten: 0 }
     }
 
     /// Makes a step of whatever changed, and says whether anything did. Changing view is no step.
@@ -30,9 +32,15 @@ impl History {
             self.future.clear();
             if self.past.len() > DEPTH {
                 self.past.pop_front();
+                self.forgotten += 1;
             }
         }
         true
+    }
+
+    /// How many steps lie between the first scene and this one.
+    pub fn position(&self) -> usize {
+        self.forgotten + self.past.len()
     }
 
     pub fn can_undo(&self) -> bool {

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, Rank};
 use super::palette::Color;
-use super::picture::{End, Stroke};
+use super::picture::{End, Font, Stroke};
 use super::{floor, obstacles, points, projectile, reach};
 use crate::physics::aim::Hold;
 use crate::physics::flight::Flight;
@@ -104,9 +104,9 @@ fn shot(canvas: &mut Canvas, arc: &Arc, scale: f64) {
     launch(canvas, arc, scale, color);
 
     let Some(apex) = arc.shot.apex else { return };
-    if apex.time > arc.shot.time {
+    if let Some(onward) = &arc.onward {
         canvas.curve(
-            &|time| apex_bound(arc, apex.time, time),
+            &|time| onward.position(time),
             arc.shot.time..apex.time,
             Stroke::dotted(color.faded(0.35), 1.3),
         );
@@ -120,18 +120,7 @@ fn shot(canvas: &mut Canvas, arc: &Arc, scale: f64) {
     canvas.marker(at, 4.0, color);
     let height = units.show(Quantity::Length, apex.position.y - start.y);
     let text = format!("apex {height} at {}", units.show(Quantity::Time, apex.time));
-    canvas.label(
-        Label::new(text, color, Rank::Main).font(super::picture::Font::Normal).beside(at, ABOVE).gap(9.0),
-    );
-}
-
-/// The way from the hit on to an apex that comes later. A flight is known only up to its hit, so
-/// this is the parabola that joins the two, which in a vacuum is the flight itself.
-fn apex_bound(arc: &Arc, apex_time: f64, time: f64) -> DVec3 {
-    let hit = arc.flight.position(arc.shot.time);
-    let climb = arc.shot.apex.map_or(DVec3::ZERO, |apex| apex.position - hit);
-    let share = (time - arc.shot.time) / (apex_time - arc.shot.time);
-    hit + level(climb) * share + DVec3::Y * (climb.y * share * (2.0 - share))
+    canvas.label(Label::new(text, color, Rank::Main).font(Font::Normal).beside(at, ABOVE).gap(9.0));
 }
 
 /// The launch vector, and its angle from the horizontal.

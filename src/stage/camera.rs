@@ -114,6 +114,19 @@ impl Camera {
         DVec3::NEG_Y * (pixels.y / (self.scale * self.up.y))
     }
 
+    /// The move that does so within the vertical plane along `forward`. Seen edge-on, that plane
+    /// allows only a vertical move.
+    pub fn shift_within(&self, forward: DVec3, pixels: DVec2) -> DVec3 {
+        let seen = self.flatten(forward) * self.scale;
+        let along = if seen.x.abs() > 0.05 * self.scale { pixels.x / seen.x } else { 0.0 };
+        forward * along + self.shift_upright(pixels - seen * along)
+    }
+
+    /// The distance between the finer lines that points snap to, in the unit of [`Self::grid_step`].
+    pub fn snap_step(&self, per_metre: f64) -> f64 {
+        round_step(self.grid_step(per_metre) / 5.01)
+    }
+
     /// The round distance between labelled grid lines, in a unit of which `per_metre` make a metre.
     pub fn grid_step(&self, per_metre: f64) -> f64 {
         round_step(76.0 / self.scale * per_metre)

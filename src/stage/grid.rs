@@ -8,31 +8,44 @@ use super::picture::Stroke;
 use crate::scene::units::{Quantity, significant};
 
 pub fn draw(canvas: &mut Canvas) {
-    let area = canvas.camera.area;
     let (units, palette) = (canvas.units, canvas.palette);
-    let step = canvas.camera.grid_step(units.per_metre());
+    if canvas.scene.snap {
+        for line in lines(canvas, canvas.camera.snap_step(units.per_metre())) {
+            canvas.line(&line.ends, Stroke::solid(palette.grid.faded(0.6), 1.0));
+        }
+    }
+    for Line { axis, metres, ends } in lines(canvas, canvas.camera.grid_step(units.per_metre())) {
+        canvas.line(&ends, Stroke::solid(if metres == 0.0 { palette.axis } else { palette.grid }, 1.0));
+        let (quantity, side) = if axis == 0 { (Quantity::Length, ABOVE) } else { (Quantity::Y, RIGHT) };
+        let text = significant(metres * units.factor(quantity), 13) + units.suffix(quantity);
+        canvas.label(Label::new(text, palette.muted, Rank::Axis).gap(4.0).along(vec![(ends[0], side)]));
+    }
+}
+
+struct Line {
+    axis: usize,
+    metres: f64,
+    /// The labelled end comes first.
+    ends: [DVec2; 2],
+}
+
+/// The lines across the stage at every `step` of the user's unit.
+fn lines(canvas: &Canvas, step: f64) -> Vec<Line> {
+    let (area, step) = (canvas.camera.area, step / canvas.units.per_metre());
     let corners = [area.min, area.max].map(|corner| canvas.camera.unproject(corner));
     // A 3D scene's other views look along the shot, so their lines count distance along it.
     let right = canvas.camera.shift(DVec2::X).normalize_or(DVec3::X);
-    for (axis, direction, quantity) in [(0, right, Quantity::Length), (1, DVec3::Y, Quantity::Y)] {
-        let [from, to] = corners.map(|corner| corner.dot(direction) * units.per_metre() / step);
-        for index in multiples(from.min(to), from.max(to)) {
-            let metres = index * step / units.per_metre();
-            let pixel =
-                canvas.at(corners[0] + direction * (metres - corners[0].dot(direction)))[axis].floor() + 0.5;
-            let (mut near, mut far) =
-                (DVec2::new(area.min.x, area.max.y), DVec2::new(area.max.x, area.min.y));
-            (near[axis], far[axis]) = (pixel, pixel);
-            canvas.line(
-                &[near, far],
-                Stroke::solid(if index == 0.0 { palette.axis } else { palette.grid }, 1.0),
-            );
-
-            let text = significant(metres * units.factor(quantity), 13) + units.suffix(quantity);
-            let label = Label::new(text, palette.muted, Rank::Axis).gap(4.0);
-            canvas.label(label.along(vec![(near, if axis == 0 { ABOVE } else { RIGHT })]));
-        }
-    }
+    let across = |(axis, direction): (usize, DVec3)| {
+        let [from, to] = corners.map(|corner| corner.dot(direction));
+        multiples(from.min(to) / step, from.max(to) / step).map(move |index| {
+            let metres = index * step;
+            let pixel = canvas.at(corners[0] + direction * (metres - from))[axis].floor() + 0.5;
+            let mut ends = [DVec2::new(area.min.x, area.max.y), DVec2::new(area.max.x, area.min.y)];
+            (ends[0][axis], ends[1][axis]) = (pixel, pixel);
+            Line { axis, metres, ends }
+        })
+    };
+    [(0, right), (1, DVec3::Y)].into_iter().flat_map(across).collect()
 }
 
 /// The whole numbers in a range. None where the range is too wide, or too far out to count in.

@@ -24,6 +24,7 @@ use self::camera::Camera;
 use self::canvas::Canvas;
 use self::palette::Palette;
 use self::picture::{Area, Font, Handle, Picture};
+pub use self::points::VELOCITY_SECONDS;
 use crate::scene::View;
 use crate::scene::solution::{Fix, Solution};
 

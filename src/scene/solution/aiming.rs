@@ -1,5 +1,7 @@
 //! What the Aim view shows.
 
+use glam::DVec3;
+
 use super::{Fix, Warning};
 use crate::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable};
 use crate::physics::flight::Flight;
@@ -15,6 +17,8 @@ pub struct Arc {
     pub rank: (usize, usize),
     pub shot: Shot,
     pub flight: Flight,
+    /// The same flight on to its apex, if that comes after the hit.
+    pub onward: Option<Flight>,
     pub impact: Option<Impact>,
     pub clearance: Option<Clearance>,
 }
@@ -56,13 +60,31 @@ impl Arc {
             let flight = problem.flight(&shots[index])?;
             let impact = obstacles.first_impact(&flight);
             let clearance = if impact.is_none() { obstacles.clearance(&flight) } else { None };
-            Ok(Self { rank: (index, shots.len()), shot: shots[index], flight, impact, clearance })
+            Ok(Self {
+                rank: (index, shots.len()),
+                shot: shots[index],
+                flight,
+                onward: Self::onward(problem, &shots[index]),
+                impact,
+                clearance,
+            })
         };
         wanted.map(arc).collect()
     }
 
     pub fn name(&self) -> String {
         shot_name(self.rank)
+    }
+
+    fn onward(problem: &Problem, shot: &Shot) -> Option<Flight> {
+        let apex = shot.apex.filter(|apex| apex.time > shot.time)?;
+        Flight::new(problem.model, problem.launch(shot.velocity), apex.time).ok()
+    }
+
+    pub fn apex_velocity(&self) -> Option<DVec3> {
+        let flight = self.onward.as_ref().unwrap_or(&self.flight);
+        // A stepped flight tops out at a corner, where its velocity is not quite level.
+        Some(flight.state(self.shot.apex?.time).velocity.with_y(0.0))
     }
 
     /// When the projectile stops: at an obstacle, or else at the target.

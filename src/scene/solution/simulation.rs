@@ -3,7 +3,7 @@
 use super::{Arc, DeadEnd, Warning};
 use crate::physics::aim::{Arcs, Problem, Unreachable};
 use crate::physics::convergence::rounding_level;
-use crate::physics::flight::FlightError;
+use crate::physics::flight::{Flight, FlightError};
 use crate::physics::miss::{Attempt, Causes, Miss};
 use crate::physics::stepper::Stepper;
 use crate::physics::stepping::Stepping;
@@ -76,6 +76,21 @@ impl Simulation {
 }
 
 impl Run {
+    /// The distance from the exact flight at a time. Rounding counts as none.
+    pub fn error_at(&self, exact: &Flight, time: f64) -> Option<f64> {
+        let error = self.attempt.as_ref().ok()?.flight.position(time).distance(exact.position(time));
+        Some(if error > self.rounding { error } else { 0.0 })
+    }
+
+    /// Time and error at whole steps through the flight. Between steps the error is only the chord's.
+    pub fn errors(&self, exact: &Flight) -> Vec<[f64; 2]> {
+        let steps = (exact.duration / self.stepping.dt).floor();
+        let count = steps.min(80.0);
+        let times =
+            (0..=count as u32).map(|i| (steps * f64::from(i) / count.max(1.0)).round() * self.stepping.dt);
+        times.filter_map(|time| Some([time, self.error_at(exact, time)?])).collect()
+    }
+
     /// "3.30 m short", "hits", and the like.
     pub fn verdict(&self, units: &Units) -> String {
         match self.attempt.as_ref().map(|attempt| attempt.miss) {

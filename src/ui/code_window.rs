@@ -1,0 +1,156 @@
+//! The dialog that shows engine code, to be copied or saved.
+
+use egui::{Context, Label, Modal, RichText, ScrollArea, Ui};
+
+use super::files::Errand;
+use super::form::{self, Form};
+use super::message::Message;
+use super::theme::{self, color};
+use super::{App, panels, widgets};
+use crate::export::code::{self, Code, CodeError, Language};
+use crate::physics::aim::Arcs;
+use crate::physics::arrow::ArrowKind;
+use crate::scene::{Scene, View};
+use crate::stage::notice::sentence;
+
+pub struct CodeWindow {
+    language: Language,
+    /// The code, and what it was made from.
+    made: Option<(Scene, Language, Result<Code, CodeError>)>,
+}
+
+impl CodeWindow {
+    /// Opens on the language of the scene's engine.
+    pub fn for_scene(scene: &Scene) -> Self {
+        let language = match scene.engine.stepper.key {
+            "godot" => Language::GdScript,
+            "rapier" | "avian" => Language::Rust,
+            _ => Language::CSharp,
+        };
+        Self { language, made: None }
+    }
+}
+
+impl App {
+    pub(super) fn show_code_window(&mut self, ctx: &Context) {
+        if self.files.is_asking() {
+            return;
+        }
+        let Some(mut window) = self.code.take() else { return };
+        let (language, scene) = (window.language, &self.solution.scene);
+        let made = window.made.take().filter(|made| made.0 == *scene && made.1 == language);
+        let made =
+            made.unwrap_or_else(|| (scene.clone(), language, code::generate(&self.solution, language)));
+        let size = (ctx.screen_rect().size() - egui::vec2(72.0, 72.0))
+            .clamp(egui::vec2(420.0, 240.0), egui::vec2(1060.0, 680.0));
+        let modal = Modal::new("code".into()).frame(egui::Frame::window(&ctx.style())).show(ctx, |ui| {
+            ui.set_min_size(size);
+            ui.set_max_size(size);
+            let settings = egui::SidePanel::left("code settings").exact_width(280.0).resizable(false);
+            let settings = settings.show_separator_line(false).frame(egui::Frame::NONE);
+            let is_closed =
+                settings.show_inside(ui, |ui| self.code_settings(ui, &mut window.language, &made.2)).inner;
+            ui.horizontal_top(|ui| {
+                ui.add_space(2.0 * theme::GAP);
+                ui.vertical(|ui| listing(ui, &made.2));
+            });
+            is_closed
+        });
+        if window.language != language {
+            ctx.request_repaint();
+        }
+        if !(modal.inner || modal.should_close()) {
+            self.code = Some(CodeWindow { made: Some(made), ..window });
+        }
+    }
+
+    /// Returns whether Close was pressed.
+    fn code_settings(
+        &mut self,
+        ui: &mut Ui,
+        language: &mut Language,
+        code: &Result<Code, CodeError>,
+    ) -> bool {
+        let buttons =
+            egui::TopBottomPanel::bottom("code buttons").frame(egui::Frame::NONE).show_separator_line(false);
+        let is_closed = buttons
+            .show_inside(ui, |ui| ui.horizontal(|ui| self.code_buttons(ui, *language, code)).inner)
+            .inner;
+        ScrollArea::vertical().drag_to_scroll(false).show(ui, |ui| {
+            ui.heading("Code that aims");
+            widgets::choose(
+                ui,
+                language,
+                &[("C#", Language::CSharp), ("GDScript", Language::GdScript), ("Rust", Language::Rust)],
+            );
+            widgets::note(ui, language.name());
+            let scene = &mut self.scene;
+            let mut form = Form { units: scene.units, three_d: scene.three_d, message: &mut self.message };
+            if scene.view == View::Arrow {
+                widgets::choose(
+                    ui,
+                    &mut scene.arrows.chosen,
+                    &ArrowKind::ALL.map(|kind| (kind.name(), kind)),
+                );
+            } else {
+                panels::engine::aim_for(ui, scene);
+                let best = self.solution.aiming().best().map_or(0, |arc| arc.rank.0);
+                let mut high = if scene.view == View::Simulate { scene.engine.high_arc } else { best > 0 };
+                if form::row(ui, "Arc", |ui, _| {
+                    widgets::choose(ui, &mut high, &[("Low", false), ("High", true)])
+                }) {
+                    match scene.view {
+                        View::Simulate => scene.engine.high_arc = high,
+                        _ => scene.arcs = if high { Arcs::High } else { Arcs::Low },
+                    }
+                }
+            }
+            panels::presentation::units(ui, &mut form, scene);
+            ui.add_space(theme::GAP);
+            for caveat in code.iter().flat_map(|code| &code.caveats) {
+                ui.label(RichText::new(sentence(caveat)).small().color(color(theme::palette(ui).warning)));
+            }
+        });
+        is_closed
+    }
+
+    fn code_buttons(&mut self, ui: &mut Ui, language: Language, code: &Result<Code, CodeError>) -> bool {
+        if let Ok(code) = code {
+            if widgets::primary(ui, "Copy code").clicked() {
+                ui.ctx().copy_text(code.text.clone());
+                self.message = Some(Message::done("copied to the clipboard"));
+            }
+            if ui.button("Save…").clicked() {
+                self.files.ask(Errand::Code(language, code.text.clone()));
+            }
+        }
+        ui.button("Close").clicked()
+    }
+}
+
+fn listing(ui: &mut Ui, code: &Result<Code, CodeError>) {
+    widgets::well(ui, |ui| {
+        ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| match code {
+            Ok(code) => ui.add(Label::new(tinted(ui, &code.text)).selectable(true).extend()),
+            Err(error) => ui.label(sentence(&format!("there is no code for this scene: {error}"))),
+        });
+    });
+}
+
+/// Comment lines recede.
+fn tinted(ui: &Ui, code: &str) -> egui::text::LayoutJob {
+    let (palette, font) = (theme::palette(ui), egui::TextStyle::Monospace.resolve(ui.style()));
+    let mut job = egui::text::LayoutJob::default();
+    for line in code.split_inclusive('\n') {
+        let is_comment = ["//", "# ", "## "].iter().any(|mark| line.trim_start().starts_with(mark));
+        job.append(
+            line,
+            0.0,
+            egui::TextFormat::simple(
+                font.clone(),
+                color(if is_comment { palette.muted } else { palette.text }),
+            ),
+        );
+    }
+    job
+}

@@ -1,0 +1,171 @@
+//! Opening, saving and exporting, through a file dialog that needs no desktop portal.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, Context, Rect, Vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::App;
+use super::message::Message;
+use crate::export::code::Language;
+use crate::export::png::Image;
+use crate::export::{csv, svg};
+use crate::scene::file;
+
+#[derive(Clone, Debug)]
+pub enum Errand {
+    Open,
+    Save,
+    Svg,
+    Png,
+    Csv,
+    Code(Language, String),
+}
+
+impl Errand {
+    /// The dialog's title, and the file's extension.
+    fn words(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("Open a scene", "toml"),
+            Self::Save => ("Save the scene", "toml"),
+            Self::Svg => ("Export the stage as SVG", "svg"),
+            Self::Png => ("Export the stage as PNG", "png"),
+            Self::Csv => ("Export the flights as CSV", "csv"),
+            Self::Code(language, _) => ("Save the code", language.extension()),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Files {
+    dialog: Option<(Errand, Box<FileDialog>)>,
+    /// The scene's file, and the place in the history at which it became that.
+    home: Option<(PathBuf, usize)>,
+    last_folder: Option<PathBuf>,
+    /// A PNG that waits for the window's pixels, and whether a bare frame has been drawn for it.
+    capture: Option<(PathBuf, bool)>,
+}
+
+impl Files {
+    pub fn belongs_to(&mut self, path: Option<PathBuf>, position: usize) {
+        self.home = path.map(|path| (path, position));
+    }
+
+    /// Undoing past an Open brings back another scene, which Save must not write over that file.
+    pub fn history_moved_to(&mut self, position: usize) {
+        self.home.take_if(|(_, opened)| position < *opened);
+    }
+
+    pub fn name(&self) -> Option<String> {
+        Some(self.home.as_ref()?.0.file_name()?.to_string_lossy().into_owned())
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// While this holds, a frame shows the stage with nothing over it.
+    pub fn is_waiting_for_pixels(&mut self) -> bool {
+        self.capture.as_mut().map(|(_, is_drawn)| *is_drawn = true).is_some()
+    }
+
+    pub fn ask(&mut self, errand: Errand) {
+        let (title, extension) = errand.words();
+        let stem =
+            self.home.as_ref().and_then(|(path, _)| path.file_stem()).map(|stem| stem.to_string_lossy());
+        let stem =
+            if matches!(errand, Errand::Code(..)) { "aim".into() } else { stem.unwrap_or("scene".into()) };
+        let mut dialog = FileDialog::new()
+            .title(title)
+            .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+            .default_size([680.0, 380.0])
+            .show_devices(false)
+            .default_file_name(&format!("{stem}.{extension}"));
+        if let Some(folder) = self.last_folder.clone() {
+            dialog = dialog.initial_directory(folder);
+        }
+        if matches!(errand, Errand::Open) {
+            dialog =
+                dialog.add_file_filter_extensions("Scenes", vec![extension]).default_file_filter("Scenes");
+            dialog.pick_file();
+        } else {
+            dialog.save_file();
+        }
+        self.dialog = Some((errand, Box::new(dialog)));
+    }
+}
+
+impl App {
+    /// On any error the current scene stays as it was.
+    pub fn open_file(&mut self, path: &Path) {
+        match file::load(path) {
+            Ok(loaded) => self.open(loaded.scene, Some(path.to_owned())),
+            Err(error) => self.message = Some(Message::error(format!("cannot open {error}"))),
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        match self.files.home.clone() {
+            Some((path, _)) => self.carry_out(Errand::Save, path),
+            None => self.files.ask(Errand::Save),
+        }
+    }
+
+    pub(super) fn show_file_dialog(&mut self, ctx: &Context) {
+        let Some((errand, mut dialog)) = self.files.dialog.take() else { return };
+        dialog.update(ctx);
+        match dialog.take_picked() {
+            Some(path) => {
+                // The dialog asks before overwriting only the name that was typed.
+                let completed = path.with_extension(errand.words().1);
+                let is_bare = !matches!(errand, Errand::Open) && path.extension().is_none() && !path.exists();
+                self.files.last_folder = path.parent().map(Path::to_owned);
+                self.carry_out(errand, if is_bare && !completed.exists() { completed } else { path });
+            }
+            None if dialog.state() == DialogState::Open => return self.files.dialog = Some((errand, dialog)),
+            None => {}
+        }
+        ctx.request_repaint();
+    }
+
+    fn carry_out(&mut self, errand: Errand, path: PathBuf) {
+        let contents = match errand {
+            Errand::Open => return self.open_file(&path),
+            Errand::Png => return self.files.capture = Some((path, false)),
+            Errand::Save => Ok(file::to_text(&self.scene).into_bytes()),
+            Errand::Svg => {
+                let (palette, camera) = (self.preferences.palette(), self.stage.camera(self.scene.view));
+                Ok(svg::of_view(&self.solution, palette, camera, self.timeline.time).into_bytes())
+            }
+            Errand::Csv => csv::of_view(&self.solution).map_err(|error| error.to_string()),
+            Errand::Code(_, ref text) => Ok(text.clone().into_bytes()),
+        };
+        let is_new_home =
+            matches!(errand, Errand::Save) && self.files.home.as_ref().is_none_or(|(home, _)| *home != path);
+        if self.write(&path, contents) && is_new_home {
+            self.files.belongs_to(Some(path), self.history.position());
+        }
+    }
+
+    fn write(&mut self, path: &Path, contents: Result<Vec<u8>, String>) -> bool {
+        let written = contents
+            .and_then(|bytes| file::write_atomically(path, &bytes).map_err(|error| error.to_string()));
+        self.message = Some(
+            written
+                .as_ref()
+                .map_or_else(Message::error, |()| Message::done(format!("saved {}", path.display()))),
+        );
+        written.is_ok()
+    }
+
+    /// After a frame: the part of the window whose pixels are wanted, if any are.
+    pub fn pixels_wanted(&self) -> Option<Rect> {
+        matches!(self.files.capture, Some((_, true))).then_some(self.stage.rect)
+    }
+
+    pub fn take_pixels(&mut self, image: &Image) {
+        if let Some((path, _)) = self.files.capture.take() {
+            self.write(&path, image.to_png().map_err(|error| error.to_string()));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Rows for editing numbers in the user's units, within their limits.
+
+use std::ops::RangeInclusive;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Id, Key, Label, Margin, TextEdit, Ui, vec2};
+use glam::DVec3;
+
+use super::message::Message;
+use super::theme::{self, GAP, ROW_HEIGHT};
+use super::widgets;
+use crate::scene::limits::Limit;
+use crate::scene::units::{Quantity, Units, fixed, parse_typed, significant};
+
+const LABEL_WIDTH: f32 = 66.0;
+const FIELD_WIDTH: f32 = 82.0;
+
+/// One number that can be edited.
+#[derive(Clone, Copy)]
+pub struct Number<'a> {
+    pub name: &'a str,
+    pub quantity: Quantity,
+    pub limit: Limit,
+}
+
+/// How a slider spreads its range. A typed value may go past the range.
+pub enum Scale {
+    Linear(RangeInclusive<f64>),
+    Logarithmic(RangeInclusive<f64>),
+    /// From zero to this, with more room for small values.
+    Cubic(f64),
+}
+
+impl Scale {
+    fn share(&self, value: f64) -> f64 {
+        match self {
+            Self::Linear(range) => (value - range.start()) / (range.end() - range.start()),
+            Self::Logarithmic(range) => (value / range.start()).ln() / (range.end() / range.start()).ln(),
+            Self::Cubic(most) => (value / most).cbrt(),
+        }
+    }
+
+    fn value(&self, share: f64) -> f64 {
+        let share = share.clamp(0.0, 1.0);
+        match self {
+            Self::Linear(range) => range.start() + (range.end() - range.start()) * share,
+            Self::Logarithmic(range) => range.start() * (range.end() / range.start()).powf(share),
+            Self::Cubic(most) => most * share.powi(3),
+        }
+    }
+}
+
+pub struct Form<'a> {
+    pub units: Units,
+    pub three_d: bool,
+    /// Where a refused value is explained.
+    pub message: &'a mut Option<Message>,
+}
+
+/// A row that begins with a label of the usual width.
+pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, Id) -> R) -> R {
+    let inner = ui.horizontal(|ui| {
+        let (_, rect) = ui.allocate_space(vec2(LABEL_WIDTH - GAP, ROW_HEIGHT));
+        let label =
+            widgets::within(ui, rect, Align::Min, |ui| ui.add(Label::new(theme::muted(ui, label)).extend()));
+        contents(ui, label.id)
+    });
+    inner.inner
+}
+
+impl Form<'_> {
+    pub fn slider(&mut self, ui: &mut Ui, number: Number, value: &mut f64, scale: Scale) -> bool {
+        row(ui, number.name, |ui, label| {
+            let width = ui.available_width() - FIELD_WIDTH - GAP;
+            let moved = widgets::track(ui, width, scale.share(*value), number.name);
+            if let Some(share) = moved {
+                // The roundest value under the pointer, in the units that the user sees.
+                let (factor, slack) = (self.units.factor(number.quantity), 0.5 / f64::from(width.max(1.0)));
+                let [low, high] = [-slack, slack].map(|by| scale.value(share + by) * factor);
+                *value = number.limit.clamp(egui::emath::smart_aim::best_in_range_f64(low, high) / factor);
+            }
+            self.field(ui, number, value, FIELD_WIDTH, label) || moved.is_some()
+        })
+    }
+
+    /// A labelled field with no slider.
+    pub fn typed(&mut self, ui: &mut Ui, number: Number, value: &mut f64) -> bool {
+        row(ui, number.name, |ui, label| {
+            let width = 1.4 * FIELD_WIDTH;
+            ui.add_space((ui.available_width() - width).max(0.0));
+            self.field(ui, number, value, width, label)
+        })
+    }
+
+    /// x, y and perhaps z of a position (`Length`) or a velocity (`Speed`).
+    pub fn vector(&mut self, ui: &mut Ui, number: Number, vector: &mut DVec3) -> bool {
+        let axes = if self.three_d { 3 } else { 2 };
+        self.components(ui, number, &mut vector.as_mut()[..axes])
+    }
+
+    pub fn components(&mut self, ui: &mut Ui, number: Number, parts: &mut [f64]) -> bool {
+        let upright = if number.quantity == Quantity::Speed { Quantity::SpeedY } else { Quantity::Y };
+        row(ui, number.name, |ui, label| {
+            ui.spacing_mut().item_spacing.x = GAP / 2.0;
+            let width = (ui.available_width() + GAP / 2.0) / parts.len() as f32 - GAP / 2.0;
+            let mut changed = false;
+            for (axis, part) in ["x", "y", "z"].into_iter().zip(parts) {
+                let name = format!("{} {axis}", number.name);
+                let quantity = if axis == "y" { upright } else { number.quantity };
+                let corner = ui.cursor().min + vec2(6.0, ROW_HEIGHT / 2.0);
+                changed |= self.field(ui, Number { name: &name, quantity, ..number }, part, width, label);
+                let ink = theme::color(theme::palette(ui).muted);
+                ui.painter().text(
+                    corner,
+                    egui::Align2::LEFT_CENTER,
+                    axis,
+                    egui::TextStyle::Small.resolve(ui.style()),
+                    ink,
+                );
+            }
+            changed
+        })
+    }
+
+    /// A value takes effect on Enter or on leaving the field; Escape keeps the old one.
+    pub fn field(&mut self, ui: &mut Ui, number: Number, value: &mut f64, width: f32, label: Id) -> bool {
+        let id = ui.next_auto_id().with(number.name);
+        let (factor, suffix) = (self.units.factor(number.quantity), self.units.suffix(number.quantity));
+        let full = significant(*value * factor, 10).replace('−', "-");
+        let draft = ui.data_mut(|data| data.remove_temp::<String>(id));
+        let is_focused = ui.memory(|memory| memory.has_focus(id));
+        let mut text = match &draft {
+            Some(draft) => draft.clone(),
+            None if is_focused => full.clone(),
+            None => self.at_rest(number.quantity, *value, width),
+        };
+        let before = text.clone();
+        if is_focused && draft.is_none() {
+            select_all(ui, id);
+        }
+        let edit = TextEdit::singleline(&mut text)
+            .id(id)
+            .char_limit(40)
+            .horizontal_align(Align::Max)
+            .vertical_align(Align::Center);
+        let response = ui
+            .add_sized([width.max(16.0), ROW_HEIGHT], edit.margin(Margin::symmetric(6, 2)))
+            .labelled_by(label);
+
+        if response.has_focus() {
+            let is_untouched = if draft.is_none() {
+                text == before
+            } else {
+                text == full && response.is_pointer_button_down_on()
+            };
+            if is_untouched {
+                // Typing replaces the number, also after the click that chose the field.
+                select_all(ui, id);
+                ui.ctx().request_repaint();
+            }
+            ui.data_mut(|data| {
+                data.insert_temp(id, if draft.is_none() && is_untouched { full } else { text })
+            });
+            return false;
+        }
+        if (draft.is_none() && text == before)
+            || text == full
+            || ui.input(|input| input.key_pressed(Key::Escape))
+        {
+            return false;
+        }
+        ui.ctx().request_repaint();
+        let [min, max] = [number.limit.min, number.limit.max].map(|end| end * factor);
+        match parse_typed(&text, suffix).filter(|typed| (min.min(max)..=min.max(max)).contains(typed)) {
+            Some(typed) => {
+                *value = number.limit.clamp(typed / factor) + 0.0;
+                true
+            }
+            None => {
+                let [min, max] = [min.min(max), min.max(max)].map(|end| significant(end, 3));
+                let name = number.name;
+                *self.message = Some(Message::error(format!(
+                    "{name} must be a number from {min} to {max}{suffix}, not “{text}”"
+                )));
+                false
+            }
+        }
+    }
+
+    /// As many digits as the value needs and the field has room for.
+    fn at_rest(&self, quantity: Quantity, value: f64, width: f32) -> String {
+        let (shown, suffix) = (value * self.units.factor(quantity), self.units.suffix(quantity));
+        let is_narrow = width < FIELD_WIDTH;
+        let digits = match quantity {
+            Quantity::Length | Quantity::Y if shown.abs() >= 0.01 || shown == 0.0 => fixed(
+                shown,
+                self.units.decimals(quantity) + usize::from(!is_narrow && self.units.per_metre() < 10.0),
+            ),
+            Quantity::Speed | Quantity::SpeedY | Quantity::Angle if shown.abs() >= 0.1 || shown == 0.0 => {
+                self.units.number(quantity, value)
+            }
+            _ => significant(shown, 3),
+        };
+        if is_narrow && digits.len() + suffix.len() > 7 { digits } else { digits + suffix }
+    }
+}
+
+fn select_all(ui: &Ui, id: Id) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(40))));
+    state.store(ui.ctx(), id);
+}

@@ -1,0 +1,122 @@
+//! The bar along the top: menus, the three views, and help.
+
+use egui::{Align, Button, Label, Layout, Rect, Ui, vec2};
+
+use super::App;
+use super::files::Errand;
+use super::shortcuts::Command;
+use super::{theme, widgets};
+use crate::scene::View;
+
+const TABS_WIDTH: f32 = 264.0;
+
+impl App {
+    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        let middle = ui.max_rect().center().x;
+        egui::menu::bar(ui, |ui| {
+            ui.spacing_mut().button_padding.x = theme::GAP;
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.menu_button("File", |ui| self.file_menu(ui));
+            ui.menu_button("Edit", |ui| self.edit_menu(ui));
+            ui.menu_button("View", |ui| self.view_menu(ui));
+            ui.menu_button("Examples", |ui| self.examples_menu(ui));
+
+            ui.add_space((middle - TABS_WIDTH / 2.0 - ui.cursor().left()).max(theme::GAP));
+            let views = [("Aim", View::Aim), ("Simulate", View::Simulate), ("Arrow", View::Arrow)];
+            if let Some(view) = widgets::segmented(ui, TABS_WIDTH, self.scene.view, &views) {
+                self.obey(Command::Show(view));
+            }
+
+            let rest = Rect::from_min_size(
+                ui.cursor().min,
+                vec2(ui.available_width().max(0.0), ui.min_rect().height()),
+            );
+            ui.allocate_new_ui(
+                egui::UiBuilder::new().max_rect(rest).layout(Layout::right_to_left(Align::Center)),
+                |ui| {
+                    if ui.button("Help").clicked() {
+                        self.obey(Command::Help);
+                    }
+                    if ui.available_width() > 100.0 && ui.button("Get code").clicked() {
+                        self.obey(Command::Code);
+                    }
+                    ui.add_space(theme::GAP);
+                    let name = self.files.name().unwrap_or_else(|| self.scene.title.replace('\n', " "));
+                    if ui.available_width() > 80.0 {
+                        ui.set_max_width(ui.available_width() - 2.0 * theme::GAP);
+                        ui.add(Label::new(theme::muted(ui, name)).truncate());
+                    }
+                },
+            );
+        });
+    }
+
+    fn item(&mut self, ui: &mut Ui, command: Command, is_enabled: bool) {
+        let (name, keys) = command.words(ui.ctx());
+        if ui.add_enabled(is_enabled, Button::new(name).shortcut_text(keys)).clicked() {
+            self.obey(command);
+            ui.close_menu();
+        }
+    }
+
+    fn items(&mut self, ui: &mut Ui, commands: &[Command]) {
+        ui.set_min_width(220.0);
+        ui.spacing_mut().button_padding.x = theme::GAP;
+        commands.iter().for_each(|command| self.item(ui, *command, true));
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        self.items(ui, &[Command::Open, Command::Save, Command::SaveAs]);
+        ui.separator();
+        self.items(ui, &[Command::Code]);
+        for (name, errand) in
+            [("Export SVG…", Errand::Svg), ("Export PNG…", Errand::Png), ("Export CSV…", Errand::Csv)]
+        {
+            if ui.button(name).clicked() {
+                self.files.ask(errand);
+                ui.close_menu();
+            }
+        }
+        ui.separator();
+        self.items(ui, &[Command::Reset, Command::Quit]);
+    }
+
+    fn edit_menu(&mut self, ui: &mut Ui) {
+        self.items(ui, &[]);
+        self.item(ui, Command::Undo, self.history.can_undo());
+        self.item(ui, Command::Redo, self.history.can_redo());
+        ui.separator();
+        self.items(ui, &[Command::Reset]);
+    }
+
+    fn view_menu(&mut self, ui: &mut Ui) {
+        self.items(ui, &[Command::Fit]);
+        ui.checkbox(&mut self.scene.snap, "Snap to grid");
+        ui.checkbox(&mut self.scene.show_reach, "Reachable region");
+        ui.checkbox(&mut self.preferences.plots, "Plots");
+        ui.separator();
+        widgets::segmented(ui, 220.0, self.preferences.dark, &[("Dark", true), ("Light", false)])
+            .inspect(|dark| self.preferences.dark = *dark);
+        self.items(ui, &[Command::Larger, Command::Smaller, Command::NormalSize]);
+    }
+
+    fn examples_menu(&mut self, ui: &mut Ui) {
+        self.items(ui, &[]);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let mut picked = None;
+        for example in &self.examples {
+            let mut text = egui::text::LayoutJob::default();
+            for line in
+                [theme::strong(&example.title), theme::muted(ui, format!("\n{}", example.caption)).small()]
+            {
+                line.append_to(&mut text, ui.style(), egui::FontSelection::Default, Align::Min);
+            }
+            ui.spacing_mut().button_padding.y = theme::GAP / 2.0;
+            picked = picked.or(ui.button(text).clicked().then(|| example.clone()));
+        }
+        if let Some(example) = picked {
+            self.open(example, None);
+            ui.close_menu();
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The interface. It edits the scene and shows the solution, and computes no physics.
+
+mod code_window;
+mod files;
+mod form;
+mod help;
+mod menu;
+mod message;
+mod panels;
+mod plots;
+mod shortcuts;
+mod stage;
+pub mod storage;
+mod theme;
+mod timeline;
+mod widgets;
+
+use std::path::PathBuf;
+
+use egui::{Context, TopBottomPanel};
+
+use self::code_window::CodeWindow;
+use self::files::Files;
+use self::message::Message;
+use self::stage::StageView;
+use self::storage::{Preferences, Storage};
+use self::timeline::Timeline;
+use crate::scene::history::History;
+use crate::scene::solution::Solution;
+use crate::scene::{Scene, View, examples};
+use crate::stage::palette::Palette;
+use crate::stage::picture::Picture;
+
+pub struct App {
+    pub scene: Scene,
+    pub preferences: Preferences,
+    pub timeline: Timeline,
+    pub wants_to_quit: bool,
+    solution: Solution,
+    history: History,
+    stage: StageView,
+    files: Files,
+    code: Option<CodeWindow>,
+    shows_help: bool,
+    message: Option<Message>,
+    examples: Vec<Scene>,
+    storage: Storage,
+    /// The palette that egui is styled with, once it is.
+    styled: Option<&'static Palette>,
+    /// The view that the timeline was set up for.
+    entered: Option<View>,
+}
+
+impl App {
+    /// Starts with the last scene, or else the default one.
+    pub fn new(storage: Storage) -> Self {
+        let (scene, message) = match storage.last_scene() {
+            Ok(scene) => (scene.unwrap_or_default(), None),
+            Err(problem) => (Scene::default(), Some(Message::error(problem))),
+        };
+        Self {
+            preferences: storage.preferences(),
+            timeline: Timeline::default(),
+            wants_to_quit: false,
+            solution: Solution::of(scene.clone()),
+            history: History::new(scene.clone()),
+            stage: StageView::default(),
+            files: Files::default(),
+            code: None,
+            shows_help: false,
+            message,
+            examples: examples::all(),
+            storage,
+            styled: None,
+            entered: None,
+            scene,
+        }
+    }
+
+    /// Replaces the scene, in a step that can be undone.
+    pub fn open(&mut self, scene: Scene, path: Option<PathBuf>) {
+        self.settle();
+        self.scene = scene;
+        self.settle();
+        self.files.belongs_to(path, self.history.position());
+        self.stage = StageView::default();
+        self.entered = None;
+    }
+
+    pub fn picture(&self) -> &Picture {
+        &self.stage.picture
+    }
+
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The error or confirmation on show.
+    pub fn message(&self) -> Option<&str> {
+        self.message.as_ref().map(|message| message.text.as_str())
+    }
+
+    pub fn frame(&mut self, ctx: &Context) {
+        let palette = self.preferences.palette();
+        if self.styled != Some(palette) {
+            let has_fonts = self.styled.replace(palette).is_some();
+            theme::apply(ctx, palette);
+            if !has_fonts {
+                // New fonts take effect in the next pass.
+                theme::install_fonts(ctx);
+                ctx.request_discard("fonts");
+                return ctx.request_repaint();
+            }
+        }
+        let preferences = self.preferences;
+
+        self.dismiss_message(ctx);
+        self.take_shortcuts(ctx);
+        self.timeline.advance(ctx, &self.solution, &mut self.stage.replay);
+        self.stage.take_input(ctx, &mut self.scene, &self.timeline, &self.solution);
+        self.refresh(ctx);
+
+        TopBottomPanel::top("menu").frame(theme::bar(palette)).show(ctx, |ui| self.menu_bar(ui));
+        self.side_panel(ctx);
+        self.refresh(ctx);
+        TopBottomPanel::bottom("timeline")
+            .frame(theme::bar(palette))
+            .show(ctx, |ui| self.timeline.show(ui, &mut self.scene, &self.solution, &mut self.stage.replay));
+        if self.preferences.plots {
+            plots::show(ctx, &self.solution, &mut self.timeline, palette);
+        }
+        let is_bare = self.files.is_waiting_for_pixels();
+        self.stage.show(ctx, &mut self.scene, &self.solution, self.timeline.time, palette, is_bare);
+        if !is_bare {
+            self.show_code_window(ctx);
+            self.show_help(ctx);
+            self.show_message(ctx);
+            self.show_file_dialog(ctx);
+        }
+        self.refresh(ctx);
+
+        // A drag or a line of typing is one step, made when it ends.
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.wants_keyboard_input() {
+            self.settle();
+        }
+        if self.preferences != preferences {
+            self.storage.keep_preferences(self.preferences);
+            ctx.request_repaint();
+        }
+    }
+
+    /// Makes an undo step of any change, and keeps the scene for next time.
+    pub fn settle(&mut self) {
+        if self.history.commit(&self.scene) {
+            self.keep_scene();
+        }
+    }
+
+    fn keep_scene(&mut self) {
+        if let Err(error) = self.storage.keep_scene(&self.scene) {
+            self.message = Some(Message::error(format!("this scene will not come back next time: {error}")));
+        }
+    }
+
+    fn undo(&mut self) {
+        self.travel(History::undo);
+    }
+
+    fn redo(&mut self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(&mut self, step: fn(&mut History, &mut Scene)) {
+        step(&mut self.history, &mut self.scene);
+        self.files.history_moved_to(self.history.position());
+        self.stage.start_afresh();
+        self.keep_scene();
+    }
+
+    /// Brings the solution up to date, and asks for another frame if anything drawn is now stale.
+    fn refresh(&mut self, ctx: &Context) {
+        if self.entered.replace(self.scene.view) != Some(self.scene.view) {
+            self.timeline.enter(self.scene.view);
+            self.stage.start_afresh();
+        }
+        let drags = &self.stage.replay.current;
+        if self.solution.scene != self.scene || self.solution.drags != *drags {
+            self.solution = Solution::with_drags(self.scene.clone(), drags.clone());
+            ctx.request_repaint();
+        }
+    }
+}

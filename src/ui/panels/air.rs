@@ -1,0 +1,87 @@
+//! Drag and wind.
+
+use egui::Ui;
+use glam::DVec3;
+
+use super::launch;
+use crate::physics::world::{Body, World};
+use crate::scene::units::{Quantity, significant};
+use crate::scene::{Scene, limits};
+use crate::ui::form::{Form, Number, Scale};
+use crate::ui::message::Message;
+use crate::ui::widgets;
+
+pub fn linear_drag(ui: &mut Ui, form: &mut Form, name: &str, scene: &mut Scene) {
+    let number = Number { name, quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
+    form.slider(ui, number, &mut scene.world.linear_drag, Scale::Cubic(2.0));
+}
+
+pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+    let summary = if scene.world.has_air() { "on" } else { "" };
+    widgets::section(ui, "Air and wind", summary, |ui| {
+        presets(ui, scene);
+        let quadratic =
+            Number { name: "Quadratic", quantity: Quantity::PerLength, limit: limits::QUADRATIC_DRAG };
+        if form.slider(ui, quadratic, &mut scene.world.quadratic_drag, Scale::Cubic(0.1)) {
+            scene.body = None;
+        }
+        linear_drag(ui, form, "Linear", scene);
+        launch::velocity(ui, form, "Wind", &mut scene.world.wind);
+        if scene.world.wind != DVec3::ZERO && !scene.world.has_air() {
+            widgets::note(ui, "Wind acts only through drag, so add some.");
+        }
+        let mut is_from_body = scene.body.is_some();
+        if ui.checkbox(&mut is_from_body, "Quadratic drag from size and mass").changed() {
+            scene.body = None;
+            is_from_body.then(|| set_body(scene, Body::BASEBALL));
+        }
+        if let Some(body) = scene.body {
+            measurements(ui, form, scene, body);
+        }
+    });
+}
+
+fn set_body(scene: &mut Scene, body: Body) {
+    (scene.body, scene.world.quadratic_drag) = (Some(body), body.quadratic_drag());
+}
+
+fn presets(ui: &mut Ui, scene: &mut Scene) {
+    // `Some(None)` is no air, and `None` is air that matches no preset.
+    let current = if scene.world.has_air() { scene.body.map(Some) } else { Some(None) };
+    let bodies = Body::PRESETS.map(|(name, body)| (name, Some(Some(body))));
+    match widgets::segmented(
+        ui,
+        ui.available_width(),
+        current,
+        &[&[("None", Some(None))], &bodies[..]].concat(),
+    )
+    .flatten()
+    {
+        Some(Some(body)) => set_body(scene, body),
+        Some(None) => (scene.body, scene.world) = (None, World::vacuum(scene.world.gravity)),
+        None => {}
+    }
+}
+
+fn measurements(ui: &mut Ui, form: &mut Form, scene: &mut Scene, mut body: Body) {
+    let fields = [
+        ("Mass", " kg", limits::MASS, &mut body.mass),
+        ("Diameter", " m", limits::DIAMETER, &mut body.diameter),
+        ("Drag coefficient", "", limits::DRAG_COEFFICIENT, &mut body.drag_coefficient),
+        ("Air density", " kg/m³", limits::DENSITY, &mut body.air_density),
+    ];
+    let mut changed = false;
+    for (name, unit, limit, value) in fields {
+        changed |= form.typed(ui, Number { name, quantity: Quantity::Plain(unit), limit }, value);
+    }
+    match limits::QUADRATIC_DRAG.check(body.quadratic_drag()) {
+        _ if !changed => {}
+        Ok(_) => set_body(scene, body),
+        Err(_) => {
+            let drag = significant(body.quadratic_drag(), 3);
+            let limit = limits::QUADRATIC_DRAG;
+            *form.message =
+                Some(Message::error(format!("that would make quadratic drag {drag}; it must be {limit}")));
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The stepper: choosing it, what it does to the textbook aim, and aiming for it.
+
+use egui::{ComboBox, RichText, Ui};
+
+use super::air;
+use crate::physics::miss::{Causes, Miss};
+use crate::physics::stepper::{STEPPERS, Stepper};
+use crate::scene::Scene;
+use crate::scene::limits::{self, Limit};
+use crate::scene::solution::{Arc, Simulation, Solution};
+use crate::scene::units::{Quantity, Units, significant};
+use crate::ui::form::{self, Form, Number, Scale};
+use crate::ui::theme::{self, GAP, color};
+use crate::ui::widgets::{self, Table};
+
+/// A list of all steppers. `current` is `None` for the exact flight, which `offers_exact` lists too.
+fn picker(ui: &mut Ui, current: Option<&Stepper>, offers_exact: bool) -> Option<Option<&'static Stepper>> {
+    let mut picked = None;
+    let shown = current.map_or("The exact flight", |stepper| stepper.name);
+    let list = ComboBox::from_id_salt("stepper")
+        .width(ui.available_width().max(40.0))
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if offers_exact && ui.selectable_label(current.is_none(), "The exact flight").clicked() {
+                picked = Some(None);
+            }
+            for (title, engines) in [("Engines", true), ("Teaching methods", false)] {
+                ui.add_space(GAP / 2.0);
+                widgets::note(ui, title);
+                for stepper in STEPPERS.iter().filter(|stepper| stepper.is_engine() == engines) {
+                    if ui.selectable_label(current == Some(stepper), stepper.name).clicked() {
+                        picked = Some(Some(stepper));
+                    }
+                }
+            }
+        });
+    list.response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Choose a stepper"));
+    picked
+}
+
+/// Chooses what shots are solved for. Picking the current stepper again keeps its settings.
+pub fn aim_for(ui: &mut Ui, scene: &mut Scene) {
+    let engine = &scene.engine;
+    if let Some(picked) =
+        form::row(ui, "Aim for", |ui, _| picker(ui, engine.aimed_for.then_some(engine.stepper), true))
+    {
+        scene.engine.aimed_for = picked.is_some();
+        if let Some(stepper) = picked.filter(|stepper| *stepper != scene.engine.stepper) {
+            scene.choose_stepper(stepper);
+        }
+    }
+}
+
+/// For the Aim view.
+pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+    let summary = if scene.engine.aimed_for {
+        format!("aiming for {}", scene.engine.stepper.name)
+    } else {
+        String::new()
+    };
+    widgets::section(ui, "Engine", &summary, |ui| {
+        aim_for(ui, scene);
+        if scene.engine.aimed_for {
+            step_and_damping(ui, form, scene);
+        }
+    });
+}
+
+fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+    let stepping = &mut scene.engine.stepping;
+    let step = Number { name: "Step", quantity: Quantity::Time, limit: limits::STEP };
+    form.slider(ui, step, &mut stepping.dt, Scale::Logarithmic(1e-4..=0.5));
+    let limit = Limit { min: 1.0 / limits::STEP.max, max: 1.0 / limits::STEP.min, unit: "Hz" };
+    let mut hertz = 1.0 / stepping.dt;
+    if form.slider(
+        ui,
+        Number { name: "Rate", quantity: Quantity::Plain(" Hz"), limit },
+        &mut hertz,
+        Scale::Logarithmic(2.0..=1e4),
+    ) {
+        stepping.dt = limits::STEP.clamp(1.0 / hertz);
+    }
+    let damping = Number { name: "Damping", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
+    form.slider(ui, damping, &mut stepping.damping, Scale::Cubic(5.0));
+}
+
+/// The head of the Simulate panel. Returns whether another arc was chosen.
+pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) -> bool {
+    widgets::heading(ui, "Engine or method");
+    if let Some(Some(stepper)) = picker(ui, Some(scene.engine.stepper), false) {
+        scene.choose_stepper(stepper);
+    }
+    rule(ui, scene);
+    step_and_damping(ui, form, scene);
+    air::linear_drag(ui, form, "Air drag", scene);
+    let switched = form::row(ui, "Arc", |ui, _| {
+        widgets::choose(ui, &mut scene.engine.high_arc, &[("Low", false), ("High", true)])
+    });
+    ui.add_space(GAP);
+
+    let simulation = solution.simulation().ok();
+    ui.scope(|ui| {
+        // Room for the longest sentence, so that the switch below stays put.
+        ui.set_min_height(68.0);
+        simulation.inspect(|simulation| verdict(ui, &scene.units, simulation));
+    });
+    let text = if scene.engine.stepper.is_engine() { "Aim for this engine" } else { "Aim for this method" };
+    widgets::switch(ui, &mut scene.engine.aimed_for, text);
+    if let Some((simulation, corrected)) =
+        simulation.and_then(|simulation| Some((simulation, simulation.corrected_arc()?)))
+    {
+        launches(ui, scene, [&simulation.exact, corrected]);
+    }
+    ui.add_space(GAP);
+    compare(ui, scene, simulation);
+    switched
+}
+
+fn rule(ui: &mut Ui, scene: &Scene) {
+    let stepping = scene.engine.stepping;
+    widgets::well(ui, |ui| {
+        for line in stepping.rule.pseudocode() {
+            ui.label(RichText::new(line).monospace());
+        }
+        let step = if stepping.substeps > 1 {
+            format!("h = step/{}, repeated", stepping.substeps)
+        } else {
+            "h = step".to_owned()
+        };
+        widgets::note(ui, format!("{step};  c = damping + air drag"));
+    });
+}
+
+fn verdict(ui: &mut Ui, units: &Units, simulation: &Simulation) {
+    let run = &simulation.runs[0];
+    let (name, verdict) = (run.stepper.name, run.verdict(units));
+    let miss = run.attempt.as_ref().map(|attempt| attempt.miss);
+    let (headline, why) = match (miss, simulation.causes) {
+        (Err(_), _) => (format!("{name}: {verdict}"), String::new()),
+        (Ok(miss), _) if miss.distance() <= run.rounding => {
+            ("The textbook aim hits".to_owned(), "What error there is, is rounding.".to_owned())
+        }
+        (Ok(Miss::Closest(_)), _) => (
+            format!("The textbook aim passes {verdict}"),
+            "It never crosses the target's height as the exact flight does.".to_owned(),
+        ),
+        (Ok(Miss::Along(_)), causes) => (
+            format!("The textbook aim lands {verdict}"),
+            causes.map_or(String::new(), |causes| explain(units, causes)),
+        ),
+    };
+    ui.label(theme::strong(headline).color(color(theme::palette(ui).run(0))));
+    ui.label(theme::muted(ui, why));
+}
+
+fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
+    let effect =
+        |past: f64| format!("{} {}", if past < 0.0 { "costs" } else { "adds" }, units.distance(past.abs()));
+    if damping == 0.0 {
+        "Stepping causes all of it: there is no damping.".to_owned()
+    } else {
+        format!("Damping {} and stepping {}.", effect(damping), effect(stepping))
+    }
+}
+
+fn launches(ui: &mut Ui, scene: &Scene, arcs: [&Arc; 2]) {
+    let (palette, units) = (theme::palette(ui), scene.units);
+    let table = Table { label_width: 64.0, columns: 2 };
+    table.row(
+        ui,
+        RichText::new(""),
+        [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())],
+    );
+    let mut row = |name, cell: &dyn Fn(&Arc) -> String| {
+        table.row(ui, theme::muted(ui, name), arcs.map(|arc| (cell(arc), palette.text)))
+    };
+    row("Angle", &|arc| units.show(Quantity::Angle, arc.shot.angle_degrees()));
+    row("Speed", &|arc| units.show(Quantity::Speed, arc.shot.speed()));
+    row("Velocity", &|arc| {
+        units.components(arc.shot.velocity, scene.three_d) + units.suffix(Quantity::Speed)
+    });
+    row("Time", &|arc| units.show(Quantity::Time, arc.shot.time));
+}
+
+fn compare(ui: &mut Ui, scene: &mut Scene, simulation: Option<&Simulation>) {
+    let (palette, units, engine) = (theme::palette(ui), scene.units, &mut scene.engine);
+    let count = engine.compared.iter().filter(|other| **other != engine.stepper).count();
+    widgets::section(
+        ui,
+        "Compare with",
+        &if count > 0 { format!("{count} more") } else { String::new() },
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for stepper in STEPPERS.iter().filter(|stepper| *stepper != engine.stepper) {
+                let run = simulation.and_then(|simulation| {
+                    simulation.runs.iter().enumerate().find(|(_, run)| run.stepper == stepper)
+                });
+                let stepping = engine.stepping_of(stepper);
+                ui.horizontal(|ui| {
+                    widgets::member(ui, &mut engine.compared, stepper, stepper.name.into()).on_hover_text(
+                        format!(
+                            "At {} Hz, with damping {}",
+                            significant(1.0 / stepping.dt, 3),
+                            significant(stepping.damping, 3)
+                        ),
+                    );
+                    if let Some((index, run)) = run {
+                        let verdict = RichText::new(run.verdict(&units)).color(color(palette.run(index)));
+                        widgets::within(ui, ui.available_rect_before_wrap(), egui::Align::Max, |ui| {
+                            ui.label(verdict)
+                        });
+                    }
+                });
+            }
+            ui.add_space(GAP / 2.0);
+            widgets::note(
+                ui,
+                "Teaching methods share the step and damping above. Engines keep their own defaults.",
+            );
+            ui.add_space(GAP / 2.0);
+            ui.checkbox(&mut engine.loupe, "Loupe on small misses");
+        },
+    );
+}

@@ -1,0 +1,88 @@
+//! What is held fixed, gravity, and where things are and how they move.
+
+use egui::Ui;
+use glam::DVec3;
+
+use crate::physics::aim::{Hold, Shot};
+use crate::scene::solution::Solution;
+use crate::scene::units::Quantity;
+use crate::scene::{Scene, View, limits};
+use crate::stage::notice::held_value;
+use crate::ui::form::{self, Form, Number, Scale};
+use crate::ui::widgets;
+
+const WORLDS: [(&str, f64); 3] = [("Earth", 9.81), ("Moon", 1.62), ("Mars", 3.71)];
+/// Each way of holding fixed, with the value it starts from when there is no shot to keep.
+const HOLDS: [(&str, Hold); 5] = [
+    ("Speed", Hold::Speed(20.0)),
+    ("Angle", Hold::Angle(45.0)),
+    ("Time", Hold::Time(2.0)),
+    ("Apex", Hold::Apex(10.0)),
+    ("Slowest", Hold::LeastSpeed),
+];
+
+pub fn summary(scene: &Scene) -> String {
+    held_value(&scene.units, scene.hold)
+}
+
+/// The same way of holding fixed as `hold`, at the value that `shot` has.
+fn keeping(hold: Hold, shot: &Shot, start: DVec3) -> Option<Hold> {
+    Some(match hold {
+        Hold::Speed(_) => Hold::Speed(limits::SPEED.clamp(shot.speed())),
+        Hold::Angle(_) => Hold::Angle(limits::ANGLE.clamp(shot.angle_degrees())),
+        Hold::Time(_) => Hold::Time(limits::TIME.clamp(shot.time)),
+        Hold::Apex(_) => Hold::Apex(limits::LENGTH.clamp(shot.apex?.position.y - start.y)),
+        Hold::LeastSpeed => hold,
+    })
+}
+
+pub fn hold(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) {
+    widgets::heading(ui, "Hold fixed");
+    let kinds = HOLDS.map(|(name, hold)| (name, std::mem::discriminant(&hold)));
+    let picked = widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&scene.hold), &kinds);
+    if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
+    {
+        let current = match scene.view {
+            View::Simulate => solution.simulation().ok().map(|simulation| &simulation.exact),
+            _ => solution.aiming().best(),
+        };
+        scene.hold = current.and_then(|arc| keeping(hold, &arc.shot, scene.start)).unwrap_or(hold);
+    }
+    let (name, quantity, limit, value, range) = match &mut scene.hold {
+        Hold::Speed(speed) => ("Speed", Quantity::Speed, limits::SPEED, speed, 1.0..=60.0),
+        Hold::Angle(degrees) => ("Angle", Quantity::Angle, limits::ANGLE, degrees, -90.0..=90.0),
+        Hold::Time(time) => ("Time", Quantity::Time, limits::TIME, time, 0.1..=8.0),
+        Hold::Apex(height) => ("Height", Quantity::Length, limits::LENGTH, height, 0.1..=40.0),
+        Hold::LeastSpeed => return form::row(ui, "Speed", |ui, _| drop(ui.label("The least that hits"))),
+    };
+    form.slider(ui, Number { name, quantity, limit }, value, Scale::Linear(range));
+}
+
+pub fn place(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+    let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
+    form.slider(ui, gravity, &mut scene.world.gravity, Scale::Linear(0.0..=30.0));
+    form::row(ui, "", |ui, _| widgets::choose(ui, &mut scene.world.gravity, &WORLDS));
+    for (name, point) in [("Start", &mut scene.start), ("Target", &mut scene.target)] {
+        form.vector(ui, Number { name, quantity: Quantity::Length, limit: limits::POSITION }, point);
+    }
+}
+
+pub fn velocity(ui: &mut Ui, form: &mut Form, name: &str, velocity: &mut DVec3) {
+    form.vector(ui, Number { name, quantity: Quantity::Speed, limit: limits::VELOCITY }, velocity);
+}
+
+/// Returns whether the section is open.
+pub fn motion(ui: &mut Ui, form: &mut Form, scene: &mut Scene) -> bool {
+    let is_moving = scene.target_velocity != DVec3::ZERO || scene.shooter_velocity != DVec3::ZERO;
+    widgets::section(ui, "Motion", if is_moving { "on" } else { "" }, |ui| {
+        velocity(ui, form, "Target", &mut scene.target_velocity);
+        velocity(ui, form, "Shooter", &mut scene.shooter_velocity);
+        widgets::note(
+            ui,
+            "Or drag the knobs beside the points. A shot's speed and angle are as the shooter sees them.",
+        );
+        if is_moving && ui.button("Stop both").clicked() {
+            (scene.target_velocity, scene.shooter_velocity) = (DVec3::ZERO, DVec3::ZERO);
+        }
+    })
+}

@@ -1,0 +1,183 @@
+//! "Show the maths": the formula in use, with the scene's numbers put in.
+
+use egui::{RichText, Ui};
+use glam::DVec3;
+
+use crate::physics::aim::{Hold, Problem};
+use crate::physics::world::level;
+use crate::scene::solution::{Arc, Solution};
+use crate::scene::units::{Quantity, Units, significant};
+use crate::ui::theme::{self, color};
+use crate::ui::widgets;
+
+/// Writes numbers in the user's lengths, with y up as in the textbooks.
+struct Page<'a> {
+    ui: &'a mut Ui,
+    units: Units,
+    three_d: bool,
+}
+
+impl Page<'_> {
+    /// A length, or anything measured in lengths and seconds.
+    fn length(&self, metres: f64) -> String {
+        let text = significant(metres * self.units.per_metre(), 4);
+        if metres < 0.0 { format!("({text})") } else { text }
+    }
+
+    fn vector(&self, vector: DVec3) -> String {
+        let parts = (vector * self.units.per_metre()).to_array().map(|part| significant(part, 4));
+        format!("({})", parts[..if self.three_d { 3 } else { 2 }].join(", "))
+    }
+
+    fn formula(&mut self, text: &str) {
+        self.ui.add_space(theme::GAP / 2.0);
+        self.ui.label(text);
+    }
+
+    fn numbers(&mut self, text: String) {
+        self.ui.label(theme::muted(self.ui, text));
+    }
+
+    fn result(&mut self, arc: &Arc, text: String) {
+        let text = if arc.rank.1 > 1 { format!("{}: {text}", arc.name()) } else { text };
+        self.ui.label(RichText::new(text).color(color(theme::palette(self.ui).series(arc.rank.0))));
+    }
+}
+
+pub fn show(ui: &mut Ui, solution: &Solution) {
+    let (scene, arcs) = (&solution.scene, &solution.aiming().arcs[..]);
+    let problem = scene.problem();
+    widgets::well(ui, |ui| {
+        let page = &mut Page { ui, units: scene.units, three_d: scene.three_d };
+        let has_slant = level(problem.offset_at(0.0)) != DVec3::ZERO && scene.world.gravity > 0.0;
+        match problem.is_textbook() && has_slant {
+            true => textbook(page, &problem, arcs),
+            false if scene.world.quadratic_drag > 0.0 => shooting(page, &problem, arcs),
+            false => by_flight_time(page, &problem, arcs),
+        }
+    });
+}
+
+fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
+    let (offset, units) = (problem.offset_at(0.0), page.units);
+    let [x, y, g] =
+        [level(offset).length(), offset.y, problem.model.world.gravity].map(|value| page.length(value));
+    page.numbers(format!("Across x = {x}, up y = {y}, g = {g}"));
+    let (formula, numbers) = match problem.hold {
+        Hold::Speed(speed) => {
+            let s = page.length(speed);
+            (
+                "tan α = (s² ± √(s⁴ − g(g x² + 2 y s²))) / (g x)",
+                format!("= ({s}² ± √({s}⁴ − {g}·({g}·{x}² + 2·{y}·{s}²))) / ({g}·{x})"),
+            )
+        }
+        Hold::Angle(degrees) => {
+            let a = units.show(Quantity::Angle, degrees);
+            ("s² = g x² / (2 cos²α (x tan α − y))", format!("= {g}·{x}² / (2·cos² {a}·({x}·tan {a} − {y}))"))
+        }
+        Hold::Time(time) => {
+            let t = significant(time, 4);
+            ("v = (x / T,  y / T + g T / 2)", format!("= ({x} / {t},  {y} / {t} + {g}·{t} / 2)"))
+        }
+        Hold::Apex(height) => {
+            let h = page.length(height);
+            ("T = √(2 H / g) + √(2 (H − y) / g)", format!("= √(2·{h} / {g}) + √(2·({h} − {y}) / {g})"))
+        }
+        Hold::LeastSpeed => ("s² = g (y + √(x² + y²))", format!("= {g}·({y} + √({x}² + {y}²))")),
+    };
+    page.formula(formula);
+    page.numbers(numbers);
+    for arc in arcs {
+        let (shot, run) = (&arc.shot, level(arc.shot.velocity).length());
+        let text = match problem.hold {
+            Hold::Speed(_) => {
+                format!(
+                    "tan α = {},  α = {}",
+                    significant(shot.velocity.y / run, 4),
+                    units.show(Quantity::Angle, shot.angle_degrees())
+                )
+            }
+            Hold::Angle(_) | Hold::LeastSpeed => format!("s = {}", units.show(Quantity::Speed, shot.speed())),
+            Hold::Time(_) => format!("v = ({}, {})", page.length(run), page.length(shot.velocity.y)),
+            Hold::Apex(_) => format!("T = {}", units.show(Quantity::Time, shot.time)),
+        };
+        page.result(arc, text);
+    }
+    if arcs.is_empty() {
+        return page.numbers("That needs the root of a negative number, so there is no shot.".to_owned());
+    }
+    page.formula("T = x / (s cos α),  apex = (s sin α)² / (2 g)");
+    for arc in arcs {
+        let apex = arc.shot.apex.map_or("none".to_owned(), |apex| {
+            units.show(Quantity::Length, apex.position.y - problem.start.y)
+        });
+        page.result(arc, format!("T = {},  apex = {apex}", units.show(Quantity::Time, arc.shot.time)));
+    }
+}
+
+fn condition(page: &mut Page, hold: Hold) {
+    let units = page.units;
+    page.formula(&match hold {
+        Hold::Speed(speed) => format!("T is where |v| = {}.", units.show(Quantity::Speed, speed)),
+        Hold::Angle(degrees) => format!("T is where v rises at {}.", units.show(Quantity::Angle, degrees)),
+        Hold::Time(time) => format!("T is held at {}.", units.show(Quantity::Time, time)),
+        Hold::Apex(height) => format!("T is where the apex is {} up.", units.show(Quantity::Length, height)),
+        Hold::LeastSpeed => "T is where |v| is least.".to_owned(),
+    });
+}
+
+fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
+    let world = problem.model.world;
+    page.numbers("The launch that hits after T seconds is".to_owned());
+    page.formula("v = (d + u T − B G) / A − w");
+    let givens = [
+        ("d", "to the target", problem.offset_at(0.0)),
+        ("G", if world.has_air() { "gravity + k·wind" } else { "gravity" }, world.pull()),
+        ("u", "the target's velocity", problem.target_velocity),
+        ("w", "the shooter's", problem.shooter_velocity),
+    ];
+    for (symbol, meaning, vector) in givens {
+        page.numbers(format!("{symbol} = {}, {meaning}", page.vector(vector)));
+    }
+    match problem.model.stepping {
+        Some(_) => page.formula(
+            "A and B are how far the stepper moves a unit velocity, and a body at rest under unit pull.",
+        ),
+        None if world.has_air() => page.formula(&format!(
+            "A = (1 − exp(−k T)) / k,  B = (T − A) / k,  k = {}",
+            significant(world.linear_drag, 4)
+        )),
+        None => page.formula("A = T,  B = T² / 2"),
+    }
+    condition(page, problem.hold);
+    for arc in arcs {
+        let (a, b) = problem.model.weights(arc.shot.time);
+        let [t, a, b] = [arc.shot.time, a, b].map(|value| significant(value, 4));
+        page.result(arc, format!("T = {t}, A = {a}, B = {b},\nv = {}", page.vector(arc.shot.velocity)));
+    }
+}
+
+fn shooting(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
+    let world = problem.model.world;
+    page.numbers("With r = v − wind, the acceleration is".to_owned());
+    page.formula(if world.linear_drag > 0.0 { "a = G − k |r| r − c r" } else { "a = G − k |r| r" });
+    let drag = significant(world.quadratic_drag * page.units.factor(Quantity::PerLength), 4);
+    let linear = if world.linear_drag > 0.0 {
+        format!(", c = {}", significant(world.linear_drag, 4))
+    } else {
+        String::new()
+    };
+    page.numbers(format!(
+        "G = {}, k = {drag}{linear}, wind = {}",
+        page.vector(DVec3::NEG_Y * world.gravity),
+        page.vector(world.wind)
+    ));
+    page.formula("No formula solves this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.");
+    condition(page, problem.hold);
+    for arc in arcs {
+        page.result(
+            arc,
+            format!("T = {}, v = {}", significant(arc.shot.time, 4), page.vector(arc.shot.velocity)),
+        );
+    }
+}

@@ -1,0 +1,71 @@
+//! The panel beside the stage. Whatever goes beyond the basics starts closed.
+
+mod air;
+mod arrows;
+pub mod engine;
+mod launch;
+mod maths;
+mod obstacles;
+pub mod presentation;
+mod results;
+
+use egui::{Context, Margin, ScrollArea, SidePanel, Ui};
+
+use super::App;
+use super::form::Form;
+use super::theme::{self, GAP};
+use super::widgets::section;
+use crate::scene::View;
+
+const WIDTH: f32 = 312.0;
+
+impl App {
+    pub(super) fn side_panel(&mut self, ctx: &Context) {
+        let frame = theme::bar(self.preferences.palette()).inner_margin(Margin::ZERO);
+        SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame).show(ctx, |ui| {
+            let view = self.scene.view;
+            ScrollArea::vertical().id_salt(view as u8).drag_to_scroll(false).auto_shrink(false).show(
+                ui,
+                |ui| {
+                    frame
+                        .inner_margin(Margin::same(12))
+                        .show(ui, |ui| ui.push_id(view as u8, |ui| self.panel_contents(ui)));
+                },
+            );
+        });
+    }
+
+    fn panel_contents(&mut self, ui: &mut Ui) {
+        let (scene, solution, stage) = (&mut self.scene, &self.solution, &mut self.stage);
+        let form = &mut Form { units: scene.units, three_d: scene.three_d, message: &mut self.message };
+        stage.editing_motion = false;
+        match scene.view {
+            View::Aim => {
+                launch::hold(ui, form, scene, solution);
+                launch::place(ui, form, scene);
+                ui.add_space(GAP);
+                results::show(ui, scene, solution);
+                ui.add_space(GAP);
+                section(ui, "Show the maths", "", |ui| maths::show(ui, solution));
+                air::section(ui, form, scene);
+                obstacles::section(ui, form, scene, stage);
+                stage.editing_motion = launch::motion(ui, form, scene);
+                engine::section(ui, form, scene);
+            }
+            View::Simulate => {
+                stage.wants_fit |= engine::simulate(ui, form, scene, solution);
+                section(ui, "Launch", &launch::summary(scene), |ui| {
+                    launch::hold(ui, form, scene, solution);
+                    launch::place(ui, form, scene);
+                });
+                air::section(ui, form, scene);
+                obstacles::section(ui, form, scene, stage);
+            }
+            View::Arrow => {
+                arrows::show(ui, form, scene, solution);
+                section(ui, "Places and gravity", "", |ui| launch::place(ui, form, scene));
+            }
+        }
+        presentation::sections(ui, form, scene);
+    }
+}

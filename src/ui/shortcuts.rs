@@ -1,0 +1,134 @@
+//! Commands, and the keys that give them. The menus and the help list the same table.
+
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+
+use super::App;
+use super::code_window::CodeWindow;
+use super::files::Errand;
+use crate::scene::{Scene, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Reset,
+    Open,
+    Save,
+    SaveAs,
+    Code,
+    Quit,
+    Undo,
+    Redo,
+    Show(View),
+    Fit,
+    Snap,
+    Play,
+    StepBack,
+    StepOn,
+    Larger,
+    Smaller,
+    NormalSize,
+    Help,
+}
+
+const fn plain(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn control(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+const fn shifted(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+/// A command's first entry is the one that is shown.
+pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 21] = [
+    (Command::Show(View::Aim), "Aim", plain(Key::Num1)),
+    (Command::Show(View::Simulate), "Simulate", plain(Key::Num2)),
+    (Command::Show(View::Arrow), "Arrow", plain(Key::Num3)),
+    (Command::Fit, "Fit to view", plain(Key::F)),
+    (Command::Snap, "Snap to grid", plain(Key::G)),
+    (Command::Play, "Play or pause", plain(Key::Space)),
+    (Command::StepBack, "Step back", plain(Key::Comma)),
+    (Command::StepOn, "Step on", plain(Key::Period)),
+    (Command::Undo, "Undo", control(Key::Z)),
+    (Command::Redo, "Redo", shifted(Key::Z)),
+    (Command::Redo, "Redo", control(Key::Y)),
+    (Command::Reset, "Reset to default", control(Key::N)),
+    (Command::Open, "Open…", control(Key::O)),
+    (Command::Save, "Save", control(Key::S)),
+    (Command::SaveAs, "Save as…", shifted(Key::S)),
+    (Command::Code, "Export code…", control(Key::E)),
+    (Command::Larger, "Larger interface", control(Key::Equals)),
+    (Command::Smaller, "Smaller interface", control(Key::Minus)),
+    (Command::NormalSize, "Normal size", control(Key::Num0)),
+    (Command::Quit, "Quit", control(Key::Q)),
+    (Command::Help, "Help", plain(Key::F1)),
+];
+
+impl Command {
+    /// Its name and its keys.
+    pub fn words(self, ctx: &Context) -> (&'static str, String) {
+        let entry = SHORTCUTS.iter().find(|(command, ..)| *command == self);
+        entry.map_or(("", String::new()), |(_, name, keys)| {
+            let signs = [("Equals", "="), ("Minus", "−"), ("Comma", ","), ("Period", ".")];
+            (
+                name,
+                signs.iter().fold(ctx.format_shortcut(keys), |text, (word, sign)| text.replace(word, sign)),
+            )
+        })
+    }
+
+    fn given_by(event: &Event) -> Option<Self> {
+        match event {
+            Event::Text(text) if text == "?" => Some(Self::Help),
+            Event::Key { key, pressed: true, modifiers, .. } => {
+                // A plus sign is typed with Shift on many keyboards.
+                let modifiers = Modifiers { shift: modifiers.shift && *key != Key::Equals, ..*modifiers };
+                let is_it = |keys: &KeyboardShortcut| {
+                    keys.logical_key == *key && modifiers.matches_exact(keys.modifiers)
+                };
+                SHORTCUTS.iter().find(|(.., keys)| is_it(keys)).map(|(command, ..)| *command)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    pub(super) fn take_shortcuts(&mut self, ctx: &Context) {
+        let is_typing = ctx.wants_keyboard_input();
+        let commands: Vec<_> = ctx.input(|input| input.events.iter().filter_map(Command::given_by).collect());
+        for command in commands {
+            let works_while_typing =
+                matches!(command, Command::Open | Command::Save | Command::SaveAs | Command::Quit);
+            if !self.files.is_asking() && (works_while_typing || !is_typing) {
+                self.obey(command);
+            }
+        }
+    }
+
+    pub(super) fn obey(&mut self, command: Command) {
+        let zoom = self.preferences.zoom();
+        match command {
+            Command::Reset => self.open(Scene::default(), None),
+            Command::Open => self.files.ask(Errand::Open),
+            Command::Save => self.save(),
+            Command::SaveAs => self.files.ask(Errand::Save),
+            Command::Code => self.code = Some(CodeWindow::for_scene(&self.scene)),
+            Command::Quit => self.wants_to_quit = true,
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::Show(view) => self.scene.view = view,
+            Command::Fit => self.stage.wants_fit = true,
+            Command::Snap => self.scene.snap ^= true,
+            Command::Play => self.timeline.toggle(&self.solution),
+            Command::StepBack => self.timeline.step(&self.solution, -1.0),
+            Command::StepOn => self.timeline.step(&self.solution, 1.0),
+            Command::Larger => self.preferences.set_zoom(zoom + 10),
+            Command::Smaller => self.preferences.set_zoom(zoom - 10),
+            Command::NormalSize => self.preferences.set_zoom(100),
+            Command::Help => self.shows_help ^= true,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What moving each handle does to the scene.
+
+use glam::{DVec2, DVec3};
+
+use crate::physics::aim::Hold;
+use crate::physics::arrow::bezier::Control;
+use crate::physics::obstacles::Wall;
+use crate::physics::world::elevation;
+use crate::scene::Scene;
+use crate::scene::limits::{ANGLE, LENGTH, POSITION, VELOCITY};
+use crate::stage::VELOCITY_SECONDS;
+use crate::stage::camera::Camera;
+use crate::stage::picture::{Area, End, Grip, Handle};
+
+/// Rounds a moved value to the grid, or else to the roundest number that the screen can show.
+#[derive(Clone, Copy)]
+pub struct Rounding {
+    per_metre: f64,
+    /// In the user's units.
+    step: f64,
+}
+
+impl Rounding {
+    pub fn new(scene: &Scene, camera: &Camera) -> Self {
+        let per_metre = scene.units.per_metre();
+        let pixel = 10f64.powi((per_metre / camera.scale()).log10().floor() as i32);
+        Self { per_metre, step: if scene.snap { camera.snap_step(per_metre) } else { pixel } }
+    }
+
+    pub fn no_coarser_than(self, metres: f64) -> Self {
+        Self { step: self.step.min(metres * self.per_metre), ..self }
+    }
+
+    fn round(self, metres: f64) -> f64 {
+        let steps = (metres * self.per_metre / self.step).round();
+        // Dividing by 100 is exact where multiplying by 0.01 is not.
+        let rounded = if self.step < 1.0 { steps / self.step.recip().round() } else { steps * self.step };
+        POSITION.clamp(rounded / self.per_metre) + 0.0
+    }
+
+    /// Leaves alone what did not move.
+    pub fn moved(self, from: DVec3, by: DVec3) -> DVec3 {
+        DVec3::from_array(
+            [0, 1, 2]
+                .map(|axis| if by[axis] == 0.0 { from[axis] } else { self.round(from[axis] + by[axis]) }),
+        )
+    }
+}
+
+/// The move in metres that takes a handle so many pixels across the screen.
+pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> DVec3 {
+    match handle {
+        Handle::Height(_) | Handle::Apex | Handle::Ground => camera.shift_upright(pixels),
+        Handle::Point(_) | Handle::Velocity(_) => camera.shift_level(pixels),
+        Handle::Wall(_) | Handle::WallCorner(..) => camera.shift_within(DVec3::X, pixels),
+        Handle::Angle => camera.shift_within(scene.forward(), pixels),
+        Handle::Control => camera.shift(pixels),
+    }
+}
+
+/// Sets the scene to `before` with a handle moved `by` from where `grip` had it.
+pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding: Rounding) {
+    let to = rounding.moved(grip.anchor, by);
+    match grip.handle {
+        Handle::Point(End::Start) | Handle::Height(End::Start) => {
+            scene.start = rounding.moved(before.start, by)
+        }
+        Handle::Point(End::Target) | Handle::Height(End::Target) => {
+            scene.target = rounding.moved(before.target, by)
+        }
+        Handle::Velocity(end) => {
+            let (from, velocity) = match end {
+                End::Start => (scene.start, &mut scene.shooter_velocity),
+                End::Target => (scene.target, &mut scene.target_velocity),
+            };
+            *velocity = VELOCITY.clamp_vector(rounding.moved(grip.anchor - from, by) / VELOCITY_SECONDS);
+        }
+        Handle::Control => scene.arrows.tuning.control = Control::At(POSITION.clamp_vector(to)),
+        Handle::Angle => {
+            let degrees = elevation(grip.anchor + by - scene.start).to_degrees();
+            let per_degree = if scene.snap { 1.0 } else { 10.0 };
+            scene.hold = Hold::Angle(ANGLE.clamp((degrees * per_degree).round() / per_degree));
+        }
+        Handle::Apex => {
+            scene.hold = Hold::Apex(
+                LENGTH.clamp(rounding.round(to.y - scene.start.y).max(rounding.step / rounding.per_metre)),
+            )
+        }
+        Handle::Ground => scene.obstacles.ground = Some(to.y),
+        Handle::Wall(index) | Handle::WallCorner(index, _) => {
+            let Some((wall, old)) =
+                scene.obstacles.walls.get_mut(index).zip(before.obstacles.walls.get(index))
+            else {
+                return;
+            };
+            let other = match grip.handle {
+                Handle::WallCorner(_, corner) => {
+                    Area { min: old.min, max: old.max }.corners()[(corner + 2) % 4]
+                }
+                _ => (to.truncate() + (old.max - old.min)).map(|value| POSITION.clamp(value)),
+            };
+            *wall = Wall::between(to.truncate(), other);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The pointer and the keys on the stage.
+//!
+//! Events are taken one by one, so a press, a move and a release within one frame still make a
+//! drag, and a drag that began on a slider is never the stage's.
+
+use egui::{Context, Event, Key, Order, PointerButton, Pos2};
+use glam::DVec2;
+
+use super::handles::{self, Rounding};
+use super::{StageView, pixel};
+use crate::scene::limits::POSITION;
+use crate::scene::solution::Solution;
+use crate::scene::{Scene, View};
+use crate::stage::picture::{End, Grip, Handle};
+use crate::ui::timeline::Timeline;
+
+/// A press that moves less than this many pixels is a click.
+const CLICK_SLACK: f64 = 2.0;
+const ZOOM_PER_PIXEL: f64 = 0.0035;
+
+pub enum Gesture {
+    Pan { last: DVec2 },
+    Orbit { last: DVec2 },
+    Carry(Box<Carry>),
+}
+
+pub struct Carry {
+    grip: Grip,
+    before: Scene,
+    pressed_at: DVec2,
+    /// From the pointer to the handle.
+    offset: DVec2,
+    pointer: DVec2,
+    has_moved: bool,
+    is_recording: bool,
+}
+
+impl Gesture {
+    pub fn handle(&self) -> Option<Handle> {
+        match self {
+            Self::Carry(carry) => Some(carry.grip.handle),
+            Self::Pan { .. } | Self::Orbit { .. } => None,
+        }
+    }
+}
+
+impl StageView {
+    pub fn take_input(&mut self, ctx: &Context, scene: &mut Scene, timeline: &Timeline, solution: &Solution) {
+        let rect = self.rect;
+        let is_on_stage = |at: Pos2| {
+            rect.contains(at) && ctx.layer_id_at(at).is_none_or(|layer| layer.order == Order::Background)
+        };
+        let takes_keys =
+            !ctx.wants_keyboard_input() && ctx.memory(|memory| memory.top_modal_layer().is_none());
+        let (events, modifiers, wheel, hover, is_down) = ctx.input(|input| {
+            let pointer = &input.pointer;
+            (
+                input.events.clone(),
+                input.modifiers,
+                input.smooth_scroll_delta.y,
+                pointer.hover_pos(),
+                pointer.any_down(),
+            )
+        });
+        for event in events {
+            match event {
+                Event::PointerButton { pos, button, pressed: true, .. }
+                    if self.gesture.is_none() && is_on_stage(pos) =>
+                {
+                    self.begin(scene, pixel(pos), button == PointerButton::Primary && !modifiers.shift);
+                }
+                Event::PointerButton { pressed: false, .. } => {
+                    self.carry(scene, timeline, solution);
+                    self.gesture = None;
+                }
+                Event::PointerMoved(to) => self.follow(scene.view, pixel(to)),
+                Event::Key { key, pressed: true, modifiers, .. } if takes_keys && self.gesture.is_none() => {
+                    self.press(scene, key, modifiers.shift);
+                }
+                _ => {}
+            }
+        }
+        self.pointer = hover.filter(|at| is_on_stage(*at) && (!is_down || self.gesture.is_some())).map(pixel);
+        if let Some(pointer) = self.pointer.filter(|_| wheel != 0.0) {
+            let factor = (f64::from(wheel) * ZOOM_PER_PIXEL).clamp(-5.0, 5.0).exp();
+            self.steer(scene.view, |camera| camera.zoom(factor, pointer));
+        }
+        self.carry(scene, timeline, solution);
+    }
+
+    /// `is_plain` is a press of the main button alone. Any other pans.
+    fn begin(&mut self, scene: &Scene, at: DVec2, is_plain: bool) {
+        let grip = self.picture.grip_at(at).filter(|_| is_plain);
+        self.selected = grip.map(|grip| match grip.handle {
+            Handle::WallCorner(index, _) => Handle::Wall(index),
+            Handle::Height(end) => Handle::Point(end),
+            handle => handle,
+        });
+        self.gesture = Some(match grip {
+            Some(grip) => Gesture::Carry(Box::new(Carry {
+                grip,
+                before: scene.clone(),
+                pressed_at: at,
+                offset: self.camera(scene.view).project(grip.anchor) - at,
+                pointer: at,
+                has_moved: false,
+                is_recording: false,
+            })),
+            None if is_plain && scene.three_d && scene.view == View::Aim => Gesture::Orbit { last: at },
+            None => Gesture::Pan { last: at },
+        });
+    }
+
+    fn follow(&mut self, view: View, to: DVec2) {
+        match &mut self.gesture {
+            Some(Gesture::Pan { last }) if *last != to => {
+                let by = to - std::mem::replace(last, to);
+                self.steer(view, |camera| camera.pan(by));
+            }
+            Some(Gesture::Orbit { last }) if *last != to => {
+                let by = to - std::mem::replace(last, to);
+                self.steer(view, |camera| camera.orbit(by));
+            }
+            Some(Gesture::Carry(carry)) => {
+                carry.pointer = to;
+                carry.has_moved |= to.distance(carry.pressed_at) > CLICK_SLACK;
+            }
+            _ => {}
+        }
+    }
+
+    /// Puts whatever is being carried under the pointer.
+    fn carry(&mut self, scene: &mut Scene, timeline: &Timeline, solution: &Solution) {
+        let camera = self.camera(scene.view);
+        let Some(Gesture::Carry(carry)) = &mut self.gesture else { return };
+        let (grip, rounding) = (carry.grip, Rounding::new(scene, &camera));
+        let pixels = carry.pointer + carry.offset - camera.project(grip.anchor);
+        let by = handles::shift(
+            scene,
+            &camera,
+            grip.handle,
+            pixels.map(|part| if part.abs() < 1e-3 { 0.0 } else { part }),
+        );
+        if !by.is_finite() {
+            return;
+        }
+        match grip.handle {
+            // With arrows in the air, a point in the hand stops walking and is recorded.
+            Handle::Point(end)
+                if scene.view == View::Arrow && (timeline.is_playing || carry.is_recording) =>
+            {
+                let held = POSITION.clamp_vector(rounding.moved(grip.anchor, by));
+                self.replay.record(
+                    solution,
+                    end,
+                    timeline.time,
+                    held,
+                    !std::mem::replace(&mut carry.is_recording, true),
+                );
+                if carry.has_moved {
+                    *if end == End::Start { &mut scene.start } else { &mut scene.target } = held;
+                }
+            }
+            _ if carry.has_moved => {
+                if matches!(grip.handle, Handle::Point(_)) {
+                    self.replay.put_away();
+                }
+                handles::place(scene, &carry.before, grip, by, rounding);
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, scene: &mut Scene, key: Key, is_shifted: bool) {
+        let way = match (key, self.selected) {
+            (Key::ArrowLeft, _) => DVec2::NEG_X,
+            (Key::ArrowRight, _) => DVec2::X,
+            (Key::ArrowUp, _) => DVec2::NEG_Y,
+            (Key::ArrowDown, _) => DVec2::Y,
+            (Key::Delete | Key::Backspace, Some(Handle::Wall(index)))
+                if index < scene.obstacles.walls.len() =>
+            {
+                scene.obstacles.walls.remove(index);
+                return self.selected = None;
+            }
+            (Key::Escape, _) => return self.selected = None,
+            _ => return,
+        };
+        let handle = *self.selected.get_or_insert(Handle::Point(End::Target));
+        let (camera, per_metre) = (self.camera(scene.view), scene.units.per_metre());
+        let step = camera.snap_step(per_metre) / per_metre * if is_shifted || scene.snap { 1.0 } else { 0.1 };
+        let by = handles::shift(scene, &camera, handle, way).normalize_or_zero() * step;
+        // The picture is a frame old, and a point that is off the stage has no grip in it.
+        let anchor = match handle {
+            Handle::Point(_) => Some(scene.target),
+            _ => self.picture.grip(handle).map(|grip| grip.anchor),
+        };
+        if let Some(anchor) = anchor {
+            self.replay.put_away();
+            let rounding = Rounding::new(scene, &camera).no_coarser_than(step);
+            handles::place(scene, &scene.clone(), Grip { handle, area: camera.area, anchor }, by, rounding);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The stage in the window: its cameras, what the pointer does to it, and what floats over it.
+
+mod handles;
+mod input;
+mod overlay;
+mod paint;
+mod replay;
+
+use egui::{CentralPanel, Context, CursorIcon, Frame, Pos2, Rect};
+use glam::{DVec2, DVec3};
+
+use self::input::Gesture;
+pub use self::replay::Replay;
+use super::theme;
+use crate::scene::solution::{Fix, Solution};
+use crate::scene::{Scene, View};
+use crate::stage::camera::Camera;
+use crate::stage::palette::Palette;
+use crate::stage::picture::{Area, Handle, Picture};
+use crate::stage::{self, Viewing, framing, notice};
+
+/// The camera of one view.
+struct Framed {
+    camera: Camera,
+    /// What it was fitted to, until the user moves it. A resized window is fitted to the same.
+    subjects: Option<Vec<DVec3>>,
+    three_d: bool,
+    /// The scene may have changed while this camera was not looking.
+    is_stale: bool,
+}
+
+pub struct StageView {
+    pub picture: Picture,
+    pub rect: Rect,
+    pub replay: Replay,
+    pub selected: Option<Handle>,
+    pub wants_fit: bool,
+    /// Fit, but only if something of the scene is out of sight.
+    pub wants_all_in_sight: bool,
+    pub editing_motion: bool,
+    framed: [Option<Framed>; 3],
+    gesture: Option<Gesture>,
+    pointer: Option<DVec2>,
+}
+
+impl Default for StageView {
+    fn default() -> Self {
+        Self {
+            picture: Picture::default(),
+            rect: Rect::ZERO,
+            replay: Replay::default(),
+            selected: None,
+            wants_fit: false,
+            wants_all_in_sight: false,
+            editing_motion: false,
+            framed: [None, None, None],
+            gesture: None,
+            pointer: None,
+        }
+    }
+}
+
+fn pixel(position: Pos2) -> DVec2 {
+    DVec2::new(position.x.into(), position.y.into())
+}
+
+fn area(rect: Rect) -> Area {
+    Area::spanning(pixel(rect.min), pixel(rect.max))
+}
+
+impl StageView {
+    pub fn camera(&self, view: View) -> Camera {
+        self.framed[view as usize].as_ref().map_or(Camera::new(area(self.rect)), |framed| framed.camera)
+    }
+
+    /// Moves a view's camera at the user's wish.
+    fn steer(&mut self, view: View, how: impl FnOnce(&mut Camera)) {
+        if let Some(framed) = &mut self.framed[view as usize] {
+            framed.subjects = None;
+            how(&mut framed.camera);
+        }
+    }
+
+    /// After an undo or a change of view: drops what was under way, and finds the points again
+    /// if they are out of sight.
+    pub fn start_afresh(&mut self) {
+        (self.gesture, self.replay) = (None, Replay::default());
+        self.picture.grips.clear();
+        self.selected.take_if(|handle| !matches!(handle, Handle::Point(_)));
+        self.framed.iter_mut().flatten().for_each(|framed| framed.is_stale = true);
+    }
+
+    fn frame(&mut self, solution: &Solution, offer: Option<&Fix>) -> Camera {
+        let (scene, area) = (&solution.scene, area(self.rect));
+        let slot = &mut self.framed[scene.view as usize];
+        slot.take_if(|framed| framed.three_d != scene.three_d);
+        let mut fit = std::mem::take(&mut self.wants_fit) || slot.is_none();
+        let framed = slot.get_or_insert_with(|| {
+            let mut camera = Camera::new(area);
+            framing::face(&mut camera, scene);
+            Framed { camera, subjects: None, three_d: scene.three_d, is_stale: false }
+        });
+        let is_resized = std::mem::replace(&mut framed.camera.area, area) != area;
+        let is_stale = std::mem::take(&mut framed.is_stale);
+        if is_stale && scene.view != View::Aim {
+            framing::face(&mut framed.camera, scene);
+        }
+        let is_hidden = |point: &DVec3| !area.contains(framed.camera.project(*point));
+        // A camera that the user has moved stays where it was put.
+        fit |= is_stale && framed.subjects.is_some() && [scene.start, scene.target].iter().any(is_hidden);
+        fit |= std::mem::take(&mut self.wants_all_in_sight)
+            && framing::subjects(solution, offer).iter().any(is_hidden);
+        if fit {
+            framed.subjects = Some(framing::subjects(solution, offer));
+        }
+        if let Some(subjects) = framed.subjects.as_ref().filter(|_| fit || is_resized) {
+            framed.camera.fit(subjects);
+        }
+        framed.camera
+    }
+
+    /// With `is_bare` nothing floats over the stage or follows the pointer, as for a picture.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        scene: &mut Scene,
+        solution: &Solution,
+        time: f64,
+        palette: &Palette,
+        is_bare: bool,
+    ) {
+        CentralPanel::default().frame(Frame::NONE.fill(theme::color(palette.stage))).show(ctx, |ui| {
+            self.rect = ui.max_rect();
+            if self.rect.size().min_elem() < 1.0 {
+                return self.picture = Picture::default();
+            }
+            let notices = notice::notices(solution, !ctx.input(|input| input.pointer.any_down()));
+            let offer = notices.iter().find_map(|notice| notice.offer);
+            let camera = self.frame(solution, offer);
+            let covered = if is_bare { Vec::new() } else { self.overlay(ctx, scene, &notices, palette) };
+
+            let pointer = self.pointer.filter(|_| !is_bare && self.gesture.is_none());
+            let hovered = pointer.and_then(|pointer| self.picture.grip_at(pointer)).map(|grip| grip.handle);
+            let hot = self.gesture.as_ref().and_then(Gesture::handle).or(hovered);
+            let viewing = Viewing {
+                camera,
+                palette,
+                time,
+                pointer,
+                hot,
+                selected: self.selected.filter(|_| !is_bare),
+                editing_motion: self.editing_motion && !is_bare,
+                offer,
+                covered: &covered,
+                measure: &|text, font| paint::measure(ctx, text, font),
+            };
+            self.picture = stage::draw(solution, &viewing);
+            paint::shapes(&ui.painter_at(self.rect), &self.picture.shapes);
+            // The bridge has no grabbing hand, so these two stand in for it.
+            match (&self.gesture, hot) {
+                (Some(_), _) => ctx.set_cursor_icon(CursorIcon::Move),
+                (None, Some(_)) => ctx.set_cursor_icon(CursorIcon::PointingHand),
+                (None, None) => {}
+            }
+        });
+    }
+}

@@ -1,0 +1,134 @@
+//! What floats over the stage: the hint, the tools, and notices with their one-click fixes.
+
+use egui::{Align2, Context, Id, Label, Order, Pos2, Rect, Ui, vec2};
+
+use super::{StageView, area};
+use crate::scene::{Scene, View};
+use crate::stage::framing;
+use crate::stage::notice::{Notice, hint};
+use crate::stage::palette::Palette;
+use crate::stage::picture::{Area, Font};
+use crate::ui::theme::{self, GAP, color};
+use crate::ui::widgets;
+
+const INSET: f32 = 12.0;
+/// Leaves the numbers of the vertical axis in sight.
+const AXIS_ROOM: f32 = 64.0;
+
+fn float(ctx: &Context, id: Id, pivot: Align2, at: Pos2, contents: impl FnOnce(&mut Ui)) -> Rect {
+    let area = egui::Area::new(id).order(Order::Middle).fade_in(false).pivot(pivot).fixed_pos(at);
+    area.show(ctx, contents).response.rect
+}
+
+impl StageView {
+    /// Returns what it covers.
+    pub(super) fn overlay(
+        &mut self,
+        ctx: &Context,
+        scene: &mut Scene,
+        notices: &[Notice],
+        palette: &Palette,
+    ) -> Vec<Area> {
+        let stage = self.rect;
+        if stage.width() < 240.0 || stage.height() < 120.0 {
+            return Vec::new();
+        }
+        let corner = stage.right_top() + vec2(-INSET, INSET);
+        let tools = float(
+            ctx,
+            Id::new(("tools", scene.view as u8, scene.three_d)),
+            Align2::RIGHT_TOP,
+            corner,
+            |ui| {
+                ui.horizontal(|ui| self.tools(ui, scene));
+            },
+        );
+
+        let corner = stage.left_top() + vec2(AXIS_ROOM, INSET + 4.0);
+        let mut job = egui::text::LayoutJob::simple(
+            hint(scene).to_owned(),
+            theme::font(Font::Normal),
+            color(palette.muted),
+            (tools.left() - corner.x - INSET).max(40.0),
+        );
+        job.wrap.max_rows = 3;
+        let galley = ctx.fonts(|fonts| fonts.layout_job(job));
+        let hint = Rect::from_min_size(corner, galley.size()).expand(4.0);
+        let painter = ctx.layer_painter(egui::LayerId::new(Order::Middle, Id::new("hint")));
+        painter.rect_filled(hint, 4, color(palette.stage.faded(0.85)));
+        painter.galley(corner, galley, color(palette.muted));
+
+        let mut covered = vec![tools, hint];
+        let mut top = tools.bottom().max(hint.bottom()) + GAP;
+        for (index, notice) in notices.iter().enumerate() {
+            let card = self.notice(
+                ctx,
+                scene,
+                (index, notice),
+                egui::pos2(stage.left() + AXIS_ROOM - 4.0, top),
+                palette,
+            );
+            top = card.bottom() + GAP / 2.0;
+            covered.push(card);
+        }
+        covered.into_iter().map(area).collect()
+    }
+
+    fn tools(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        if scene.view == View::Aim {
+            if scene.three_d
+                && ui.button("Side-on").on_hover_text("Look straight at the vertical plane").clicked()
+            {
+                let is_side_on = self.camera(scene.view).is_side_on();
+                let face = if is_side_on { framing::face } else { framing::face_side_on };
+                self.steer(scene.view, |camera| face(camera, scene));
+                self.wants_fit = true;
+            }
+            let mut three_d = scene.three_d;
+            if widgets::toggle(ui, &mut three_d, "3D").changed() {
+                scene.set_three_d(three_d);
+            }
+        }
+        widgets::toggle(ui, &mut scene.snap, "Snap").on_hover_text("Snap to the grid (G)");
+        self.wants_fit |= ui.button("Fit").on_hover_text("Bring everything into view (F)").clicked();
+        if self.wants_fit {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn notice(
+        &mut self,
+        ctx: &Context,
+        scene: &mut Scene,
+        (index, notice): (usize, &Notice),
+        at: Pos2,
+        palette: &Palette,
+    ) -> Rect {
+        let measure = |text: &str, font| super::paint::measure(ctx, text, font).x as f32;
+        let button = notice.remedy.as_ref().map_or(0.0, |(text, _)| measure(text, Font::Strong) + 3.0 * GAP);
+        let room = (self.rect.right() - at.x - INSET - 3.0 * GAP - button).clamp(60.0, 560.0);
+        let width = (measure(&notice.text, Font::Normal) + 2.0).min(room);
+        float(ctx, Id::new(("notice", index)), Align2::LEFT_TOP, at, |ui| {
+            theme::card(palette, palette.warning.faded(0.7)).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let text = ui.fonts(|fonts| {
+                        fonts.layout(
+                            notice.text.clone(),
+                            theme::font(Font::Normal),
+                            color(palette.text),
+                            width,
+                        )
+                    });
+                    ui.add(Label::new(text));
+                    if let Some((text, remedy)) = &notice.remedy
+                        && widgets::primary(ui, text).clicked()
+                    {
+                        remedy.apply(scene);
+                        self.wants_all_in_sight = true;
+                    }
+                });
+            });
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! Recording what is dragged while arrows fly.
+
+use glam::DVec3;
+
+use crate::physics::arrow::target::Track;
+use crate::scene::solution::{Drags, Solution};
+use crate::stage::picture::End;
+
+#[derive(Default)]
+pub struct Replay {
+    /// What the current flight follows.
+    pub current: Drags,
+    /// The last flight in which anything was dragged.
+    kept: Drags,
+}
+
+impl Replay {
+    /// Notes that a point is held at `position` at `time`. `is_new` begins a stretch of dragging.
+    pub fn record(&mut self, solution: &Solution, end: End, time: f64, position: DVec3, is_new: bool) {
+        let archery = &solution.volley().archery;
+        let (track, motion) = match end {
+            End::Start => (&mut self.current.archer, &archery.archer),
+            End::Target => (&mut self.current.target, &archery.target),
+        };
+        if is_new {
+            *track = None;
+        }
+        track.get_or_insert_with(|| Track::following(motion, time)).record(time, position);
+    }
+
+    /// The next flight starts afresh, from where things were dropped.
+    pub fn put_away(&mut self) {
+        if !self.current.is_empty() {
+            self.kept = std::mem::take(&mut self.current);
+        }
+    }
+
+    pub fn has_recording(&self) -> bool {
+        !(self.current.is_empty() && self.kept.is_empty())
+    }
+
+    pub fn bring_back(&mut self) {
+        self.put_away();
+        self.current = self.kept.clone();
+    }
+}

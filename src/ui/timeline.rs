@@ -1,0 +1,159 @@
+//! Playing, stepping and scrubbing a flight.
+
+use egui::{Align, ComboBox, Context, Label, Response, Sense, Shape, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::stage::Replay;
+use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
+use super::widgets;
+use crate::scene::solution::Solution;
+use crate::scene::units::Quantity;
+use crate::scene::{Scene, View};
+
+/// How long the result stays on show before a repeat, in seconds on the clock.
+const REST: f64 = 0.9;
+/// A longer frame is taken to follow a sleep.
+const LONGEST_FRAME: f64 = 0.1;
+const RATES: [(&str, f64); 5] = [("4×", 4.0), ("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
+
+pub struct Timeline {
+    pub time: f64,
+    pub is_playing: bool,
+    rate: f64,
+    rested: f64,
+    /// The clock at the last frame that played.
+    last_tick: Option<f64>,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self { time: 0.0, is_playing: false, rate: 1.0, rested: 0.0, last_tick: None }
+    }
+}
+
+impl Timeline {
+    /// Arrows fly by themselves; the other views open at rest.
+    pub(super) fn enter(&mut self, view: View) {
+        *self = Self { is_playing: view == View::Arrow, rate: self.rate, ..Self::default() };
+    }
+
+    pub(super) fn advance(&mut self, ctx: &Context, solution: &Solution, replay: &mut Replay) {
+        let (now, duration) = (ctx.input(|input| input.time), solution.duration());
+        let last_tick = std::mem::replace(&mut self.last_tick, self.is_playing.then_some(now));
+        let elapsed = last_tick.map_or(0.0, |last| (now - last).clamp(0.0, LONGEST_FRAME));
+        if !self.is_playing {
+            self.time = self.time.min(duration);
+            return;
+        }
+        ctx.request_repaint();
+        self.time = (self.time + elapsed * self.rate).min(duration);
+        self.rested = if self.time < duration { 0.0 } else { self.rested + elapsed };
+        let scene = &solution.scene;
+        if self.time == duration && !(scene.view == View::Arrow && scene.arrows.repeat) {
+            self.is_playing = false;
+        } else if self.rested > REST {
+            self.fire(replay);
+        }
+    }
+
+    fn fire(&mut self, replay: &mut Replay) {
+        replay.put_away();
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        (self.time, self.rested, self.is_playing) = (0.0, 0.0, true);
+    }
+
+    pub(super) fn toggle(&mut self, solution: &Solution) {
+        self.is_playing ^= true;
+        if self.is_playing && self.time >= solution.duration() {
+            self.restart();
+        }
+    }
+
+    /// Simulate moves by its own steps, so that each dot can be visited.
+    pub(super) fn step(&mut self, solution: &Solution, steps: f64) {
+        let stride =
+            if solution.scene.view == View::Simulate { solution.scene.engine.stepping.dt } else { 0.1 };
+        self.seek(solution, ((self.time / stride + 0.49 * -steps).round() + steps) * stride);
+    }
+
+    pub(super) fn seek(&mut self, solution: &Solution, time: f64) {
+        (self.time, self.is_playing) = (time.clamp(0.0, solution.duration()), false);
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, solution: &Solution, replay: &mut Replay) {
+        let (before, duration) = ((self.time, self.is_playing), solution.duration());
+        ui.horizontal(|ui| {
+            let (name, icon) = if self.is_playing { ("Pause", PAUSE) } else { ("Play", PLAY) };
+            if icon_button(ui, name, icon, 1.0, true).clicked() {
+                self.toggle(solution);
+            }
+            for (name, way) in [("Step back", -1.0), ("Step on", 1.0)] {
+                if icon_button(ui, name, STEP, way, false).clicked() {
+                    self.step(solution, way.into());
+                }
+            }
+            if scene.view == View::Arrow {
+                self.archery_controls(ui, scene, replay);
+            }
+            let share = if duration > 0.0 { self.time / duration } else { 0.0 };
+            if let Some(share) = widgets::track(ui, ui.available_width() - 144.0, share, "Timeline") {
+                self.seek(solution, share * duration);
+            }
+            let (_, rect) = ui.allocate_space(vec2(52.0, ROW_HEIGHT));
+            let time = scene.units.show(Quantity::Time, self.time);
+            widgets::within(ui, rect, Align::Max, |ui| ui.add(Label::new(time).extend()));
+            let current = RATES.iter().find(|(_, rate)| *rate == self.rate).map_or("", |(name, _)| name);
+            ComboBox::from_id_salt("rate").width(74.0).selected_text(current).show_ui(ui, |ui| {
+                for (name, rate) in RATES {
+                    ui.selectable_value(&mut self.rate, rate, name);
+                }
+            });
+        });
+        if (self.time, self.is_playing) != before {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn archery_controls(&mut self, ui: &mut Ui, scene: &mut Scene, replay: &mut Replay) {
+        if ui.button("Fire").clicked() {
+            self.fire(replay);
+        }
+        widgets::toggle(ui, &mut scene.arrows.repeat, "Repeat");
+        if replay.has_recording()
+            && ui.button("Replay drag").on_hover_text("Shows the last flight that you dragged in").clicked()
+        {
+            replay.bring_back();
+            self.restart();
+        }
+    }
+}
+
+/// Convex polygons about the button's centre.
+type Icon = &'static [&'static [(f32, f32)]];
+const PLAY: Icon = &[&[(-3.5, -5.5), (5.5, 0.0), (-3.5, 5.5)]];
+const PAUSE: Icon = &[
+    &[(-4.5, -5.0), (-1.5, -5.0), (-1.5, 5.0), (-4.5, 5.0)],
+    &[(1.5, -5.0), (4.5, -5.0), (4.5, 5.0), (1.5, 5.0)],
+];
+const STEP: Icon =
+    &[&[(-4.5, -4.5), (2.0, 0.0), (-4.5, 4.5)], &[(3.0, -4.5), (5.0, -4.5), (5.0, 4.5), (3.0, 4.5)]];
+
+/// `way` is −1 to turn the icon round.
+fn icon_button(ui: &mut Ui, name: &str, icon: Icon, way: f32, is_primary: bool) -> Response {
+    let palette = theme::palette(ui);
+    let width = ROW_HEIGHT + if is_primary { 2.0 * GAP } else { GAP / 2.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    let (fill, ink) = match is_primary {
+        true => (color(palette.accent), palette.on_accent),
+        false => (ui.style().interact(&response).bg_fill, palette.text),
+    };
+    ui.painter().rect_filled(rect, ROUNDING - 1, fill);
+    for polygon in icon {
+        let points = polygon.iter().map(|(x, y)| rect.center() + vec2(*x, *y) * way).collect();
+        ui.painter().add(Shape::convex_polygon(points, color(ink), egui::Stroke::NONE));
+    }
+    response.on_hover_text(name)
+}

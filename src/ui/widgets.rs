@@ -1,0 +1,237 @@
+//! Small controls that egui lacks, or has in another look.
+
+use egui::{
+    Align, Button, CursorIcon, Label, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder, WidgetInfo,
+    WidgetType, pos2, vec2,
+};
+
+use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
+use crate::stage::palette::Color;
+use crate::stage::picture::Font;
+
+/// A row of choices that fills `width`. Returns the one that was clicked, if it is another.
+pub fn segmented<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    width: f32,
+    current: T,
+    choices: &[(&str, T)],
+) -> Option<T> {
+    let palette = theme::palette(ui);
+    let (id, whole) = ui.allocate_space(vec2(width.max(0.0), ROW_HEIGHT + 2.0));
+    ui.painter().rect_filled(whole, ROUNDING, color(palette.control));
+    let galleys = choices.iter().map(|(name, _)| {
+        ui.painter().layout_no_wrap((*name).to_owned(), theme::font(Font::Normal), egui::Color32::PLACEHOLDER)
+    });
+    let galleys: Vec<_> = galleys.collect();
+    let spare =
+        (whole.width() - galleys.iter().map(|galley| galley.size().x).sum::<f32>()) / choices.len() as f32;
+    let (mut left, mut picked) = (whole.left(), None);
+    for ((name, value), galley) in choices.iter().zip(galleys) {
+        let cell = Rect::from_min_size(
+            pos2(left, whole.top()),
+            vec2((galley.size().x + spare).max(0.0), whole.height()),
+        );
+        left = cell.right();
+        let (response, is_current) = (ui.interact(cell, id.with(name), Sense::click()), *value == current);
+        response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_current, name));
+        if is_current || response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(
+                cell.shrink(2.0),
+                ROUNDING - 2,
+                color(if is_current { palette.accent } else { palette.border }),
+            );
+        }
+        let ink = color(if is_current { palette.on_accent } else { palette.text });
+        ui.painter().galley(cell.center() - galley.size() / 2.0, galley, ink);
+        picked = picked.or((response.clicked() && !is_current).then_some(*value));
+    }
+    picked
+}
+
+/// A [`segmented`] row across the rest of the width, which sets `value`.
+pub fn choose<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, choices: &[(&str, T)]) -> bool {
+    segmented(ui, ui.available_width(), *value, choices).map(|picked| *value = picked).is_some()
+}
+
+/// A slider for a share from 0 to 1. Returns the new share while it is moved.
+pub fn track(ui: &mut Ui, width: f32, share: f64, name: &str) -> Option<f64> {
+    const KNOB: f32 = 7.0;
+    let palette = theme::palette(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(width.max(2.0 * KNOB + 1.0), ROW_HEIGHT), Sense::DRAG);
+    response.widget_info(|| WidgetInfo::slider(true, share, format!("{name} slider")));
+    let rail = rect.shrink2(vec2(KNOB, ROW_HEIGHT / 2.0 - 2.0));
+    // A quick click can begin and end within one frame, in which egui sees no drag.
+    let tapped =
+        ui.input(|input| input.pointer.primary_clicked().then(|| input.pointer.interact_pos()).flatten());
+    let pointer = response.interact_pointer_pos().or(tapped.filter(|_| response.contains_pointer()));
+    let moved = pointer.map(|pointer| f64::from((pointer.x - rail.left()) / rail.width()).clamp(0.0, 1.0));
+    let knob =
+        pos2(rail.left() + rail.width() * moved.unwrap_or(share).clamp(0.0, 1.0) as f32, rail.center().y);
+    let painter = ui.painter();
+    painter.rect_filled(rail, 2, color(palette.border));
+    painter.rect_filled(rail.with_max_x(knob.x), 2, color(palette.accent));
+    if response.hovered() || response.dragged() {
+        painter.circle_filled(knob, KNOB + 4.0, color(palette.accent.faded(0.25)));
+    }
+    painter.circle(knob, KNOB - 1.0, color(palette.on_accent), (2.0, color(palette.accent)));
+    response.on_hover_cursor(CursorIcon::PointingHand);
+    moved
+}
+
+/// The button that a panel most wants pressed.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    let palette = theme::palette(ui);
+    ui.add(Button::new(theme::strong(text).color(color(palette.on_accent))).fill(color(palette.accent)))
+}
+
+/// A button that stays down while `on`.
+pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str) -> Response {
+    let mut response = ui.add(Button::new(text).selected(*on));
+    if response.clicked() {
+        *on ^= true;
+        response.mark_changed();
+    }
+    response
+}
+
+/// A checkbox for whether `item` is in `set`.
+pub fn member<T: PartialEq + Copy>(ui: &mut Ui, set: &mut Vec<T>, item: T, text: RichText) -> Response {
+    let mut is_in = set.contains(&item);
+    let response = ui.checkbox(&mut is_in, text);
+    if response.changed() {
+        set.retain(|other| *other != item);
+        set.extend(is_in.then_some(item));
+    }
+    response
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.label(theme::strong(text));
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(theme::muted(ui, text).small());
+}
+
+/// Lines of maths or code on a plain ground.
+pub fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame =
+        egui::Frame::new().fill(color(theme::palette(ui).stage)).corner_radius(ROUNDING).inner_margin(GAP);
+    frame.show(ui, |ui| {
+        ui.set_width(ui.available_width().max(0.0));
+        ui.spacing_mut().item_spacing.y = GAP / 2.0;
+        contents(ui);
+    });
+}
+
+/// A part of a panel that starts closed. `summary` says what is set inside. Returns whether it is open.
+pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let (palette, id) = (theme::palette(ui), ui.id().with(title));
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 2.0), Sense::click());
+    let is_open = ui.data_mut(|data| {
+        let is_open = data.get_temp_mut_or_default::<bool>(id);
+        *is_open ^= response.clicked();
+        *is_open
+    });
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, title));
+    let painter = ui.painter();
+    painter.hline(rect.x_range(), rect.top() - 3.0, (1.0, color(palette.control)));
+    if response.hovered() || response.has_focus() {
+        painter.rect_filled(rect.expand2(vec2(4.0, 0.0)), ROUNDING, color(palette.control));
+    }
+    let chevron = if is_open {
+        [(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)]
+    } else {
+        [(-2.0, -4.0), (2.0, 0.0), (-2.0, 4.0)]
+    };
+    let chevron = chevron.map(|(x, y)| rect.left_center() + vec2(6.0 + x, y));
+    painter.line(chevron.to_vec(), (1.5, color(palette.muted)));
+    painter.text(
+        rect.left_center() + vec2(20.0, 0.0),
+        egui::Align2::LEFT_CENTER,
+        title,
+        theme::font(Font::Normal),
+        color(palette.text),
+    );
+    painter.text(
+        rect.right_center(),
+        egui::Align2::RIGHT_CENTER,
+        summary,
+        theme::font(Font::Small),
+        color(palette.muted),
+    );
+    if is_open {
+        let body = ui.push_id(id, contents).response.rect;
+        ui.add_space(GAP);
+        if response.clicked() {
+            ui.scroll_to_rect(rect.union(body), None);
+        }
+    }
+    is_open
+}
+
+/// A table whose columns stay put whatever the numbers in them.
+pub struct Table {
+    pub label_width: f32,
+    pub columns: usize,
+}
+
+impl Table {
+    const ROW: f32 = 19.0;
+
+    /// Lays out one row, and returns where its cells are.
+    pub fn cells(&self, ui: &mut Ui, label: RichText, height: f32) -> impl Iterator<Item = Rect> + use<> {
+        let spacing = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
+        let (_, row) = ui.allocate_space(vec2(ui.available_width().max(0.0), height));
+        ui.spacing_mut().item_spacing.y = spacing;
+        within(ui, row, Align::Min, |ui| ui.add(Label::new(label).extend()));
+        let (left, width) =
+            (row.left() + self.label_width, (row.width() - self.label_width).max(0.0) / self.columns as f32);
+        (0..self.columns)
+            .map(move |i| Rect::from_min_size(pos2(left + width * i as f32, row.top()), vec2(width, height)))
+    }
+
+    pub fn row(&self, ui: &mut Ui, label: RichText, texts: impl IntoIterator<Item = (String, Color)>) {
+        for (cell, (text, ink)) in self.cells(ui, label, Self::ROW).zip(texts) {
+            // Long numbers shrink rather than run into their neighbours.
+            let size =
+                (1.9 * cell.width() / text.chars().count() as f32).clamp(9.0, Font::Normal.size()).floor();
+            within(ui, cell, Align::Max, |ui| {
+                ui.add(Label::new(RichText::new(text).size(size).color(color(ink))).truncate())
+            });
+        }
+    }
+}
+
+/// Fills part of a row from one side, without moving the cursor.
+pub fn within<R>(ui: &mut Ui, rect: Rect, side: Align, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let layout = if side == Align::Max {
+        Layout::right_to_left(Align::Center)
+    } else {
+        Layout::left_to_right(Align::Center)
+    };
+    contents(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout)))
+}
+
+/// A large on-off switch, for the one choice that a view turns on.
+pub fn switch(ui: &mut Ui, on: &mut bool, text: &str) {
+    let palette = theme::palette(ui);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 1.5 * GAP), Sense::click());
+    *on ^= response.clicked();
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *on, text));
+    let slot = Rect::from_center_size(rect.right_center() - vec2(27.0, 0.0), vec2(34.0, 20.0));
+    let slid = ui.ctx().animate_bool_responsive(response.id, *on);
+    let painter = ui.painter();
+    painter.rect_filled(rect, ROUNDING, ui.style().interact(&response).bg_fill);
+    painter.text(
+        rect.left_center() + vec2(12.0, 0.0),
+        egui::Align2::LEFT_CENTER,
+        text,
+        theme::font(Font::Strong),
+        color(palette.text),
+    );
+    painter.rect_filled(slot, 10, color(if *on { palette.accent } else { palette.muted.faded(0.6) }));
+    painter.circle_filled(slot.left_center() + vec2(10.0 + 14.0 * slid, 0.0), 7.5, color(palette.on_accent));
+}

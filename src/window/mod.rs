@@ -1,0 +1,122 @@
+//! The window: the frame loop, and everything that touches macroquad.
+//!
+//! macroquad keeps its state in globals (RUSTSEC-2025-0035), so all calls to it stay in this
+//! module and on one thread.
+
+mod bridge;
+mod startup;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use macroquad::miniquad::window as native;
+use macroquad::prelude as mq;
+
+use self::bridge::Bridge;
+use crate::export::png::Image;
+use crate::scene::{View, file};
+use crate::ui::App;
+
+/// Without vertical sync, as under a virtual display, nothing else would slow the loop.
+const SHORTEST_FRAME: Duration = Duration::from_micros(8000);
+/// egui sizes what floats over the stage in one frame and places it in the next.
+const FRAMES_TO_SETTLE: u32 = 6;
+
+pub struct Options {
+    /// In points.
+    pub size: [u16; 2],
+    /// Render to this file and exit.
+    pub screenshot: Option<PathBuf>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error("no display to open a window on (DISPLAY is not set); `arclab solve` works without one")]
+    NoDisplay,
+    #[error("cannot open the display {0:?}; `arclab solve` works without one")]
+    StaleDisplay(String),
+    #[error(
+        "cannot open a window on this display, which needs OpenGL and the X11 libraries ({0}); `arclab solve` works without them"
+    )]
+    NoGraphics(String),
+    #[error(transparent)]
+    Write(#[from] file::WriteError),
+    #[error("cannot encode the screenshot: {0}")]
+    Encode(#[from] png::EncodingError),
+}
+
+pub fn run(app: App, options: Options) -> Result<(), WindowError> {
+    let app = Rc::new(RefCell::new(app));
+    let screenshot = Rc::new(RefCell::new(None));
+    let frames = frames(app.clone(), options.size, options.screenshot.is_some().then(|| screenshot.clone()));
+    startup::open(options.size, frames)?;
+    // Closing the window gives no last frame, and may come in the middle of an edit.
+    app.borrow_mut().settle();
+    if let Some((path, image)) = options.screenshot.zip(screenshot.take()) {
+        file::write_atomically(&path, &image.to_png()?)?;
+    }
+    Ok(())
+}
+
+async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<RefCell<Option<Image>>>>) {
+    startup::has_opened(size);
+    let mut bridge = Bridge::new();
+    let mut count = 0;
+    loop {
+        let began = Instant::now();
+        let is_done = {
+            let app = &mut *app.borrow_mut();
+            let is_busy = frame(app, &mut bridge);
+            count = FRAMES_TO_SETTLE.min(count + 1);
+            if is_busy || count < FRAMES_TO_SETTLE {
+                native::schedule_update();
+            }
+            app.wants_to_quit
+                || screenshot.as_ref().is_some_and(|image| pose_for_screenshot(app, count, image))
+        };
+        if is_done {
+            return;
+        }
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(began.elapsed()));
+        mq::next_frame().await;
+    }
+}
+
+/// Returns whether the screenshot has been taken.
+fn pose_for_screenshot(app: &mut App, frame: u32, image: &RefCell<Option<Image>>) -> bool {
+    if app.scene.view == View::Arrow {
+        (app.timeline.time, app.timeline.is_playing) = (0.62 * app.solution().duration(), false);
+    }
+    *image.borrow_mut() = (frame == FRAMES_TO_SETTLE).then(|| pixels(egui::Rect::EVERYTHING));
+    frame == FRAMES_TO_SETTLE
+}
+
+/// Returns whether another frame is wanted.
+fn frame(app: &mut App, bridge: &mut Bridge) -> bool {
+    for path in mq::get_dropped_files().into_iter().filter_map(|dropped| dropped.path).take(1) {
+        app.open_file(&path);
+    }
+    let scale = mq::screen_dpi_scale() * f32::from(app.preferences.zoom()) / 100.0;
+    let mut is_busy = bridge.run(scale, |ctx| app.frame(ctx));
+    if let Some(rect) = app.pixels_wanted() {
+        app.take_pixels(&pixels(rect * scale));
+        is_busy = true;
+    }
+    is_busy
+}
+
+/// What has been drawn in this frame, within a rectangle in pixels.
+fn pixels(wanted: egui::Rect) -> Image {
+    let screen = mq::get_screen_data();
+    let (width, height) = (usize::from(screen.width), usize::from(screen.height));
+    let within = |range: egui::Rangef, size: usize| {
+        (range.min.round() as usize).min(size)..(range.max.round() as usize).min(size)
+    };
+    let (columns, rows) = (within(wanted.x_range(), width), within(wanted.y_range(), height));
+    let size = [columns.len() as u32, rows.len() as u32];
+    // OpenGL gives the bottom row first.
+    let row = |row: usize| &screen.get_image_data()[(height - 1 - row) * width..][columns.clone()];
+    Image { size, rgb: rows.flat_map(row).flat_map(|[red, green, blue, _]| [*red, *green, *blue]).collect() }
+}
