@@ -1,5 +1,18 @@
 //! Engine code that aims the way the scene does.
 
+mod aim;
+mod arrow;
+mod caveats;
+mod comment;
+mod literal;
+mod method;
+mod request;
+mod search;
+mod template;
+
+use self::request::Request;
+use crate::physics::arrow::ArrowKind;
+use crate::scene::View;
 use crate::scene::solution::Solution;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +56,14 @@ pub enum CodeError {
     NoShot(crate::physics::aim::Unreachable),
 }
 
-pub fn generate(_solution: &Solution, _language: Language) -> Result<Code, CodeError> {
-    Err(CodeError::NoShot(crate::physics::aim::Unreachable::GaveUp))
+/// Code for what the scene's view shows: a function that aims, or an arrow's per-frame update.
+pub fn generate(solution: &Solution, language: Language) -> Result<Code, CodeError> {
+    let scene = &solution.scene;
+    let body = match (scene.view, scene.arrows.chosen) {
+        (View::Arrow, ArrowKind::Bezier | ArrowKind::Chase | ArrowKind::Steered) => {
+            arrow::write(solution, language)
+        }
+        _ => aim::write(scene, &Request::of(solution).map_err(CodeError::NoShot)?, language),
+    };
+    Ok(Code { text: comment::opening(scene, &body.caveats, language) + &body.text, ..body })
 }

@@ -1,0 +1,170 @@
+//! What exported code assumes, and so every way in which it could miss.
+
+use glam::DVec3;
+
+use super::Language;
+use super::method::{Beyond, Method};
+use super::request::Request;
+use crate::physics::arrow::ArrowKind;
+use crate::physics::arrow::bezier::Control;
+use crate::physics::stepping::Stepping;
+use crate::physics::world::Model;
+use crate::scene::solution::Warning;
+use crate::scene::units::{Quantity, Units, significant};
+use crate::scene::{Scene, View};
+
+const NO_OBSTACLES: &str = "Obstacles are not checked.";
+/// Rounding past this many metres is worth a word.
+const NOTICEABLE: f64 = 1e-3;
+
+pub fn of_aim(
+    scene: &Scene,
+    request: &Request,
+    method: Result<Method, Beyond>,
+    language: Language,
+) -> Vec<String> {
+    let (problem, units) = (&request.problem, &scene.units);
+    let mut caveats = Vec::new();
+    if let Err(beyond) = method {
+        caveats.push(format!(
+            "{beyond}, so this is only the launch velocity, baked for this scene. It misses any other target."
+        ));
+    }
+    match problem.model.stepping {
+        Some(stepping) => caveats.extend(stepped(scene, request, stepping, language)),
+        None if request.is_lead && method.is_ok() => {
+            caveats.push("Place the arrow with this code: a physics body would stray from it.".to_owned());
+        }
+        None => caveats.extend(exact(scene, language)),
+    }
+    if !(request.is_lead && method.is_ok()) {
+        caveats.extend(air(problem.model, scene));
+    }
+    if request.is_lead || problem.target_velocity != DVec3::ZERO {
+        caveats.push("The shot misses if the target changes its velocity.".to_owned());
+    }
+    if problem.shooter_velocity != DVec3::ZERO {
+        caveats.push("The velocity is relative to the shooter: add the shooter's own.".to_owned());
+    }
+    if let Ok(Method::Search(search)) = method {
+        caveats.push(format!("Flights longer than {} s are not considered.", significant(search.longest, 6)));
+    }
+    let span =
+        problem.start.length().max(problem.target.length()) + request.speed_scale() * request.shot.time;
+    caveats.extend(rounding(span, units));
+    caveats.push(NO_OBSTACLES.to_owned());
+    caveats
+}
+
+pub fn of_arrow(scene: &Scene) -> Vec<String> {
+    let (kind, tuning) = (scene.arrows.chosen, &scene.arrows.tuning);
+    let mut caveats = vec!["This code moves the arrow itself: keep the physics engine off it.".to_owned()];
+    if kind == ArrowKind::Chase {
+        caveats.push("A fast target may never be caught: give the arrow a lifetime.".to_owned());
+    }
+    if kind != ArrowKind::Steered && matches!(tuning.control, Control::At(_)) {
+        caveats
+            .push("The control point keeps its offset from the archer, wherever the target is.".to_owned());
+    }
+    if tuning.fly_on {
+        caveats
+            .push("Flying on at an overshoot is left out: this arrow hooks back to the target.".to_owned());
+    }
+    caveats.extend(rounding(scene.start.length().max(scene.target.length()), &scene.units));
+    caveats.push(NO_OBSTACLES.to_owned());
+    caveats
+}
+
+fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Language) -> Vec<String> {
+    let (stepper, units) = (scene.engine.stepper, &scene.units);
+    let substeps = match stepping.substeps {
+        1 => String::new(),
+        count => format!(" in {count} substeps"),
+    };
+    let mut caveats = vec![format!(
+        "Aimed for {}. The game must match: {} steps a second{substeps}, gravity {}, linear damping {} in all.",
+        stepper.name,
+        significant(stepping.dt.recip(), 6),
+        precisely(units, Quantity::Acceleration, scene.world.gravity),
+        significant(stepping.damping + scene.world.linear_drag, 6),
+    )];
+    let home = match language {
+        Language::CSharp => Some("Unity"),
+        Language::GdScript => Some("Godot"),
+        Language::Rust => None,
+    };
+    if let Some(engine) = home.filter(|engine| !stepper.name.starts_with(engine)) {
+        caveats.push(format!(
+            "{engine}'s own bodies may step differently and miss: aim for {engine} to use them."
+        ));
+    }
+    let flight = request.problem.flight(&request.shot).ok();
+    if let Some(warning) = flight.and_then(|flight| Warning::past_cap(stepper, &flight)) {
+        caveats.push(format!("{}.", warning.describe(units)));
+    } else if let Some(cap) = stepper.speed_cap(stepping.dt) {
+        let cap = units.show(Quantity::Speed, cap);
+        caveats.push(format!("{} caps speed at {cap}: a faster flight falls short.", stepper.name));
+    }
+    caveats
+}
+
+fn exact(scene: &Scene, language: Language) -> Vec<String> {
+    let gravity = precisely(&scene.units, Quantity::Acceleration, scene.world.gravity);
+    let in_the_engine = match language {
+        Language::CSharp => "Unity moves a rigidbody in steps, so it will fall short: aim for Unity to hit.",
+        Language::GdScript => {
+            "Godot steps its bodies and damps them by 0.1 by default, so they fall well short: aim for Godot to hit."
+        }
+        Language::Rust => "An engine that steps or damps will fall short: aim for that engine to hit.",
+    };
+    let mut caveats =
+        vec![format!("Aimed for the exact flight under gravity {gravity}."), in_the_engine.to_owned()];
+    if scene.view == View::Simulate {
+        caveats.push(format!("The miss shown for {} is not corrected.", scene.engine.stepper.name));
+    }
+    caveats
+}
+
+fn air(Model { world, stepping }: Model, scene: &Scene) -> Vec<String> {
+    let units = &scene.units;
+    let listed = |vector: DVec3| {
+        let parts = units.convert(vector).to_array().map(|part| significant(part, 6));
+        parts[..if scene.three_d { 3 } else { 2 }].join(", ")
+    };
+    let mut caveats = Vec::new();
+    if world.linear_drag > 0.0 && stepping.is_none() {
+        caveats.push(format!(
+            "The game must apply linear drag of {} a second.",
+            significant(world.linear_drag, 6)
+        ));
+    }
+    let is_windy = world.wind != DVec3::ZERO;
+    if world.linear_drag > 0.0 && is_windy {
+        caveats.push(format!(
+            "The game must apply the wind, as a steady acceleration of ({}){}.",
+            listed(world.wind * world.linear_drag),
+            units.suffix(Quantity::Acceleration),
+        ));
+    }
+    if world.quadratic_drag > 0.0 {
+        let wind = format!(" less the wind, ({}){}", listed(world.wind), units.suffix(Quantity::Speed));
+        caveats.push(format!(
+            "The game must apply the drag, as an acceleration of −k·|v|·v, where k is {} and v is the velocity{}.",
+            precisely(units, Quantity::PerLength, world.quadratic_drag),
+            if is_windy { &wind } else { "" },
+        ));
+    }
+    caveats
+}
+
+/// `span` is the size of the largest length that the code handles.
+fn rounding(span: f64, units: &Units) -> Option<String> {
+    let error = span * f64::from(f32::EPSILON);
+    (error > NOTICEABLE)
+        .then(|| format!("At this size, 32-bit vectors may be out by about {}.", units.distance(error)))
+}
+
+/// With more digits than a readout, since the game's setting must match it.
+fn precisely(units: &Units, quantity: Quantity, value: f64) -> String {
+    significant(value * units.factor(quantity), 6) + units.suffix(quantity)
+}

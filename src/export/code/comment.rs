@@ -1,0 +1,49 @@
+//! The comment that opens every export.
+
+use super::Language;
+use crate::scene::Scene;
+use crate::scene::units::LengthUnit;
+
+const WIDTH: usize = 96;
+
+pub fn opening(scene: &Scene, caveats: &[String], language: Language) -> String {
+    let units = &scene.units;
+    let lengths = match units.length {
+        LengthUnit::Metres => "metres".to_owned(),
+        LengthUnit::Feet => "feet".to_owned(),
+        LengthUnit::Pixels => format!("pixels ({} to the metre)", units.pixels_per_metre),
+    };
+    let y = if units.y_down { "down" } else { "up" };
+    let title = on_one_line(&scene.title);
+    // The closing quote keeps a trailing backslash away from the end of the line.
+    let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("\"{title}\"")));
+    lines.push(format!("{}, from arclab. In {lengths} and seconds, with y {y}.", language.name()));
+    lines.extend(caveats.iter().flat_map(|caveat| bullet(caveat)));
+    let mark = if language == Language::GdScript { "#" } else { "//" };
+    lines.iter().flat_map(|line| [mark, " ", line, "\n"]).chain(["\n"]).collect()
+}
+
+/// Without whatever could end a comment, or reorder the code around it on screen.
+fn on_one_line(text: &str) -> String {
+    let is_gap = |c: char| {
+        let is_invisible = matches!(
+            c,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
+        );
+        is_invisible || c.is_control() || c.is_whitespace()
+    };
+    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn bullet(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = "-".to_owned();
+    for word in text.split(' ') {
+        if line.len() + word.len() >= WIDTH {
+            lines.push(std::mem::replace(&mut line, " ".to_owned()));
+        }
+        line.extend([" ", word]);
+    }
+    lines.push(line);
+    lines
+}

@@ -1,0 +1,24 @@
+//! Exported code, read and really run. The runs need other programs: `cargo test -- --ignored`.
+
+mod cases;
+mod csharp;
+mod gdscript;
+mod judge;
+mod rust;
+mod wording;
+mod workshop;
+
+use arclab::export::code::{Code, Language, generate};
+use arclab::scene::Scene;
+use arclab::scene::settings::Settings;
+use arclab::scene::solution::Solution;
+
+/// From the keys of a scene file, with semicolons between them.
+fn scene(keys: &str) -> Scene {
+    let settings: Settings = toml::from_str(&keys.replace(';', "\n")).unwrap();
+    settings.scene().unwrap_or_else(|error| panic!("{keys}: {error}"))
+}
+
+fn export(scene: &Scene, language: Language) -> Code {
+    generate(&Solution::of(scene.clone()), language).unwrap_or_else(|error| panic!("{error}: {scene:?}"))
+}
