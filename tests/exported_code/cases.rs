@@ -1,6 +1,8 @@
 //! The scenes that are exported, and the other targets on which their code is tried.
 
+use arclab::physics::aim::Arcs;
 use arclab::physics::arrow::ArrowKind;
+use arclab::physics::arrow::bezier::Control;
 use arclab::physics::stepper::STEPPERS;
 use arclab::scene::{Scene, TargetMotion, View};
 use glam::DVec3;
@@ -23,7 +25,9 @@ const WORLDS: [&str; 7] = [
     "target=[24,2,18]; stepper='physx'; shooter-velocity=[0,-1,2]; linear-drag=0.1; wind=[2,0,3]",
 ];
 const FOUR_HITS: &str = "target=[10,10]; target-velocity=[-10,-25]; speed=10";
-const CORNERS: [&str; 13] = [
+const CORNERS: [&str; 15] = [
+    "target=[0,10]; angle=90",
+    "target=[30,0]; angle=60; stepper='physx'; linear-drag=0.2; arc='high'",
     "target=[30,0]; speed=20; gravity=0",
     "target=[30,0]; speed=20; linear-drag=1e-9",
     "target=[30,0]; speed=60; linear-drag=1.5; arc='high'",
@@ -86,6 +90,11 @@ pub fn all() -> Vec<Case> {
         }
     }
     keys.extend(CORNERS.map(String::from));
+    // At the edge of reach both arcs lie between two samples of the search.
+    for world in ["stepper='godot'", "linear-drag=0.2"] {
+        let least = scene(&format!("{world}; min-speed=true")).problem().solve(Arcs::Low).unwrap()[0].speed();
+        keys.extend(["low", "high"].map(|arc| format!("{world}; speed={}; arc='{arc}'", least * 1.0005)));
+    }
     // The wall stops only the quickest of the four.
     keys.extend(["arc='low'", "arc='high'", "wall=[4,-3,4.5,-1]"].map(|arc| format!("{FOUR_HITS}; {arc}")));
     for arrow in ARROWS {
@@ -128,7 +137,7 @@ impl Case {
 
 fn moved(scene: &Scene, start: [f64; 3], target: [f64; 3]) -> Scene {
     let mut moved = Scene { start: start.into(), target: target.into(), ..scene.clone() };
-    if let arclab::physics::arrow::bezier::Control::At(point) = &mut moved.arrows.tuning.control {
+    if let Control::At(point) = &mut moved.arrows.tuning.control {
         *point += moved.start - scene.start;
     }
     moved.set_three_d(scene.three_d);

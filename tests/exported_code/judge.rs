@@ -11,6 +11,7 @@
 //! | baked | the same as aim | velocity |
 
 use arclab::physics::aim::{Arcs, Hold, Problem, Shot};
+use arclab::physics::arrow::chase::TICK;
 use arclab::physics::arrow::{ArrowFlight, ArrowKind, Ending};
 use arclab::physics::flight::Flight;
 use arclab::scene::solution::{Drags, Solution};
@@ -150,7 +151,7 @@ fn arrow_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
     let times: Vec<_> = frames(&flight).map(|(_, time)| time).collect();
     let Some((hit, flying)) = positions.split_last() else { return f64::INFINITY };
     // The hit is reported in the frame that holds it. A chase knows of it up to a tick early.
-    let early = if flight.kind == ArrowKind::Chase { arclab::physics::arrow::chase::TICK } else { 1e-6 };
+    let early = if flight.kind == ArrowKind::Chase { TICK } else { 1e-6 };
     let ended = times[flying.len()];
     if ended < flight.duration - early || times[flying.len() - 1] > flight.duration + 1e-6 {
         return f64::INFINITY;

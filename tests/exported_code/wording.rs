@@ -76,6 +76,7 @@ fn stepped_code_names_the_settings_to_match() {
 #[test]
 fn what_is_left_out_or_imprecise_is_said() {
     assert_says(&caveats("arrow='bezier'; fly-on=true", Language::Rust), &["left out"]);
+    assert_says(&caveats("wall=[14,0,16,40]", Language::Rust), &["an obstacle stops the shot"]);
     assert_says(&caveats("arrow='lead'", Language::Rust), &["changes its velocity"]);
     assert_says(&caveats("start=[1e5,0]; target=[100030,0]", Language::Rust), &["32-bit"]);
 }

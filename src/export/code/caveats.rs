@@ -53,6 +53,9 @@ pub fn of_aim(
         problem.start.length().max(problem.target.length()) + request.speed_scale() * request.shot.time;
     caveats.extend(rounding(span, units));
     caveats.push(NO_OBSTACLES.to_owned());
+    if request.is_blocked {
+        caveats.push("In this scene an obstacle stops the shot.".to_owned());
+    }
     caveats
 }
 
@@ -115,7 +118,7 @@ fn exact(scene: &Scene, language: Language) -> Vec<String> {
         Language::GdScript => {
             "Godot steps its bodies and damps them by 0.1 by default, so they fall well short: aim for Godot to hit."
         }
-        Language::Rust => "An engine that steps or damps will fall short: aim for that engine to hit.",
+        Language::Rust => "In an engine that steps or damps, it will fall short: aim for that engine to hit.",
     };
     let mut caveats =
         vec![format!("Aimed for the exact flight under gravity {gravity}."), in_the_engine.to_owned()];

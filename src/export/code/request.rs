@@ -25,6 +25,8 @@ pub struct Request {
     pub pick: Pick,
     /// The Arrow view's lead shot, which the game moves itself.
     pub is_lead: bool,
+    /// Whether the Aim view shows the shot stopped by an obstacle.
+    pub is_blocked: bool,
 }
 
 impl Request {
@@ -50,7 +52,7 @@ impl Request {
 
     fn solve(problem: Problem, is_high: bool) -> Result<Self, Unreachable> {
         let (arcs, pick) = if is_high { (Arcs::High, Pick::Slowest) } else { (Arcs::Low, Pick::QUICKEST) };
-        Ok(Self { problem, shot: problem.solve(arcs)?[0], pick, is_lead: false })
+        Ok(Self { problem, shot: problem.solve(arcs)?[0], pick, is_lead: false, is_blocked: false })
     }
 
     fn best_arc(solution: &Solution) -> Result<Self, Unreachable> {
@@ -60,7 +62,13 @@ impl Request {
         let (index, count) = arc.rank;
         let is_slowest = solution.scene.arcs == Arcs::High || (index > 0 && index + 1 == count);
         let pick = if is_slowest { Pick::Slowest } else { Pick::After(index) };
-        Ok(Self { problem: solution.scene.problem(), shot: arc.shot, pick, is_lead: false })
+        Ok(Self {
+            problem: solution.scene.problem(),
+            shot: arc.shot,
+            pick,
+            is_lead: false,
+            is_blocked: arc.impact.is_some(),
+        })
     }
 
     /// The size of the speeds that add up to the launch, which sets how much 32 bits round it.
