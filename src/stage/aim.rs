@@ -14,7 +14,7 @@ use crate::scene::solution::{Arc, Solution};
 use crate::scene::units::Quantity;
 
 /// The length of the fastest launch's vector, in pixels.
-const VECTOR_LENGTH: f64 = 84.0;
+const VECTOR_LENGTH: f64 = 104.0;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let (scene, arcs) = (canvas.scene, &solution.aiming().arcs);
@@ -99,11 +99,15 @@ fn shot(canvas: &mut Canvas, arc: &Arc, scale: f64) {
         floor::shadow(canvas, &arc.flight, arc.end_time(), color);
     }
     let samples = obstacles::arc(canvas, arc, Stroke::solid(color, 2.6));
+    apex(canvas, arc, color);
     let name = format!("{}  {}", arc.name(), units.show(Quantity::Time, arc.shot.time));
     canvas.label(Label::new(name, color, Rank::Main).along(canvas.spots_along(&samples, 0.72)));
     launch(canvas, arc, scale, color);
+}
 
+fn apex(canvas: &mut Canvas, arc: &Arc, color: Color) {
     let Some(apex) = arc.shot.apex else { return };
+    let units = canvas.units;
     if let Some(onward) = &arc.onward {
         canvas.curve(
             &|time| onward.position(time),
@@ -119,7 +123,9 @@ fn shot(canvas: &mut Canvas, arc: &Arc, scale: f64) {
     }
     canvas.marker(at, 4.0, color);
     let height = units.show(Quantity::Length, apex.position.y - start.y);
-    let text = format!("apex {height} at {}", units.show(Quantity::Time, apex.time));
+    // The height counts from the start, which differs from the grid unless that is at zero.
+    let sign = if start.y == 0.0 { "" } else { "+" };
+    let text = format!("apex {sign}{height} at {}", units.show(Quantity::Time, apex.time));
     canvas.label(Label::new(text, color, Rank::Main).font(Font::Normal).beside(at, ABOVE).gap(9.0));
 }
 
@@ -133,11 +139,12 @@ fn launch(canvas: &mut Canvas, arc: &Arc, scale: f64, color: Color) {
     let (base, tip) = (from + toward(0.0) * (radius + 8.0), from + canvas.camera.flatten(velocity) * scale);
     canvas.line(&[from, base], Stroke::solid(canvas.palette.muted.faded(0.5), 1.0));
     canvas.line(&wedge, Stroke::solid(color.faded(0.8), 1.2));
-    canvas.vector(from, tip, Stroke::solid(color, 2.4));
+    canvas.vector(from, tip, Stroke::solid(color, 3.4));
     let way = (tip - from).normalize_or(ABOVE);
     let text = canvas.units.show(Quantity::Angle, arc.shot.angle_degrees());
-    let outside = if way.perp().y < 0.0 { way.perp() } else { -way.perp() };
-    canvas.label(Label::new(text, color, Rank::Main).beside(tip - way * 6.0, outside).gap(9.0));
+    let upwards = if way.perp().y < 0.0 { way.perp() } else { -way.perp() };
+    let outside = if arc.rank.0 + 1 < arc.rank.1 { -upwards } else { upwards };
+    canvas.label(Label::new(text, color, Rank::Main).beside(tip + way * 4.0, outside).gap(7.0));
 }
 
 /// The velocities of target and shooter, and the target where each shot meets it.

@@ -10,7 +10,7 @@ use super::picture::Area;
 /// In pixels per metre.
 const SCALES: (f64, f64) = (1e-9, 1e8);
 /// Room kept clear by a fit: left, top, right and bottom, in pixels.
-const MARGINS: [f64; 4] = [96.0, 92.0, 72.0, 64.0];
+const MARGINS: [f64; 4] = [96.0, 116.0, 72.0, 64.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {

@@ -153,7 +153,7 @@ impl<'a> Canvas<'a> {
     fn end_run(&mut self, run: &mut Vec<glam::Vec2>, stroke: Stroke) {
         let points = std::mem::take(run);
         if points.len() >= 2 {
-            if stroke.width >= 1.4 {
+            if stroke.width > 1.0 {
                 self.labels.note_ink(&points);
             }
             self.push(Shape::Line { points, stroke });

@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas) {
                 &[from, to],
                 Stroke::solid(palette.axis.faded(if index == 0.0 { 1.0 } else { 0.5 }), 1.0),
             );
-            if !canvas.camera.is_side_on() {
+            if !canvas.camera.is_side_on() && index % 2.0 == 0.0 {
                 let (near, far) = if from.y > to.y { (from, to) } else { (to, from) };
                 let number = significant(index * step * units.per_metre(), 12);
                 let label = Label::new(

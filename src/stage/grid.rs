@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, RIGHT, Rank};
-use super::picture::Stroke;
+use super::picture::{Font, Stroke};
 use crate::scene::units::{Quantity, significant};
 
 pub fn draw(canvas: &mut Canvas) {
@@ -15,9 +15,12 @@ pub fn draw(canvas: &mut Canvas) {
         }
     }
     for Line { axis, metres, ends } in lines(canvas, canvas.camera.grid_step(units.per_metre())) {
-        canvas.line(&ends, Stroke::solid(if metres == 0.0 { palette.axis } else { palette.grid }, 1.0));
         let (quantity, side) = if axis == 0 { (Quantity::Length, ABOVE) } else { (Quantity::Y, RIGHT) };
         let text = significant(metres * units.factor(quantity), 13) + units.suffix(quantity);
+        // The line stops short of its number.
+        let clear = (canvas.viewing.measure)(&text, Font::Small).dot(side.abs()) + 12.0;
+        let color = if metres == 0.0 { palette.axis } else { palette.grid };
+        canvas.line(&[ends[0] + side * clear, ends[1]], Stroke::solid(color, 1.0));
         canvas.label(Label::new(text, palette.muted, Rank::Axis).gap(4.0).along(vec![(ends[0], side)]));
     }
 }

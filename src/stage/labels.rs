@@ -57,7 +57,10 @@ impl Label {
         let side = side.normalize_or(ABOVE);
         let eighths = [0.0, 1.0, -1.0, 2.0, -2.0, 4.0, 3.0, -3.0];
         let turned = |eighths: f64| DVec2::from_angle(eighths * std::f64::consts::FRAC_PI_4).rotate(side);
-        self.along(eighths.map(|eighths| (anchor, turned(eighths))).to_vec())
+        let ring = |out: f64| eighths.map(|eighths| (anchor + turned(eighths) * out, turned(eighths)));
+        // What chooses last may have to stand further off.
+        let rings = if self.rank == Rank::Moving { &[0.0, 18.0][..] } else { &[0.0] };
+        self.along(rings.iter().copied().flat_map(ring).collect())
     }
 
     pub fn gap(self, gap: f64) -> Self {
@@ -126,7 +129,7 @@ impl Labels {
         wanted.retain(|label| label.spots.iter().any(|(anchor, _)| self.stage.contains(*anchor)));
         let room = self.stage.grown(-2.0);
         let mut placed = Vec::with_capacity(wanted.len());
-        for Label { text, color, font, backing, gap, spots, .. } in wanted {
+        for Label { text, color, rank, font, backing, gap, spots } in wanted {
             let size = measure(&text, font) + PADDING;
             let areas = spots.iter().map(|&(anchor, side)| {
                 // The label's edge or corner that faces the anchor touches the end of the gap.
@@ -137,7 +140,9 @@ impl Labels {
             let free = areas
                 .enumerate()
                 .filter(|(_, area)| room.encloses(area) && !self.taken.iter().any(|t| t.overlaps(area)));
-            if let Some((_, area)) = free.min_by_key(|(choice, area)| choice + 3 * self.ink_under(area)) {
+            if let Some((_, area)) = free.min_by_key(|(choice, area)| choice + 6 * self.ink_under(area)) {
+                // A backing would show as a smudge on a wash, so it is there only where needed.
+                let backing = backing.filter(|_| rank == Rank::Readout || self.ink_under(&area) > 0);
                 self.taken.push(area);
                 placed.push(Shape::Text { area, text, font, color, backing });
             }

@@ -34,10 +34,9 @@ fn edge(canvas: &Canvas, handle: Handle) -> Stroke {
 fn ground(canvas: &mut Canvas, height: f64) {
     let (clip, y) = (canvas.clip, canvas.at(DVec3::Y * height).y);
     let surface = [DVec2::new(clip.min.x, y), DVec2::new(clip.max.x, y)];
-    canvas.fill(
-        &Area::spanning(surface[0], clip.max.max(surface[1])).corners(),
-        canvas.palette.solid.faded(0.35),
-    );
+    let earth = Area::spanning(surface[0], clip.max.max(surface[1])).corners();
+    canvas.fill(&earth, canvas.palette.stage.faded(0.7));
+    canvas.fill(&earth, canvas.palette.solid.faded(0.35));
     canvas.line(&surface, edge(canvas, Handle::Ground));
     canvas.grip(Handle::Ground, Area::spanning(surface[0], surface[1]).grown(5.0), DVec3::Y * height);
 }

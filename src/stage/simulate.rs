@@ -55,7 +55,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
         canvas.label(Label::new(name, color, Rank::Main).along(canvas.spots_along(&samples, 0.62)));
 
         let (landing, target) = (canvas.at(attempt.landing.position), canvas.at(attempt.target));
-        let drop = BELOW * (46.0 + 24.0 * index as f64);
+        let drop = BELOW * (54.0 + 24.0 * index as f64);
         let bracket = [
             landing,
             landing.with_y(landing.y.max(target.y)) + drop,

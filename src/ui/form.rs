@@ -86,9 +86,8 @@ impl Form<'_> {
     /// A labelled field with no slider.
     pub fn typed(&mut self, ui: &mut Ui, number: Number, value: &mut f64) -> bool {
         row(ui, number.name, |ui, label| {
-            let width = 1.4 * FIELD_WIDTH;
-            ui.add_space((ui.available_width() - width).max(0.0));
-            self.field(ui, number, value, width, label)
+            ui.add_space((ui.available_width() - FIELD_WIDTH).max(0.0));
+            self.field(ui, number, value, FIELD_WIDTH, label)
         })
     }
 

@@ -40,11 +40,12 @@ impl App {
                     if ui.available_width() > 100.0 && ui.button("Get code").clicked() {
                         self.obey(Command::Code);
                     }
-                    ui.add_space(theme::GAP);
                     let name = self.files.name().unwrap_or_else(|| self.scene.title.replace('\n', " "));
                     if ui.available_width() > 80.0 {
-                        ui.set_max_width(ui.available_width() - 2.0 * theme::GAP);
-                        ui.add(Label::new(theme::muted(ui, name)).truncate());
+                        let room = ui.available_rect_before_wrap().shrink2(vec2(2.0 * theme::GAP, 0.0));
+                        widgets::within(ui, room, Align::Max, |ui| {
+                            ui.add(Label::new(theme::muted(ui, name)).truncate())
+                        });
                     }
                 },
             );

@@ -1,7 +1,7 @@
 //! The plots under the stage in Simulate and Arrow.
 
 use egui::{Context, TopBottomPanel, Ui};
-use egui_plot::{GridInput, GridMark, Line, Plot, PlotUi, Points, Text, VLine};
+use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotUi, Points, Text, VLine};
 
 use super::theme::{self, color};
 use super::timeline::Timeline;
@@ -11,6 +11,7 @@ use crate::scene::solution::{Simulation, Solution};
 use crate::scene::units::{Quantity, significant};
 use crate::stage::camera::round_step;
 use crate::stage::palette::{Color, Palette};
+use crate::stage::picture::Font;
 
 pub fn show(ctx: &Context, solution: &Solution, timeline: &mut Timeline, palette: &Palette) {
     let (view, room) = (solution.scene.view, ctx.available_rect());
@@ -18,33 +19,50 @@ pub fn show(ctx: &Context, solution: &Solution, timeline: &mut Timeline, palette
         return;
     }
     let height = (room.height() * if view == View::Arrow { 0.2 } else { 0.28 }).clamp(120.0, 210.0);
-    TopBottomPanel::bottom("plots").exact_height(height).frame(theme::bar(palette)).show(ctx, |ui| {
-        if view == View::Arrow {
-            return speeds(ui, solution, timeline);
-        }
-        let Ok(simulation) = solution.simulation() else { return };
-        ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
-        ui.columns(2, |columns| {
-            errors(&mut columns[0], solution, simulation, timeline);
-            convergence(&mut columns[1], solution, simulation);
+    let margin = egui::Margin { left: 12, right: 12, top: 8, bottom: 0 };
+    TopBottomPanel::bottom("plots")
+        .exact_height(height)
+        .frame(theme::bar(palette).inner_margin(margin))
+        .show(ctx, |ui| {
+            // egui_plot takes the look of its axes from the body text.
+            ui.visuals_mut().widgets.noninteractive.fg_stroke.color = color(palette.muted);
+            ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(Font::Small));
+            if view == View::Arrow {
+                return speeds(ui, solution, timeline);
+            }
+            let Ok(simulation) = solution.simulation() else { return };
+            ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
+            ui.columns(2, |columns| {
+                errors(&mut columns[0], solution, simulation, timeline);
+                convergence(&mut columns[1], solution, simulation);
+            });
         });
-    });
 }
 
 /// A title, and after it a few words in each line's colour.
 fn title(ui: &mut Ui, text: &str, keys: impl Iterator<Item = (String, Color)>) {
     let mut job = egui::text::LayoutJob::default();
     let keys = keys.map(|(text, ink)| egui::RichText::new(format!("    {text}")).small().color(color(ink)));
-    for part in [theme::strong(text)].into_iter().chain(keys) {
+    for part in [theme::strong(text).color(color(theme::palette(ui).text))].into_iter().chain(keys) {
         part.append_to(&mut job, ui.style(), egui::FontSelection::Default, egui::Align::Center);
     }
     ui.add(egui::Label::new(job).truncate());
 }
 
+/// Each line has its own dashes, so that colour is not all that tells them apart and two that
+/// coincide both show.
+fn line(index: usize, points: Vec<[f64; 2]>, ink: Color) -> Line<'static> {
+    let style =
+        if index == 0 { LineStyle::Solid } else { LineStyle::Dashed { length: 14.0 / index.min(5) as f32 } };
+    Line::new(points).color(color(ink)).width(1.8).style(style)
+}
+
 fn plain_plot(name: &str) -> Plot<'_> {
     let plot =
         Plot::new(name).allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false);
-    plot.allow_double_click_reset(false)
+    plot.grid_spacing(8.0..=2000.0)
+        .set_margin_fraction(egui::vec2(0.02, 0.08))
+        .allow_double_click_reset(false)
         .show_x(false)
         .show_y(false)
         .y_axis_min_width(52.0)
@@ -56,7 +74,10 @@ fn marks(pixels: f64, least_step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |input| {
         // The base step is 8 pixels long.
         let step = round_step(input.base_step_size.abs() * pixels / 8.0).max(least_step);
-        let (first, last) = ((input.bounds.0 / step).ceil(), (input.bounds.1 / step).floor());
+        // A number at the very end of an axis would hang over it.
+        let edge = input.base_step_size.abs() * pixels / 32.0;
+        let lowest = if least_step > 0.0 { input.bounds.0 + edge } else { input.bounds.0 };
+        let (first, last) = ((lowest / step).ceil(), ((input.bounds.1 - edge) / step).floor());
         let weight = input.base_step_size.abs() * 12.0;
         let values = (0..40).map(|index| first + f64::from(index)).take_while(|index| *index <= last);
         values.map(|index| GridMark { value: index * step, step_size: weight }).collect()
@@ -83,13 +104,13 @@ fn over_time(
         .include_y(0.0)
         .include_y(if peak > 0.0 { 1.1 * peak * factor } else { 1.0 })
         .x_grid_spacer(marks(64.0, 0.0))
-        .y_grid_spacer(marks(22.0, 0.0))
+        .y_grid_spacer(marks(18.0, 0.0))
         .x_axis_formatter(|mark, _| significant(mark.value, 4) + " s")
-        .y_axis_formatter(|mark, _| significant(mark.value, 4) + suffix);
+        .y_axis_formatter(|mark, _| significant(mark.value, 4) + suffix + "  ");
     let draw = |plot: &mut PlotUi| {
-        for (points, ink) in lines {
+        for (index, (points, ink)) in lines.into_iter().enumerate() {
             let points: Vec<_> = points.into_iter().map(|[time, y]| [time, y * factor]).collect();
-            plot.line(Line::new(points).color(color(ink)).width(1.8));
+            plot.line(line(index, points, ink));
         }
         plot.vline(VLine::new(timeline.time).color(cursor).width(1.0));
         plot.pointer_coordinate().filter(|_| plot.response().is_pointer_button_down_on())
@@ -146,9 +167,9 @@ fn convergence(ui: &mut Ui, solution: &Solution, simulation: &Simulation) {
         .include_x(longest)
         .include_x(longest - 2.5)
         .x_grid_spacer(marks(64.0, 1.0))
-        .y_grid_spacer(marks(22.0, 1.0))
+        .y_grid_spacer(marks(18.0, 1.0))
         .x_axis_formatter(|mark, _| power(mark) + " s")
-        .y_axis_formatter(|mark, _| power(mark) + units.suffix(Quantity::Length));
+        .y_axis_formatter(|mark, _| power(mark) + units.suffix(Quantity::Length) + "  ");
     let is_empty = results.iter().all(|result| result.errors.is_empty());
     if is_empty {
         plot = plot.include_y(-3.0).include_y(0.0);
@@ -160,7 +181,7 @@ fn convergence(ui: &mut Ui, solution: &Solution, simulation: &Simulation) {
                 .iter()
                 .map(|(dt, error)| [dt.log10(), (error * units.per_metre()).log10()])
                 .collect();
-            plot.line(Line::new(points.clone()).color(color(palette.run(index))).width(1.8));
+            plot.line(line(index, points.clone(), palette.run(index)));
             plot.points(Points::new(points).color(color(palette.run(index))).radius(2.5));
         }
         if results.iter().all(|result| result.order == Order::Exact) {
@@ -170,11 +191,6 @@ fn convergence(ui: &mut Ui, solution: &Solution, simulation: &Simulation) {
             );
         }
         let step = simulation.runs[0].stepping.dt.log10();
-        plot.vline(
-            VLine::new(step)
-                .color(color(palette.muted))
-                .style(egui_plot::LineStyle::dashed_dense())
-                .width(1.0),
-        );
+        plot.vline(VLine::new(step).color(color(palette.muted)).style(LineStyle::dashed_dense()).width(1.0));
     });
 }

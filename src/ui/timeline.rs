@@ -1,6 +1,6 @@
 //! Playing, stepping and scrubbing a flight.
 
-use egui::{Align, ComboBox, Context, Label, Response, Sense, Shape, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align, Context, Label, Response, Sense, Shape, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::stage::Replay;
 use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
@@ -105,7 +105,7 @@ impl Timeline {
             let time = scene.units.show(Quantity::Time, self.time);
             widgets::within(ui, rect, Align::Max, |ui| ui.add(Label::new(time).extend()));
             let current = RATES.iter().find(|(_, rate)| *rate == self.rate).map_or("", |(name, _)| name);
-            ComboBox::from_id_salt("rate").width(74.0).selected_text(current).show_ui(ui, |ui| {
+            widgets::drop_down("rate", 74.0, current).show_ui(ui, |ui| {
                 for (name, rate) in RATES {
                     ui.selectable_value(&mut self.rate, rate, name);
                 }

@@ -86,7 +86,9 @@ pub fn primary(ui: &mut Ui, text: &str) -> Response {
 
 /// A button that stays down while `on`.
 pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str) -> Response {
-    let mut response = ui.add(Button::new(text).selected(*on));
+    let palette = theme::palette(ui);
+    let lit = Button::new(RichText::new(text).color(color(palette.on_accent))).fill(color(palette.accent));
+    let mut response = ui.add(if *on { lit } else { Button::new(text) });
     if response.clicked() {
         *on ^= true;
         response.mark_changed();
@@ -129,9 +131,10 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
     let (palette, id) = (theme::palette(ui), ui.id().with(title));
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 2.0), Sense::click());
+    let is_clicked = response.clicked();
     let is_open = ui.data_mut(|data| {
         let is_open = data.get_temp_mut_or_default::<bool>(id);
-        *is_open ^= response.clicked();
+        *is_open ^= is_clicked;
         *is_open
     });
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, title));
@@ -140,13 +143,7 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
     if response.hovered() || response.has_focus() {
         painter.rect_filled(rect.expand2(vec2(4.0, 0.0)), ROUNDING, color(palette.control));
     }
-    let chevron = if is_open {
-        [(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)]
-    } else {
-        [(-2.0, -4.0), (2.0, 0.0), (-2.0, 4.0)]
-    };
-    let chevron = chevron.map(|(x, y)| rect.left_center() + vec2(6.0 + x, y));
-    painter.line(chevron.to_vec(), (1.5, color(palette.muted)));
+    chevron(ui, rect.left_center() + vec2(6.0, 0.0), is_open);
     painter.text(
         rect.left_center() + vec2(20.0, 0.0),
         egui::Align2::LEFT_CENTER,
@@ -164,7 +161,7 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
     if is_open {
         let body = ui.push_id(id, contents).response.rect;
         ui.add_space(GAP);
-        if response.clicked() {
+        if is_clicked {
             ui.scroll_to_rect(rect.union(body), None);
         }
     }
@@ -196,7 +193,7 @@ impl Table {
         for (cell, (text, ink)) in self.cells(ui, label, Self::ROW).zip(texts) {
             // Long numbers shrink rather than run into their neighbours.
             let size =
-                (1.9 * cell.width() / text.chars().count() as f32).clamp(9.0, Font::Normal.size()).floor();
+                (1.85 * cell.width() / text.chars().count() as f32).clamp(9.0, Font::Normal.size()).floor();
             within(ui, cell, Align::Max, |ui| {
                 ui.add(Label::new(RichText::new(text).size(size).color(color(ink))).truncate())
             });
@@ -234,4 +231,17 @@ pub fn switch(ui: &mut Ui, on: &mut bool, text: &str) {
     );
     painter.rect_filled(slot, 10, color(if *on { palette.accent } else { palette.muted.faded(0.6) }));
     painter.circle_filled(slot.left_center() + vec2(10.0 + 14.0 * slid, 0.0), 7.5, color(palette.on_accent));
+}
+
+/// A drop-down list with a quieter arrow than egui's own.
+pub fn drop_down(name: &str, width: f32, shown: &str) -> egui::ComboBox {
+    egui::ComboBox::from_id_salt(name).width(width).selected_text(shown).icon(|ui, rect, _, _, _| {
+        chevron(ui, rect.center(), true);
+    })
+}
+
+fn chevron(ui: &Ui, center: egui::Pos2, points_down: bool) {
+    let points = [(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)]
+        .map(|(x, y)| center + if points_down { vec2(x, y) } else { vec2(y, x) });
+    ui.painter().line(points.to_vec(), (1.5, color(theme::palette(ui).muted)));
 }

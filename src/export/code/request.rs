@@ -1,9 +1,6 @@
 //! Which of the scene's shots the code must reproduce.
 
-use glam::DVec3;
-
-use crate::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable};
-use crate::physics::world::Model;
+use crate::physics::aim::{Arcs, Problem, Shot, Unreachable};
 use crate::scene::View;
 use crate::scene::solution::Solution;
 
@@ -36,15 +33,7 @@ impl Request {
             View::Aim => Self::best_arc(solution),
             View::Simulate => Self::solve(scene.problem(), scene.engine.high_arc),
             View::Arrow => {
-                let archery = solution.drags.archery(scene);
-                let problem = Problem {
-                    start: archery.archer.position(0.0),
-                    target: archery.target.position(0.0),
-                    target_velocity: archery.target.velocity_at_launch(),
-                    shooter_velocity: DVec3::ZERO,
-                    hold: Hold::Speed(archery.tuning.lead_speed),
-                    model: Model::exact(archery.world),
-                };
+                let problem = solution.drags.archery(scene).lead_problem();
                 Ok(Self { is_lead: true, ..Self::solve(problem, false)? })
             }
         }

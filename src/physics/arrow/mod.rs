@@ -79,7 +79,7 @@ enum Course {
     Bezier,
     Steered,
     Chase(Chase),
-    Lead(Flight),
+    Lead(Box<Flight>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,6 +116,18 @@ pub struct Projection {
 }
 
 impl Archery {
+    /// The lead shot takes the target to keep the velocity that it has at the launch.
+    pub fn lead_problem(&self) -> Problem {
+        Problem {
+            start: self.archer.position(0.0),
+            target: self.target.position(0.0),
+            target_velocity: self.target.velocity_at_launch(),
+            shooter_velocity: DVec3::ZERO,
+            hold: Hold::Speed(self.tuning.lead_speed),
+            model: Model::exact(self.world),
+        }
+    }
+
     /// Only a lead shot can fail to be loosed.
     pub fn loose(&self, kind: ArrowKind) -> Result<ArrowFlight, Unreachable> {
         let (start, target) = (self.archer.position(0.0), self.target.position(0.0));
@@ -135,16 +147,9 @@ impl Archery {
                 (Course::Chase(chase), duration)
             }
             ArrowKind::Lead => {
-                let problem = Problem {
-                    start,
-                    target,
-                    target_velocity: self.target.velocity_at_launch(),
-                    shooter_velocity: DVec3::ZERO,
-                    hold: Hold::Speed(tuning.lead_speed),
-                    model: Model::exact(self.world),
-                };
+                let problem = self.lead_problem();
                 let shot = problem.solve(Arcs::Low)?[0];
-                (Course::Lead(problem.flight(&shot)?), shot.time)
+                (Course::Lead(Box::new(problem.flight(&shot)?)), shot.time)
             }
         };
         let mut flight = ArrowFlight {

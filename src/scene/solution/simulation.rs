@@ -28,7 +28,7 @@ pub struct Simulation {
     /// Of the chosen stepper's miss.
     pub causes: Option<Causes>,
     /// The shot that hits under the chosen stepper, if it is aimed for.
-    pub corrected: Option<Result<Arc, DeadEnd>>,
+    pub corrected: Option<Result<Arc, Box<DeadEnd>>>,
     pub warnings: Vec<Warning>,
 }
 
@@ -52,7 +52,7 @@ impl Simulation {
         let runs: Vec<_> = [engine.stepper].into_iter().chain(others).map(run).collect();
         let miss = runs[0].attempt.as_ref().map(|attempt| attempt.miss).ok();
         let causes = miss.and_then(|miss| Causes::of(&textbook, &exact.shot, engine.stepping, miss));
-        let corrected = engine.aimed_for.then(|| arc_of(&scene.problem()).map_err(|dead_end| *dead_end));
+        let corrected = engine.aimed_for.then(|| arc_of(&scene.problem()));
 
         let warning = |run: &Run| match run.stepping.trouble(scene.world.linear_drag) {
             Some(trouble) => Some(Warning::Trouble(run.stepper, trouble)),

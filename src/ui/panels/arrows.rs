@@ -114,7 +114,7 @@ fn figures(ui: &mut Ui, solution: &Solution) {
     table.row(
         ui,
         RichText::new(""),
-        ["Time", "Length", "Miss", "Max turn"].map(|name| (name.to_owned(), palette.muted)),
+        ["Time", "Length", "Miss", "Turn"].map(|name| (name.to_owned(), palette.muted)),
     );
     for arrow in &solution.volley().arrows {
         let (kind, summary) = (arrow.flight.kind, &arrow.summary);
@@ -131,6 +131,8 @@ fn figures(ui: &mut Ui, solution: &Solution) {
             cells.map(|cell| (cell, palette.text)),
         );
     }
+    ui.add_space(GAP / 2.0);
+    widgets::note(ui, "Turn is the sharpest in the flight.");
 }
 
 fn settings(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {

@@ -1,6 +1,6 @@
 //! The stepper: choosing it, what it does to the textbook aim, and aiming for it.
 
-use egui::{ComboBox, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::air;
 use crate::physics::miss::{Causes, Miss};
@@ -17,24 +17,21 @@ use crate::ui::widgets::{self, Table};
 fn picker(ui: &mut Ui, current: Option<&Stepper>, offers_exact: bool) -> Option<Option<&'static Stepper>> {
     let mut picked = None;
     let shown = current.map_or("The exact flight", |stepper| stepper.name);
-    let list = ComboBox::from_id_salt("stepper")
-        .width(ui.available_width().max(40.0))
-        .selected_text(shown)
-        .show_ui(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            if offers_exact && ui.selectable_label(current.is_none(), "The exact flight").clicked() {
-                picked = Some(None);
-            }
-            for (title, engines) in [("Engines", true), ("Teaching methods", false)] {
-                ui.add_space(GAP / 2.0);
-                widgets::note(ui, title);
-                for stepper in STEPPERS.iter().filter(|stepper| stepper.is_engine() == engines) {
-                    if ui.selectable_label(current == Some(stepper), stepper.name).clicked() {
-                        picked = Some(Some(stepper));
-                    }
+    let list = widgets::drop_down("stepper", ui.available_width().max(40.0), shown).show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        if offers_exact && ui.selectable_label(current.is_none(), "The exact flight").clicked() {
+            picked = Some(None);
+        }
+        for (title, engines) in [("Engines", true), ("Teaching methods", false)] {
+            ui.add_space(GAP / 2.0);
+            widgets::note(ui, title);
+            for stepper in STEPPERS.iter().filter(|stepper| stepper.is_engine() == engines) {
+                if ui.selectable_label(current == Some(stepper), stepper.name).clicked() {
+                    picked = Some(Some(stepper));
                 }
             }
-        });
+        }
+    });
     list.response
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Choose a stepper"));
     picked
@@ -74,12 +71,7 @@ fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     form.slider(ui, step, &mut stepping.dt, Scale::Logarithmic(1e-4..=0.5));
     let limit = Limit { min: 1.0 / limits::STEP.max, max: 1.0 / limits::STEP.min, unit: "Hz" };
     let mut hertz = 1.0 / stepping.dt;
-    if form.slider(
-        ui,
-        Number { name: "Rate", quantity: Quantity::Plain(" Hz"), limit },
-        &mut hertz,
-        Scale::Logarithmic(2.0..=1e4),
-    ) {
+    if form.typed(ui, Number { name: "or as a rate", quantity: Quantity::Plain(" Hz"), limit }, &mut hertz) {
         stepping.dt = limits::STEP.clamp(1.0 / hertz);
     }
     let damping = Number { name: "Damping", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
@@ -103,7 +95,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     let simulation = solution.simulation().ok();
     ui.scope(|ui| {
         // Room for the longest sentence, so that the switch below stays put.
-        ui.set_min_height(68.0);
+        ui.set_min_height(56.0);
         simulation.inspect(|simulation| verdict(ui, &scene.units, simulation));
     });
     let text = if scene.engine.stepper.is_engine() { "Aim for this engine" } else { "Aim for this method" };
@@ -156,8 +148,13 @@ fn verdict(ui: &mut Ui, units: &Units, simulation: &Simulation) {
 }
 
 fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
-    let effect =
-        |past: f64| format!("{} {}", if past < 0.0 { "costs" } else { "adds" }, units.distance(past.abs()));
+    let effect = |past: f64| {
+        format!(
+            "{} {}",
+            if past < 0.0 { "costs" } else { "adds" },
+            units.distance(past.abs()).replace(' ', "\u{a0}")
+        )
+    };
     if damping == 0.0 {
         "Stepping causes all of it: there is no damping.".to_owned()
     } else {

@@ -67,7 +67,7 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
         Hold::Speed(speed) => {
             let s = page.length(speed);
             (
-                "tan α = (s² ± √(s⁴ − g(g x² + 2 y s²))) / (g x)",
+                "tan α = (s² ± √(s⁴ − g(gx² + 2ys²))) / gx",
                 format!("= ({s}² ± √({s}⁴ − {g}·({g}·{x}² + 2·{y}·{s}²))) / ({g}·{x})"),
             )
         }

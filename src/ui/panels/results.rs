@@ -48,20 +48,21 @@ fn table(ui: &mut Ui, scene: &mut Scene, arcs: &[Arc]) {
             texts.map(|text| text.map_or(("–".to_owned(), palette.muted), |text| (text, palette.text)));
         table.row(ui, theme::muted(ui, name), texts);
     };
-    let vector = |quantity, vector| units.components(vector, three_d) + units.suffix(quantity);
+    let vector = |vector| units.components(vector, three_d);
+    let measured = |name, quantity| format!("{name},{}", units.suffix(quantity));
     let angle = |radians: f64| Some(units.show(Quantity::Angle, radians.to_degrees()));
     row(if three_d { "Elevation" } else { "Angle" }, &|arc| angle(elevation(arc.shot.velocity)));
     if three_d {
         row("Heading", &|arc| angle(heading(arc.shot.velocity)));
     }
     row("Speed", &|arc| Some(units.show(Quantity::Speed, arc.shot.speed())));
-    row("Velocity", &|arc| Some(vector(Quantity::Speed, arc.shot.velocity)));
+    row(&measured("Velocity", Quantity::Speed), &|arc| Some(vector(arc.shot.velocity)));
     row("Flight time", &|arc| Some(units.show(Quantity::Time, arc.shot.time)));
-    row("Apex", &|arc| Some(vector(Quantity::Length, arc.shot.apex?.position)));
-    row("Apex velocity", &|arc| Some(vector(Quantity::Speed, arc.apex_velocity()?)));
+    row(&measured("Apex at", Quantity::Length), &|arc| Some(vector(arc.shot.apex?.position)));
+    row(&measured("Apex v", Quantity::Speed), &|arc| Some(vector(arc.apex_velocity()?)));
     row("Impact speed", &|arc| Some(units.show(Quantity::Speed, arc.shot.impact_velocity.length())));
     row("Impact angle", &|arc| angle(elevation(arc.shot.impact_velocity)));
-    if !scene.obstacles.is_empty() {
+    if !scene.obstacles.walls.is_empty() {
         row("Clearance", &|arc| {
             arc.impact
                 .map(|_| "blocked".to_owned())
