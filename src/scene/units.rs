@@ -112,7 +112,7 @@ impl Units {
     /// A distance that may be tiny, such as a miss, with two or three digits whatever its size.
     pub fn distance(&self, metres: f64) -> String {
         let (value, suffix) = match (self.length, metres.abs()) {
-            (LengthUnit::Metres, 1e-7..0.0095) => (metres * 1e3, " mm"),
+            (LengthUnit::Metres, 1e-7..0.0995) => (metres * 1e3, " mm"),
             _ => (metres * self.per_metre(), self.suffix(Quantity::Length)),
         };
         let decimals = match value.abs() {

@@ -21,7 +21,10 @@ pub fn draw(canvas: &mut Canvas) {
         let clear = (canvas.viewing.measure)(&text, Font::Small).dot(side.abs()) + 12.0;
         let color = if metres == 0.0 { palette.axis } else { palette.grid };
         canvas.line(&[ends[0] + side * clear, ends[1]], Stroke::solid(color, 1.0));
-        canvas.label(Label::new(text, palette.muted, Rank::Axis).gap(4.0).along(vec![(ends[0], side)]));
+        // In the corner a number could belong to either axis.
+        if ends[0].distance(canvas.camera.area.corners()[3]) > 32.0 {
+            canvas.label(Label::new(text, palette.muted, Rank::Axis).gap(4.0).along(vec![(ends[0], side)]));
+        }
     }
 }
 

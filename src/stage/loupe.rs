@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
     for (index, _, attempt) in attempts {
         let (flight, color) = (&attempt.flight, palette.run(index));
         canvas.curve(&|time| flight.position(time), 0.0..flight.duration, Stroke::solid(color, 1.6));
-        step_dots(canvas, flight, None, color);
+        step_dots(canvas, flight, flight.duration, None, color);
         canvas.cross(canvas.at(attempt.landing.position), color);
     }
     if let Some(arc) = simulation.corrected_arc() {
@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
             Stroke::solid(palette.corrected(), 2.2),
         );
     }
-    canvas.ring(canvas.at(subject.target), 4.5, Stroke::solid(Color::TARGET, 2.0));
+    canvas.ring(canvas.at(subject.target), 9.0, Stroke::solid(Color::TARGET, 2.0));
 
     let bar = round_step(30.0 / canvas.camera.scale() * canvas.units.per_metre()) / canvas.units.per_metre();
     let corner = DVec2::new(frame.min.x + 10.0, frame.max.y - 12.0);

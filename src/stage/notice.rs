@@ -192,7 +192,7 @@ fn blocked<'a>(solution: &'a Solution, shown: &Arc, thorough: bool) -> Option<No
         );
     }
     let all = "every arc is blocked";
-    Some(match thorough.then(|| solution.way_through()) {
+    Some(match (thorough || solution.knows_way_through()).then(|| solution.way_through()) {
         None => Notice::plain(all),
         Some(None) => {
             Notice::plain(format!("{all}, and no faster or slower launch was found that gets through"))

@@ -29,7 +29,11 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
         canvas.fill(&pixels, canvas.palette.accent.faded(0.05));
     }
     canvas.line(&pixels, Stroke::dashed(color.faded(0.6), 1.4));
-    let text = format!("reach at {}", canvas.units.show(Quantity::Speed, speed));
+    let side = scene.forward().cross(DVec3::Y);
+    let drift = if scene.world.has_air() { scene.world.wind.dot(side).abs() } else { 0.0 };
+    let is_partial = drift + scene.shooter_velocity.dot(side).abs() > 1e-3 * speed;
+    let caveat = if is_partial { ", ignoring sideways drift" } else { "" };
+    let text = format!("reach at {}{caveat}", canvas.units.show(Quantity::Speed, speed));
     canvas.label(Label::new(text, color, Rank::Detail).along(canvas.spots_along(&samples, 0.35)));
 
     if let Some(range) = reach.greatest_range {

@@ -44,7 +44,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
         let Ok(attempt) = &run.attempt else { continue };
         let color = palette.run(index);
         let samples = canvas.flight(&attempt.flight, 0.0..attempt.flight.duration, Stroke::solid(color, 1.6));
-        let every = step_dots(canvas, &attempt.flight, Some(&exact.flight), color);
+        let every = step_dots(canvas, &attempt.flight, attempt.flight.duration, Some(&exact.flight), color);
         let mut name = run.stepper.name.to_owned();
         if index == 0 && corrected.is_some() {
             name += ", textbook aim";
@@ -87,7 +87,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
 
     if let Some(arc) = corrected {
         let samples = obstacles::arc(canvas, arc, Stroke::solid(palette.corrected(), 2.6));
-        step_dots(canvas, &arc.flight, None, palette.corrected());
+        step_dots(canvas, &arc.flight, arc.end_time(), None, palette.corrected());
         let name = format!("Aimed for {}", canvas.scene.engine.stepper.name);
         canvas.label(
             Label::new(name, palette.corrected(), Rank::Main).along(canvas.spots_along(&samples, 0.5)),
@@ -97,7 +97,13 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
 
 /// A dot at each step, tied to where the exact flight is then. Where steps are too close to show,
 /// only every nth has one; n is returned.
-pub fn step_dots(canvas: &mut Canvas, flight: &Flight, exact: Option<&Flight>, color: Color) -> u64 {
+pub fn step_dots(
+    canvas: &mut Canvas,
+    flight: &Flight,
+    until: f64,
+    exact: Option<&Flight>,
+    color: Color,
+) -> u64 {
     let Some(dt) = flight.model.stepping.map(|stepping| stepping.dt) else { return 1 };
     let length: f64 =
         (0..16).map(|i| flight.slope(flight.duration * (f64::from(i) + 0.5) / 16.0).length()).sum();
@@ -107,7 +113,7 @@ pub fn step_dots(canvas: &mut Canvas, flight: &Flight, exact: Option<&Flight>, c
     let time = |dot: u64| (dot * every) as f64 * dt;
 
     // Halves the run of dots, dropping the halves that are off the stage.
-    let mut pending = vec![(0, (flight.duration / time(1) + 1e-9) as u64)];
+    let mut pending = vec![(0, (until / time(1) + 1e-9) as u64)];
     let mut budget = 4000;
     while let Some((first, last)) = pending.pop().filter(|_| budget > 0) {
         budget -= 1;

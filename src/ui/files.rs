@@ -104,6 +104,10 @@ impl App {
         }
     }
 
+    pub fn cancel_file_dialog(&mut self) {
+        self.files.dialog = None;
+    }
+
     pub(super) fn save(&mut self) {
         match self.files.home.clone() {
             Some((path, _)) => self.carry_out(Errand::Save, path),

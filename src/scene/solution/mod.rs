@@ -102,6 +102,10 @@ impl Solution {
             .as_ref()
     }
 
+    pub fn knows_way_through(&self) -> bool {
+        self.way_through.get().is_some()
+    }
+
     pub fn simulation(&self) -> Result<&Simulation, &DeadEnd> {
         self.simulation.get_or_init(|| Simulation::of(&self.scene)).as_ref().map_err(Box::as_ref)
     }

@@ -138,6 +138,17 @@ fn verdict(ui: &mut Ui, units: &Units, simulation: &Simulation) {
             format!("The textbook aim passes {verdict}"),
             "It never crosses the target's height as the exact flight does.".to_owned(),
         ),
+        (Ok(Miss::Along(_)), _)
+            if run
+                .errors(&simulation.exact.flight)
+                .last()
+                .is_some_and(|[t, error]| *t > 0.0 && *error == 0.0) =>
+        {
+            (
+                format!("The textbook aim lands {verdict}"),
+                "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned(),
+            )
+        }
         (Ok(Miss::Along(_)), causes) => (
             format!("The textbook aim lands {verdict}"),
             causes.map_or(String::new(), |causes| explain(units, causes)),

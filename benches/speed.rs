@@ -1,0 +1,93 @@
+//! The figures in `docs/performance.md`.
+
+use std::hint::black_box;
+
+use arclab::physics::aim::Arcs;
+use arclab::physics::obstacles::Wall;
+use arclab::scene::{Scene, examples, file};
+use arclab::stage::picture::{End, Handle};
+use arclab::ui::App;
+use arclab::ui::storage::Storage;
+use criterion::{Criterion, criterion_group, criterion_main};
+use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use glam::DVec2;
+
+fn scene(text: &str) -> Scene {
+    file::read(text.as_bytes()).expect("a valid scene").scene
+}
+
+fn in_air_with_boxes(count: u32) -> Scene {
+    let mut scene =
+        scene("target = [60, 0]\nspeed = 36\nquadratic-drag = 0.005\nwind = [-4, 0]\nground = -1");
+    let wall = |index| {
+        let corner = DVec2::new(5.0 + 50.0 * f64::from(index) / f64::from(count), f64::from(index % 4) * 3.0);
+        Wall::between(corner, corner + DVec2::new(0.5, 1.5))
+    };
+    scene.obstacles.walls = (0..count).map(wall).collect();
+    scene
+}
+
+fn solving(criterion: &mut Criterion) {
+    let drag = "target = [400, 30, 100]\ntarget-velocity = [10, 2, -15]\nspeed = 200\nquadratic-drag = 0.002";
+    for (name, text, arcs) in [
+        ("both vacuum arcs", "", Arcs::All),
+        ("both arcs for Godot", "stepper = 'godot'", Arcs::All),
+        ("quadratic drag, low arc", drag, Arcs::Low),
+        ("quadratic drag, all arcs", drag, Arcs::All),
+    ] {
+        let problem = scene(text).problem();
+        assert!(problem.solve(arcs).is_ok());
+        criterion
+            .bench_function(&format!("solve/{name}"), |bench| bench.iter(|| black_box(&problem).solve(arcs)));
+    }
+}
+
+/// One frame of dragging the target: input, solving, shapes, interface and tessellation.
+fn frames(criterion: &mut Criterion) {
+    let stepped = |dt, extra| scene(&format!("view = 'simulate'\nstepper = 'godot'\ndt = {dt}\n{extra}"));
+    let own = [
+        ("default", Scene::default()),
+        ("air and 20 boxes", in_air_with_boxes(20)),
+        ("air and 200 boxes", in_air_with_boxes(200)),
+        ("1 ms steps", stepped(1e-3, "")),
+        ("0.1 ms steps", stepped(1e-4, "")),
+        ("1 ms steps in air", stepped(1e-3, "quadratic-drag = 0.002")),
+        ("0.1 ms steps in air", stepped(1e-4, "quadratic-drag = 0.002")),
+    ];
+    let examples = examples::all().into_iter().map(|scene| (scene.title.clone(), scene));
+    for (name, scene) in own.map(|(name, scene)| (name.to_owned(), scene)).into_iter().chain(examples) {
+        let (ctx, mut app) = (Context::default(), App::new(Storage::default()));
+        app.open(scene, None);
+        let frame = |app: &mut App, events| {
+            let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0)));
+            let output =
+                ctx.run(RawInput { screen_rect, events, ..RawInput::default() }, |ctx| app.frame(ctx));
+            ctx.tessellate(output.shapes, 1.0)
+        };
+        (0..4).for_each(|_| drop(frame(&mut app, Vec::new())));
+        let grip =
+            app.picture().grip(Handle::Point(End::Target)).expect("the target is in view").area.center();
+        let pos = pos2(grip.x as f32, grip.y as f32);
+        let press = Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed: true,
+            modifiers: Modifiers::NONE,
+        };
+        frame(&mut app, vec![Event::PointerMoved(pos), press]);
+
+        let mut turn = 0.0f32;
+        criterion.bench_function(&format!("frame/{name}"), |bench| {
+            bench.iter(|| {
+                turn += 0.37;
+                frame(
+                    &mut app,
+                    vec![Event::PointerMoved(pos + vec2(-30.0, -30.0) + egui::Vec2::angled(turn) * 25.0)],
+                )
+            });
+        });
+    }
+}
+
+criterion_group!(benches, solving, frames);
+criterion_main!(benches);

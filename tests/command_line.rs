@@ -1,0 +1,203 @@
+//! What scripts depend on: flags, output and exit codes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Outcome {
+    status: i32,
+    out: String,
+    error: String,
+}
+
+fn spawn(arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_arclab"));
+    command.args(arguments.split_whitespace()).env_remove("DISPLAY").current_dir(env!("CARGO_MANIFEST_DIR"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn run_with(arguments: &str, input: Vec<u8>) -> Outcome {
+    let mut child = spawn(arguments);
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Outcome { status: output.status.code().unwrap(), out, error }
+}
+
+fn run(arguments: &str) -> Outcome {
+    run_with(arguments, Vec::new())
+}
+
+fn solve(flags: &str) -> (i32, Value) {
+    let outcome = run(&format!("solve --json {flags}"));
+    assert_eq!(outcome.out.lines().count(), 1, "{}", outcome.error);
+    (outcome.status, serde_json::from_str(&outcome.out).unwrap())
+}
+
+fn trace(flags: &str) -> (String, Vec<Vec<f64>>) {
+    let outcome = run(&format!("trace {flags}"));
+    assert_eq!(outcome.status, 0, "{}", outcome.error);
+    let mut lines = outcome.out.lines();
+    (
+        lines.next().unwrap().to_owned(),
+        lines.map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect(),
+    )
+}
+
+#[track_caller]
+fn assert_row(actual: &[f64], expected: &[f64]) {
+    assert!(actual.iter().zip(expected).all(|(a, e)| (a - e).abs() < 1e-9), "{actual:?} is not {expected:?}");
+}
+
+#[test]
+fn json_has_its_promised_shape() {
+    let (status, answer) = solve("--target -30,0 --time 2 --gravity 10");
+    let shot = json!({
+        "velocity": [-15.0, 10.0], "speed": 325f64.sqrt(), "angle_deg": 10f64.atan2(15.0).to_degrees(), "time": 2.0,
+        "impact_velocity": [-15.0, -10.0], "apex": {"position": [-15.0, 5.0], "time": 1.0}, "blocked": null,
+    });
+    assert_eq!((status, answer), (0, json!({"shots": [shot], "unreachable": null})));
+    assert_eq!(
+        solve("--target 30,0,0 --time 2 --gravity 10").1["shots"][0]["velocity"],
+        json!([15.0, 10.0, 0.0])
+    );
+}
+
+#[test]
+fn no_clear_shot_is_exit_1_with_the_reason() {
+    let (status, answer) = solve("--target 40,0 --speed 10 --gravity 10");
+    assert_eq!(
+        (status, &answer["shots"], &answer["unreachable"]["min_speed"]),
+        (1, &json!([]), &json!(20.0))
+    );
+
+    let (status, answer) = solve("--target 30,0 --speed 20 --wall 10,0,11,99");
+    assert_eq!((status, answer["shots"].as_array().unwrap().len()), (1, 2));
+    assert!(answer["unreachable"]["reason"].as_str().unwrap().contains("blocked"));
+    assert_eq!(solve("--target 30,0 --speed 20 --wall 10,0,11,5 --wall -3,0,-2,1").0, 0);
+}
+
+#[test]
+fn the_table_shows_both_arcs() {
+    let table = run("solve --target 30,0 --speed 20").out;
+    assert!(["Low", "High", "23.685°", "66.315°"].iter().all(|text| table.contains(text)), "{table}");
+}
+
+#[test]
+fn bad_input_is_exit_2_and_names_the_field() {
+    for (arguments, named) in [
+        ("solve --target 30,0 --speed NaN", "`speed`"),
+        ("solve --target 30,0 --speed -3", "`speed` must be from"),
+        ("solve --target 30,0 --speed 1e308", "1e6 m/s"),
+        ("solve --target inf,0 --speed 3", "`target`"),
+        ("solve --target 30,0 --speed 20 --min-speed", "only one thing"),
+        ("solve --target 30,0", "nothing is held"),
+        ("solve --speed 20", "`target`"),
+        ("solve --target 30,0 --speed 20 --stepper euler --dt 1e-300", "`dt`"),
+        ("solve --target 30,0 --speed 20 --stepper euler --dt 1/0", "`dt`"),
+        ("solve missing.toml", "missing.toml"),
+        ("trace --velocity 1,1 --duration 1e12", "`duration`"),
+        ("trace --velocity 1,1", "`duration`"),
+        ("trace --velocity 1,1 --duration 100 --stepper euler --dt 1e-6", "1000000 steps"),
+        ("trace --velocity 1,1 --duration 100 --every 1e-6", "1000000 rows"),
+        ("trace --velocity 1,1 --duration 9 --stepper euler --damping 50", "blows up"),
+    ] {
+        let outcome = run(arguments);
+        assert_eq!((outcome.status, outcome.out.as_str()), (2, ""), "{arguments}");
+        assert!(outcome.error.contains(named), "{arguments}: {}", outcome.error);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_there_is_one_plain_line() {
+    let outcome = run("--screenshot never.png");
+    assert_eq!((outcome.status, outcome.error.lines().count()), (2, 1));
+    assert!(outcome.error.contains("display") && outcome.error.contains("arclab solve"));
+    assert!(run("solve /dev/zero").error.contains("not a regular file"));
+}
+
+#[test]
+fn flags_override_a_file_and_a_stepper_brings_its_defaults() {
+    let godot = solve("--target 30,0 --speed 20 --stepper godot");
+    assert_eq!(
+        godot,
+        solve("--target 30,0 --speed 20 --stepper godot --dt 1/60 --damping 0.1 --gravity 9.8")
+    );
+    assert_ne!(godot, solve("--target 30,0 --speed 20 --stepper godot --damping 0"));
+    assert_eq!(godot, solve("assets/examples/euler-drift.toml --speed 20 --stepper godot"));
+    assert_eq!(solve("assets/examples/two-arcs.toml --angle 30"), solve("--target 40,0 --angle 30"));
+}
+
+#[test]
+fn a_batch_answers_every_line_and_goes_on_past_bad_ones() {
+    let good = br#"{"target": [30, 0], "speed": 20}"#.as_slice();
+    let long = vec![b' '; 3 << 20];
+    let lines = [
+        good,
+        b"nonsense",
+        b"",
+        b"\xff\xfe",
+        br#"{"target": [1, 0], "speed": null}"#,
+        &long,
+        br#"{"speed": 2}"#,
+        good,
+    ];
+    let outcome = run_with("solve --batch --arc low", lines.join(&b'\n'));
+    let answers: Vec<Value> = outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let is_error: Vec<_> = answers.iter().map(|answer| answer["error"].is_string()).collect();
+    assert_eq!((outcome.status, is_error), (0, vec![false, true, true, true, true, true, true, false]));
+    assert!(answers[4]["error"].as_str().unwrap().contains("`speed`"));
+    assert_eq!(answers[7], solve("--target 30,0 --speed 20 --arc low").1);
+    assert_eq!(run_with("solve --batch", vec![b'1'; 70 << 20]).status, 2);
+}
+
+#[test]
+fn a_batch_answers_at_once_and_ends_quietly_on_a_closed_pipe() {
+    let mut child = spawn("solve --batch");
+    let mut stdin = child.stdin.take().unwrap();
+    let line = b"{\"target\": [30, 0], \"speed\": 20}\n";
+    stdin.write_all(line).unwrap();
+    let mut answer = String::new();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
+    assert!(answer.starts_with("{\"shots\""));
+    while stdin.write_all(line).is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_given_duration_shortens_the_last_step() {
+    let (header, rows) = trace("--velocity 2,10 --duration 0.25 --stepper euler --gravity 10");
+    assert_eq!((header.as_str(), rows.len()), ("t,x,y,vx,vy", 4));
+    assert_row(&rows[2], &[0.2, 0.4, 1.9, 2.0, 8.0]);
+    assert_row(&rows[3], &[0.25, 0.5, 2.3, 2.0, 7.5]);
+}
+
+#[test]
+fn a_solved_trace_ends_at_its_hit() {
+    for stepper in ["exact", "godot", "rapier", "euler"] {
+        let (header, rows) = trace(&format!("--target 30,2,-4 --speed 25 --stepper {stepper}"));
+        let last = &rows[rows.len() - 1];
+        assert_eq!(header, "t,x,y,vx,vy,z,vz");
+        assert_row(&[rows[0][0], last[1], last[2], last[5]], &[0.0, 30.0, 2.0, -4.0]);
+    }
+    for arrow in ["bezier", "chase", "steered", "lead"] {
+        let (header, rows) = trace(&format!("--target 30,2 --target-velocity -3,0 --arrow {arrow}"));
+        let last = &rows[rows.len() - 1];
+        assert_eq!(header, "t,x,y,vx,vy,overshoot");
+        assert_row(&last[1..], &[30.0 - 3.0 * last[0], 2.0]);
+    }
+    assert!(trace("assets/examples/rushing-target.toml").1.iter().any(|row| row[5] == 1.0));
+    assert_eq!(run("trace --target 30,0 --target-velocity 99,0 --arrow chase").status, 1);
+}
+
+#[test]
+fn export_needs_no_display() {
+    let picture = run("export assets/examples/over-the-wall.toml --to svg").out;
+    assert!(roxmltree::Document::parse(&picture).is_ok() && picture.contains("blocked"));
+    assert!(run("export --target 30,0 --speed 20 --to gdscript").out.contains("func "));
+    assert_eq!(run("export --target 300,0 --speed 20 --to rust").status, 1);
+}

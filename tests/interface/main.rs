@@ -1,0 +1,8 @@
+//! The whole interface, driven with no window.
+
+mod aiming;
+mod files;
+mod monkey;
+mod pictures;
+mod support;
+mod views;

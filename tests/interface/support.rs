@@ -1,0 +1,114 @@
+use arclab::stage::picture::{End, Handle, Shape};
+use arclab::ui::App;
+use arclab::ui::storage::Storage;
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+pub const START: Handle = Handle::Point(End::Start);
+pub const TARGET: Handle = Handle::Point(End::Target);
+
+pub struct User(pub Harness<'static, App>);
+
+impl User {
+    pub fn new() -> Self {
+        Self::with(Storage::default(), Vec2::new(1280.0, 1100.0))
+    }
+
+    pub fn with(storage: Storage, size: Vec2) -> Self {
+        let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0);
+        let mut user = Self(builder.build_state(|ctx, app: &mut App| app.frame(ctx), App::new(storage)));
+        user.wait(4);
+        user
+    }
+
+    pub fn app(&mut self) -> &mut App {
+        self.0.state_mut()
+    }
+
+    pub fn wait(&mut self, frames: usize) {
+        (0..frames).for_each(|_| self.0.step());
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.0.input_mut().events.push(event);
+        self.wait(1);
+    }
+
+    pub fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.send(Event::PointerMoved(pos));
+        self.send(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+    }
+
+    pub fn drag(&mut self, from: Pos2, by: Vec2) {
+        self.button(from, true);
+        (1..=4).for_each(|step| self.send(Event::PointerMoved(from + by * (step as f32 / 4.0))));
+        self.button(from + by, false);
+        self.wait(3);
+    }
+
+    pub fn drag_handle(&mut self, handle: Handle, by: Vec2) {
+        let from = self.handle(handle);
+        self.drag(from, by);
+    }
+
+    pub fn handle(&mut self, handle: Handle) -> Pos2 {
+        let center = self.app().picture().grip(handle).unwrap().area.center();
+        pos2(center.x as f32, center.y as f32)
+    }
+
+    /// The middle of the last control with this label.
+    pub fn find(&self, label: &str) -> Pos2 {
+        let node = self.0.query_all_by_label(label).filter(|node| node.role() != Role::Label).next_back();
+        let bounds = node.unwrap_or_else(|| panic!("no control is labelled {label:?}")).raw_bounds().unwrap();
+        pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.button(at, true);
+        self.button(at, false);
+        self.wait(4);
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.find(label));
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        for pressed in [true, false] {
+            self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+        }
+        self.wait(2);
+    }
+
+    pub fn undo(&mut self) {
+        self.press(Modifiers::COMMAND, Key::Z);
+    }
+
+    /// Types into the `index`th field of the row with this label.
+    pub fn type_in(&mut self, label: &str, index: usize, text: &str) {
+        let bounds = self
+            .0
+            .get_all_by_role_and_label(Role::TextInput, label)
+            .nth(index)
+            .unwrap()
+            .raw_bounds()
+            .unwrap();
+        self.click_at(pos2(bounds.x1 as f32 - 12.0, bounds.y0 as f32 + 6.0));
+        self.send(Event::Text(text.to_owned()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        let on_stage =
+            |shape: &Shape| matches!(shape, Shape::Text { text: label, .. } if label.contains(text));
+        self.0.query_all_by_label_contains(text).next().is_some()
+            || self.0.state().picture().shapes.iter().any(on_stage)
+    }
+}

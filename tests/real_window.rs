@@ -1,0 +1,174 @@
+//! The real window, on a virtual display of its own, driven with xdotool.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use arclab::physics::aim::Hold;
+use arclab::scene::{Scene, file};
+use glam::DVec2;
+
+const RED: [u8; 3] = [0xE5, 0x48, 0x4D];
+const GREEN: [u8; 3] = [0x30, 0xA4, 0x6C];
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    display: String,
+    home: tempfile::TempDir,
+    _server: Running,
+}
+
+impl Desktop {
+    fn new(options: &[&str]) -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-noreset", "-screen", "0", "2560x1600x24"]).args(options);
+        let mut server =
+            command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is not installed");
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self {
+            display: format!(":{}", number.trim()),
+            home: tempfile::tempdir().unwrap(),
+            _server: Running(server),
+        }
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .env("DISPLAY", &self.display)
+            .env("XDG_CONFIG_HOME", self.home.path())
+            .current_dir(self.home.path());
+        command
+    }
+
+    fn arclab(&self) -> Command {
+        self.command(env!("CARGO_BIN_EXE_arclab"))
+    }
+
+    fn xdotool(&self, script: &str) {
+        assert!(
+            self.command("xdotool").args(script.split_whitespace()).status().unwrap().success(),
+            "{script}"
+        );
+    }
+
+    /// The middle of all pixels of a colour on the screen.
+    fn find(&self, color: [u8; 3]) -> Option<DVec2> {
+        let screen =
+            self.command("import").args(["-window", "root", "-depth", "8", "rgb:-"]).output().unwrap().stdout;
+        middle_of(&screen, 2560, color).map(|(middle, _)| middle)
+    }
+
+    fn last_scene(&self) -> Option<Scene> {
+        Some(file::load(&self.home.path().join("arclab/last-scene.toml")).ok()?.scene)
+    }
+
+    fn drag(&self, from: DVec2, by: DVec2) {
+        let [from, middle, to] = [0.0, 0.5, 1.0]
+            .map(|share| (from + by * share).round())
+            .map(|p| format!("mousemove {} {} sleep 0.2", p.x, p.y));
+        self.xdotool(&format!("{from} mousedown 1 sleep 0.2 {middle} {to} mouseup 1 sleep 0.2"));
+    }
+}
+
+fn middle_of(rgb: &[u8], width: usize, color: [u8; 3]) -> Option<(DVec2, usize)> {
+    let matches = rgb.chunks_exact(3).enumerate().filter(|(_, pixel)| *pixel == color);
+    let places: Vec<_> =
+        matches.map(|(index, _)| DVec2::new((index % width) as f64, (index / width) as f64)).collect();
+    (!places.is_empty()).then(|| (places.iter().sum::<DVec2>() / places.len() as f64, places.len()))
+}
+
+#[track_caller]
+fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    loop {
+        match found() {
+            Some(value) => return value,
+            None if Instant::now() > deadline => panic!("it never happened"),
+            None => sleep(Duration::from_millis(100)),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn both_points_are_dragged_and_the_wheel_and_keys_work() {
+    let desktop = Desktop::new(&[]);
+    let mut app = Running(desktop.arclab().spawn().unwrap());
+    eventually(|| desktop.find(RED));
+    desktop.xdotool("search --sync --name ^arclab$ windowfocus sleep 0.5");
+    let (start, target) = (desktop.find(RED).unwrap(), desktop.find(GREEN).unwrap());
+    let pixels_per_metre = (target.x - start.x) / 30.0;
+
+    let (start_by, target_by) = (DVec2::new(60.0, -80.0), DVec2::new(-120.0, -150.0));
+    desktop.drag(start, start_by);
+    desktop.drag(target, target_by);
+    let scene = eventually(|| desktop.last_scene().filter(|scene| scene.target.y > 0.0));
+    let metres = |pixels: DVec2| DVec2::new(pixels.x, -pixels.y) / pixels_per_metre;
+    assert!(scene.start.truncate().distance(metres(start_by)) < 0.1, "{}", scene.start);
+    assert!(scene.target.truncate().distance(DVec2::X * 30.0 + metres(target_by)) < 0.1, "{}", scene.target);
+    eventually(|| desktop.find(GREEN).filter(|green| green.distance(target + target_by) < 1.5));
+
+    // The pointer is on the target, so zooming out draws the start towards it.
+    desktop.xdotool("click --repeat 2 5");
+    eventually(|| desktop.find(RED).filter(|red| red.x > start.x + start_by.x + 80.0));
+
+    // Typing straight after a Ctrl shortcut must not lose its first character.
+    desktop.xdotool("search --name ^arclab$ mousemove --window %1 260 120 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3");
+    desktop.xdotool("key --delay 200 ctrl+a 3 1 comma 5 Return");
+    eventually(|| desktop.last_scene().filter(|scene| scene.hold == Hold::Speed(31.5)));
+
+    desktop.xdotool("key ctrl+q");
+    assert!(eventually(|| app.0.try_wait().unwrap()).success());
+}
+
+fn red_pixels(path: &Path) -> (u32, usize) {
+    let mut reader = png::Decoder::new(std::fs::File::open(path).unwrap()).read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size()];
+    let width = reader.next_frame(&mut rgb).unwrap().width;
+    (width, middle_of(&rgb, width as usize, RED).unwrap().1)
+}
+
+#[test]
+#[ignore = "needs Xvfb and xrdb"]
+fn a_screenshot_doubles_with_the_display_scale() {
+    let desktop = Desktop::new(&[]);
+    let shoot = || {
+        assert!(desktop.arclab().args(["--screenshot", "shot.png"]).status().unwrap().success());
+        red_pixels(&desktop.home.path().join("shot.png"))
+    };
+    let (width, red) = shoot();
+    std::fs::write(desktop.home.path().join("resources"), "Xft.dpi: 192\n").unwrap();
+    assert!(desktop.command("xrdb").args(["-nocpp", "-merge", "resources"]).status().unwrap().success());
+    let (doubled_width, doubled_red) = shoot();
+    assert_eq!((width, doubled_width), (1280, 2560));
+    assert!((3.5..5.0).contains(&(doubled_red as f64 / red as f64)), "{red} and {doubled_red}");
+    assert!(desktop.last_scene().is_none());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_display_that_is_gone_or_has_no_opengl_gets_one_plain_line() {
+    let desktop = Desktop::new(&["-extension", "GLX"]);
+    let (mut bare, mut stale) = (desktop.arclab(), desktop.arclab());
+    let no_opengl =
+        bare.env("__EGL_VENDOR_LIBRARY_FILENAMES", "").args(["--screenshot", "shot.png"]).output().unwrap();
+    let gone = stale.env("DISPLAY", format!("{}.7", desktop.display)).output().unwrap();
+    for output in [no_opengl, gone] {
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), error.lines().count()), (Some(2), 1), "{error}");
+        assert!(error.contains("display") && error.contains("arclab solve"), "{error}");
+    }
+}

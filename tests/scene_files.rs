@@ -1,0 +1,154 @@
+//! Opening, refusing and saving scene files.
+
+use std::collections::HashSet;
+use std::fs;
+
+use arclab::export::svg;
+use arclab::physics::aim::Hold;
+use arclab::physics::arrow::ArrowKind;
+use arclab::physics::arrow::bezier::Control;
+use arclab::scene::history::History;
+use arclab::scene::keys::KEYS;
+use arclab::scene::settings::Settings;
+use arclab::scene::solution::Solution;
+use arclab::scene::{Scene, View, examples, file};
+use arclab::stage::palette::LIGHT;
+use glam::DVec3;
+
+const EVERY_KEY: &str = include_str!("data/every-key.toml");
+const RIVALS: [&str; 4] =
+    [include_str!("data/every-key-rivals.toml"), "angle = 30.0", "time = 2.5", "apex = 7.0"];
+
+fn open(bytes: impl AsRef<[u8]>) -> Scene {
+    file::read(bytes.as_ref()).unwrap().scene
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    file::read(bytes.as_ref()).unwrap_err().to_string()
+}
+
+#[test]
+fn a_format_1_scene_opens_whole() {
+    let mut seen = HashSet::new();
+    for text in [EVERY_KEY].into_iter().chain(RIVALS) {
+        let (given, scene) = (text.parse::<toml::Table>().unwrap(), open(text));
+        let kept = Settings::of(&scene).0;
+        for (key, value) in &given {
+            assert_eq!(kept.get(key), Some(value), "{key}");
+        }
+        assert_eq!(open(file::to_text(&scene)), scene);
+        seen.extend(given.keys().cloned());
+    }
+    let missing: Vec<_> = KEYS.iter().map(|key| key.name).filter(|name| !seen.contains(*name)).collect();
+    assert!(missing.is_empty(), "no fixture has {missing:?}");
+
+    let scene = open(EVERY_KEY);
+    assert_eq!((scene.view, scene.hold, scene.three_d), (View::Simulate, Hold::Speed(33.0), true));
+    assert_eq!(
+        (scene.engine.stepping.dt, scene.engine.aimed_for, scene.world.gravity),
+        (1.0 / 120.0, true, 9.7)
+    );
+    assert_eq!(
+        (scene.arrows.chosen, scene.arrows.tuning.control),
+        (ArrowKind::Chase, Control::At(DVec3::new(12.0, 14.0, -1.0)))
+    );
+    assert_eq!((scene.pins[0].world.gravity, scene.pins[0].stepper.unwrap().1.damping), (1.62, 0.3));
+}
+
+#[test]
+fn every_example_opens_with_a_caption_and_survives_saving() {
+    let examples = examples::all();
+    assert_eq!(examples.len(), examples::TEXTS.len());
+    for scene in examples.into_iter().chain([Scene::default()]) {
+        assert_eq!(scene.title.is_empty(), scene.caption.is_empty());
+        assert_eq!(Solution::of(scene.clone()).aiming().arcs.is_empty(), scene.title == "Out of reach");
+        assert_eq!(open(file::to_text(&scene)), scene);
+    }
+}
+
+#[test]
+fn the_ways_editors_save_text_make_no_difference() {
+    let clean = "title = \"Café\"\ntarget = [30.0, 2.0]\nspeed = 21.0\n";
+    let loose = "# déjà vu\r\ntitle = \"Café\"\r\ntarget = [30, 2] # metres\r\nspeed = 21";
+    let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
+        format!("{mark}{loose}").encode_utf16().flat_map(unit).collect()
+    };
+    let variants: [Vec<u8>; 7] = [
+        loose.into(),
+        format!("\u{feff}{loose}").into(),
+        loose.replace("\r\n", "\r").into(),
+        loose.chars().map(|letter| letter as u8).collect(),
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+    ];
+    for variant in variants {
+        assert_eq!(open(variant), open(clean));
+    }
+}
+
+#[test]
+fn a_mistake_is_named() {
+    for (text, named) in [
+        ("sped = 20", "did you mean `speed`"),
+        ("speed = \"fast\"", "`speed` must be a number"),
+        ("speed = -1", "`speed` must be from 1e-6 to 1e6 m/s"),
+        ("gravity = nan", "`gravity`"),
+        ("target = [1]", "`target` must be two or three numbers"),
+        ("stepper = \"unreal\"", "`stepper` must be one of exact, euler"),
+        ("speed = 20\nangle = 30", "both `speed` and `angle`"),
+        ("speed = 20\n\ntarget = [1, 2", "line 3"),
+        ("hover = true\nformat = 2", "needs a newer arclab"),
+        ("mass = 1e-9", "`quadratic-drag`"),
+        ("[[pin]]\nvelocity = [1, 1]\nduration = 1\ngravity = -1", "`pin` key `gravity`"),
+    ] {
+        assert!(refusal(text).contains(named), "{}", refusal(text));
+    }
+    assert!(refusal(format!("wall = {}", "[".repeat(100_000))).contains("line 1"));
+    assert!(file::read(std::io::repeat(b'#')).unwrap_err().to_string().contains("1 MiB"));
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let error = file::write_atomically(&folder.path().join("gone/scene.toml"), b"new").unwrap_err();
+    assert!(error.to_string().contains("folder does not exist"));
+
+    let path = folder.path().join("scene.toml");
+    file::write_atomically(&path, b"old").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert!(file::write_atomically(&path, b"new").is_err());
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_title_stays_text_in_svg() {
+    let title = "a \"b\" <script>&]]>\nc\u{1}";
+    let solution = Solution::of(Scene { title: title.into(), caption: "</svg>".into(), ..Scene::default() });
+    let text = svg::of_scene(&solution, &LIGHT);
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let texts: Vec<_> =
+        document.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect();
+    assert!(
+        texts.contains(&"a \"b\" <script>&]]>\nc ") && texts.contains(&"</svg>") && texts.contains(&"Target")
+    );
+    assert!(!document.descendants().any(|node| node.has_tag_name("script")));
+}
+
+#[test]
+fn changing_view_is_no_step_and_an_edit_drops_the_redo() {
+    let mut scene = Scene::default();
+    let mut history = History::new(scene.clone());
+    scene.view = View::Arrow;
+    history.commit(&scene);
+    assert!(!history.can_undo());
+    scene.snap = true;
+    history.undo(&mut scene);
+    assert!(!scene.snap && history.can_redo());
+    scene.world.gravity = 1.0;
+    history.commit(&scene);
+    assert!(!history.can_redo());
+}
