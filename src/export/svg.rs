@@ -17,8 +17,7 @@ const LINE_HEIGHT: f64 = 22.0;
 
 /// The scene as it opens, with arrows at the end of their flight.
 pub fn of_scene(solution: &Solution, palette: &Palette) -> String {
-    let offer = notices(solution, true).iter().find_map(|notice| notice.offer);
-    let camera = framing::opening(solution, offer, Area::sized(DVec2::ZERO, SIZE));
+    let camera = framing::opening(solution, &notices(solution, true), Area::sized(DVec2::ZERO, SIZE));
     let time = if solution.scene.view == View::Arrow { solution.duration() } else { 0.0 };
     of_view(solution, palette, camera, time)
 }
@@ -43,7 +42,7 @@ pub fn of_view(solution: &Solution, palette: &Palette, camera: Camera, time: f64
         hot: None,
         selected: None,
         editing_motion: false,
-        offer: notices.iter().find_map(|notice| notice.offer),
+        offer: stage::notice::offer(&notices),
         covered: &covered,
         measure: &estimate_size,
     };

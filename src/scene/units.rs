@@ -111,19 +111,33 @@ impl Units {
 
     /// A distance that may be tiny, such as a miss, with two or three digits whatever its size.
     pub fn distance(&self, metres: f64) -> String {
-        let (value, suffix) = match (self.length, metres.abs()) {
-            (LengthUnit::Metres, 1e-7..0.0995) => (metres * 1e3, " mm"),
-            _ => (metres * self.per_metre(), self.suffix(Quantity::Length)),
-        };
-        let decimals = match value.abs() {
-            0.0 | 100.0.. => 0,
-            10.0.. => 1,
-            0.1.. => 2,
-            ..1e-5 => return format!("{value:.1e}{suffix}"),
-            size => 1 - size.log10().floor() as isize,
-        };
-        fixed(value, decimals as usize) + suffix
+        let (per_metre, suffix) = self.unit_for(metres);
+        brief(metres * per_metre) + suffix
     }
+
+    /// The metres that [`Self::distance`] shows.
+    pub fn rounded(&self, metres: f64) -> f64 {
+        let (per_metre, _) = self.unit_for(metres);
+        parse_typed(&brief(metres * per_metre), "").map_or(metres, |shown| shown / per_metre)
+    }
+
+    fn unit_for(&self, metres: f64) -> (f64, &'static str) {
+        match (self.length, metres.abs()) {
+            (LengthUnit::Metres, 1e-7..0.0995) => (1e3, " mm"),
+            _ => (self.per_metre(), self.suffix(Quantity::Length)),
+        }
+    }
+}
+
+fn brief(value: f64) -> String {
+    let decimals = match value.abs() {
+        0.0 | 100.0.. => 0,
+        10.0.. => 1,
+        0.1.. => 2,
+        ..1e-5 => return format!("{value:.1e}"),
+        size => 1 - size.log10().floor() as isize,
+    };
+    fixed(value, decimals as usize)
 }
 
 /// A number with so many decimals, a true minus sign, and never a minus on zero.

@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     offer(canvas);
 
-    let scale = VECTOR_LENGTH
+    let scale = VECTOR_LENGTH * compactness(canvas)
         / arcs
             .iter()
             .map(|arc| arc.shot.speed().max(arc.flight.launch.velocity.length()))
@@ -76,6 +76,11 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     projectile::readout(canvas);
     points::draw(canvas, scene.start, scene.target);
+}
+
+/// How much the launch marks shrink on a small stage, where they would crowd the arcs.
+fn compactness(canvas: &Canvas) -> f64 {
+    (canvas.camera.area.size().x / 900.0).clamp(0.6, 1.0)
 }
 
 /// A flight that is there for comparison.
@@ -134,7 +139,7 @@ fn launch(canvas: &mut Canvas, arc: &Arc, scale: f64, color: Color) {
     let (from, velocity) = (canvas.at(canvas.scene.start), arc.shot.velocity);
     let (forward, angle) = (level(velocity).normalize_or(canvas.scene.forward()), elevation(velocity));
     let toward = |angle: f64| canvas.camera.flatten(forward * angle.cos() + DVec3::Y * angle.sin());
-    let radius = 52.0 - 14.0 * arc.rank.0.min(2) as f64;
+    let radius = (52.0 - 14.0 * arc.rank.0.min(2) as f64) * compactness(canvas);
     let wedge: Vec<DVec2> = (0..=16).map(|i| from + toward(angle * f64::from(i) / 16.0) * radius).collect();
     let (base, tip) = (from + toward(0.0) * (radius + 8.0), from + canvas.camera.flatten(velocity) * scale);
     canvas.line(&[from, base], Stroke::solid(canvas.palette.muted.faded(0.5), 1.0));

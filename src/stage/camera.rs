@@ -9,8 +9,10 @@ use super::picture::Area;
 
 /// In pixels per metre.
 const SCALES: (f64, f64) = (1e-9, 1e8);
-/// Room kept clear by a fit: left, top, right and bottom, in pixels.
-const MARGINS: [f64; 4] = [96.0, 116.0, 72.0, 64.0];
+/// Room kept clear by a fit, in pixels: at the left and top, and at the right and bottom.
+const MARGINS: [DVec2; 2] = [DVec2::new(96.0, 116.0), DVec2::new(72.0, 64.0)];
+/// The top margin that clears a notice, and a label under it.
+const UNDER_NOTICE: f64 = 136.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -66,7 +68,7 @@ impl Camera {
         self.focus += before - self.shift(pointer - self.area.center());
     }
 
-    pub fn fit(&mut self, points: &[DVec3]) {
+    pub fn fit(&mut self, points: &[DVec3], has_notice: bool) {
         let bounds = points.iter().fold((DVec3::MAX, DVec3::MIN), |(min, max), p| (min.min(*p), max.max(*p)));
         self.focus = bounds.0.midpoint(bounds.1);
         let flat = points.iter().map(|point| self.flatten(*point - self.focus));
@@ -74,11 +76,14 @@ impl Camera {
             return;
         };
         let shrink = (self.area.size() / DVec2::new(700.0, 500.0)).min(DVec2::ONE);
-        let [left, top, right, bottom] = MARGINS;
-        let room = (self.area.size() - DVec2::new(left + right, top + bottom) * shrink).max(DVec2::ONE);
+        let [mut before, after] = MARGINS.map(|margin| margin * shrink);
+        if has_notice {
+            before.y = UNDER_NOTICE.min(self.area.size().y / 2.0);
+        }
+        let room = (self.area.size() - before - after).max(DVec2::ONE);
         let extent = if max == min { DVec2::splat(10.0) } else { max - min };
         self.scale = (room / extent).min_element().clamp(SCALES.0, SCALES.1);
-        self.pan(DVec2::new(left - right, top - bottom) * shrink / 2.0 - min.midpoint(max) * self.scale);
+        self.pan((before - after) / 2.0 - min.midpoint(max) * self.scale);
     }
 
     /// A world vector as the screen sees it, still in metres.

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::camera::Camera;
 use super::floor;
+use super::notice::{Notice, offer};
 use super::picture::Area;
 use crate::physics::arrow::bezier::Bezier;
 use crate::physics::arrow::{ArrowKind, Ending};
@@ -101,9 +102,9 @@ pub fn face_side_on(camera: &mut Camera, scene: &Scene) {
 }
 
 /// The camera with which a scene opens.
-pub fn opening(solution: &Solution, offer: Option<&Fix>, area: Area) -> Camera {
+pub fn opening(solution: &Solution, notices: &[Notice], area: Area) -> Camera {
     let mut camera = Camera::new(area);
     face(&mut camera, &solution.scene);
-    camera.fit(&subjects(solution, offer));
+    camera.fit(&subjects(solution, offer(notices)), !notices.is_empty());
     camera
 }

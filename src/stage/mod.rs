@@ -17,6 +17,7 @@ mod points;
 mod projectile;
 mod reach;
 mod simulate;
+mod wind;
 
 use glam::DVec2;
 
@@ -25,6 +26,7 @@ use self::canvas::Canvas;
 use self::palette::Palette;
 use self::picture::{Area, Font, Handle, Picture};
 pub use self::points::VELOCITY_SECONDS;
+use crate::physics::arrow::ArrowKind;
 use crate::scene::View;
 use crate::scene::solution::{Fix, Solution};
 
@@ -54,6 +56,10 @@ pub fn draw(solution: &Solution, viewing: &Viewing) -> Picture {
         floor::draw(&mut canvas);
     } else {
         grid::draw(&mut canvas);
+    }
+    // Of the arrows, only the lead shot flies through the air.
+    if solution.scene.view != View::Arrow || solution.scene.arrows.shown.contains(&ArrowKind::Lead) {
+        wind::draw(&mut canvas);
     }
     match solution.scene.view {
         View::Aim => aim::draw(&mut canvas, solution),

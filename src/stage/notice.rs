@@ -65,6 +65,11 @@ impl Notice<'_> {
     }
 }
 
+/// The shot on offer, which is drawn as a ghost.
+pub fn offer<'a>(notices: &[Notice<'a>]) -> Option<&'a Fix> {
+    notices.iter().find_map(|notice| notice.offer)
+}
+
 /// With a capital letter and a full stop.
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();

@@ -112,7 +112,7 @@ impl Palette {
 
     /// The colour of the `index`th stepper in Simulate, which is never that of the two above.
     pub fn run(&self, index: usize) -> Color {
-        if index == 0 { self.series[1] } else { self.series[3 + (index - 1) % 4] }
+        if index == 0 { self.series[1] } else { self.series[3 + index % 4] }
     }
 
     pub fn arrow(&self, kind: ArrowKind) -> Color {

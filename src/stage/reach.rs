@@ -40,11 +40,9 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
         let (at, units) = (canvas.at(range.landing), canvas.units);
         canvas.disc(at, 2.5, color);
         let distance = units.show(Quantity::Length, range.distance);
-        let text = format!("farthest {distance} at {}", units.show(Quantity::Angle, range.angle_degrees));
-        canvas.label(
-            Label::new(text, color, Rank::Detail)
-                .beside(at, BELOW - RIGHT * canvas.camera.flatten(scene.forward()).x),
-        );
+        let text = format!("farthest {distance}\nat {}", units.show(Quantity::Angle, range.angle_degrees));
+        let inwards = BELOW - RIGHT * canvas.camera.flatten(scene.forward()).x;
+        canvas.label(Label::new(text, color, Rank::Detail).beside(at, inwards));
     }
 }
 

@@ -1,9 +1,7 @@
 //! The Simulate view.
 
-use glam::DVec2;
-
 use super::canvas::Canvas;
-use super::labels::{BELOW, Label, Rank};
+use super::labels::{BELOW, LEFT, Label, RIGHT, Rank};
 use super::palette::Color;
 use super::picture::{Area, Font, Stroke};
 use super::{aim, loupe, obstacles, points, projectile};
@@ -62,7 +60,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
             target.with_y(landing.y.max(target.y)) + drop,
         ];
         if attempt.miss.distance() > run.rounding {
-            canvas.line(&bracket[..2], Stroke::dotted(color.faded(0.7), 1.0));
+            canvas.line(&bracket[..2], Stroke::dotted(color.faded(0.7), 1.1));
             for (from, to) in [(bracket[1], bracket[2]), (bracket[2], bracket[1])] {
                 canvas.vector(from.midpoint(to), to, Stroke::solid(color, 1.3));
             }
@@ -74,14 +72,10 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
         } else {
             run.verdict(units)
         };
-        let (left, right) =
-            if bracket[1].x < bracket[2].x { (bracket[1], bracket[2]) } else { (bracket[2], bracket[1]) };
-        let spots = vec![
-            (left, DVec2::NEG_X),
-            (right, DVec2::X),
-            (left.midpoint(right), BELOW),
-            (landing, DVec2::NEG_X),
-        ];
+        // On the side of the landing first, where no other run's line comes down.
+        let outwards = RIGHT * (bracket[1].x - bracket[2].x).signum();
+        let middle = bracket[1].midpoint(bracket[2]);
+        let spots = vec![(bracket[1], outwards), (bracket[2], -outwards), (middle, BELOW), (landing, LEFT)];
         canvas.label(Label::new(text, color, Rank::Point).font(Font::Strong).along(spots));
     }
 

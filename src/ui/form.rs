@@ -196,7 +196,13 @@ impl Form<'_> {
                 self.units.decimals(quantity) + usize::from(!is_narrow && self.units.per_metre() < 10.0),
             ),
             Quantity::Speed | Quantity::SpeedY | Quantity::Angle if shown.abs() >= 0.1 || shown == 0.0 => {
-                self.units.number(quantity, value)
+                // A value that was typed with one more decimal keeps it.
+                let usual = self.units.decimals(quantity);
+                let is_exact =
+                    |text: &String| parse_typed(text, "").is_some_and(|read| (read - shown).abs() < 1e-9);
+                let mut longer =
+                    (usual..usual + if is_narrow { 1 } else { 2 }).map(|decimals| fixed(shown, decimals));
+                longer.find(is_exact).unwrap_or_else(|| fixed(shown, usual))
             }
             _ => significant(shown, 3),
         };

@@ -43,14 +43,14 @@ const fn shifted(key: Key) -> KeyboardShortcut {
 
 /// A command's first entry is the one that is shown.
 pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 21] = [
-    (Command::Show(View::Aim), "Aim", plain(Key::Num1)),
-    (Command::Show(View::Simulate), "Simulate", plain(Key::Num2)),
-    (Command::Show(View::Arrow), "Arrow", plain(Key::Num3)),
     (Command::Fit, "Fit to view", plain(Key::F)),
     (Command::Snap, "Snap to grid", plain(Key::G)),
     (Command::Play, "Play or pause", plain(Key::Space)),
     (Command::StepBack, "Step back", plain(Key::Comma)),
     (Command::StepOn, "Step on", plain(Key::Period)),
+    (Command::Show(View::Aim), "Aim", plain(Key::Num1)),
+    (Command::Show(View::Simulate), "Simulate", plain(Key::Num2)),
+    (Command::Show(View::Arrow), "Arrow", plain(Key::Num3)),
     (Command::Undo, "Undo", control(Key::Z)),
     (Command::Redo, "Redo", shifted(Key::Z)),
     (Command::Redo, "Redo", control(Key::Y)),
@@ -71,11 +71,7 @@ impl Command {
     pub fn words(self, ctx: &Context) -> (&'static str, String) {
         let entry = SHORTCUTS.iter().find(|(command, ..)| *command == self);
         entry.map_or(("", String::new()), |(_, name, keys)| {
-            let signs = [("Equals", "="), ("Minus", "−"), ("Comma", ","), ("Period", ".")];
-            (
-                name,
-                signs.iter().fold(ctx.format_shortcut(keys), |text, (word, sign)| text.replace(word, sign)),
-            )
+            (name, ctx.format_shortcut(keys).replace("Equals", "Plus"))
         })
     }
 

@@ -190,10 +190,11 @@ impl Table {
     }
 
     pub fn row(&self, ui: &mut Ui, label: RichText, texts: impl IntoIterator<Item = (String, Color)>) {
+        let texts: Vec<_> = texts.into_iter().collect();
+        let longest = texts.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
         for (cell, (text, ink)) in self.cells(ui, label, Self::ROW).zip(texts) {
             // Long numbers shrink rather than run into their neighbours.
-            let size =
-                (1.85 * cell.width() / text.chars().count() as f32).clamp(9.0, Font::Normal.size()).floor();
+            let size = (1.85 * (cell.width() - GAP) / longest as f32).clamp(9.0, Font::Normal.size()).floor();
             within(ui, cell, Align::Max, |ui| {
                 ui.add(Label::new(RichText::new(text).size(size).color(color(ink))).truncate())
             });

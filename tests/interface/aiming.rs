@@ -162,3 +162,15 @@ fn in_3d_points_move_along_the_ground_or_in_height() {
     assert!((f64::from(-seen.y / seen.x) - raised.y / along.length()).abs() < 1e-4);
     assert!(user.sees("Heading"));
 }
+
+#[test]
+fn a_nudge_straight_after_leaving_3d_gives_no_z() {
+    let mut user = User::new();
+    user.click("3D");
+    let switch = user.find("3D");
+    user.button(switch, true);
+    user.button(switch, false);
+    user.press(Modifiers::NONE, Key::ArrowUp);
+    let scene = &user.app().scene;
+    assert!(!scene.three_d && scene.target.z == 0.0 && scene.target.y > 0.0, "{}", scene.target);
+}

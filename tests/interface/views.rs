@@ -8,7 +8,10 @@ use crate::support::{TARGET, User};
 fn godot_lands_short_until_it_is_aimed_for() {
     let mut user = User::new();
     ["Simulate", "Choose a stepper", "Godot"].into_iter().for_each(|label| user.click(label));
-    assert!(user.sees("lands 3.30 m short") && user.sees("Damping costs"));
+    assert!(
+        user.sees("lands 3.30 m short")
+            && user.sees("Damping costs 2.99\u{a0}m and stepping costs 0.31\u{a0}m")
+    );
     user.click("Aim for this engine");
     assert!(user.sees("Aimed for Godot"));
     ["Get code", "Pixels", "y down"].into_iter().for_each(|label| user.click(label));

@@ -169,6 +169,13 @@ fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
     if damping == 0.0 {
         "Stepping causes all of it: there is no damping.".to_owned()
     } else {
+        // The larger part takes up the rounding, so that the two add up to the miss as it is shown.
+        let [whole, smaller] =
+            [damping + stepping, damping.abs().min(stepping.abs())].map(|part| units.rounded(part));
+        let (damping, stepping) = match damping.abs() > stepping.abs() {
+            true => (whole - smaller.copysign(stepping), stepping),
+            false => (damping, whole - smaller.copysign(damping)),
+        };
         format!("Damping {} and stepping {}.", effect(damping), effect(stepping))
     }
 }

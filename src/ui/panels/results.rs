@@ -1,6 +1,7 @@
 //! The table of shots, and pinning them.
 
 use egui::{Align, Button, RichText, Ui};
+use glam::DVec3;
 
 use crate::physics::aim::Arcs;
 use crate::physics::world::{elevation, heading};
@@ -11,6 +12,9 @@ use crate::scene::{Pin, Scene};
 use crate::ui::form;
 use crate::ui::theme::{self, ROW_HEIGHT, color};
 use crate::ui::widgets::{self, Table};
+
+/// Adds a row from its name and the text for each arc.
+type Row<'a> = dyn FnMut(&str, &dyn Fn(&Arc) -> Option<String>) + 'a;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution) {
     let arcs = &solution.aiming().arcs;
@@ -48,18 +52,23 @@ fn table(ui: &mut Ui, scene: &mut Scene, arcs: &[Arc]) {
             texts.map(|text| text.map_or(("–".to_owned(), palette.muted), |text| (text, palette.text)));
         table.row(ui, theme::muted(ui, name), texts);
     };
-    let vector = |vector| units.components(vector, three_d);
-    let measured = |name, quantity| format!("{name},{}", units.suffix(quantity));
+    // Three components do not fit in a cell, so in 3D the z goes on a row of its own.
+    let vector_rows = |row: &mut Row, name: &str, quantity, of: &dyn Fn(&Arc) -> Option<DVec3>| {
+        row(&format!("{name},{}", units.suffix(quantity)), &|arc| Some(units.components(of(arc)?, false)));
+        if three_d {
+            row("    and z", &|arc| Some(units.number(quantity, of(arc)?.z)));
+        }
+    };
     let angle = |radians: f64| Some(units.show(Quantity::Angle, radians.to_degrees()));
     row(if three_d { "Elevation" } else { "Angle" }, &|arc| angle(elevation(arc.shot.velocity)));
     if three_d {
         row("Heading", &|arc| angle(heading(arc.shot.velocity)));
     }
     row("Speed", &|arc| Some(units.show(Quantity::Speed, arc.shot.speed())));
-    row(&measured("Velocity", Quantity::Speed), &|arc| Some(vector(arc.shot.velocity)));
+    vector_rows(&mut row, "Velocity", Quantity::Speed, &|arc| Some(arc.shot.velocity));
     row("Flight time", &|arc| Some(units.show(Quantity::Time, arc.shot.time)));
-    row(&measured("Apex at", Quantity::Length), &|arc| Some(vector(arc.shot.apex?.position)));
-    row(&measured("Apex v", Quantity::Speed), &|arc| Some(vector(arc.apex_velocity()?)));
+    vector_rows(&mut row, "Apex at", Quantity::Length, &|arc| Some(arc.shot.apex?.position));
+    vector_rows(&mut row, "Apex v", Quantity::Speed, &Arc::apex_velocity);
     row("Impact speed", &|arc| Some(units.show(Quantity::Speed, arc.shot.impact_velocity.length())));
     row("Impact angle", &|arc| angle(elevation(arc.shot.impact_velocity)));
     if !scene.obstacles.walls.is_empty() {

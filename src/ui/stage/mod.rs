@@ -12,9 +12,10 @@ use glam::{DVec2, DVec3};
 use self::input::Gesture;
 pub use self::replay::Replay;
 use super::theme;
-use crate::scene::solution::{Fix, Solution};
+use crate::scene::solution::Solution;
 use crate::scene::{Scene, View};
 use crate::stage::camera::Camera;
+use crate::stage::notice::Notice;
 use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Handle, Picture};
 use crate::stage::{self, Viewing, framing, notice};
@@ -90,8 +91,8 @@ impl StageView {
         self.framed.iter_mut().flatten().for_each(|framed| framed.is_stale = true);
     }
 
-    fn frame(&mut self, solution: &Solution, offer: Option<&Fix>) -> Camera {
-        let (scene, area) = (&solution.scene, area(self.rect));
+    fn frame(&mut self, solution: &Solution, notices: &[Notice]) -> Camera {
+        let (scene, area, offer) = (&solution.scene, area(self.rect), notice::offer(notices));
         let slot = &mut self.framed[scene.view as usize];
         slot.take_if(|framed| framed.three_d != scene.three_d);
         let mut fit = std::mem::take(&mut self.wants_fit) || slot.is_none();
@@ -114,7 +115,7 @@ impl StageView {
             framed.subjects = Some(framing::subjects(solution, offer));
         }
         if let Some(subjects) = framed.subjects.as_ref().filter(|_| fit || is_resized) {
-            framed.camera.fit(subjects);
+            framed.camera.fit(subjects, !notices.is_empty());
         }
         framed.camera
     }
@@ -135,8 +136,7 @@ impl StageView {
                 return self.picture = Picture::default();
             }
             let notices = notice::notices(solution, !ctx.input(|input| input.pointer.any_down()));
-            let offer = notices.iter().find_map(|notice| notice.offer);
-            let camera = self.frame(solution, offer);
+            let camera = self.frame(solution, &notices);
             let covered = if is_bare { Vec::new() } else { self.overlay(ctx, scene, &notices, palette) };
 
             let pointer = self.pointer.filter(|_| !is_bare && self.gesture.is_none());
@@ -150,7 +150,7 @@ impl StageView {
                 hot,
                 selected: self.selected.filter(|_| !is_bare),
                 editing_motion: self.editing_motion && !is_bare,
-                offer,
+                offer: notice::offer(&notices),
                 covered: &covered,
                 measure: &|text, font| paint::measure(ctx, text, font),
             };

@@ -1,0 +1,28 @@
+//! The wind, as an arrow in a corner of the stage.
+
+use glam::{DVec2, DVec3};
+
+use super::canvas::Canvas;
+use super::labels::{LEFT, Label, Rank};
+use super::picture::{Area, Stroke};
+use crate::scene::units::Quantity;
+
+const RADIUS: f64 = 16.0;
+/// From the top right corner, clear of the buttons there.
+const PLACE: DVec2 = DVec2::new(-34.0, 68.0);
+
+pub fn draw(canvas: &mut Canvas) {
+    let (wind, stage, color) = (canvas.scene.world.wind, canvas.camera.area, canvas.palette.muted);
+    if wind == DVec3::ZERO {
+        return;
+    }
+    let center = stage.min.with_x(stage.max.x) + PLACE;
+    // Full length unless it blows nearly along the line of sight.
+    let way = (canvas.camera.flatten(wind.normalize_or_zero()) * 4.0).clamp_length_max(1.0) * (RADIUS - 4.0);
+    canvas.disc(center, RADIUS as f32, canvas.palette.stage);
+    canvas.ring(center, RADIUS as f32, Stroke::solid(canvas.palette.axis, 1.0));
+    canvas.vector(center - way, center + way, Stroke::solid(color, 1.8));
+    canvas.labels.keep_clear(Area::around(center, RADIUS));
+    let text = format!("wind {}", canvas.units.show(Quantity::Speed, wind.length()));
+    canvas.label(Label::new(text, color, Rank::Detail).beside(center, LEFT).gap(RADIUS + 2.0));
+}
