@@ -201,3 +201,11 @@ fn export_needs_no_display() {
     assert!(run("export --target 30,0 --speed 20 --to gdscript").out.contains("func "));
     assert_eq!(run("export --target 300,0 --speed 20 --to rust").status, 1);
 }
+
+#[test]
+fn an_empty_file_is_not_taken_for_the_default_scene() {
+    let outcome = run("solve -");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.error.contains("`target` is missing"), "{}", outcome.error);
+    assert_eq!(run("solve - --target 30,0 --speed 20").status, 0);
+}

@@ -98,6 +98,7 @@ fn a_mistake_is_named() {
         ("stepper = \"unreal\"", "`stepper` must be one of exact, euler"),
         ("speed = 20\nangle = 30", "both `speed` and `angle`"),
         ("speed = 20\n\ntarget = [1, 2", "line 3"),
+        ("speed\u{a0}= 20", "no-break space"),
         ("hover = true\nformat = 2", "needs a newer arclab"),
         ("mass = 1e-9", "`quadratic-drag`"),
         ("[[pin]]\nvelocity = [1, 1]\nduration = 1\ngravity = -1", "`pin` key `gravity`"),

@@ -154,8 +154,9 @@ fn parse_size(text: &str) -> Result<[u16; 2], String> {
 struct Input {
     settings: Settings,
     scene: Scene,
-    /// A file is a whole scene, with defaults for what it leaves out. Flags alone are not.
-    has_file: bool,
+    /// A file is a whole scene, with defaults for what it leaves out. Flags alone are not, and nor
+    /// is an empty file, which is more likely an accident.
+    is_whole: bool,
 }
 
 impl Input {
@@ -169,22 +170,22 @@ impl Input {
             path => path.map(|path| file::load(path)).transpose()?,
         };
         let sets_step = flags.has("dt") || flags.has("damping");
-        let has_file = loaded.is_some();
+        let is_whole = loaded.as_ref().is_some_and(|loaded| !loaded.settings.0.is_empty());
         let settings = loaded.map(|loaded| loaded.settings).unwrap_or_default().overridden_by(flags);
         let scene = settings.scene()?;
         if sets_step && !scene.engine.aimed_for && scene.view != View::Simulate {
             tell("note: --dt and --damping have no effect without a --stepper");
         }
-        Ok(Self { settings, scene, has_file })
+        Ok(Self { settings, scene, is_whole })
     }
 }
 
 fn solve(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
-    let Input { settings, scene, has_file } = Input::read(SOLVE_FLAGS, matches)?;
+    let Input { settings, scene, is_whole } = Input::read(SOLVE_FLAGS, matches)?;
     if matches.get_flag("batch") {
-        return batch::run(&settings, has_file, io::stdin(), out);
+        return batch::run(&settings, is_whole, io::stdin(), out);
     }
-    if !has_file {
+    if !is_whole {
         settings.require_target().and(settings.require_hold())?;
     }
     let answer = Answer::of(&scene);
@@ -194,13 +195,13 @@ fn solve(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
-    let Input { settings, scene, has_file } = Input::read(TRACE_FLAGS, matches)?;
+    let Input { settings, scene, is_whole } = Input::read(TRACE_FLAGS, matches)?;
     if matches.contains_id("velocity") && matches.contains_id("arrow") {
         return Err(Failure::BadInput(
             "`velocity` and `arrow` are two different flights; give only one".to_owned(),
         ));
     }
-    if !has_file && scene.trace.velocity.is_none() {
+    if !is_whole && scene.trace.velocity.is_none() {
         settings.require_target()?;
         if scene.view != View::Arrow {
             settings.require_hold()?;
@@ -234,12 +235,12 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
-    let Input { settings, scene, has_file } = Input::read(WINDOW_FLAGS, matches)?;
+    let Input { settings, scene, .. } = Input::read(WINDOW_FLAGS, matches)?;
     let screenshot = matches.get_one::<PathBuf>("screenshot").cloned();
     // A screenshot neither depends on the last scene nor replaces it.
     let mut app = App::new(if screenshot.is_some() { Storage::default() } else { Storage::of_user() });
-    if has_file {
-        app.open(scene, matches.get_one::<PathBuf>("scene").filter(|path| path.is_file()).cloned());
+    if let Some(path) = matches.get_one::<PathBuf>("scene") {
+        app.open(scene, path.is_file().then(|| path.clone()));
     } else if settings.has("view") {
         app.scene.view = scene.view;
     }

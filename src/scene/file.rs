@@ -70,9 +70,13 @@ fn text_of(source: impl Read) -> Result<String, LoadProblem> {
 }
 
 fn parse(text: &str) -> Result<Loaded, LoadProblem> {
-    let settings: Settings = toml::from_str(text).map_err(|error| LoadProblem::Syntax {
-        line: line_at(text.as_bytes(), error.span().map_or(0, |span| span.start)),
-        message: error.message().to_owned(),
+    let settings: Settings = toml::from_str(text).map_err(|error| {
+        let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
+        // Text pasted from a web page or a word processor looks right and is not.
+        let has_lookalike =
+            text.lines().nth(line - 1).is_some_and(|text| text.contains(['\u{a0}', '“', '”']));
+        let hint = if has_lookalike { " (this line has a no-break space or a curly quote)" } else { "" };
+        LoadProblem::Syntax { line, message: format!("{}{hint}", error.message()) }
     })?;
     Ok(Loaded { scene: settings.scene()?, settings })
 }

@@ -19,14 +19,18 @@ struct Page<'a> {
 
 impl Page<'_> {
     /// A length, or anything measured in lengths and seconds.
+    fn plain(&self, metres: f64) -> String {
+        significant(metres * self.units.per_metre(), 4)
+    }
+
+    /// The same, as a term in a formula.
     fn length(&self, metres: f64) -> String {
-        let text = significant(metres * self.units.per_metre(), 4);
-        if metres < 0.0 { format!("({text})") } else { text }
+        if metres < 0.0 { format!("({})", self.plain(metres)) } else { self.plain(metres) }
     }
 
     fn vector(&self, vector: DVec3) -> String {
-        let parts = (vector * self.units.per_metre()).to_array().map(|part| significant(part, 4));
-        format!("({})", parts[..if self.three_d { 3 } else { 2 }].join(", "))
+        let parts = vector.to_array().map(|part| self.plain(part));
+        format!("({})", parts[..if self.three_d { 3 } else { 2 }].join(",\u{a0}"))
     }
 
     fn formula(&mut self, text: &str) {
@@ -98,7 +102,7 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
                 )
             }
             Hold::Angle(_) | Hold::LeastSpeed => format!("s = {}", units.show(Quantity::Speed, shot.speed())),
-            Hold::Time(_) => format!("v = ({}, {})", page.length(run), page.length(shot.velocity.y)),
+            Hold::Time(_) => format!("v = ({}, {})", page.plain(run), page.plain(shot.velocity.y)),
             Hold::Apex(_) => format!("T = {}", units.show(Quantity::Time, shot.time)),
         };
         page.result(arc, text);
@@ -168,7 +172,7 @@ fn shooting(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
         String::new()
     };
     page.numbers(format!(
-        "G = {}, k = {drag}{linear}, wind = {}",
+        "k = {drag}{linear}\nG = {}\nwind = {}",
         page.vector(DVec3::NEG_Y * world.gravity),
         page.vector(world.wind)
     ));

@@ -62,7 +62,9 @@ impl App {
                 obstacles::section(ui, form, scene, stage);
             }
             View::Arrow => {
+                let shown = scene.arrows.shown.len();
                 arrows::show(ui, form, scene, solution);
+                stage.wants_all_in_sight |= scene.arrows.shown.len() > shown;
                 section(ui, "Places and gravity", "", |ui| launch::place(ui, form, scene));
             }
         }
