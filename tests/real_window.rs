@@ -14,6 +14,8 @@ use glam::DVec2;
 const RED: [u8; 3] = [0xE5, 0x48, 0x4D];
 const GREEN: [u8; 3] = [0x30, 0xA4, 0x6C];
 
+const SPEED_FIELD: [u16; 2] = [260, 120];
+
 struct Running(Child);
 
 impl Drop for Running {
@@ -64,6 +66,18 @@ impl Desktop {
         );
     }
 
+    fn open_window(&self) -> Running {
+        let app = Running(self.arclab().spawn().unwrap());
+        eventually(|| self.find(RED));
+        self.xdotool("search --sync --name ^arclab$ windowfocus sleep 0.5");
+        app
+    }
+
+    fn click(&self, [x, y]: [u16; 2]) {
+        let there = format!("search --name ^arclab$ mousemove --window %1 {x} {y}");
+        self.xdotool(&format!("{there} sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3"));
+    }
+
     /// The middle of all pixels of a colour on the screen.
     fn find(&self, color: [u8; 3]) -> Option<DVec2> {
         let screen =
@@ -106,9 +120,7 @@ fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn both_points_are_dragged_and_the_wheel_and_keys_work() {
     let desktop = Desktop::new(&[]);
-    let mut app = Running(desktop.arclab().spawn().unwrap());
-    eventually(|| desktop.find(RED));
-    desktop.xdotool("search --sync --name ^arclab$ windowfocus sleep 0.5");
+    let mut app = desktop.open_window();
     let (start, target) = (desktop.find(RED).unwrap(), desktop.find(GREEN).unwrap());
     let pixels_per_metre = (target.x - start.x) / 30.0;
 
@@ -126,12 +138,45 @@ fn both_points_are_dragged_and_the_wheel_and_keys_work() {
     eventually(|| desktop.find(RED).filter(|red| red.x > start.x + start_by.x + 80.0));
 
     // Typing straight after a Ctrl shortcut must not lose its first character.
-    desktop.xdotool("search --name ^arclab$ mousemove --window %1 260 120 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3");
+    desktop.click(SPEED_FIELD);
     desktop.xdotool("key --delay 200 ctrl+a 3 1 comma 5 Return");
     eventually(|| desktop.last_scene().filter(|scene| scene.hold == Hold::Speed(31.5)));
 
     desktop.xdotool("key ctrl+q");
     assert!(eventually(|| app.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_last_events_before_a_pause_are_not_left_waiting() {
+    let desktop = Desktop::new(&[]);
+    let app = desktop.open_window();
+    desktop.xdotool("keydown shift sleep 1");
+    // Stopped, so that a release which wakes nothing and a whole key stroke arrive together.
+    let signal = |name| {
+        assert!(
+            Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill -{name} {}", app.0.id()))
+                .status()
+                .unwrap()
+                .success()
+        )
+    };
+    signal("STOP");
+    desktop.xdotool("keyup shift key g sleep 0.2");
+    signal("CONT");
+    eventually(|| desktop.last_scene().filter(|scene| scene.snap));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn copying_and_pasting_in_a_field_types_no_letters() {
+    let desktop = Desktop::new(&[]);
+    let _app = desktop.open_window();
+    desktop.click(SPEED_FIELD);
+    desktop.xdotool("key --delay 200 ctrl+c End ctrl+v Return");
+    eventually(|| desktop.last_scene().filter(|scene| scene.hold == Hold::Speed(2020.0)));
 }
 
 fn red_pixels(path: &Path) -> (u32, usize) {

@@ -1,6 +1,6 @@
 //! Runs egui through egui-macroquad, and mends the input that it loses.
 
-use egui::{Context, Event, Modifiers, Vec2};
+use egui::{Context, Event, Modifiers, OutputCommand, Vec2};
 use macroquad::input::{KeyCode, is_key_down, utils};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
@@ -18,9 +18,12 @@ pub struct Bridge {
     subscriber: usize,
     /// The bridge scales a notch down to almost nothing on X11, so the wheel is read here.
     wheel: Vec2,
-    /// On X11 a key's release still reports Ctrl as held, so the bridge drops the next character.
+    /// On X11 the bridge learns of Ctrl one key late. It types the letter of a shortcut, and drops
+    /// the first character after one.
     believes_control_is_held: bool,
     lost: Vec<Event>,
+    stray: Vec<Event>,
+    copied: Option<String>,
 }
 
 impl Bridge {
@@ -30,6 +33,8 @@ impl Bridge {
             wheel: Vec2::ZERO,
             believes_control_is_held: false,
             lost: Vec::new(),
+            stray: Vec::new(),
+            copied: None,
         }
     }
 
@@ -41,6 +46,7 @@ impl Bridge {
         egui_macroquad::ui(|ctx| {
             ctx.input_mut(|input| self.mend(input));
             interface(ctx);
+            ctx.output(|output| self.keep_copy(&output.commands));
         });
         egui_macroquad::draw();
         let mut is_busy = false;
@@ -48,10 +54,28 @@ impl Bridge {
         is_busy
     }
 
+    /// macroquad's own widgets, though unused, empty the clipboard in every frame in which Ctrl+C
+    /// or Ctrl+X is held.
+    fn keep_copy(&mut self, commands: &[OutputCommand]) {
+        if let Some(OutputCommand::CopyText(text)) = commands.last() {
+            self.copied = Some(text.clone());
+        }
+        let is_emptied = held(KeyCode::LeftControl, KeyCode::RightControl) && held(KeyCode::C, KeyCode::X);
+        if let Some(text) = self.copied.as_ref().filter(|_| is_emptied) {
+            macroquad::miniquad::window::clipboard_set(text);
+        }
+    }
+
     fn mend(&mut self, input: &mut egui::InputState) {
-        let held = |left, right| is_key_down(left) || is_key_down(right);
-        input.modifiers =
-            Modifiers { shift: held(KeyCode::LeftShift, KeyCode::RightShift), ..input.modifiers };
+        input.modifiers.shift = held(KeyCode::LeftShift, KeyCode::RightShift);
+        input.modifiers.alt &= held(KeyCode::LeftAlt, KeyCode::RightAlt);
+        input.modifiers.ctrl &= held(KeyCode::LeftControl, KeyCode::RightControl);
+        input.modifiers.command &= input.modifiers.ctrl || input.modifiers.mac_cmd;
+        for stray in self.stray.drain(..) {
+            if let Some(at) = input.events.iter().position(|event| *event == stray) {
+                input.events.remove(at);
+            }
+        }
         input.smooth_scroll_delta = std::mem::take(&mut self.wheel) * (POINTS_PER_NOTCH / NOTCH);
         // A lost character came after any shortcut in this frame, and before any other typing.
         let is_typing = |event: &Event| match event {
@@ -61,6 +85,10 @@ impl Bridge {
         let at = input.events.iter().position(is_typing).unwrap_or(input.events.len());
         input.events.splice(at..at, self.lost.drain(..));
     }
+}
+
+fn held(one: KeyCode, other: KeyCode) -> bool {
+    is_key_down(one) || is_key_down(other)
 }
 
 impl EventHandler for Bridge {
@@ -73,12 +101,12 @@ impl EventHandler for Bridge {
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
-        if self.believes_control_is_held
-            && !modifiers.ctrl
+        if self.believes_control_is_held != modifiers.ctrl
             && character < '\u{e000}'
             && !character.is_control()
         {
-            self.lost.push(Event::Text(character.to_string()));
+            let mistakes = if modifiers.ctrl { &mut self.stray } else { &mut self.lost };
+            mistakes.push(Event::Text(character.to_string()));
         }
     }
 

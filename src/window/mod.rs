@@ -4,6 +4,7 @@
 //! module and on one thread.
 
 mod bridge;
+mod sleep;
 mod startup;
 
 use std::cell::RefCell;
@@ -11,10 +12,10 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use macroquad::miniquad::window as native;
 use macroquad::prelude as mq;
 
 use self::bridge::Bridge;
+use self::sleep::Sleeper;
 use crate::export::png::Image;
 use crate::scene::{View, file};
 use crate::ui::App;
@@ -62,23 +63,17 @@ pub fn run(app: App, options: Options) -> Result<(), WindowError> {
 
 async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<RefCell<Option<Image>>>>) {
     startup::has_opened(size);
-    let mut bridge = Bridge::new();
+    let (mut bridge, mut sleeper) = (Bridge::new(), Sleeper::new());
     let mut count = 0;
     loop {
         let began = Instant::now();
-        let is_done = {
-            let app = &mut *app.borrow_mut();
-            let is_busy = frame(app, &mut bridge);
-            count = FRAMES_TO_SETTLE.min(count + 1);
-            if is_busy || count < FRAMES_TO_SETTLE {
-                native::schedule_update();
-            }
-            app.wants_to_quit
-                || screenshot.as_ref().is_some_and(|image| pose_for_screenshot(app, count, image))
-        };
-        if is_done {
+        let is_busy = frame(&mut app.borrow_mut(), &mut bridge);
+        count = FRAMES_TO_SETTLE.min(count + 1);
+        let is_taken = |image| pose_for_screenshot(&mut app.borrow_mut(), count, image);
+        if screenshot.as_deref().is_some_and(is_taken) || app.borrow().wants_to_quit {
             return;
         }
+        sleeper.rest(is_busy || count < FRAMES_TO_SETTLE);
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(began.elapsed()));
         mq::next_frame().await;
     }
@@ -95,11 +90,12 @@ fn pose_for_screenshot(app: &mut App, frame: u32, image: &RefCell<Option<Image>>
 
 /// Returns whether another frame is wanted.
 fn frame(app: &mut App, bridge: &mut Bridge) -> bool {
-    for path in mq::get_dropped_files().into_iter().filter_map(|dropped| dropped.path).take(1) {
-        app.open_file(&path);
+    let dropped = mq::get_dropped_files().into_iter().find_map(|dropped| dropped.path);
+    if let Some(path) = &dropped {
+        app.open_file(path);
     }
     let scale = mq::screen_dpi_scale() * f32::from(app.preferences.zoom()) / 100.0;
-    let mut is_busy = bridge.run(scale, |ctx| app.frame(ctx));
+    let mut is_busy = bridge.run(scale, |ctx| app.frame(ctx)) || dropped.is_some();
     if let Some(rect) = app.pixels_wanted() {
         app.take_pixels(&pixels(rect * scale));
         is_busy = true;
