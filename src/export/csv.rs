@@ -213,7 +213,14 @@ pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
     let scene = &solution.scene;
     let named = |name: &str, flight| (name.to_lowercase(), Trace::of_flight(scene, flight));
     let traces: Vec<_> = match scene.view {
-        View::Aim => solution.aiming().arcs.iter().map(|arc| named(&arc.name(), &arc.flight)).collect(),
+        View::Aim => {
+            let pins = solution
+                .pinned()
+                .iter()
+                .zip(1..)
+                .map(|(flight, number)| named(&format!("pin {number}"), flight));
+            solution.aiming().arcs.iter().map(|arc| named(&arc.name(), &arc.flight)).chain(pins).collect()
+        }
         View::Simulate => {
             let simulation = solution.simulation().map_err(|dead_end| dead_end.reason)?;
             let runs = simulation

@@ -143,7 +143,8 @@ fn brief(value: f64) -> String {
 /// A number with so many decimals, a true minus sign, and never a minus on zero.
 pub fn fixed(value: f64, decimals: usize) -> String {
     let digits = if value.abs() < 1e7 {
-        format!("{:.decimals$}", value.abs())
+        // A half rounds up, as by hand, whichever side of it the arithmetic fell on.
+        format!("{:.decimals$}", value.abs() * (1.0 + 1e-12))
     } else {
         format!("{:.2e}", value.abs())
     };

@@ -32,10 +32,15 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         let units = canvas.units;
         let speed = units.show(Quantity::Speed, flight.launch.velocity.length());
         let angle = units.show(Quantity::Angle, elevation(flight.launch.velocity).to_degrees());
+        let air = match (flight.model.world.has_air(), scene.world.has_air()) {
+            (false, true) => ", no air",
+            (true, false) => ", in air",
+            _ => "",
+        };
         faint(
             canvas,
             flight,
-            format!("pinned: {speed}, {angle}"),
+            format!("pinned: {speed}, {angle}{air}"),
             Stroke::solid(canvas.palette.muted.faded(0.75), 1.5),
         );
     }
@@ -65,6 +70,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     motion(canvas, arcs);
 
+    canvas.rise_above_labels();
     let time = canvas.viewing.time;
     for arc in arcs.iter().filter(|arc| time > 0.0 && time <= arc.shot.time) {
         let color = canvas.palette.series(arc.rank.0);

@@ -47,6 +47,9 @@ pub fn draw(canvas: &mut Canvas, volley: &Volley) {
         )
         .control;
         let at = canvas.at(point);
+        if !canvas.camera.area.contains(at) {
+            points::signpost(canvas, "Control point", canvas.palette.muted, at);
+        }
         canvas.knob(Handle::Control, at, point, canvas.palette.text);
         canvas
             .label(Label::new("Control point", canvas.palette.text, Rank::Point).beside(at, ABOVE).gap(12.0));

@@ -59,7 +59,7 @@ impl Label {
         let turned = |eighths: f64| DVec2::from_angle(eighths * std::f64::consts::FRAC_PI_4).rotate(side);
         let ring = |out: f64| eighths.map(|eighths| (anchor + turned(eighths) * out, turned(eighths)));
         // What chooses last may have to stand further off.
-        let rings = if self.rank == Rank::Moving { &[0.0, 18.0][..] } else { &[0.0] };
+        let rings = if self.rank == Rank::Moving { &[0.0, 16.0, 32.0][..] } else { &[0.0] };
         self.along(rings.iter().copied().flat_map(ring).collect())
     }
 
@@ -75,6 +75,8 @@ impl Label {
 pub struct Labels {
     stage: Area,
     taken: Vec<Area>,
+    /// Kept clear of moving labels only.
+    passing: Vec<Area>,
     wanted: Vec<Label>,
     columns: usize,
     ink: Vec<bool>,
@@ -84,7 +86,14 @@ impl Labels {
     pub fn new(stage: Area, covered: &[Area]) -> Self {
         let cells = (stage.size().max(DVec2::ZERO) / CELL).as_uvec2() + 1;
         let ink = vec![false; (cells.x * cells.y) as usize];
-        Self { stage, taken: covered.to_vec(), wanted: Vec::new(), columns: cells.x as usize, ink }
+        Self {
+            stage,
+            taken: covered.to_vec(),
+            passing: Vec::new(),
+            wanted: Vec::new(),
+            columns: cells.x as usize,
+            ink,
+        }
     }
 
     pub fn request(&mut self, label: Label) {
@@ -95,6 +104,11 @@ impl Labels {
         if area.overlaps(&self.stage) {
             self.taken.push(area);
         }
+    }
+
+    /// For what moves with the timeline, and so must not push the still labels about.
+    pub fn keep_clear_in_passing(&mut self, area: Area) {
+        self.passing.push(area);
     }
 
     /// Labels avoid lines where they can.
@@ -130,6 +144,9 @@ impl Labels {
         let room = self.stage.grown(-2.0);
         let mut placed = Vec::with_capacity(wanted.len());
         for Label { text, color, rank, font, backing, gap, spots } in wanted {
+            if rank == Rank::Moving {
+                self.taken.append(&mut self.passing);
+            }
             let size = measure(&text, font) + PADDING;
             let areas = spots.iter().map(|&(anchor, side)| {
                 // The label's edge or corner that faces the anchor touches the end of the gap.

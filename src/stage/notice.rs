@@ -2,6 +2,7 @@
 
 use crate::physics::aim::{Arcs, Hold, Unreachable};
 use crate::physics::arrow::Ending;
+use crate::physics::arrow::summary::Summary;
 use crate::physics::flight::FlightError;
 use crate::scene::solution::{Arc, DeadEnd, Fix, Solution, Warning};
 use crate::scene::units::{Quantity, Units, significant};
@@ -16,6 +17,8 @@ pub enum Remedy {
     ResetStepping,
     OtherArc,
     FlyOn,
+    /// Shorten the Bézier's and the steered arrow's flight until neither turns back.
+    QuickerArrows,
     LeadSpeed(f64),
     /// The helper's and the arrow's speed, multiplied by this.
     FasterChase(f64),
@@ -45,12 +48,26 @@ impl Remedy {
             Self::OtherArc if scene.view == View::Simulate => scene.engine.high_arc ^= true,
             Self::OtherArc => scene.arcs = Arcs::All,
             Self::FlyOn => tuning.fly_on = true,
+            Self::QuickerArrows => quicken_arrows(scene),
             Self::LeadSpeed(speed) => tuning.lead_speed = limits::SPEED.clamp(speed),
             Self::FasterChase(factor) => {
                 for speed in [&mut tuning.chase.arrow, &mut tuning.chase.helper] {
                     *speed = limits::SPEED.clamp((*speed * factor).ceil());
                 }
             }
+        }
+    }
+}
+
+fn quicken_arrows(scene: &mut Scene) {
+    const SHARE: f64 = 0.9;
+    for _ in 0..30 {
+        let tuning = &mut scene.arrows.tuning;
+        tuning.time =
+            limits::TIME.clamp((tuning.time * SHARE * 100.0).floor().max(1.0) / 100.0).min(tuning.time);
+        tuning.steered_pace = tuning.steered_pace.map(|pace| limits::SPEED.clamp((pace / SHARE).ceil()));
+        if !Solution::of(scene.clone()).volley().arrows.iter().any(|arrow| arrow.summary.turns_back) {
+            return;
         }
     }
 }
@@ -212,9 +229,17 @@ fn blocked<'a>(solution: &'a Solution, shown: &Arc, thorough: bool) -> Option<No
 
 fn arrows(solution: &Solution, notices: &mut Vec<Notice>) {
     let (volley, units) = (solution.volley(), &solution.scene.units);
-    if volley.arrows.iter().any(|arrow| !arrow.summary.overshoots.is_empty()) {
-        let notice = Notice::plain("overshoot: an arrow passes the target and is bent back to it");
+    let first = |is_it: fn(&Summary) -> bool| {
+        volley.arrows.iter().find(|arrow| is_it(&arrow.summary)).map(|arrow| arrow.flight.kind.name())
+    };
+    if let Some(name) = first(|summary| !summary.overshoots.is_empty()) {
+        let notice = Notice::plain(format!(
+            "overshoot: {name} passes the target and is bent back. It could miss instead"
+        ));
         notices.push(notice.with("Stop tracking and fly on", Remedy::FlyOn));
+    } else if let Some(name) = first(|summary| summary.turns_back) {
+        let notice = Notice::plain(format!("{name} turns back: the target closes in before its time is up"));
+        notices.push(notice.with("Shorten the flight", Remedy::QuickerArrows));
     }
     if let Some(arrow) = volley.arrows.iter().find(|arrow| arrow.flight.ending == Ending::Outrun) {
         let (time, target) = (arrow.flight.duration, &volley.archery.target);

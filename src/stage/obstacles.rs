@@ -7,7 +7,8 @@ use super::floor;
 use super::labels::{ABOVE, Label, Rank};
 use super::palette::Color;
 use super::picture::{Area, Handle, Stroke};
-use crate::physics::obstacles::Wall;
+use crate::physics::flight::Flight;
+use crate::physics::obstacles::{Impact, Wall};
 use crate::scene::solution::Arc;
 
 pub fn draw(canvas: &mut Canvas) {
@@ -95,17 +96,24 @@ fn wall_in_depth(canvas: &mut Canvas, index: usize, wall: &Wall) {
     face(canvas, index, ends[1], 0.5);
 }
 
-/// Draws an arc up to where it is stopped, and as a ghost from there. Returns the solid part.
+/// Draws a flight up to where it is stopped, and as a ghost from there. Returns the solid part.
+pub fn flight(
+    canvas: &mut Canvas,
+    flight: &Flight,
+    impact: Option<Impact>,
+    stroke: Stroke,
+) -> Vec<(f64, DVec2)> {
+    let Some(Impact { at, .. }) = impact else { return canvas.flight(flight, 0.0..flight.duration, stroke) };
+    canvas.flight(flight, at.time..flight.duration, Stroke::dotted(stroke.color.faded(0.55), 1.6));
+    canvas.cross(canvas.at(at.position), stroke.color);
+    canvas.flight(flight, 0.0..at.time, stroke)
+}
+
+/// The same for a shot, with a word on whether it is blocked or by how much it clears.
 pub fn arc(canvas: &mut Canvas, arc: &Arc, stroke: Stroke) -> Vec<(f64, DVec2)> {
-    let samples = canvas.flight(&arc.flight, 0.0..arc.end_time(), stroke);
+    let samples = flight(canvas, &arc.flight, arc.impact, stroke);
     if let Some(impact) = arc.impact {
-        canvas.flight(
-            &arc.flight,
-            impact.at.time..arc.shot.time,
-            Stroke::dotted(stroke.color.faded(0.55), 1.6),
-        );
         let at = canvas.at(impact.at.position);
-        canvas.cross(at, stroke.color);
         let back = -canvas.camera.flatten(arc.flight.slope(impact.at.time));
         canvas.label(
             Label::new("blocked", stroke.color, Rank::Detail)

@@ -77,7 +77,7 @@ fn height_handle(canvas: &mut Canvas, end: End, position: DVec3, at: DVec2) {
 }
 
 /// Points from the edge of the stage to where a point has gone.
-fn signpost(canvas: &mut Canvas, name: &str, color: Color, at: DVec2) {
+pub fn signpost(canvas: &mut Canvas, name: &str, color: Color, at: DVec2) {
     let inner = canvas.camera.area.grown(-36.0);
     if inner.size().min_element() > 0.0 {
         let tip = at.clamp(inner.min, inner.max);

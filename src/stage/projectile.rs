@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::floor;
 use super::labels::{ABOVE, Label, RIGHT, Rank};
 use super::palette::Color;
-use super::picture::Stroke;
+use super::picture::{Area, Stroke};
 use crate::physics::world::{State, level};
 use crate::scene::units::{Quantity, fixed};
 
@@ -14,6 +14,7 @@ pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
     let at = canvas.at(position);
     canvas.disc(at, 7.5, canvas.palette.stage);
     canvas.disc(at, 6.0, color);
+    canvas.labels.keep_clear_in_passing(Area::around(at, 7.5));
 }
 
 /// The ball with its velocity and the components of that, at `scale` pixels per m/s.

@@ -28,9 +28,9 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
     let (palette, units, exact) = (canvas.palette, canvas.units, &simulation.exact);
     let corrected = simulation.corrected_arc();
     let stroke = Stroke::solid(palette.exact(), if corrected.is_some() { 1.6 } else { 2.6 });
-    // Obstacles matter to the shot that will be taken home.
+    // Only the shot that will be taken home has its clearance written in.
     let samples = match corrected {
-        Some(_) => canvas.flight(&exact.flight, 0.0..exact.shot.time, stroke),
+        Some(_) => obstacles::flight(canvas, &exact.flight, exact.impact, stroke),
         None => obstacles::arc(canvas, exact, stroke),
     };
     canvas.label(Label::new("Exact", palette.exact(), Rank::Main).along(canvas.spots_along(&samples, 0.4)));
@@ -41,14 +41,15 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
     for (index, run) in simulation.runs.iter().enumerate() {
         let Ok(attempt) = &run.attempt else { continue };
         let color = palette.run(index);
-        let samples = canvas.flight(&attempt.flight, 0.0..attempt.flight.duration, Stroke::solid(color, 1.6));
-        let every = step_dots(canvas, &attempt.flight, attempt.flight.duration, Some(&exact.flight), color);
+        let samples = obstacles::flight(canvas, &attempt.flight, run.impact, Stroke::solid(color, 1.6));
+        let until = run.impact.map_or(attempt.flight.duration, |impact| impact.at.time);
+        let every = step_dots(canvas, &attempt.flight, until, Some(&exact.flight), color);
         let mut name = run.stepper.name.to_owned();
         if index == 0 && corrected.is_some() {
             name += ", textbook aim";
         }
         if every > 1 && index == 0 {
-            name += &format!(" (1 dot in {every})");
+            name += &format!(" (a dot every {every} steps)");
         }
         canvas.label(Label::new(name, color, Rank::Main).along(canvas.spots_along(&samples, 0.62)));
 
@@ -138,13 +139,13 @@ fn playhead(canvas: &mut Canvas, simulation: &Simulation) {
         .runs
         .iter()
         .enumerate()
-        .filter_map(|(i, run)| Some((&run.attempt.as_ref().ok()?.flight, palette.run(i))));
-    let corrected = simulation.corrected_arc().map(|arc| (&arc.flight, palette.corrected()));
-    for (flight, color) in
-        [(&simulation.exact.flight, palette.exact())].into_iter().chain(stepped).chain(corrected)
-    {
+        .filter_map(|(i, run)| Some((&run.attempt.as_ref().ok()?.flight, run.impact, palette.run(i))));
+    let corrected = simulation.corrected_arc().map(|arc| (&arc.flight, arc.impact, palette.corrected()));
+    let exact = (&simulation.exact.flight, simulation.exact.impact, palette.exact());
+    for (flight, impact, color) in [exact].into_iter().chain(stepped).chain(corrected) {
         if time > 0.0 {
-            projectile::ball(canvas, flight.position(time.min(flight.duration)), color);
+            let end = impact.map_or(flight.duration, |impact| impact.at.time);
+            projectile::ball(canvas, flight.position(time.min(end)), color);
         }
     }
 }

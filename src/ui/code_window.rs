@@ -85,7 +85,7 @@ impl App {
             );
             widgets::note(ui, language.name());
             let scene = &mut self.scene;
-            let mut form = Form { units: scene.units, three_d: scene.three_d, message: &mut self.message };
+            let mut form = Form::new(scene, &mut self.message);
             if scene.view == View::Arrow {
                 widgets::choose(
                     ui,

@@ -117,7 +117,13 @@ impl App {
 
     pub(super) fn show_file_dialog(&mut self, ctx: &Context) {
         let Some((errand, mut dialog)) = self.files.dialog.take() else { return };
+        // The dialog writes the chosen name in the colour of a selection, too dim to read here.
+        let usual = ctx.style();
+        ctx.style_mut(|style| {
+            style.visuals.selection.bg_fill = super::theme::color(self.preferences.palette().accent)
+        });
         dialog.update(ctx);
+        ctx.set_style(usual);
         match dialog.take_picked() {
             Some(path) => {
                 // The dialog asks before overwriting only the name that was typed.

@@ -9,11 +9,12 @@ use glam::DVec3;
 use super::message::Message;
 use super::theme::{self, GAP, ROW_HEIGHT};
 use super::widgets;
+use crate::scene::Scene;
 use crate::scene::limits::Limit;
 use crate::scene::units::{Quantity, Units, fixed, parse_typed, significant};
 
 const LABEL_WIDTH: f32 = 66.0;
-const FIELD_WIDTH: f32 = 82.0;
+const FIELD_WIDTH: f32 = 88.0;
 
 /// One number that can be edited.
 #[derive(Clone, Copy)]
@@ -55,6 +56,8 @@ pub struct Form<'a> {
     pub three_d: bool,
     /// Where a refused value is explained.
     pub message: &'a mut Option<Message>,
+    /// Set when a typed value takes effect.
+    pub was_typed_in: bool,
 }
 
 /// A row that begins with a label of the usual width.
@@ -68,7 +71,11 @@ pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, Id) -> R)
     inner.inner
 }
 
-impl Form<'_> {
+impl<'a> Form<'a> {
+    pub fn new(scene: &Scene, message: &'a mut Option<Message>) -> Self {
+        Self { units: scene.units, three_d: scene.three_d, message, was_typed_in: false }
+    }
+
     pub fn slider(&mut self, ui: &mut Ui, number: Number, value: &mut f64, scale: Scale) -> bool {
         row(ui, number.name, |ui, label| {
             let width = ui.available_width() - FIELD_WIDTH - GAP;
@@ -131,7 +138,7 @@ impl Form<'_> {
         let mut text = match &draft {
             Some(draft) => draft.clone(),
             None if is_focused => full.clone(),
-            None => self.at_rest(number.quantity, *value, width),
+            None => self.at_rest(ui, number.quantity, *value, width),
         };
         let before = text.clone();
         if is_focused && draft.is_none() {
@@ -173,6 +180,7 @@ impl Form<'_> {
         match parse_typed(&text, suffix).filter(|typed| (min.min(max)..=min.max(max)).contains(typed)) {
             Some(typed) => {
                 *value = number.limit.clamp(typed / factor) + 0.0;
+                self.was_typed_in = true;
                 true
             }
             None => {
@@ -187,7 +195,7 @@ impl Form<'_> {
     }
 
     /// As many digits as the value needs and the field has room for.
-    fn at_rest(&self, quantity: Quantity, value: f64, width: f32) -> String {
+    fn at_rest(&self, ui: &Ui, quantity: Quantity, value: f64, width: f32) -> String {
         let (shown, suffix) = (value * self.units.factor(quantity), self.units.suffix(quantity));
         let is_narrow = width < FIELD_WIDTH;
         let digits = match quantity {
@@ -206,7 +214,10 @@ impl Form<'_> {
             }
             _ => significant(shown, 3),
         };
-        if is_narrow && digits.len() + suffix.len() > 7 { digits } else { digits + suffix }
+        // A component's field also holds the letter of its axis.
+        let room = width - if width == FIELD_WIDTH { 12.0 } else { 22.0 };
+        let whole = format!("{digits}{suffix}");
+        if widgets::text_width(ui, &whole) <= room { whole } else { digits }
     }
 }
 

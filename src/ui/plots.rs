@@ -141,7 +141,8 @@ fn errors(ui: &mut Ui, solution: &Solution, simulation: &Simulation, timeline: &
         let error = run.error_at(exact, steps * run.stepping.dt)?;
         Some((if error == 0.0 { "exact".to_owned() } else { units.distance(error) }, palette.run(index)))
     });
-    title(ui, "Error over time", now);
+    let when = if time > 0.0 { "now" } else { "at the end" };
+    title(ui, "Error over time", now.chain([(when.to_owned(), palette.muted)]));
     let lines = runs().map(|(index, run)| (run.errors(exact), palette.run(index))).collect();
     over_time(ui, solution, timeline, Quantity::Length, lines);
 }

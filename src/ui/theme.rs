@@ -89,7 +89,8 @@ pub fn apply(ctx: &Context, palette: &Palette) {
         spacing.icon_spacing = GAP;
         spacing.combo_height = 440.0;
         spacing.tooltip_width = 320.0;
-        spacing.scroll.dormant_handle_opacity = 0.35;
+        spacing.scroll.dormant_handle_opacity = 0.3;
+        spacing.scroll.floating_width = 4.0;
         style.visuals = visuals(palette);
     });
 }

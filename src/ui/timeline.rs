@@ -47,8 +47,9 @@ impl Timeline {
         ctx.request_repaint();
         self.time = (self.time + elapsed * self.rate).min(duration);
         self.rested = if self.time < duration { 0.0 } else { self.rested + elapsed };
-        let scene = &solution.scene;
-        if self.time == duration && !(scene.view == View::Arrow && scene.arrows.repeat) {
+        let repeats =
+            solution.scene.view == View::Arrow && solution.scene.arrows.repeat && !replay.is_replaying;
+        if self.time == duration && !repeats {
             self.is_playing = false;
         } else if self.rested > REST {
             self.fire(replay);

@@ -190,16 +190,19 @@ impl Table {
     }
 
     pub fn row(&self, ui: &mut Ui, label: RichText, texts: impl IntoIterator<Item = (String, Color)>) {
-        let texts: Vec<_> = texts.into_iter().collect();
-        let longest = texts.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
         for (cell, (text, ink)) in self.cells(ui, label, Self::ROW).zip(texts) {
             // Long numbers shrink rather than run into their neighbours.
-            let size = (1.85 * (cell.width() - GAP) / longest as f32).clamp(9.0, Font::Normal.size()).floor();
+            let share = (cell.width() - GAP * 0.75) / text_width(ui, &text).max(1.0);
+            let size = (share * Font::Normal.size()).clamp(9.0, Font::Normal.size()).floor();
             within(ui, cell, Align::Max, |ui| {
                 ui.add(Label::new(RichText::new(text).size(size).color(color(ink))).truncate())
             });
         }
     }
+}
+
+pub fn text_width(ui: &Ui, text: &str) -> f32 {
+    ui.fonts(|fonts| text.chars().map(|letter| fonts.glyph_width(&theme::font(Font::Normal), letter)).sum())
 }
 
 /// Fills part of a row from one side, without moving the cursor.

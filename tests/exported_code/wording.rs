@@ -67,7 +67,8 @@ fn stepped_code_names_the_settings_to_match() {
         Language::GdScript,
     );
     assert_says(&godot, &["Godot", "60 steps a second", "980 px/s²", "damping 0.15", "(10, −5) px/s²"]);
-    assert!(!godot.contains("step differently"));
+    assert!(!["step differently", "defaults", "2D nodes"].iter().any(|phrase| godot.contains(phrase)));
+    assert_says(&caveats("stepper='godot'", Language::GdScript), &["its defaults", "pixels with y down"]);
     assert_says(&caveats("stepper='physx'", Language::GdScript), &["Godot's own bodies"]);
     assert_says(&caveats("stepper='box2d2'", Language::CSharp), &["caps speed at 100.0 m/s"]);
     assert_says(&caveats("stepper='box2d2'; speed=150", Language::CSharp), &["this flight reaches 150"]);

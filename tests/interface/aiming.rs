@@ -119,7 +119,7 @@ fn hovering_reads_an_arc_and_the_maths_has_the_numbers() {
     user.wait(2);
     assert!(user.sees("t 0.82 s   speed 18.3 m/s") && user.sees("vx 18.32"));
     user.click("Show the maths");
-    assert!(user.sees("9.81·30²"));
+    assert!(user.sees("sin 2α") && user.sees("9.81·30 / 20²"));
 }
 
 #[test]
@@ -173,4 +173,14 @@ fn a_nudge_straight_after_leaving_3d_gives_no_z() {
     user.press(Modifiers::NONE, Key::ArrowUp);
     let scene = &user.app().scene;
     assert!(!scene.three_d && scene.target.z == 0.0 && scene.target.y > 0.0, "{}", scene.target);
+}
+
+#[test]
+fn a_typed_problem_comes_into_view() {
+    let mut user = User::new();
+    user.type_in("Speed", 0, "35");
+    user.type_in("Target", 0, "75");
+    // 56.25 m and 6.25 m under 9.8, which the textbook takes.
+    user.type_in("Gravity", 0, "9.8");
+    assert!(user.handle(TARGET).x < 1280.0 && user.sees("apex 56.3 m") && user.sees("apex 6.3 m"));
 }

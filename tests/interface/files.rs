@@ -71,6 +71,9 @@ fn save_writes_the_open_file_but_not_after_undoing_the_open() {
 
 #[test]
 fn the_csv_names_each_flight() {
-    let text = String::from_utf8(csv::of_view(User::new().app().solution()).unwrap()).unwrap();
+    let mut user = User::new();
+    user.click("Pin");
+    let text = String::from_utf8(csv::of_view(user.app().solution()).unwrap()).unwrap();
+    assert!(text.contains("\npin 1,0,0,0,"));
     assert!(text.starts_with("flight,t,x,y,vx,vy\nlow,0,0,0,") && text.contains("\nhigh,0,0,0,"));
 }

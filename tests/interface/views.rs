@@ -92,3 +92,23 @@ fn overshoot_is_provoked_marked_and_remedied() {
     user.click("Stop tracking and fly on");
     assert!(!user.sees("Overshoot: "));
 }
+
+#[test]
+fn an_arrow_that_turns_back_is_given_a_shorter_flight_and_still_hits() {
+    let mut user = User::new();
+    ["Arrow", "Pause", "Chase", "Rushes"].into_iter().for_each(|label| user.click(label));
+    assert!(user.sees("Bézier turns back"));
+    user.click("Shorten the flight");
+    // Its level distance is (t / T)(30 − 12 t), which rises throughout only if T is at most 1.25.
+    assert!((1.1..=1.25).contains(&user.app().scene.arrows.tuning.time));
+    assert!(!user.sees("turns back") && user.sees("hits"));
+}
+
+#[test]
+fn a_wall_stops_the_textbook_aim_too() {
+    let mut user = User::new();
+    for label in ["Simulate", "Choose a stepper", "Godot", "Aim for this engine", "Obstacles", "Add wall"] {
+        user.click(label);
+    }
+    assert!(user.sees("would land 3.30 m short"));
+}

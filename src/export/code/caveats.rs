@@ -10,7 +10,7 @@ use crate::physics::arrow::bezier::Control;
 use crate::physics::stepping::Stepping;
 use crate::physics::world::Model;
 use crate::scene::solution::Warning;
-use crate::scene::units::{Quantity, Units, significant};
+use crate::scene::units::{LengthUnit, Quantity, Units, significant};
 use crate::scene::{Scene, View};
 
 const NO_OBSTACLES: &str = "Obstacles are not checked.";
@@ -39,6 +39,12 @@ pub fn of_aim(
     }
     if !(request.is_lead && method.is_ok()) {
         caveats.extend(air(problem.model, scene));
+    }
+    if language == Language::GdScript
+        && !scene.three_d
+        && !(units.y_down && units.length == LengthUnit::Pixels)
+    {
+        caveats.push("Godot's 2D nodes are in pixels with y down, and this code is not.".to_owned());
     }
     if request.is_lead || problem.target_velocity != DVec3::ZERO {
         caveats.push("The shot misses if the target changes its velocity.".to_owned());
@@ -84,12 +90,15 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Langu
         1 => String::new(),
         count => format!(" in {count} substeps"),
     };
+    let is_as_it_comes =
+        stepper.is_engine() && stepping == stepper.defaults && scene.world.linear_drag == 0.0;
     let mut caveats = vec![format!(
-        "Aimed for {}. The game must match: {} steps a second{substeps}, gravity {}, linear damping {} in all.",
+        "Aimed for {}. The game must match: {} steps a second{substeps}, gravity {}, total linear damping {}.{}",
         stepper.name,
         significant(stepping.dt.recip(), 6),
         precisely(units, Quantity::Acceleration, scene.world.gravity),
         significant(stepping.damping + scene.world.linear_drag, 6),
+        if is_as_it_comes { " That step and damping are its defaults: add no more." } else { "" },
     )];
     let home = match language {
         Language::CSharp => Some("Unity"),

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::ArrowFlight;
+use super::{ArrowFlight, ArrowKind, Ending};
 use crate::physics::roots::evenly;
+use crate::physics::world::level;
 
 const INTERVALS: usize = 160;
 
@@ -19,6 +20,9 @@ pub struct Summary {
     pub speeds: Vec<[f64; 2]>,
     /// The stretches of time in which the path is distorted.
     pub overshoots: Vec<Range<f64>>,
+    /// Whether an arrow with a set flight time heads back towards the archer on its way. A target
+    /// that closes in can cause that with no overshoot.
+    pub turns_back: bool,
 }
 
 impl Summary {
@@ -36,7 +40,16 @@ impl Summary {
                 _ => overshoots.push(pair[0]..pair[1]),
             }
         }
+        let advance = |(stride, &time): (&DVec3, &f64)| {
+            let line = flight.projection(time);
+            stride.dot(level(line.target - line.archer))
+        };
+        let is_timed =
+            matches!(flight.kind, ArrowKind::Bezier | ArrowKind::Steered) && flight.ending == Ending::Arrives;
+        let mut once_under_way =
+            strides.iter().zip(&times).map(advance).skip_while(|advance| *advance <= 0.0);
         Self {
+            turns_back: is_timed && once_under_way.any(|advance| advance < 0.0),
             length: strides.iter().map(|stride| stride.length()).sum(),
             miss: flight.miss(),
             sharpest_turn: strides.windows(2).map(turn).fold(0.0, f64::max) / span,

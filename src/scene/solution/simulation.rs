@@ -5,6 +5,7 @@ use crate::physics::aim::{Arcs, Problem, Unreachable};
 use crate::physics::convergence::rounding_level;
 use crate::physics::flight::{Flight, FlightError};
 use crate::physics::miss::{Attempt, Causes, Miss};
+use crate::physics::obstacles::Impact;
 use crate::physics::stepper::Stepper;
 use crate::physics::stepping::Stepping;
 use crate::scene::Scene;
@@ -16,6 +17,8 @@ pub struct Run {
     pub stepper: &'static Stepper,
     pub stepping: Stepping,
     pub attempt: Result<Attempt, FlightError>,
+    /// The miss is measured as if this were not there.
+    pub impact: Option<Impact>,
     /// Errors and misses below this many metres are rounding.
     pub rounding: f64,
 }
@@ -47,7 +50,10 @@ impl Simulation {
         let run = |stepper| {
             let stepping = engine.stepping_of(stepper);
             let rounding = rounding_level(&exact.flight, exact.shot.time / stepping.dt);
-            Run { stepper, stepping, attempt: Attempt::fly(&textbook, &exact.shot, stepping), rounding }
+            let attempt = Attempt::fly(&textbook, &exact.shot, stepping);
+            let impact =
+                attempt.as_ref().ok().and_then(|attempt| scene.obstacles.first_impact(&attempt.flight));
+            Run { stepper, stepping, attempt, impact, rounding }
         };
         let runs: Vec<_> = [engine.stepper].into_iter().chain(others).map(run).collect();
         let miss = runs[0].attempt.as_ref().map(|attempt| attempt.miss).ok();
@@ -76,6 +82,12 @@ impl Simulation {
 }
 
 impl Run {
+    /// Whether an obstacle stops it before the place where its miss is measured.
+    pub fn is_blocked(&self) -> bool {
+        let landing = self.attempt.as_ref().map_or(0.0, |attempt| attempt.landing.time);
+        self.impact.is_some_and(|impact| impact.at.time < 0.999 * landing)
+    }
+
     /// The distance from the exact flight at a time. Rounding counts as none.
     pub fn error_at(&self, exact: &Flight, time: f64) -> Option<f64> {
         let error = self.attempt.as_ref().ok()?.flight.position(time).distance(exact.position(time));

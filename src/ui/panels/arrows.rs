@@ -98,11 +98,15 @@ fn target(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     widgets::choose(ui, &mut arrows.motion, &MOTIONS);
     match arrows.motion {
         TargetMotion::Stand => {}
-        TargetMotion::Constant => launch::velocity(ui, form, "Velocity", &mut scene.target_velocity),
+        TargetMotion::Constant => {
+            launch::velocity(ui, form, "Velocity", &mut scene.target_velocity);
+            widgets::note(ui, "Or drag the knob beside the target. Aim uses it too.");
+        }
         TargetMotion::Rush => speed(ui, form, "Speed", &mut arrows.rush_speed, 30.0),
         TargetMotion::Patrol | TargetMotion::Circle => {
             speed(ui, form, "Speed", &mut arrows.walk_speed, 20.0);
-            let reach = Number { name: "Radius", quantity: Quantity::Length, limit: limits::LENGTH };
+            let name = if arrows.motion == TargetMotion::Circle { "Radius" } else { "Each way" };
+            let reach = Number { name, quantity: Quantity::Length, limit: limits::LENGTH };
             form.slider(ui, reach, &mut arrows.walk_reach, Scale::Linear(0.5..=20.0));
         }
     }

@@ -103,7 +103,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     if let Some((simulation, corrected)) =
         simulation.and_then(|simulation| Some((simulation, simulation.corrected_arc()?)))
     {
-        launches(ui, scene, [&simulation.exact, corrected]);
+        launches(ui, scene, simulation, corrected);
     }
     ui.add_space(GAP);
     compare(ui, scene, simulation);
@@ -129,6 +129,7 @@ fn verdict(ui: &mut Ui, units: &Units, simulation: &Simulation) {
     let run = &simulation.runs[0];
     let (name, verdict) = (run.stepper.name, run.verdict(units));
     let miss = run.attempt.as_ref().map(|attempt| attempt.miss);
+    let lands = if run.is_blocked() { "would land" } else { "lands" };
     let (headline, why) = match (miss, simulation.causes) {
         (Err(_), _) => (format!("{name}: {verdict}"), String::new()),
         (Ok(miss), _) if miss.distance() <= run.rounding => {
@@ -145,12 +146,12 @@ fn verdict(ui: &mut Ui, units: &Units, simulation: &Simulation) {
                 .is_some_and(|[t, error]| *t > 0.0 && *error == 0.0) =>
         {
             (
-                format!("The textbook aim lands {verdict}"),
+                format!("The textbook aim {lands} {verdict}"),
                 "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned(),
             )
         }
         (Ok(Miss::Along(_)), causes) => (
-            format!("The textbook aim lands {verdict}"),
+            format!("The textbook aim {lands} {verdict}"),
             causes.map_or(String::new(), |causes| explain(units, causes)),
         ),
     };
@@ -180,23 +181,30 @@ fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
     }
 }
 
-fn launches(ui: &mut Ui, scene: &Scene, arcs: [&Arc; 2]) {
-    let (palette, units) = (theme::palette(ui), scene.units);
-    let table = Table { label_width: 64.0, columns: 2 };
+fn launches(ui: &mut Ui, scene: &Scene, simulation: &Simulation, corrected: &Arc) {
+    let (palette, units, arcs) = (theme::palette(ui), scene.units, [&simulation.exact, corrected]);
+    let table = Table { label_width: 88.0, columns: 2 };
     table.row(
         ui,
         RichText::new(""),
         [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())],
     );
-    let mut row = |name, cell: &dyn Fn(&Arc) -> String| {
+    let mut row = |name: &str, cell: &dyn Fn(&Arc) -> String| {
         table.row(ui, theme::muted(ui, name), arcs.map(|arc| (cell(arc), palette.text)))
     };
     row("Angle", &|arc| units.show(Quantity::Angle, arc.shot.angle_degrees()));
     row("Speed", &|arc| units.show(Quantity::Speed, arc.shot.speed()));
-    row("Velocity", &|arc| {
-        units.components(arc.shot.velocity, scene.three_d) + units.suffix(Quantity::Speed)
-    });
+    let velocity = format!("Velocity,{}", units.suffix(Quantity::Speed));
+    row(&velocity, &|arc| units.components(arc.shot.velocity, false));
+    if scene.three_d {
+        row("    and z", &|arc| units.number(Quantity::Speed, arc.shot.velocity.z));
+    }
     row("Time", &|arc| units.show(Quantity::Time, arc.shot.time));
+    let run = &simulation.runs[0];
+    let outcomes = [(run.is_blocked(), run.verdict(&units)), (corrected.impact.is_some(), "hits".to_owned())];
+    let outcomes = outcomes
+        .map(|(is_blocked, text)| (if is_blocked { "blocked".to_owned() } else { text }, palette.text));
+    table.row(ui, theme::muted(ui, "Result"), outcomes);
 }
 
 fn compare(ui: &mut Ui, scene: &mut Scene, simulation: Option<&Simulation>) {

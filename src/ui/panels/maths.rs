@@ -66,34 +66,44 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
     let (offset, units) = (problem.offset_at(0.0), page.units);
     let [x, y, g] =
         [level(offset).length(), offset.y, problem.model.world.gravity].map(|value| page.length(value));
-    page.numbers(format!("Across x = {x}, up y = {y}, g = {g}"));
+    page.numbers(format!("Across x = {x}, up y = {y}, g = {g}.\nThe launch has speed v and angle α."));
     let (formula, numbers) = match problem.hold {
+        Hold::Speed(speed) if offset.y == 0.0 => {
+            ("On the level,  sin 2α = g x / v²", format!("= {g}·{x} / {}²", page.length(speed)))
+        }
         Hold::Speed(speed) => {
-            let s = page.length(speed);
-            (
-                "tan α = (s² ± √(s⁴ − g(gx² + 2ys²))) / gx",
-                format!("= ({s}² ± √({s}⁴ − {g}·({g}·{x}² + 2·{y}·{s}²))) / ({g}·{x})"),
-            )
+            let v = page.length(speed);
+            page.formula("D = v⁴ − g (g x² + 2 y v²)");
+            page.numbers(format!("= {v}⁴ − {g}·({g}·{x}² + 2·{y}·{v}²)"));
+            ("tan α = (v² ± √D) / (g x)", format!("= ({v}² ± √D) / ({g}·{x})"))
         }
         Hold::Angle(degrees) => {
             let a = units.show(Quantity::Angle, degrees);
-            ("s² = g x² / (2 cos²α (x tan α − y))", format!("= {g}·{x}² / (2·cos² {a}·({x}·tan {a} − {y}))"))
+            (
+                "v² = g x² / (2 cos²α (x tan α − y))",
+                format!("= {g}·{x}² /\n   (2·cos² {a}·({x}·tan {a} − {y}))"),
+            )
         }
         Hold::Time(time) => {
             let t = significant(time, 4);
-            ("v = (x / T,  y / T + g T / 2)", format!("= ({x} / {t},  {y} / {t} + {g}·{t} / 2)"))
+            ("(vx, vy) = (x / T,  y / T + g T / 2)", format!("= ({x} / {t},  {y} / {t} + {g}·{t} / 2)"))
         }
         Hold::Apex(height) => {
             let h = page.length(height);
             ("T = √(2 H / g) + √(2 (H − y) / g)", format!("= √(2·{h} / {g}) + √(2·({h} − {y}) / {g})"))
         }
-        Hold::LeastSpeed => ("s² = g (y + √(x² + y²))", format!("= {g}·({y} + √({x}² + {y}²))")),
+        Hold::LeastSpeed => ("v² = g (y + √(x² + y²))", format!("= {g}·({y} + √({x}² + {y}²))")),
     };
     page.formula(formula);
     page.numbers(numbers);
     for arc in arcs {
         let (shot, run) = (&arc.shot, level(arc.shot.velocity).length());
         let text = match problem.hold {
+            Hold::Speed(_) if offset.y == 0.0 => {
+                let [doubled, angle] =
+                    [2.0, 1.0].map(|times| units.show(Quantity::Angle, times * shot.angle_degrees()));
+                format!("2α = {doubled},  α = {angle}")
+            }
             Hold::Speed(_) => {
                 format!(
                     "tan α = {},  α = {}",
@@ -101,16 +111,16 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
                     units.show(Quantity::Angle, shot.angle_degrees())
                 )
             }
-            Hold::Angle(_) | Hold::LeastSpeed => format!("s = {}", units.show(Quantity::Speed, shot.speed())),
-            Hold::Time(_) => format!("v = ({}, {})", page.plain(run), page.plain(shot.velocity.y)),
+            Hold::Angle(_) | Hold::LeastSpeed => format!("v = {}", units.show(Quantity::Speed, shot.speed())),
+            Hold::Time(_) => format!("= ({}, {})", page.plain(run), page.plain(shot.velocity.y)),
             Hold::Apex(_) => format!("T = {}", units.show(Quantity::Time, shot.time)),
         };
         page.result(arc, text);
     }
     if arcs.is_empty() {
-        return page.numbers("That needs the root of a negative number, so there is no shot.".to_owned());
+        return page.numbers("That has no real solution, so there is no shot.".to_owned());
     }
-    page.formula("T = x / (s cos α),  apex = (s sin α)² / (2 g)");
+    page.formula("T = x / (v cos α),  apex = (v sin α)² / (2 g)");
     for arc in arcs {
         let apex = arc.shot.apex.map_or("none".to_owned(), |apex| {
             units.show(Quantity::Length, apex.position.y - problem.start.y)

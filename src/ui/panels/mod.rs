@@ -37,7 +37,7 @@ impl App {
 
     fn panel_contents(&mut self, ui: &mut Ui) {
         let (scene, solution, stage) = (&mut self.scene, &self.solution, &mut self.stage);
-        let form = &mut Form { units: scene.units, three_d: scene.three_d, message: &mut self.message };
+        let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
         match scene.view {
             View::Aim => {
@@ -69,5 +69,7 @@ impl App {
             }
         }
         presentation::sections(ui, form, scene);
+        // A typed number can be far from the last, and no pointer is on the stage to be disturbed.
+        stage.wants_all_in_sight |= form.was_typed_in && !stage.is_steered(scene.view);
     }
 }

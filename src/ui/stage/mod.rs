@@ -74,6 +74,11 @@ impl StageView {
         self.framed[view as usize].as_ref().map_or(Camera::new(area(self.rect)), |framed| framed.camera)
     }
 
+    /// Whether the user has moved a view's camera since it was last fitted.
+    pub fn is_steered(&self, view: View) -> bool {
+        self.framed[view as usize].as_ref().is_some_and(|framed| framed.subjects.is_none())
+    }
+
     /// Moves a view's camera at the user's wish.
     fn steer(&mut self, view: View, how: impl FnOnce(&mut Camera)) {
         if let Some(framed) = &mut self.framed[view as usize] {

@@ -54,7 +54,7 @@ impl StageView {
         job.wrap.max_rows = 3;
         let galley = ctx.fonts(|fonts| fonts.layout_job(job));
         let hint = Rect::from_min_size(corner, galley.size()).expand(4.0);
-        let painter = ctx.layer_painter(egui::LayerId::new(Order::Middle, Id::new("hint")));
+        let painter = ctx.layer_painter(egui::LayerId::new(Order::Background, Id::new("hint")));
         painter.rect_filled(hint, 4, color(palette.stage.faded(0.85)));
         painter.galley(corner, galley, color(palette.muted));
 

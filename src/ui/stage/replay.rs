@@ -12,6 +12,8 @@ pub struct Replay {
     pub current: Drags,
     /// The last flight in which anything was dragged.
     kept: Drags,
+    /// A replay stays on show at its end, where any other flight would repeat.
+    pub is_replaying: bool,
 }
 
 impl Replay {
@@ -30,6 +32,7 @@ impl Replay {
 
     /// The next flight starts afresh, from where things were dropped.
     pub fn put_away(&mut self) {
+        self.is_replaying = false;
         if !self.current.is_empty() {
             self.kept = std::mem::take(&mut self.current);
         }
@@ -41,6 +44,6 @@ impl Replay {
 
     pub fn bring_back(&mut self) {
         self.put_away();
-        self.current = self.kept.clone();
+        (self.current, self.is_replaying) = (self.kept.clone(), true);
     }
 }
