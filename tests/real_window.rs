@@ -179,6 +179,18 @@ fn copying_and_pasting_in_a_field_types_no_letters() {
     eventually(|| desktop.last_scene().filter(|scene| scene.hold == Hold::Speed(2020.0)));
 }
 
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_drag_goes_on_after_the_pointer_has_left_the_window() {
+    let desktop = Desktop::new(&[]);
+    let _app = desktop.open_window();
+    let from = desktop.find(GREEN).unwrap().round();
+    let [there, outside, back, end] = [(0.0, 0.0), (400.0, 0.0), (200.0, 0.0), (-100.0, -100.0)]
+        .map(|(x, y)| format!("mousemove {} {} sleep 0.3", from.x + x, from.y + y));
+    desktop.xdotool(&format!("{there} mousedown 1 sleep 0.3 {outside} {back} {end} mouseup 1"));
+    eventually(|| desktop.find(GREEN).filter(|green| green.distance(from - 100.0) < 1.5));
+}
+
 fn red_pixels(path: &Path) -> (u32, usize) {
     let mut reader = png::Decoder::new(std::fs::File::open(path).unwrap()).read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size()];

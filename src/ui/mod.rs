@@ -140,7 +140,7 @@ impl App {
         self.refresh(ctx);
 
         // A drag or a line of typing is one step, made when it ends.
-        if !ctx.input(|input| input.pointer.any_down()) && !ctx.wants_keyboard_input() {
+        if !self.stage.is_anything_held(ctx) && !ctx.wants_keyboard_input() {
             self.settle();
         }
         if self.preferences != preferences {

@@ -1,7 +1,7 @@
 //! Runs egui through egui-macroquad, and mends the input that it loses.
 
-use egui::{Context, Event, Modifiers, OutputCommand, Vec2};
-use macroquad::input::{KeyCode, is_key_down, utils};
+use egui::{Context, Event, Modifiers, OutputCommand, PointerButton, Vec2};
+use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_down, utils};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
 /// What one notch of the wheel reports.
@@ -71,6 +71,16 @@ impl Bridge {
         input.modifiers.alt &= held(KeyCode::LeftAlt, KeyCode::RightAlt);
         input.modifiers.ctrl &= held(KeyCode::LeftControl, KeyCode::RightControl);
         input.modifiers.command &= input.modifiers.ctrl || input.modifiers.mac_cmd;
+        // Coming back into the window in mid-drag is reported as a release.
+        let last_click = input.events.iter().rposition(|event| matches!(event, Event::PointerButton { .. }));
+        if let Some(at) = last_click.filter(|_| is_mouse_button_down(MouseButton::Left))
+            && matches!(
+                input.events[at],
+                Event::PointerButton { button: PointerButton::Primary, pressed: false, .. }
+            )
+        {
+            input.events.remove(at);
+        }
         for stray in self.stray.drain(..) {
             if let Some(at) = input.events.iter().position(|event| *event == stray) {
                 input.events.remove(at);

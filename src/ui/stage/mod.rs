@@ -74,6 +74,11 @@ impl StageView {
         self.framed[view as usize].as_ref().map_or(Camera::new(area(self.rect)), |framed| framed.camera)
     }
 
+    /// A gesture can outlast egui's idea of the button, as when the pointer has left the window.
+    pub fn is_anything_held(&self, ctx: &Context) -> bool {
+        self.gesture.is_some() || ctx.input(|input| input.pointer.any_down())
+    }
+
     /// Whether the user has moved a view's camera since it was last fitted.
     pub fn is_steered(&self, view: View) -> bool {
         self.framed[view as usize].as_ref().is_some_and(|framed| framed.subjects.is_none())
@@ -140,7 +145,7 @@ impl StageView {
             if self.rect.size().min_elem() < 1.0 {
                 return self.picture = Picture::default();
             }
-            let notices = notice::notices(solution, !ctx.input(|input| input.pointer.any_down()));
+            let notices = notice::notices(solution, !self.is_anything_held(ctx));
             let camera = self.frame(solution, &notices);
             let covered = if is_bare { Vec::new() } else { self.overlay(ctx, scene, &notices, palette) };
 
