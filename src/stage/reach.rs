@@ -32,7 +32,7 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     let side = scene.forward().cross(DVec3::Y);
     let drift = if scene.world.has_air() { scene.world.wind.dot(side).abs() } else { 0.0 };
     let is_partial = drift + scene.shooter_velocity.dot(side).abs() > 1e-3 * speed;
-    let caveat = if is_partial { ", ignoring sideways drift" } else { "" };
+    let caveat = if is_partial { ",\nignoring side drift" } else { "" };
     let text = format!("reach at {}{caveat}", canvas.units.show(Quantity::Speed, speed));
     canvas.label(Label::new(text, color, Rank::Detail).along(canvas.spots_along(&samples, 0.35)));
 

@@ -49,7 +49,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
             name += ", textbook aim";
         }
         if every > 1 && index == 0 {
-            name += &format!(" (a dot every {every} steps)");
+            name += &format!("\n(a dot every {every} steps)");
         }
         canvas.label(Label::new(name, color, Rank::Main).along(canvas.spots_along(&samples, 0.62)));
 

@@ -67,7 +67,7 @@ async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<Ref
     let mut count = 0;
     loop {
         let began = Instant::now();
-        let is_busy = frame(&mut app.borrow_mut(), &mut bridge);
+        let is_busy = frame(&mut app.borrow_mut(), &mut bridge, screenshot.is_some());
         count = FRAMES_TO_SETTLE.min(count + 1);
         let is_taken = |image| pose_for_screenshot(&mut app.borrow_mut(), count, image);
         if screenshot.as_deref().is_some_and(is_taken) || app.borrow().wants_to_quit {
@@ -89,13 +89,20 @@ fn pose_for_screenshot(app: &mut App, frame: u32, image: &RefCell<Option<Image>>
 }
 
 /// Returns whether another frame is wanted.
-fn frame(app: &mut App, bridge: &mut Bridge) -> bool {
+fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
     let dropped = mq::get_dropped_files().into_iter().find_map(|dropped| dropped.path);
     if let Some(path) = &dropped {
         app.open_file(path);
     }
     let scale = mq::screen_dpi_scale() * f32::from(app.preferences.zoom()) / 100.0;
-    let mut is_busy = bridge.run(scale, |ctx| app.frame(ctx)) || dropped.is_some();
+    let mut is_busy = dropped.is_some();
+    is_busy |= bridge.run(scale, |ctx| {
+        // A screenshot must not depend on where the mouse happens to lie.
+        if is_posing {
+            ctx.input_mut(|input| input.pointer = egui::PointerState::default());
+        }
+        app.frame(ctx);
+    });
     if let Some(rect) = app.pixels_wanted() {
         app.take_pixels(&pixels(rect * scale));
         is_busy = true;
