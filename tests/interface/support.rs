@@ -65,7 +65,7 @@ impl User {
 
     /// The middle of the last control with this label.
     pub fn find(&self, label: &str) -> Pos2 {
-        let node = self.0.query_all_by_label(label).filter(|node| node.role() != Role::Label).next_back();
+        let node = self.0.query_all_by_label(label).rfind(|node| node.role() != Role::Label);
         let bounds = node.unwrap_or_else(|| panic!("no control is labelled {label:?}")).raw_bounds().unwrap();
         pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
     }
