@@ -98,18 +98,21 @@ fn over_time(
         Quantity::Length if units.per_metre() == 1.0 && peak < 0.01 => (1e3, " mm"),
         _ => (units.factor(quantity), units.suffix(quantity)),
     };
+    let (width, height) = (solution.duration().max(1e-9), if peak > 0.0 { 1.1 * peak * factor } else { 1.0 });
     let plot = plain_plot("over time")
         .include_x(0.0)
-        .include_x(solution.duration().max(1e-9))
+        .include_x(width)
         .include_y(0.0)
-        .include_y(if peak > 0.0 { 1.1 * peak * factor } else { 1.0 })
+        .include_y(height)
         .x_grid_spacer(marks(64.0, 0.0))
         .y_grid_spacer(marks(18.0, 0.0))
         .x_axis_formatter(|mark, _| significant(mark.value, 4) + " s")
         .y_axis_formatter(|mark, _| significant(mark.value, 4) + suffix + "  ");
     let draw = |plot: &mut PlotUi| {
         for (index, (points, ink)) in lines.into_iter().enumerate() {
-            let points: Vec<_> = points.into_iter().map(|[time, y]| [time, y * factor]).collect();
+            let mut points: Vec<_> = points.into_iter().map(|[time, y]| [time, y * factor]).collect();
+            // Points that coincide on screen would give the stroke no direction.
+            points.dedup_by(|a, b| (a[0] - b[0]).abs() < 1e-4 * width && (a[1] - b[1]).abs() < 1e-4 * height);
             plot.line(line(index, points, ink));
         }
         plot.vline(VLine::new(timeline.time).color(cursor).width(1.0));
