@@ -104,8 +104,9 @@ impl App {
         }
     }
 
-    pub fn cancel_file_dialog(&mut self) {
-        self.files.dialog = None;
+    /// Returns whether one was open.
+    pub fn cancel_file_dialog(&mut self) -> bool {
+        self.files.dialog.take().is_some()
     }
 
     pub(super) fn save(&mut self) {

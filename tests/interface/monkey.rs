@@ -62,6 +62,10 @@ impl Monkey {
                 );
             }
         }
+        // In the file dialog the monkey could overwrite real files, and their names would change its run.
+        if self.app.cancel_file_dialog() {
+            return;
+        }
         let nodes = output.platform_output.accesskit_update.map_or(Vec::new(), |update| update.nodes);
         self.controls = (nodes.iter().map(|(_, node)| node))
             .filter(|node| node.role() != egui::accesskit::Role::Label)
@@ -74,8 +78,6 @@ impl Monkey {
                 ))
             })
             .collect();
-        // The monkey stays out of the file dialog, in which it could overwrite real files.
-        self.app.cancel_file_dialog();
     }
 
     fn key(&mut self, modifiers: Modifiers, key: Key) {
