@@ -176,6 +176,18 @@ fn a_nudge_straight_after_leaving_3d_gives_no_z() {
 }
 
 #[test]
+fn a_nudge_in_the_frame_that_undoes_3d_gives_no_z() {
+    let mut user = User::new();
+    user.click("3D");
+    let key =
+        |modifiers, key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    user.0.input_mut().events.push(key(Modifiers::COMMAND, Key::Z));
+    user.send(key(Modifiers::NONE, Key::ArrowUp));
+    let scene = &user.app().scene;
+    assert!(!scene.three_d && scene.target.z == 0.0 && scene.target.y > 0.0, "{}", scene.target);
+}
+
+#[test]
 fn a_typed_problem_comes_into_view() {
     let mut user = User::new();
     user.type_in("Speed", 0, "35");

@@ -46,6 +46,7 @@ impl Gesture {
 
 impl StageView {
     pub fn take_input(&mut self, ctx: &Context, scene: &mut Scene, timeline: &Timeline, solution: &Solution) {
+        self.match_dimensions(scene);
         let rect = self.rect;
         let is_on_stage = |at: Pos2| {
             rect.contains(at) && ctx.layer_id_at(at).is_none_or(|layer| layer.order == Order::Background)

@@ -101,10 +101,19 @@ impl StageView {
         self.framed.iter_mut().flatten().for_each(|framed| framed.is_stale = true);
     }
 
+    /// Drops the cameras, and any drag, from before 3D was switched. They would give a 2D point a z.
+    fn match_dimensions(&mut self, scene: &Scene) {
+        for slot in &mut self.framed {
+            if slot.take_if(|framed| framed.three_d != scene.three_d).is_some() {
+                self.gesture = None;
+            }
+        }
+    }
+
     fn frame(&mut self, solution: &Solution, notices: &[Notice]) -> Camera {
         let (scene, area, offer) = (&solution.scene, area(self.rect), notice::offer(notices));
+        self.match_dimensions(scene);
         let slot = &mut self.framed[scene.view as usize];
-        slot.take_if(|framed| framed.three_d != scene.three_d);
         let mut fit = std::mem::take(&mut self.wants_fit) || slot.is_none();
         let framed = slot.get_or_insert_with(|| {
             let mut camera = Camera::new(area);

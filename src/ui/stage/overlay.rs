@@ -88,8 +88,6 @@ impl StageView {
             let mut three_d = scene.three_d;
             if widgets::toggle(ui, &mut three_d, "3D").changed() {
                 scene.set_three_d(three_d);
-                // A drag or a nudge through the old camera would put a z back.
-                self.framed = [None, None, None];
                 self.start_afresh();
             }
         }
