@@ -142,9 +142,17 @@ impl<'a> Canvas<'a> {
             }
             for point in visible.into_iter().flatten() {
                 // Points that coincide would give a stroke no direction.
-                if run.last().is_none_or(|last| last.distance(point) > 0.1) {
-                    run.push(point);
+                if run.last().is_some_and(|last| last.distance(point) <= 0.1) {
+                    continue;
                 }
+                // Nor has a join where the line doubles straight back.
+                if let [.., before, turn] = run[..]
+                    && (turn - before).normalize().dot((point - turn).normalize()) < -0.999
+                {
+                    self.end_run(&mut run, stroke);
+                    run.push(turn);
+                }
+                run.push(point);
             }
         }
         self.end_run(&mut run, stroke);
