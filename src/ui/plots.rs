@@ -115,8 +115,7 @@ fn over_time(
             points.dedup_by(|a, b| (a[0] - b[0]).abs() < 1e-4 * width && (a[1] - b[1]).abs() < 1e-4 * height);
             plot.line(line(index, points, ink));
         }
-        // In the frame of an edit the timeline may still be past the end, which would stretch the axis.
-        plot.vline(VLine::new(timeline.time.min(width)).color(cursor).width(1.0));
+        plot.vline(VLine::new(timeline.time).color(cursor).width(1.0));
         plot.pointer_coordinate().filter(|_| plot.response().is_pointer_button_down_on())
     };
     if let Some(pointer) = plot.show(ui, draw).inner.filter(|pointer| pointer.x.is_finite()) {

@@ -41,7 +41,6 @@ impl Timeline {
         let last_tick = std::mem::replace(&mut self.last_tick, self.is_playing.then_some(now));
         let elapsed = last_tick.map_or(0.0, |last| (now - last).clamp(0.0, LONGEST_FRAME));
         if !self.is_playing {
-            self.time = self.time.min(duration);
             return;
         }
         ctx.request_repaint();
@@ -84,7 +83,10 @@ impl Timeline {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, solution: &Solution, replay: &mut Replay) {
-        let (before, duration) = ((self.time, self.is_playing), solution.duration());
+        // An edit may have shortened the flight. The plots and the stage read the time after this.
+        let duration = solution.duration();
+        self.time = self.time.min(duration);
+        let before = (self.time, self.is_playing);
         ui.horizontal(|ui| {
             let (name, icon) = if self.is_playing { ("Pause", PAUSE) } else { ("Play", PLAY) };
             if icon_button(ui, name, icon, 1.0, true).clicked() {
