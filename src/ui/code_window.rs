@@ -94,8 +94,10 @@ impl App {
                 );
             } else {
                 panels::engine::aim_for(ui, scene);
-                let best = self.solution.aiming().best().map_or(0, |arc| arc.rank.0);
-                let mut high = if scene.view == View::Simulate { scene.engine.high_arc } else { best > 0 };
+                let mut high = match scene.view {
+                    View::Simulate => scene.engine.high_arc,
+                    _ => self.solution.aiming().best().is_some_and(|arc| arc.rank.0 > 0),
+                };
                 if form::row(ui, "Arc", |ui, _| {
                     widgets::choose(ui, &mut high, &[("Low", false), ("High", true)])
                 }) {
