@@ -10,6 +10,7 @@ use crate::physics::flight::Moment;
 use crate::physics::world::heading;
 use crate::scene::Scene;
 use crate::scene::solution::{Warning, shot_name};
+use crate::scene::units::axes;
 
 /// As long as the input's vectors.
 #[derive(Clone, Copy)]
@@ -77,7 +78,7 @@ impl Answer {
     }
 
     fn list(&mut self, scene: &Scene, shot: &Shot) -> Result<(), Unreachable> {
-        let vector = |vector| Vector(vector, if scene.three_d { 3 } else { 2 });
+        let vector = |vector| Vector(vector, axes(scene.three_d));
         let place = |moment: Moment| Place { position: vector(moment.position), time: moment.time };
         let mut blocked = None;
         if !scene.obstacles.is_empty() || scene.engine.aimed_for {

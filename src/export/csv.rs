@@ -223,10 +223,7 @@ pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
         }
         View::Simulate => {
             let simulation = solution.simulation().map_err(|dead_end| dead_end.reason)?;
-            let runs = simulation
-                .runs
-                .iter()
-                .filter_map(|run| Some(named(run.stepper.key, &run.attempt.as_ref().ok()?.flight)));
+            let runs = simulation.attempts().map(|(_, run, attempt)| named(run.stepper.key, &attempt.flight));
             let corrected = simulation.corrected_arc().map(|arc| named("corrected", &arc.flight));
             [named("exact", &simulation.exact.flight)].into_iter().chain(runs).chain(corrected).collect()
         }

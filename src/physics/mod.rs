@@ -11,7 +11,7 @@ pub mod miss;
 pub mod obstacles;
 pub mod reach;
 mod response;
-mod roots;
+pub(crate) mod roots;
 pub mod stepper;
 pub mod stepping;
 pub mod world;

@@ -208,6 +208,11 @@ impl Scene {
         Problem { model: Model::exact(self.world), ..self.problem() }
     }
 
+    /// Only the Aim view is ever seen in depth.
+    pub fn is_in_depth(&self) -> bool {
+        self.three_d && self.view == View::Aim
+    }
+
     /// The level direction from start to target.
     pub fn forward(&self) -> DVec3 {
         level(self.target - self.start).normalize_or(DVec3::X)

@@ -103,10 +103,15 @@ impl Units {
         self.number(quantity, value) + self.suffix(quantity)
     }
 
+    /// Like [`Self::show`], to so many significant digits.
+    pub fn show_digits(&self, quantity: Quantity, value: f64, digits: usize) -> String {
+        significant(value * self.factor(quantity), digits) + self.suffix(quantity)
+    }
+
     /// The components of a position or velocity, with no unit.
     pub fn components(&self, vector: DVec3, three_d: bool) -> String {
         let parts = self.convert(vector).to_array().map(|part| fixed(part, self.decimals(Quantity::Length)));
-        parts[..if three_d { 3 } else { 2 }].join(", ")
+        parts[..axes(three_d)].join(", ")
     }
 
     /// A distance that may be tiny, such as a miss, with two or three digits whatever its size.
@@ -127,6 +132,11 @@ impl Units {
             _ => (self.per_metre(), self.suffix(Quantity::Length)),
         }
     }
+}
+
+/// How many of a vector's components are written.
+pub fn axes(three_d: bool) -> usize {
+    if three_d { 3 } else { 2 }
 }
 
 fn brief(value: f64) -> String {

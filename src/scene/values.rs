@@ -5,6 +5,7 @@ use toml::Value;
 
 use super::limits::{self, Limit};
 use super::units::LengthUnit;
+use super::units::axes;
 use super::{TargetMotion, View};
 use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
@@ -66,7 +67,7 @@ pub fn vector(value: &Value, limit: Limit) -> Read<(DVec3, bool)> {
 }
 
 pub fn write_vector(vector: DVec3, three_d: bool) -> Value {
-    vector.to_array()[..if three_d { 3 } else { 2 }].to_vec().into()
+    vector.to_array()[..axes(three_d)].to_vec().into()
 }
 
 pub fn switch(value: &Value) -> Read<bool> {

@@ -9,6 +9,7 @@ use super::picture::{End, Font, Stroke};
 use super::{floor, obstacles, points, projectile, reach};
 use crate::physics::aim::Hold;
 use crate::physics::flight::Flight;
+use crate::physics::roots::evenly;
 use crate::physics::world::{elevation, level};
 use crate::scene::solution::{Arc, Solution};
 use crate::scene::units::Quantity;
@@ -18,7 +19,7 @@ const VECTOR_LENGTH: f64 = 104.0;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let (scene, arcs) = (canvas.scene, &solution.aiming().arcs);
-    if canvas.is_in_depth() {
+    if canvas.scene.is_in_depth() {
         let tops = arcs.iter().filter_map(|arc| arc.shot.apex.filter(|apex| apex.time <= arc.shot.time));
         floor::plane(canvas, tops.map(|apex| apex.position.y).fold(f64::MIN, f64::max));
     }
@@ -106,7 +107,7 @@ pub fn offer(canvas: &mut Canvas) {
 
 fn shot(canvas: &mut Canvas, arc: &Arc, scale: f64) {
     let (units, color) = (canvas.units, canvas.palette.series(arc.rank.0));
-    if canvas.is_in_depth() {
+    if canvas.scene.is_in_depth() {
         floor::shadow(canvas, &arc.flight, arc.end_time(), color);
     }
     let samples = obstacles::arc(canvas, arc, Stroke::solid(color, 2.6));
@@ -127,7 +128,7 @@ fn apex(canvas: &mut Canvas, arc: &Arc, color: Color) {
         );
     }
     let (at, start) = (canvas.at(apex.position), canvas.scene.start);
-    if canvas.is_in_depth() {
+    if canvas.scene.is_in_depth() {
         floor::drop_line(canvas, apex.position, color.faded(0.6));
     } else {
         canvas.segment(apex.position, apex.position.with_y(start.y), Stroke::dotted(color.faded(0.35), 1.0));
@@ -146,7 +147,7 @@ fn launch(canvas: &mut Canvas, arc: &Arc, scale: f64, color: Color) {
     let (forward, angle) = (level(velocity).normalize_or(canvas.scene.forward()), elevation(velocity));
     let toward = |angle: f64| canvas.camera.flatten(forward * angle.cos() + DVec3::Y * angle.sin());
     let radius = (52.0 - 14.0 * arc.rank.0.min(2) as f64) * compactness(canvas);
-    let wedge: Vec<DVec2> = (0..=16).map(|i| from + toward(angle * f64::from(i) / 16.0) * radius).collect();
+    let wedge: Vec<DVec2> = evenly(angle, 16).map(|angle| from + toward(angle) * radius).collect();
     let (base, tip) = (from + toward(0.0) * (radius + 8.0), from + canvas.camera.flatten(velocity) * scale);
     canvas.line(&[from, base], Stroke::solid(canvas.palette.muted.faded(0.5), 1.0));
     canvas.line(&wedge, Stroke::solid(color.faded(0.8), 1.2));

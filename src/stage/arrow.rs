@@ -99,7 +99,7 @@ fn trail(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
     if time >= flight.duration {
         let end = flight.projection(flight.duration);
         points::ghost_target(canvas, end.target);
-        if arrow.summary.miss > 1e-6 {
+        if !arrow.summary.hits() {
             let landing = flight.position(flight.duration);
             canvas.segment(landing, end.target, Stroke::dotted(color, 1.3));
             let verb = if flight.ending == Ending::Outrun { "gives up" } else { "misses by" };

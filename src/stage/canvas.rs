@@ -11,8 +11,8 @@ use super::palette::{Color, Palette};
 use super::picture::{Area, Grip, Handle, Picture, Shape, Stroke};
 use crate::physics::flight::Flight;
 use crate::physics::world::State;
+use crate::scene::Scene;
 use crate::scene::units::Units;
-use crate::scene::{Scene, View};
 
 /// How far, in pixels, a drawn curve may stray from the true one.
 const FLATNESS: f64 = 0.12;
@@ -74,11 +74,6 @@ impl<'a> Canvas<'a> {
     /// Whatever is drawn from here on covers the labels.
     pub fn rise_above_labels(&mut self) {
         self.under_labels.get_or_insert(self.shapes.len());
-    }
-
-    /// Only the Aim view is ever seen in depth.
-    pub fn is_in_depth(&self) -> bool {
-        self.scene.three_d && self.scene.view == View::Aim
     }
 
     pub fn at(&self, point: DVec3) -> DVec2 {

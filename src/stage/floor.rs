@@ -16,6 +16,11 @@ pub fn height(scene: &Scene) -> f64 {
     scene.obstacles.ground.unwrap_or(0.0)
 }
 
+/// The height of the ground, or of a point that lies below it.
+pub fn lowest(scene: &Scene) -> f64 {
+    height(scene).min(scene.start.y).min(scene.target.y)
+}
+
 /// Opposite corners of the patch of ground that is drawn, and the distance between its lines.
 pub fn patch(scene: &Scene) -> (DVec3, DVec3, f64) {
     let per_metre = scene.units.per_metre();
@@ -58,7 +63,7 @@ pub fn draw(canvas: &mut Canvas) {
 pub fn plane(canvas: &mut Canvas, top: f64) {
     let scene = canvas.scene;
     let margin = scene.forward() * (0.06 * scene.start.distance(scene.target));
-    let bottom = height(scene).min(scene.start.y).min(scene.target.y);
+    let bottom = lowest(scene);
     let top = top.max(scene.start.y).max(scene.target.y) + 1.5 * margin.length();
     let (near, far) = (scene.start - margin, scene.target + margin);
     let corners =

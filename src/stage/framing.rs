@@ -9,12 +9,13 @@ use super::picture::Area;
 use crate::physics::arrow::bezier::Bezier;
 use crate::physics::arrow::{ArrowKind, Ending};
 use crate::physics::flight::Flight;
+use crate::physics::roots::evenly;
 use crate::physics::world::heading;
 use crate::scene::solution::{Fix, Solution};
 use crate::scene::{Scene, View};
 
 fn along(duration: f64, position: impl Fn(f64) -> DVec3) -> impl Iterator<Item = DVec3> {
-    (0..=24).map(move |step| position(duration * f64::from(step) / 24.0))
+    evenly(duration, 24).map(position)
 }
 
 fn path(flight: &Flight) -> impl Iterator<Item = DVec3> {
@@ -43,13 +44,7 @@ pub fn subjects(solution: &Solution, offer: Option<&Fix>) -> Vec<DVec3> {
             if let Ok(simulation) = solution.simulation() {
                 points.extend(path(&simulation.exact.flight));
                 if_near.extend(simulation.corrected_arc().into_iter().flat_map(|arc| path(&arc.flight)));
-                if_near.extend(
-                    simulation
-                        .runs
-                        .iter()
-                        .flat_map(|run| &run.attempt)
-                        .flat_map(|attempt| path(&attempt.flight)),
-                );
+                if_near.extend(simulation.attempts().flat_map(|(.., attempt)| path(&attempt.flight)));
                 // The misses are written under the target.
                 let room = scene.start.distance(scene.target) * (0.02 + 0.03 * simulation.runs.len() as f64);
                 points.push(scene.target - DVec3::Y * room);

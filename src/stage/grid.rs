@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, RIGHT, Rank};
 use super::picture::{Font, Stroke};
-use crate::scene::units::{Quantity, significant};
+use crate::scene::units::Quantity;
 
 pub fn draw(canvas: &mut Canvas) {
     let (units, palette) = (canvas.units, canvas.palette);
@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas) {
     }
     for Line { axis, metres, ends } in lines(canvas, canvas.camera.grid_step(units.per_metre())) {
         let (quantity, side) = if axis == 0 { (Quantity::Length, ABOVE) } else { (Quantity::Y, RIGHT) };
-        let text = significant(metres * units.factor(quantity), 13) + units.suffix(quantity);
+        let text = units.show_digits(quantity, metres, 13);
         // The line stops short of its number.
         let clear = (canvas.viewing.measure)(&text, Font::Small).dot(side.abs()) + 12.0;
         let color = if metres == 0.0 { palette.axis } else { palette.grid };

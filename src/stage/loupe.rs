@@ -17,14 +17,9 @@ const VISIBLE: f64 = 24.0;
 
 pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
     let (camera, clip, palette) = (canvas.camera, canvas.clip, canvas.palette);
-    let attempts = simulation
-        .runs
-        .iter()
-        .enumerate()
-        .filter_map(|(index, run)| Some((index, run, run.attempt.as_ref().ok()?)));
     let is_small = |miss: f64, rounding: f64| miss > rounding && miss * camera.scale() < VISIBLE;
     let Some((_, _, subject)) =
-        attempts.clone().find(|(_, run, attempt)| is_small(attempt.miss.distance(), run.rounding))
+        simulation.attempts().find(|(_, run, attempt)| is_small(attempt.miss.distance(), run.rounding))
     else {
         return;
     };
@@ -40,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
     canvas.line(&[frame.min.with_y(level), frame.max.with_y(level)], Stroke::solid(palette.axis, 1.0));
     let exact = &simulation.exact.flight;
     canvas.curve(&|time| exact.position(time), 0.0..exact.duration, Stroke::solid(palette.exact(), 2.2));
-    for (index, _, attempt) in attempts {
+    for (index, _, attempt) in simulation.attempts() {
         let (flight, color) = (&attempt.flight, palette.run(index));
         canvas.curve(&|time| flight.position(time), 0.0..flight.duration, Stroke::solid(color, 1.6));
         step_dots(canvas, flight, flight.duration, None, color);

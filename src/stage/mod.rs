@@ -52,7 +52,7 @@ pub struct Viewing<'a> {
 
 pub fn draw(solution: &Solution, viewing: &Viewing) -> Picture {
     let mut canvas = Canvas::new(&solution.scene, viewing);
-    if canvas.is_in_depth() {
+    if canvas.scene.is_in_depth() {
         floor::draw(&mut canvas);
     } else {
         grid::draw(&mut canvas);

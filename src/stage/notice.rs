@@ -5,7 +5,7 @@ use crate::physics::arrow::Ending;
 use crate::physics::arrow::summary::Summary;
 use crate::physics::flight::FlightError;
 use crate::scene::solution::{Arc, DeadEnd, Fix, Solution, Warning};
-use crate::scene::units::{Quantity, Units, significant};
+use crate::scene::units::{Quantity, Units};
 use crate::scene::{Scene, View, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,7 +95,7 @@ pub fn sentence(text: &str) -> String {
 }
 
 pub fn held_value(units: &Units, hold: Hold) -> String {
-    let show = |quantity, value: f64| significant(value * units.factor(quantity), 4) + units.suffix(quantity);
+    let show = |quantity, value| units.show_digits(quantity, value, 4);
     match hold {
         Hold::Speed(speed) => show(Quantity::Speed, speed),
         Hold::Angle(degrees) => show(Quantity::Angle, degrees),

@@ -13,11 +13,11 @@ use crate::scene::solution::Arc;
 
 pub fn draw(canvas: &mut Canvas) {
     let obstacles = &canvas.scene.obstacles;
-    if let Some(height) = obstacles.ground.filter(|_| !canvas.is_in_depth()) {
+    if let Some(height) = obstacles.ground.filter(|_| !canvas.scene.is_in_depth()) {
         ground(canvas, height);
     }
     for (index, wall) in obstacles.walls.iter().enumerate() {
-        if canvas.is_in_depth() {
+        if canvas.scene.is_in_depth() {
             wall_in_depth(canvas, index, wall);
         } else if canvas.scene.three_d {
             wall_in_section(canvas, wall);

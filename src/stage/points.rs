@@ -16,7 +16,7 @@ const RADIUS: f32 = 8.5;
 const RING_RADIUS: f32 = 14.0;
 
 pub fn draw(canvas: &mut Canvas, start: DVec3, target: DVec3) {
-    if canvas.is_in_depth() {
+    if canvas.scene.is_in_depth() {
         floor::drop_line(canvas, start, Color::START);
         floor::drop_line(canvas, target, Color::TARGET);
     }
@@ -60,7 +60,7 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
     let label = Label::new(text, canvas.palette.text, Rank::Point).gap(f64::from(reach) + 5.0);
     canvas.label(label.along(sides.map(|side| (at, side)).to_vec()));
 
-    if canvas.is_in_depth() && !canvas.camera.is_side_on() {
+    if canvas.scene.is_in_depth() && !canvas.camera.is_side_on() {
         height_handle(canvas, end, position, at + ABOVE * (f64::from(reach) + 19.0));
     }
 }

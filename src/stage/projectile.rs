@@ -8,7 +8,7 @@ use super::labels::{ABOVE, Label, RIGHT, Rank};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
 use crate::physics::world::{State, level};
-use crate::scene::units::{Quantity, fixed};
+use crate::scene::units::{Quantity, axes, fixed};
 
 pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
     let at = canvas.at(position);
@@ -19,7 +19,7 @@ pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
 
 /// The ball with its velocity and the components of that, at `scale` pixels per m/s.
 pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color) {
-    if canvas.is_in_depth() {
+    if canvas.scene.is_in_depth() {
         floor::drop_line(canvas, state.position, color);
     }
     let (at, units, velocity) = (canvas.at(state.position), canvas.units, state.velocity);
@@ -46,7 +46,7 @@ pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color
 pub fn readout(canvas: &mut Canvas) {
     let Some(hover) = canvas.hover.filter(|_| canvas.viewing.hot.is_none()) else { return };
     let (units, State { position, velocity }) = (canvas.units, hover.state);
-    let axes = if canvas.scene.three_d { 3 } else { 2 };
+    let axes = axes(canvas.scene.three_d);
     let row = |prefix: &str, vector: DVec3, quantity| {
         let part = |(name, value)| format!("{prefix}{name} {}", fixed(value, units.decimals(quantity) + 1));
         let parts: Vec<_> =

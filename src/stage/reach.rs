@@ -12,9 +12,9 @@ use crate::scene::units::Quantity;
 pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     let (scene, envelope, color) = (canvas.scene, &reach.envelope, canvas.palette.muted);
     let mut span = 0.0..envelope.segments() as f64;
-    if canvas.is_in_depth() {
+    if canvas.scene.is_in_depth() {
         // In depth, only the part over the ground and in front of the start reads as a shape.
-        let floor = floor::height(scene).min(scene.start.y).min(scene.target.y);
+        let floor = floor::lowest(scene);
         let is_shown = |along: &f64| {
             let point = envelope.point(*along);
             point.y >= floor && (point - scene.start).dot(scene.forward()) >= 0.0
@@ -25,7 +25,7 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     }
     let samples = canvas.sample(&|along| envelope.point(along), span, envelope.segments());
     let pixels: Vec<_> = samples.iter().map(|(_, pixel)| *pixel).collect();
-    if !canvas.is_in_depth() {
+    if !canvas.scene.is_in_depth() {
         canvas.fill(&pixels, canvas.palette.accent.faded(0.05));
     }
     canvas.line(&pixels, Stroke::dashed(color.faded(0.6), 1.4));
@@ -56,7 +56,7 @@ pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
     let way = canvas.camera.flatten(direction);
     let ray = [from, from + way * beyond];
     if canvas.scene.show_reach {
-        if !canvas.is_in_depth() {
+        if !canvas.scene.is_in_depth() {
             canvas.fill(
                 &[ray[0], ray[1], ray[1] + DVec2::Y * beyond, from + DVec2::Y * beyond],
                 canvas.palette.accent.faded(0.05),

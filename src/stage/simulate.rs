@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::labels::{BELOW, LEFT, Label, RIGHT, Rank};
 use super::palette::Color;
-use super::picture::{Area, Font, Stroke};
+use super::picture::{Area, Stroke};
 use super::{aim, loupe, obstacles, points, projectile};
 use crate::physics::flight::Flight;
 use crate::scene::solution::{Simulation, Solution};
@@ -38,8 +38,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
         points::ghost_target(canvas, exact.flight.position(exact.shot.time));
     }
 
-    for (index, run) in simulation.runs.iter().enumerate() {
-        let Ok(attempt) = &run.attempt else { continue };
+    for (index, run, attempt) in simulation.attempts() {
         let color = palette.run(index);
         let samples = obstacles::flight(canvas, &attempt.flight, run.impact, Stroke::solid(color, 1.6));
         let until = run.impact.map_or(attempt.flight.duration, |impact| impact.at.time);
@@ -77,7 +76,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
         let outwards = RIGHT * (bracket[1].x - bracket[2].x).signum();
         let middle = bracket[1].midpoint(bracket[2]);
         let spots = vec![(bracket[1], outwards), (bracket[2], -outwards), (middle, BELOW), (landing, LEFT)];
-        canvas.label(Label::new(text, color, Rank::Point).font(Font::Strong).along(spots));
+        canvas.label(Label::new(text, color, Rank::Point).along(spots));
     }
 
     if let Some(arc) = corrected {
@@ -135,11 +134,8 @@ pub fn step_dots(
 
 fn playhead(canvas: &mut Canvas, simulation: &Simulation) {
     let (time, palette) = (canvas.viewing.time, canvas.palette);
-    let stepped = simulation
-        .runs
-        .iter()
-        .enumerate()
-        .filter_map(|(i, run)| Some((&run.attempt.as_ref().ok()?.flight, run.impact, palette.run(i))));
+    let stepped =
+        simulation.attempts().map(|(index, run, attempt)| (&attempt.flight, run.impact, palette.run(index)));
     let corrected = simulation.corrected_arc().map(|arc| (&arc.flight, arc.impact, palette.corrected()));
     let exact = (&simulation.exact.flight, simulation.exact.impact, palette.exact());
     for (flight, impact, color) in [exact].into_iter().chain(stepped).chain(corrected) {

@@ -11,7 +11,7 @@ use super::theme::{self, GAP, ROW_HEIGHT};
 use super::widgets;
 use crate::scene::Scene;
 use crate::scene::limits::Limit;
-use crate::scene::units::{Quantity, Units, fixed, parse_typed, significant};
+use crate::scene::units::{Quantity, Units, axes, fixed, parse_typed, significant};
 
 const LABEL_WIDTH: f32 = 66.0;
 const FIELD_WIDTH: f32 = 88.0;
@@ -100,8 +100,7 @@ impl<'a> Form<'a> {
 
     /// x, y and perhaps z of a position (`Length`) or a velocity (`Speed`).
     pub fn vector(&mut self, ui: &mut Ui, number: Number, vector: &mut DVec3) -> bool {
-        let axes = if self.three_d { 3 } else { 2 };
-        self.components(ui, number, &mut vector.as_mut()[..axes])
+        self.components(ui, number, &mut vector.as_mut()[..axes(self.three_d)])
     }
 
     pub fn components(&mut self, ui: &mut Ui, number: Number, parts: &mut [f64]) -> bool {

@@ -4,7 +4,7 @@ use arclab::stage::picture::{End, Handle};
 use egui::{Event, Key, Modifiers, MouseWheelUnit, vec2};
 use glam::DVec3;
 
-use crate::support::{START, TARGET, User};
+use crate::support::{START, TARGET, User, key_event};
 
 #[test]
 fn it_opens_on_both_arcs_and_goes_to_sleep() {
@@ -179,10 +179,8 @@ fn a_nudge_straight_after_leaving_3d_gives_no_z() {
 fn a_nudge_in_the_frame_that_undoes_3d_gives_no_z() {
     let mut user = User::new();
     user.click("3D");
-    let key =
-        |modifiers, key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-    user.0.input_mut().events.push(key(Modifiers::COMMAND, Key::Z));
-    user.send(key(Modifiers::NONE, Key::ArrowUp));
+    user.0.input_mut().events.push(key_event(Modifiers::COMMAND, Key::Z, true));
+    user.send(key_event(Modifiers::NONE, Key::ArrowUp, true));
     let scene = &user.app().scene;
     assert!(!scene.three_d && scene.target.z == 0.0 && scene.target.y > 0.0, "{}", scene.target);
 }

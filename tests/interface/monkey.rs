@@ -11,6 +11,8 @@ use egui::{
 };
 use fastrand::Rng;
 
+use crate::support::key_event;
+
 const TYPED: [&str; 20] = [
     "0", "1", "-1", "45", "90", "-90", "0,5", "1e-6", "1e6", "1e7", "-1e7", "1e-300", "1e308", "1000", "100",
     "NaN", "1/3", "é\"<\n", "1e5", "0.001",
@@ -81,8 +83,8 @@ impl Monkey {
     }
 
     fn key(&mut self, modifiers: Modifiers, key: Key) {
-        self.send(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
-        self.send(Event::Key { key, physical_key: None, pressed: false, repeat: false, modifiers });
+        self.send(key_event(modifiers, key, true));
+        self.send(key_event(modifiers, key, false));
     }
 
     fn anywhere(&mut self) -> Pos2 {

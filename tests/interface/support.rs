@@ -9,6 +9,10 @@ use egui_kittest::kittest::Queryable;
 pub const START: Handle = Handle::Point(End::Start);
 pub const TARGET: Handle = Handle::Point(End::Target);
 
+pub fn key_event(modifiers: Modifiers, key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }
+}
+
 pub struct User(pub Harness<'static, App>);
 
 impl User {
@@ -82,7 +86,7 @@ impl User {
 
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         for pressed in [true, false] {
-            self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+            self.send(key_event(modifiers, key, pressed));
         }
         self.wait(2);
     }

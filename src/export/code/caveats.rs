@@ -10,7 +10,7 @@ use crate::physics::arrow::bezier::Control;
 use crate::physics::stepping::Stepping;
 use crate::physics::world::Model;
 use crate::scene::solution::Warning;
-use crate::scene::units::{LengthUnit, Quantity, Units, significant};
+use crate::scene::units::{LengthUnit, Quantity, Units, axes, significant};
 use crate::scene::{Scene, View};
 
 const NO_OBSTACLES: &str = "Obstacles are not checked.";
@@ -141,7 +141,7 @@ fn air(Model { world, stepping }: Model, scene: &Scene) -> Vec<String> {
     let units = &scene.units;
     let listed = |vector: DVec3| {
         let parts = units.convert(vector).to_array().map(|part| significant(part, 6));
-        parts[..if scene.three_d { 3 } else { 2 }].join(", ")
+        parts[..axes(scene.three_d)].join(", ")
     };
     let mut caveats = Vec::new();
     if world.linear_drag > 0.0 && stepping.is_none() {
@@ -178,5 +178,5 @@ fn rounding(span: f64, units: &Units) -> Option<String> {
 
 /// With more digits than a readout, since the game's setting must match it.
 fn precisely(units: &Units, quantity: Quantity, value: f64) -> String {
-    significant(value * units.factor(quantity), 6) + units.suffix(quantity)
+    units.show_digits(quantity, value, 6)
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Language;
 use super::template::Blanks;
 use crate::scene::Scene;
-use crate::scene::units::Units;
+use crate::scene::units::{Units, axes};
 
 #[derive(Clone, Copy)]
 pub struct Literals {
@@ -16,7 +16,7 @@ pub struct Literals {
 
 impl Literals {
     pub fn new(scene: &Scene, language: Language) -> Self {
-        Self { language, units: scene.units, axes: if scene.three_d { 3 } else { 2 } }
+        Self { language, units: scene.units, axes: axes(scene.three_d) }
     }
 
     /// What every template needs to know.

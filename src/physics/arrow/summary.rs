@@ -26,6 +26,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// A miss of under a micrometre is rounding.
+    pub fn hits(&self) -> bool {
+        self.miss < 1e-6
+    }
+
     pub fn of(flight: &ArrowFlight) -> Self {
         let times: Vec<_> = evenly(flight.duration, INTERVALS).collect();
         let path: Vec<_> = times.iter().map(|&time| flight.position(time)).collect();

@@ -50,7 +50,6 @@ impl Fix {
 
     pub(super) fn past_obstacles(scene: &Scene, blocked: &Shot) -> Option<Self> {
         let problem = scene.problem();
-
         let slowest = slowest_clear_speed(&problem, &scene.obstacles, blocked.time)?;
         // The roundest speed that is still inside the gap.
         (3..=8).find_map(|digits| {

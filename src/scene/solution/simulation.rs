@@ -71,12 +71,17 @@ impl Simulation {
         Ok(Self { exact, runs, causes, corrected, warnings })
     }
 
+    /// The runs that could be flown, each with its place among all runs.
+    pub fn attempts(&self) -> impl Iterator<Item = (usize, &Run, &Attempt)> {
+        self.runs.iter().enumerate().filter_map(|(index, run)| Some((index, run, run.attempt.as_ref().ok()?)))
+    }
+
     pub fn corrected_arc(&self) -> Option<&Arc> {
         self.corrected.as_ref()?.as_ref().ok()
     }
 
     pub fn duration(&self) -> f64 {
-        let stepped = self.runs.iter().filter_map(|run| Some(run.attempt.as_ref().ok()?.flight.duration));
+        let stepped = self.attempts().map(|(.., attempt)| attempt.flight.duration);
         stepped.chain(self.corrected_arc().map(|arc| arc.shot.time)).fold(self.exact.shot.time, f64::max)
     }
 }

@@ -126,7 +126,7 @@ fn figures(ui: &mut Ui, solution: &Solution) {
         let cells = [
             units.show(Quantity::Time, arrow.flight.duration),
             units.show(Quantity::Length, summary.length),
-            if summary.miss < 1e-6 { "hits".to_owned() } else { units.distance(summary.miss) },
+            if summary.hits() { "hits".to_owned() } else { units.distance(summary.miss) },
             format!("{}{}/s", fixed(turn, usize::from(units.radians)), units.suffix(Quantity::Angle)),
         ];
         table.row(

@@ -6,7 +6,7 @@ use glam::DVec3;
 use crate::physics::aim::{Hold, Problem};
 use crate::physics::world::level;
 use crate::scene::solution::{Arc, Solution};
-use crate::scene::units::{Quantity, Units, significant};
+use crate::scene::units::{Quantity, Units, axes, significant};
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
 
@@ -30,7 +30,7 @@ impl Page<'_> {
 
     fn vector(&self, vector: DVec3) -> String {
         let parts = vector.to_array().map(|part| self.plain(part));
-        format!("({})", parts[..if self.three_d { 3 } else { 2 }].join(",\u{a0}"))
+        format!("({})", parts[..axes(self.three_d)].join(",\u{a0}"))
     }
 
     fn formula(&mut self, text: &str) {

@@ -107,7 +107,7 @@ impl StageView {
                 has_moved: false,
                 is_recording: false,
             })),
-            None if is_plain && scene.three_d && scene.view == View::Aim => Gesture::Orbit { last: at },
+            None if is_plain && scene.is_in_depth() => Gesture::Orbit { last: at },
             None => Gesture::Pan { last: at },
         });
     }
