@@ -6,7 +6,7 @@ use crate::physics::MAX_STEPS;
 use crate::physics::aim::Unreachable;
 use crate::physics::arrow::{ArrowFlight, Ending};
 use crate::physics::flight::{Flight, FlightError, sane_states, steps_in};
-use crate::physics::stepping::{Stepping, Trouble};
+use crate::physics::stepping::{Instability, Stepping};
 use crate::physics::world::{Model, State, World};
 use crate::scene::solution::{Solution, Warning};
 use crate::scene::{Scene, View};
@@ -72,7 +72,7 @@ impl Trace {
             );
         }
         if scene.view == View::Arrow {
-            return Self::of_arrow(scene, &solution.drags.archery(scene).loose(scene.arrows.chosen)?);
+            return Self::of_arrow(scene, &solution.drags.archery(scene).fire(scene.arrows.chosen)?);
         }
         let problem = scene.problem();
         let shots = problem.solve(scene.arcs)?;
@@ -132,12 +132,12 @@ impl Trace {
             );
         };
         let intervals = steps_in(duration, stepping.dt)?;
-        let trouble = stepping.trouble(model.world.linear_drag);
+        let instability = stepping.instability(model.world.linear_drag);
         // Flown once beforehand, so that a flight which blows up writes no row at all.
         let (flown, top_speed) = sane_states(stepping, model.world, launch)
             .take(intervals + 1)
             .fold((0, 0.0), |(flown, top), state| (flown + 1, state.velocity.length().max(top)));
-        if trouble == Some(Trouble::BlowsUp) || flown <= intervals {
+        if instability == Some(Instability::BlowsUp) || flown <= intervals {
             return Err(FlightError::BlowsUp.into());
         }
         let stepper = scene.engine.stepper;
@@ -148,7 +148,7 @@ impl Trace {
             intervals,
             three_d: scene.three_d,
             shortfall: None,
-            warning: trouble.map(|t| Warning::Trouble(stepper, t)).or(Warning::at_speed(
+            warning: instability.map(|t| Warning::Instability(stepper, t)).or(Warning::at_speed(
                 stepper,
                 stepping.dt,
                 top_speed,

@@ -33,7 +33,7 @@ const MAX_ATTEMPTS: usize = 50_000;
 pub struct Air {
     pub wind: DVec3,
     pub up: DVec3,
-    pub pull: f64,
+    pub gravity: f64,
     pub linear: f64,
     pub quadratic: f64,
     pub terminal_speed: f64,
@@ -65,11 +65,11 @@ impl Air {
         let world = model.world;
         let damping = model.stepping.map_or(0.0, |stepping| stepping.smooth_damping(world.linear_drag));
         let lift = DVec3::Y * world.gravity + world.wind * damping;
-        let (pull, linear, quadratic) =
+        let (gravity, linear, quadratic) =
             (lift.length(), (world.linear_drag + damping).max(0.0), world.quadratic_drag);
-        let resistance = linear + (linear * linear + 4.0 * quadratic * pull).sqrt();
-        let terminal_speed = if resistance > 0.0 { 2.0 * pull / resistance } else { 0.0 };
-        Self { wind: world.wind, up: lift.normalize_or(DVec3::Y), pull, linear, quadratic, terminal_speed }
+        let resistance = linear + (linear * linear + 4.0 * quadratic * gravity).sqrt();
+        let terminal_speed = if resistance > 0.0 { 2.0 * gravity / resistance } else { 0.0 };
+        Self { wind: world.wind, up: lift.normalize_or(DVec3::Y), gravity, linear, quadratic, terminal_speed }
     }
 
     /// How fast, in 1/s, a sideways motion dies away at terminal speed.
@@ -93,14 +93,14 @@ impl Air {
     }
 
     /// The flight from the origin, recorded up to `duration`.
-    pub fn track(&self, velocity: DVec3, duration: f64, tolerance: f64) -> Track {
+    pub fn path(&self, velocity: DVec3, duration: f64, tolerance: f64) -> SmoothPath {
         let (forward, launch) = self.flatten(velocity);
         let mut nodes = Vec::with_capacity(48);
         self.integrate([launch], duration, tolerance, |node| {
             nodes.push(*node);
             true
         });
-        Track { air: *self, forward, nodes, tolerance }
+        SmoothPath { air: *self, forward, nodes, tolerance }
     }
 
     fn flatten(&self, velocity: DVec3) -> (DVec3, DVec2) {
@@ -123,7 +123,7 @@ impl Air {
         let rate = self.linear + self.quadratic * speed;
         let stiffening = if speed > 0.0 { self.quadratic / speed } else { 0.0 };
         from_fn(|lane| match lane {
-            0 => DVec2::new(0.0, -self.pull) - v * rate,
+            0 => DVec2::new(0.0, -self.gravity) - v * rate,
             _ => -(velocity[lane] * rate + v * (stiffening * v.dot(velocity[lane]))),
         })
     }
@@ -220,7 +220,7 @@ impl Air {
 
 /// A recorded flight from the origin that can be read at any time.
 #[derive(Clone, Debug)]
-pub struct Track {
+pub struct SmoothPath {
     air: Air,
     forward: DVec3,
     /// Never empty: the launch is the first.
@@ -228,7 +228,7 @@ pub struct Track {
     tolerance: f64,
 }
 
-impl Track {
+impl SmoothPath {
     pub fn state(&self, time: f64) -> State {
         let after = self.nodes.partition_point(|node| node.time <= time).max(1);
         let from = &self.nodes[after - 1];

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::drag::{Air, Track};
+use super::drag::{Air, SmoothPath};
 use super::response::Response;
 use super::roots::evenly;
-use super::stepping::{Stepping, Trouble};
+use super::stepping::{Instability, Stepping};
 use super::world::{Model, State, World};
 use super::{MAX_SPEED, MAX_STEPS};
 
@@ -28,9 +28,9 @@ pub enum FlightError {
 }
 
 #[derive(Clone, Debug)]
-enum Course {
+enum Path {
     Affine(Response),
-    Integrated(Track),
+    Integrated(SmoothPath),
     /// At least two states.
     Recorded(Stepping, Vec<State>),
 }
@@ -41,7 +41,7 @@ pub struct Flight {
     pub model: Model,
     pub launch: State,
     pub duration: f64,
-    course: Course,
+    path: Path,
 }
 
 /// How many whole steps cover `duration`, or an error past the limit.
@@ -62,12 +62,12 @@ impl Flight {
 
     pub(super) fn exact_within(world: World, launch: State, duration: f64, tolerance: f64) -> Self {
         let model = Model::exact(world);
-        let course = if world.quadratic_drag > 0.0 {
-            Course::Integrated(Air::of(&model).track(launch.velocity, duration, tolerance))
+        let path = if world.quadratic_drag > 0.0 {
+            Path::Integrated(Air::of(&model).path(launch.velocity, duration, tolerance))
         } else {
-            Course::Affine(Response::of(&model))
+            Path::Affine(Response::of(&model))
         };
-        Self { model, launch, duration, course }
+        Self { model, launch, duration, path }
     }
 
     pub(super) fn within(
@@ -79,37 +79,37 @@ impl Flight {
         let Some(stepping) = model.stepping else {
             return Ok(Self::exact_within(model.world, launch, duration, tolerance));
         };
-        if stepping.trouble(model.world.linear_drag) == Some(Trouble::BlowsUp) {
+        if stepping.instability(model.world.linear_drag) == Some(Instability::BlowsUp) {
             return Err(FlightError::BlowsUp);
         }
-        let course = if model.world.quadratic_drag > 0.0 {
+        let path = if model.world.quadratic_drag > 0.0 {
             let steps = steps_in(duration, stepping.dt)?.max(1);
             let states: Vec<_> = sane_states(stepping, model.world, launch).take(steps + 1).collect();
             if states.len() <= steps {
                 return Err(FlightError::BlowsUp);
             }
-            Course::Recorded(stepping, states)
+            Path::Recorded(stepping, states)
         } else {
-            Course::Affine(Response::of(&model))
+            Path::Affine(Response::of(&model))
         };
-        Ok(Self { model, launch, duration, course })
+        Ok(Self { model, launch, duration, path })
     }
 
     pub fn state(&self, time: f64) -> State {
-        match &self.course {
-            Course::Affine(response) => {
+        match &self.path {
+            Path::Affine(response) => {
                 let at = response.at(time);
-                let (velocity, pull) = (self.launch.velocity, self.model.world.pull());
+                let (velocity, acceleration) = (self.launch.velocity, self.model.world.acceleration());
                 State::new(
-                    self.launch.position + at.position.of(velocity, pull),
-                    at.velocity.of(velocity, pull),
+                    self.launch.position + at.position.of(velocity, acceleration),
+                    at.velocity.of(velocity, acceleration),
                 )
             }
-            Course::Integrated(track) => {
-                let state = track.state(time);
+            Path::Integrated(path) => {
+                let state = path.state(time);
                 State::new(self.launch.position + state.position, state.velocity)
             }
-            Course::Recorded(stepping, states) => {
+            Path::Recorded(stepping, states) => {
                 let (from, to, fraction) = chord(states, time / stepping.dt);
                 from.lerp(to, fraction)
             }
@@ -122,12 +122,12 @@ impl Flight {
 
     /// The rate of change of position. For a stepped flight that is the chord between two steps.
     pub fn slope(&self, time: f64) -> DVec3 {
-        match &self.course {
-            Course::Affine(response) => {
-                response.at(time).slope.of(self.launch.velocity, self.model.world.pull())
+        match &self.path {
+            Path::Affine(response) => {
+                response.at(time).slope.of(self.launch.velocity, self.model.world.acceleration())
             }
-            Course::Integrated(track) => track.state(time).velocity,
-            Course::Recorded(stepping, states) => {
+            Path::Integrated(path) => path.state(time).velocity,
+            Path::Recorded(stepping, states) => {
                 let (from, to, _) = chord(states, time / stepping.dt);
                 (to.position - from.position) / stepping.dt
             }
@@ -137,16 +137,16 @@ impl Flight {
     /// The top of the whole arc, even past `duration`. A flight that never rises, or never stops
     /// rising, has none.
     pub fn apex(&self) -> Option<Moment> {
-        match &self.course {
-            Course::Affine(response) => {
-                let time = response.apex_time(self.launch.velocity.y, self.model.world.pull().y)?;
+        match &self.path {
+            Path::Affine(response) => {
+                let time = response.apex_time(self.launch.velocity.y, self.model.world.acceleration().y)?;
                 Some(Moment { position: self.position(time), time })
             }
-            Course::Integrated(track) => {
-                let (time, offset) = track.apex()?;
+            Path::Integrated(path) => {
+                let (time, offset) = path.apex()?;
                 Some(Moment { position: self.launch.position + offset, time })
             }
-            Course::Recorded(stepping, _) => {
+            Path::Recorded(stepping, _) => {
                 if self.model.world.gravity == 0.0 && self.model.world.wind.y >= 0.0 {
                     return None;
                 }
@@ -169,7 +169,7 @@ impl Flight {
 
 /// The states at every step, ending where too long a step makes the velocity run away.
 pub fn sane_states(stepping: Stepping, world: World, launch: State) -> impl Iterator<Item = State> {
-    // Drag only ever slows a body through the air, so the pull bounds what one step can add.
+    // Drag only ever slows a body through the air, so the acceleration bounds what one step can add.
     let gain = (world.gravity + (world.linear_drag + stepping.damping) * world.wind.length()) * stepping.dt;
     let mut airspeed = 4.0 * MAX_SPEED;
     stepping.states(world, launch).take_while(move |state| {

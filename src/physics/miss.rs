@@ -6,7 +6,7 @@ use super::aim::{Problem, Shot};
 use super::flight::{Flight, FlightError, Moment, steps_in};
 use super::roots::{crossings, evenly, minimum_between};
 use super::stepping::Stepping;
-use super::world::{Model, level};
+use super::world::{Model, horizontal};
 use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,7 +59,7 @@ impl Attempt {
         let (time, miss) = match crossing {
             Some(crossing) => {
                 let gap = beyond(crossing.at);
-                (crossing.at, Miss::Along(gap.length().copysign(gap.dot(level(arrival)))))
+                (crossing.at, Miss::Along(gap.length().copysign(gap.dot(horizontal(arrival)))))
             }
             None => {
                 let distance = |time| beyond(time).length();

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::flight::{Flight, Moment};
 use super::roots::{crossings, evenly, minimum_between, zero_between};
 
-/// A flight may start or end on a surface: contact within this share of its time is no impact.
+/// A flight may start or end on a surface: contact within this fraction of its time is no impact.
 const GRACE: f64 = 1e-6;
 const PRECISION: f64 = 1e-13;
 

@@ -89,12 +89,12 @@ impl Fan {
     /// A flight touches the edge where it crosses its neighbours.
     pub fn envelope(&self) -> Option<Envelope> {
         const APART: f64 = 1e-3;
-        let pull = self.model.world.pull();
-        let downwards = pull.y.atan2(pull.x);
+        let acceleration = self.model.world.acceleration();
+        let downwards = acceleration.y.atan2(acceleration.x);
         let mut points = Vec::new();
         let mut outermost = Vec::new();
         for i in 0..LAUNCHES {
-            // The flights that touch the edge leave against the pull, give or take what drag adds.
+            // The flights that touch the edge leave against the acceleration, give or take what drag adds.
             let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / LAUNCHES as f64).to_radians();
             let (lower, upper) = (self.flight(angle - APART)?, self.flight(angle + APART)?);
             let across = |time| (upper.position(time) - lower.position(time)).truncate();

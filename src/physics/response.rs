@@ -1,4 +1,4 @@
-//! Without quadratic drag, displacement is `A(t)·v + B(t)·G` for launch `v` and pull `G`,
+//! Without quadratic drag, displacement is `A(t)·v + B(t)·G` for launch `v` and acceleration `G`,
 //! exactly and under every stepper. This file gives A and B in closed form.
 
 use glam::DVec3;
@@ -6,28 +6,28 @@ use glam::DVec3;
 use super::stepping::StepGains;
 use super::world::Model;
 
-/// The weights of launch velocity and pull in some quantity.
+/// The weights of launch velocity and acceleration in some quantity.
 #[derive(Clone, Copy, Debug)]
 pub struct Weights {
     pub launch: f64,
-    pub pull: f64,
+    pub acceleration: f64,
 }
 
 impl Weights {
-    pub fn of(self, launch: DVec3, pull: DVec3) -> DVec3 {
-        launch * self.launch + pull * self.pull
+    pub fn of(self, launch: DVec3, acceleration: DVec3) -> DVec3 {
+        launch * self.launch + acceleration * self.acceleration
     }
 
     fn lerp(self, other: Self, fraction: f64) -> Self {
         Self {
             launch: self.launch + (other.launch - self.launch) * fraction,
-            pull: self.pull + (other.pull - self.pull) * fraction,
+            acceleration: self.acceleration + (other.acceleration - self.acceleration) * fraction,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Responded {
+pub struct Coefficients {
     /// A and B.
     pub position: Weights,
     /// Their rates of change. Between two steps this is the chord, not the body's velocity.
@@ -79,37 +79,40 @@ impl Response {
         }
     }
 
-    pub fn at(&self, time: f64) -> Responded {
+    pub fn at(&self, time: f64) -> Coefficients {
         match *self {
             Self::Smooth { drag } => {
                 let (once, twice) = decay_integrals(drag * time);
                 let kept = if drag == 0.0 { 1.0 } else { (-drag * time).exp() };
-                let position = Weights { launch: time * once, pull: time * time * twice };
-                let velocity = Weights { launch: kept, pull: position.launch };
-                Responded { position, slope: velocity, velocity }
+                let position = Weights { launch: time * once, acceleration: time * time * twice };
+                let velocity = Weights { launch: kept, acceleration: position.launch };
+                Coefficients { position, slope: velocity, velocity }
             }
             Self::Stepped { dt, gains: StepGains { travel, sag, keep, gain } } => {
                 let steps = (time / dt).floor();
                 let fraction = time / dt - steps;
                 let (power, sum, sum_of_sums) = geometric_sums(keep, steps);
-                let before = Weights { launch: power, pull: gain * sum };
-                let after = Weights { launch: power * keep, pull: before.pull * keep + gain };
-                let stride = Weights { launch: travel * power, pull: travel * before.pull + sag };
-                Responded {
+                let before = Weights { launch: power, acceleration: gain * sum };
+                let after = Weights { launch: power * keep, acceleration: before.acceleration * keep + gain };
+                let stride =
+                    Weights { launch: travel * power, acceleration: travel * before.acceleration + sag };
+                Coefficients {
                     position: Weights {
                         launch: travel * sum + stride.launch * fraction,
-                        pull: sag * steps + travel * gain * sum_of_sums + stride.pull * fraction,
+                        acceleration: sag * steps
+                            + travel * gain * sum_of_sums
+                            + stride.acceleration * fraction,
                     },
-                    slope: Weights { launch: stride.launch / dt, pull: stride.pull / dt },
+                    slope: Weights { launch: stride.launch / dt, acceleration: stride.acceleration / dt },
                     velocity: before.lerp(after, fraction),
                 }
             }
         }
     }
 
-    /// When a flight that starts upwards at `rise` under a vertical `pull` stops rising, if ever.
-    pub fn apex_time(&self, rise: f64, pull: f64) -> Option<f64> {
-        if rise <= 0.0 || pull >= 0.0 {
+    /// When a flight that starts upwards at `rise` under a vertical `acceleration` stops rising, if ever.
+    pub fn apex_time(&self, rise: f64, acceleration: f64) -> Option<f64> {
+        if rise <= 0.0 || acceleration >= 0.0 {
             return None;
         }
         // Under decay rate k, a slope s that tends to a slope of −t/k is zero at ln(1 + k s/t)/k.
@@ -117,14 +120,14 @@ impl Response {
             if rate == 0.0 { undamped } else { (rate * undamped).ln_1p() / rate }
         };
         let time = match *self {
-            Self::Smooth { drag } => time_to_stop(rise / -pull, drag),
+            Self::Smooth { drag } => time_to_stop(rise / -acceleration, drag),
             Self::Stepped { dt, gains: StepGains { travel, sag, keep, gain } } => {
-                let first_stride = travel * rise + sag * pull;
+                let first_stride = travel * rise + sag * acceleration;
                 if first_stride <= 0.0 {
                     return None;
                 }
                 // Strides follow s' = keep·s + drop.
-                let drop = (travel * gain + (1.0 - keep) * sag) * pull;
+                let drop = (travel * gain + (1.0 - keep) * sag) * acceleration;
                 let undamped = first_stride / -drop;
                 let steps = match keep {
                     ..=0.0 => 1.0,

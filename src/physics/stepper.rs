@@ -43,18 +43,18 @@ pub static STEPPERS: [Stepper; 12] = {
     use {Decay::*, Rule::*, SpeedCap::*};
     [
         method("euler", "Euler", MoveFirst(Linear)),
-        method("semi-implicit", "Semi-implicit Euler", PullThenDamp(Linear)),
+        method("semi-implicit", "Semi-implicit Euler", AccelerateThenDamp(Linear)),
         method("verlet", "Verlet", Verlet),
         method("rk4", "Runge-Kutta 4", RungeKutta),
         //                                                   Hz, substeps  gravity, damping
-        engine(("physx", "Unity 3D"),   PullThenDamp(Clamped),   (50.0, 1), (9.81, 0.0),  &[]),
-        engine(("box2d2", "Unity 2D"),  PullThenDamp(Rational),  (50.0, 1), (9.81, 0.0),  &[MetresPerStep(2.0), MetresPerSecond(100.0)]),
-        engine(("godot", "Godot"),      DampThenPull(Clamped),   (60.0, 1), (9.8, 0.1),   &[]),
-        engine(("box2d3", "Box2D 3"),   DampThenPull(Rational),  (60.0, 4), (10.0, 0.0),  &[MetresPerSecond(400.0)]),
-        engine(("avian", "Avian"),      DampThenPull(Rational),  (64.0, 6), (9.81, 0.0),  &[]),
-        engine(("jolt", "Jolt"),        PullThenDamp(Clamped),   (60.0, 1), (9.81, 0.05), &[MetresPerSecond(500.0)]),
+        engine(("physx", "Unity 3D"),   AccelerateThenDamp(Clamped),   (50.0, 1), (9.81, 0.0),  &[]),
+        engine(("box2d2", "Unity 2D"),  AccelerateThenDamp(Rational),  (50.0, 1), (9.81, 0.0),  &[MetresPerStep(2.0), MetresPerSecond(100.0)]),
+        engine(("godot", "Godot"),      DampThenAccelerate(Clamped),   (60.0, 1), (9.8, 0.1),   &[]),
+        engine(("box2d3", "Box2D 3"),   DampThenAccelerate(Rational),  (60.0, 4), (10.0, 0.0),  &[MetresPerSecond(400.0)]),
+        engine(("avian", "Avian"),      DampThenAccelerate(Rational),  (64.0, 6), (9.81, 0.0),  &[]),
+        engine(("jolt", "Jolt"),        AccelerateThenDamp(Clamped),   (60.0, 1), (9.81, 0.05), &[MetresPerSecond(500.0)]),
         engine(("rapier", "Rapier"),    DampAfterStep(Rational), (60.0, 4), (9.81, 0.0),  &[MetresPerSecond(400.0)]),
-        engine(("bullet", "Bullet"),    DampThenPull(Power),     (60.0, 1), (10.0, 0.0),  &[]),
+        engine(("bullet", "Bullet"),    DampThenAccelerate(Power),     (60.0, 1), (10.0, 0.0),  &[]),
     ]
 };
 

@@ -32,8 +32,8 @@ impl Decay {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     MoveFirst(Decay),
-    PullThenDamp(Decay),
-    DampThenPull(Decay),
+    AccelerateThenDamp(Decay),
+    DampThenAccelerate(Decay),
     /// Substeps are undamped; the decay comes once, after the whole step.
     DampAfterStep(Decay),
     Verlet,
@@ -51,7 +51,7 @@ pub struct Stepping {
     pub damping: f64,
 }
 
-/// One whole step without quadratic drag, which is affine in velocity `v` and pull `G`:
+/// One whole step without quadratic drag, which is affine in velocity `v` and acceleration `G`:
 /// `x += travel·v + sag·G`, then `v = keep·v + gain·G`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StepGains {
@@ -63,7 +63,7 @@ pub struct StepGains {
 
 /// What too much damping × step does to a method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum Instability {
     #[error("damping × step is so large that the launch velocity is lost in the first step")]
     Stalls,
     #[error("damping × step is so large that the velocity reverses at every step")]
@@ -76,7 +76,7 @@ impl Stepping {
     /// Takes one step of `dt` seconds, which is less than `self.dt` only to end a flight on time.
     pub fn advance(&self, world: &World, state: State, dt: f64) -> State {
         let damping = world.linear_drag + self.damping;
-        self.step(state, dt, world.pull(), damping, |v| world.quadratic_acceleration(v))
+        self.step(state, dt, world.acceleration(), damping, |v| world.quadratic_acceleration(v))
     }
 
     /// The states at every whole step, starting with `launch`.
@@ -85,7 +85,7 @@ impl Stepping {
     }
 
     pub fn gains(&self, linear_drag: f64) -> StepGains {
-        // Axes do not mix, so x measures a unit velocity while y measures a unit pull.
+        // Axes do not mix, so x measures a unit velocity while y measures a unit acceleration.
         let unit = State::new(DVec3::ZERO, DVec3::X);
         let damping = linear_drag + self.damping;
         let end = self.step(unit, self.dt, DVec3::Y, damping, |_| DVec3::ZERO);
@@ -98,14 +98,14 @@ impl Stepping {
         if keep > 0.0 && keep <= 1.0 { -keep.ln() / self.dt - linear_drag } else { self.damping }
     }
 
-    pub fn trouble(&self, linear_drag: f64) -> Option<Trouble> {
+    pub fn instability(&self, linear_drag: f64) -> Option<Instability> {
         let StepGains { travel, keep, .. } = self.gains(linear_drag);
         if keep.abs() > 1.0 {
-            Some(Trouble::BlowsUp)
+            Some(Instability::BlowsUp)
         } else if keep < 0.0 || travel < 0.0 {
-            Some(Trouble::Zigzags)
+            Some(Instability::Zigzags)
         } else if travel == 0.0 {
-            Some(Trouble::Stalls)
+            Some(Instability::Stalls)
         } else {
             None
         }
@@ -115,26 +115,26 @@ impl Stepping {
         &self,
         state: State,
         dt: f64,
-        pull: DVec3,
+        acceleration: DVec3,
         damping: f64,
         quadratic: impl Fn(DVec3) -> DVec3,
     ) -> State {
         let State { position: mut x, velocity: mut v } = state;
         let h = dt / f64::from(self.substeps);
         // A game applies drag as a force once a step. Verlet and Runge-Kutta sample it instead.
-        let kick = (pull + quadratic(v)) * h;
-        let acceleration = |v: DVec3| pull - v * damping + quadratic(v);
+        let kick = (acceleration + quadratic(v)) * h;
+        let total = |v: DVec3| acceleration - v * damping + quadratic(v);
         for _ in 0..self.substeps {
             match self.rule {
                 Rule::MoveFirst(decay) => {
                     x += v * h;
                     v = (v + kick) * decay.factor(damping, h);
                 }
-                Rule::PullThenDamp(decay) => {
+                Rule::AccelerateThenDamp(decay) => {
                     v = (v + kick) * decay.factor(damping, h);
                     x += v * h;
                 }
-                Rule::DampThenPull(decay) => {
+                Rule::DampThenAccelerate(decay) => {
                     v = v * decay.factor(damping, h) + kick;
                     x += v * h;
                 }
@@ -143,15 +143,15 @@ impl Stepping {
                     x += v * h;
                 }
                 Rule::Verlet => {
-                    let a = acceleration(v);
+                    let a = total(v);
                     x += v * h + a * (h * h / 2.0);
-                    v += (a + acceleration(v + a * h)) * (h / 2.0);
+                    v += (a + total(v + a * h)) * (h / 2.0);
                 }
                 Rule::RungeKutta => {
-                    let a1 = acceleration(v);
-                    let a2 = acceleration(v + a1 * (h / 2.0));
-                    let a3 = acceleration(v + a2 * (h / 2.0));
-                    let a4 = acceleration(v + a3 * h);
+                    let a1 = total(v);
+                    let a2 = total(v + a1 * (h / 2.0));
+                    let a3 = total(v + a2 * (h / 2.0));
+                    let a4 = total(v + a3 * h);
                     x += v * h + (a1 + a2 + a3) * (h * h / 6.0);
                     v += (a1 + (a2 + a3) * 2.0 + a4) * (h / 6.0);
                 }
@@ -176,8 +176,8 @@ impl Rule {
         let moved = || "x += v*h".to_owned();
         match self {
             Self::MoveFirst(d) => [moved(), format!("v = (v + G*h){}", decayed(d, "h"))],
-            Self::PullThenDamp(d) => [format!("v = (v + G*h){}", decayed(d, "h")), moved()],
-            Self::DampThenPull(d) => [format!("v = v{} + G*h", decayed(d, "h")), moved()],
+            Self::AccelerateThenDamp(d) => [format!("v = (v + G*h){}", decayed(d, "h")), moved()],
+            Self::DampThenAccelerate(d) => [format!("v = v{} + G*h", decayed(d, "h")), moved()],
             Self::DampAfterStep(d) => {
                 ["v += G*h; x += v*h".into(), format!("after all: v = v{}", decayed(d, "dt"))]
             }

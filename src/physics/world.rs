@@ -45,7 +45,7 @@ impl World {
     }
 
     /// The acceleration that does not depend on velocity: gravity, and wind through linear drag.
-    pub fn pull(&self) -> DVec3 {
+    pub fn acceleration(&self) -> DVec3 {
         DVec3::NEG_Y * self.gravity + self.wind * self.linear_drag
     }
 
@@ -67,7 +67,7 @@ impl Model {
     /// A and B of `A·v + B·G`, the displacement after `time` where there is no quadratic drag.
     pub fn weights(&self, time: f64) -> (f64, f64) {
         let weights = Response::of(self).at(time).position;
-        (weights.launch, weights.pull)
+        (weights.launch, weights.acceleration)
     }
 
     pub const fn exact(world: World) -> Self {
@@ -108,13 +108,13 @@ impl Body {
 }
 
 /// The part of a vector that lies along the ground.
-pub fn level(vector: DVec3) -> DVec3 {
+pub fn horizontal(vector: DVec3) -> DVec3 {
     vector.with_y(0.0)
 }
 
 /// Radians above the horizontal, on whichever side the vector points.
 pub fn elevation(vector: DVec3) -> f64 {
-    vector.y.atan2(level(vector).length())
+    vector.y.atan2(horizontal(vector).length())
 }
 
 /// Radians from +x towards +z.

@@ -5,7 +5,7 @@ use toml::{Table, Value};
 
 use super::limits::*;
 use super::values::{self, Named, Read, write_vector};
-use super::{HELPER_SHARE, Pin, Scene, View};
+use super::{HELPER_FRACTION, Pin, Scene, View};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::obstacles::Wall;
@@ -174,7 +174,7 @@ pub static KEYS: &[Key] = &[
         read: |scene, value| {
             let chase = &mut scene.arrows.tuning.chase;
             chase.arrow = values::number(value, SPEED)?;
-            chase.helper = SPEED.clamp(chase.arrow * HELPER_SHARE);
+            chase.helper = SPEED.clamp(chase.arrow * HELPER_FRACTION);
             Ok(())
         },
         write: |scene| Some(scene.arrows.tuning.chase.arrow.into()),

@@ -21,7 +21,7 @@ use crate::physics::arrow::{ArrowKind, Tuning};
 use crate::physics::obstacles::Obstacles;
 use crate::physics::stepper::{STEPPERS, Stepper};
 use crate::physics::stepping::Stepping;
-use crate::physics::world::{Body, Model, State, World, level};
+use crate::physics::world::{Body, Model, State, World, horizontal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -115,10 +115,10 @@ pub struct Trace {
     pub every: Option<f64>,
 }
 
-/// The height of a tied control point, as a share of the distance, unless one is given.
+/// The height of a tied control point, as a fraction of the distance, unless one is given.
 pub const DEFAULT_CONTROL_HEIGHT: f64 = 0.5;
-/// The helper's share of the arrow's speed at which the chase looks most like the Bézier.
-pub const HELPER_SHARE: f64 = 2.0 / 3.0;
+/// The helper's fraction of the arrow's speed at which the chase looks most like the Bézier.
+pub const HELPER_FRACTION: f64 = 2.0 / 3.0;
 
 impl Default for Scene {
     /// The first screen.
@@ -165,7 +165,7 @@ impl Scene {
                     constant_speed: false,
                     chase: ChaseSpeeds {
                         arrow: 18.0,
-                        helper: 18.0 * HELPER_SHARE,
+                        helper: 18.0 * HELPER_FRACTION,
                         climbing: 0.9,
                         diving: 1.1,
                     },
@@ -215,7 +215,7 @@ impl Scene {
 
     /// The level direction from start to target.
     pub fn forward(&self) -> DVec3 {
-        level(self.target - self.start).normalize_or(DVec3::X)
+        horizontal(self.target - self.start).normalize_or(DVec3::X)
     }
 
     /// Picks a stepper along with its step, damping and gravity.

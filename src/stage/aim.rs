@@ -10,7 +10,7 @@ use super::{floor, obstacles, points, projectile, reach};
 use crate::physics::aim::Hold;
 use crate::physics::flight::Flight;
 use crate::physics::roots::evenly;
-use crate::physics::world::{elevation, level};
+use crate::physics::world::{elevation, horizontal};
 use crate::scene::solution::{Arc, Solution};
 use crate::scene::units::Quantity;
 
@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     match scene.hold {
         Hold::Angle(degrees) => {
-            let leaves = arcs.first().and_then(|arc| level(arc.shot.velocity).try_normalize());
+            let leaves = arcs.first().and_then(|arc| horizontal(arc.shot.velocity).try_normalize());
             reach::launch_ray(canvas, degrees, leaves.unwrap_or(scene.forward()));
         }
         Hold::Apex(height) => {
@@ -144,7 +144,7 @@ fn apex(canvas: &mut Canvas, arc: &Arc, color: Color) {
 /// The launch vector, and its angle from the horizontal.
 fn launch(canvas: &mut Canvas, arc: &Arc, scale: f64, color: Color) {
     let (from, velocity) = (canvas.at(canvas.scene.start), arc.shot.velocity);
-    let (forward, angle) = (level(velocity).normalize_or(canvas.scene.forward()), elevation(velocity));
+    let (forward, angle) = (horizontal(velocity).normalize_or(canvas.scene.forward()), elevation(velocity));
     let toward = |angle: f64| canvas.camera.flatten(forward * angle.cos() + DVec3::Y * angle.sin());
     let radius = (52.0 - 14.0 * arc.rank.0.min(2) as f64) * compactness(canvas);
     let wedge: Vec<DVec2> = evenly(angle, 16).map(|angle| from + toward(angle) * radius).collect();

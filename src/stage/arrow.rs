@@ -10,7 +10,7 @@ use super::points;
 use crate::physics::arrow::bezier::Bezier;
 use crate::physics::arrow::{ArrowKind, Ending};
 use crate::scene::TargetMotion;
-use crate::scene::solution::{Loosed, Volley};
+use crate::scene::solution::{FiredArrow, Volley};
 
 /// In pixels.
 const ARROW_LENGTH: f64 = 48.0;
@@ -76,7 +76,7 @@ fn glyph(canvas: &mut Canvas, tip: DVec2, way: DVec2, color: Color) {
     canvas.fill(&[tip, at(13.0, 5.0), at(13.0, -5.0)], color);
 }
 
-fn trail(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
+fn trail(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
     let (flight, color) = (&arrow.flight, canvas.palette.arrow(arrow.flight.kind));
     let path = |time| flight.position(time);
     let flown = time.min(flight.duration);
@@ -109,7 +109,7 @@ fn trail(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
     }
 }
 
-fn construction(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
+fn construction(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
     let (pose, color) = (arrow.flight.pose(time), canvas.palette.arrow(arrow.flight.kind));
     if let Some((curve, u)) = pose.construction {
         let legs = [curve.archer, curve.control, curve.target].map(|point| canvas.at(point));
@@ -129,7 +129,7 @@ fn construction(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
 }
 
 /// The line from archer to target, and the arrow's foot on it.
-fn projection(canvas: &mut Canvas, arrow: &Loosed, time: f64) {
+fn projection(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
     let line = arrow.flight.projection(time);
     let faint = canvas.palette.muted.faded(0.55);
     let overshoots = arrow.flight.overshoots(time);

@@ -106,16 +106,16 @@ impl Camera {
     }
 
     /// The move along the ground that does so. From the side, that is a move in the screen's plane.
-    pub fn shift_level(&self, pixels: DVec2) -> DVec3 {
+    pub fn shift_horizontal(&self, pixels: DVec2) -> DVec3 {
         if self.is_side_on() {
-            return self.right * (pixels.x / self.scale) + self.shift_upright(pixels);
+            return self.right * (pixels.x / self.scale) + self.shift_vertical(pixels);
         }
         let away = self.up.with_y(0.0);
         (self.right * pixels.x - away * (pixels.y / away.length_squared())) / self.scale
     }
 
     /// The vertical move that follows the pixels' y.
-    pub fn shift_upright(&self, pixels: DVec2) -> DVec3 {
+    pub fn shift_vertical(&self, pixels: DVec2) -> DVec3 {
         DVec3::NEG_Y * (pixels.y / (self.scale * self.up.y))
     }
 
@@ -124,7 +124,7 @@ impl Camera {
     pub fn shift_within(&self, forward: DVec3, pixels: DVec2) -> DVec3 {
         let seen = self.flatten(forward) * self.scale;
         let along = if seen.x.abs() > 0.05 * self.scale { pixels.x / seen.x } else { 0.0 };
-        forward * along + self.shift_upright(pixels - seen * along)
+        forward * along + self.shift_vertical(pixels - seen * along)
     }
 
     /// The distance between the finer lines that points snap to, in the unit of [`Self::grid_step`].

@@ -239,11 +239,11 @@ impl<'a> Canvas<'a> {
         let Some(pointer) = self.viewing.pointer else { return samples };
         for pair in samples.windows(2) {
             let ((from_time, from), (to_time, to)) = (pair[0], pair[1]);
-            let share =
+            let fraction =
                 ((pointer - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
-            let distance = from.lerp(to, share).distance(pointer);
+            let distance = from.lerp(to, fraction).distance(pointer);
             if distance < self.hover.map_or(HOVER_REACH, |hover| hover.distance) {
-                let time = from_time + (to_time - from_time) * share;
+                let time = from_time + (to_time - from_time) * fraction;
                 self.hover =
                     Some(Hover { distance, time, state: flight.state(time), color: stroke.color.opaque() });
             }
@@ -289,7 +289,8 @@ fn clip_segment(from: DVec2, to: DVec2, area: &Area) -> Option<[DVec2; 2]> {
         (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
     }
     // Rounding can leave an end far outside when the segment is astronomically long.
-    (enters <= leaves).then(|| [enters, leaves].map(|share| from.lerp(to, share).clamp(area.min, area.max)))
+    (enters <= leaves)
+        .then(|| [enters, leaves].map(|fraction| from.lerp(to, fraction).clamp(area.min, area.max)))
 }
 
 fn clip_polygon(points: &[DVec2], area: &Area) -> Vec<DVec2> {

@@ -71,7 +71,7 @@ pub fn plane(canvas: &mut Canvas, top: f64) {
     let color = canvas.palette.muted;
     canvas.fill(&corners, color.faded(0.05));
     canvas.outline(corners, Stroke::solid(color.faded(0.35), 1.1));
-    let spots = [0.0, 0.15, 0.85].map(|share| (corners[3].lerp(corners[2], share), DVec2::NEG_Y));
+    let spots = [0.0, 0.15, 0.85].map(|fraction| (corners[3].lerp(corners[2], fraction), DVec2::NEG_Y));
     canvas.label(Label::new("vertical plane", color, Rank::Detail).along(spots.to_vec()));
 }
 

@@ -60,12 +60,12 @@ impl Remedy {
 }
 
 fn quicken_arrows(scene: &mut Scene) {
-    const SHARE: f64 = 0.9;
+    const FRACTION: f64 = 0.9;
     for _ in 0..30 {
         let tuning = &mut scene.arrows.tuning;
         tuning.time =
-            limits::TIME.clamp((tuning.time * SHARE * 100.0).floor().max(1.0) / 100.0).min(tuning.time);
-        tuning.steered_pace = tuning.steered_pace.map(|pace| limits::SPEED.clamp((pace / SHARE).ceil()));
+            limits::TIME.clamp((tuning.time * FRACTION * 100.0).floor().max(1.0) / 100.0).min(tuning.time);
+        tuning.steered_pace = tuning.steered_pace.map(|pace| limits::SPEED.clamp((pace / FRACTION).ceil()));
         if !Solution::of(scene.clone()).volley().arrows.iter().any(|arrow| arrow.summary.turns_back) {
             return;
         }
@@ -135,8 +135,7 @@ pub fn notices(solution: &Solution, thorough: bool) -> Vec<Notice<'_>> {
                 notices.extend(simulation.warnings.iter().map(|found| warning(scene, *found)));
                 if notices.is_empty() {
                     let error = simulation.runs[0].attempt.as_ref().err();
-                    notices
-                        .extend(error.map(|error| step_trouble(scene, *error, simulation.exact.shot.time)));
+                    notices.extend(error.map(|error| step_error(scene, *error, simulation.exact.shot.time)));
                 }
                 match &simulation.corrected {
                     Some(Err(end)) if notices.is_empty() => {
@@ -172,7 +171,7 @@ fn dead_end<'a>(scene: &Scene, end: &'a DeadEnd) -> Notice<'a> {
             Notice { offer: Some(fix), ..notice.with(format!("Use {value}"), Remedy::Hold(fix.hold)) }
         }
         (None, Unreachable::Stepping(_)) => calmer_step(scene, notice),
-        (None, Unreachable::Flight(error)) => step_trouble(scene, error, 100.0),
+        (None, Unreachable::Flight(error)) => step_error(scene, error, 100.0),
         (None, _) => notice,
     }
 }
@@ -180,7 +179,7 @@ fn dead_end<'a>(scene: &Scene, end: &'a DeadEnd) -> Notice<'a> {
 fn calmer_step<'a>(scene: &Scene, notice: Notice<'a>) -> Notice<'a> {
     let engine = &scene.engine;
     if engine.stepping != engine.stepper.defaults
-        && engine.stepper.defaults.trouble(scene.world.linear_drag).is_none()
+        && engine.stepper.defaults.instability(scene.world.linear_drag).is_none()
     {
         return notice.with("Reset step and damping", Remedy::ResetStepping);
     }
@@ -188,7 +187,7 @@ fn calmer_step<'a>(scene: &Scene, notice: Notice<'a>) -> Notice<'a> {
     notice.with("Shorten the step", Remedy::Step(calm.min(engine.stepping.dt / 2.0)))
 }
 
-fn step_trouble<'a>(scene: &Scene, error: FlightError, duration: f64) -> Notice<'a> {
+fn step_error<'a>(scene: &Scene, error: FlightError, duration: f64) -> Notice<'a> {
     let dt = scene.engine.stepping.dt;
     match error {
         FlightError::BlowsUp => Notice::plain(error).with("Shorten the step", Remedy::Step(dt / 4.0)),
@@ -201,7 +200,7 @@ fn step_trouble<'a>(scene: &Scene, error: FlightError, duration: f64) -> Notice<
 fn warning<'a>(scene: &Scene, warning: Warning) -> Notice<'a> {
     let notice = Notice::plain(warning.describe(&scene.units));
     match warning {
-        Warning::Trouble(stepper, _) if stepper == scene.engine.stepper => calmer_step(scene, notice),
+        Warning::Instability(stepper, _) if stepper == scene.engine.stepper => calmer_step(scene, notice),
         _ => notice,
     }
 }

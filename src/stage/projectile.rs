@@ -7,7 +7,7 @@ use super::floor;
 use super::labels::{ABOVE, Label, RIGHT, Rank};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
-use crate::physics::world::{State, level};
+use crate::physics::world::{State, horizontal};
 use crate::scene::units::{Quantity, axes, fixed};
 
 pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
@@ -24,10 +24,10 @@ pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color
     }
     let (at, units, velocity) = (canvas.at(state.position), canvas.units, state.velocity);
     let [whole, along, up] =
-        [velocity, level(velocity), DVec3::Y * velocity.y].map(|v| canvas.camera.flatten(v) * scale);
+        [velocity, horizontal(velocity), DVec3::Y * velocity.y].map(|v| canvas.camera.flatten(v) * scale);
     canvas.line(&[at + along, at + whole, at + up], Stroke::dotted(color.faded(0.5), 1.0));
     let level_text = if canvas.scene.three_d {
-        format!("level {}", units.show(Quantity::Speed, level(velocity).length()))
+        format!("level {}", units.show(Quantity::Speed, horizontal(velocity).length()))
     } else {
         format!("vx {}", units.show(Quantity::Speed, velocity.x))
     };

@@ -2,7 +2,7 @@
 
 use egui::{Context, Label, Modal, RichText, ScrollArea, Ui};
 
-use super::files::Errand;
+use super::files::FileAction;
 use super::form::{self, Form};
 use super::message::Message;
 use super::theme::{self, color};
@@ -123,7 +123,7 @@ impl App {
                 self.message = Some(Message::done("copied to the clipboard"));
             }
             if ui.button("Save…").clicked() {
-                self.files.ask(Errand::Code(language, code.text.clone()));
+                self.files.ask(FileAction::Code(language, code.text.clone()));
             }
         }
         ui.button("Close").clicked()

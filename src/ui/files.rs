@@ -13,7 +13,7 @@ use crate::export::{csv, svg};
 use crate::scene::file;
 
 #[derive(Clone, Debug)]
-pub enum Errand {
+pub enum FileAction {
     Open,
     Save,
     Svg,
@@ -22,7 +22,7 @@ pub enum Errand {
     Code(Language, String),
 }
 
-impl Errand {
+impl FileAction {
     /// The dialog's title, and the file's extension.
     fn words(&self) -> (&'static str, &'static str) {
         match self {
@@ -38,7 +38,7 @@ impl Errand {
 
 #[derive(Default)]
 pub struct Files {
-    dialog: Option<(Errand, Box<FileDialog>)>,
+    dialog: Option<(FileAction, Box<FileDialog>)>,
     /// The scene's file, and the place in the history at which it became that.
     home: Option<(PathBuf, usize)>,
     last_folder: Option<PathBuf>,
@@ -69,12 +69,15 @@ impl Files {
         self.capture.as_mut().map(|(_, is_drawn)| *is_drawn = true).is_some()
     }
 
-    pub fn ask(&mut self, errand: Errand) {
-        let (title, extension) = errand.words();
+    pub fn ask(&mut self, action: FileAction) {
+        let (title, extension) = action.words();
         let stem =
             self.home.as_ref().and_then(|(path, _)| path.file_stem()).map(|stem| stem.to_string_lossy());
-        let stem =
-            if matches!(errand, Errand::Code(..)) { "aim".into() } else { stem.unwrap_or("scene".into()) };
+        let stem = if matches!(action, FileAction::Code(..)) {
+            "aim".into()
+        } else {
+            stem.unwrap_or("scene".into())
+        };
         let mut dialog = FileDialog::new()
             .title(title)
             .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
@@ -84,14 +87,14 @@ impl Files {
         if let Some(folder) = self.last_folder.clone() {
             dialog = dialog.initial_directory(folder);
         }
-        if matches!(errand, Errand::Open) {
+        if matches!(action, FileAction::Open) {
             dialog =
                 dialog.add_file_filter_extensions("Scenes", vec![extension]).default_file_filter("Scenes");
             dialog.pick_file();
         } else {
             dialog.save_file();
         }
-        self.dialog = Some((errand, Box::new(dialog)));
+        self.dialog = Some((action, Box::new(dialog)));
     }
 }
 
@@ -111,13 +114,13 @@ impl App {
 
     pub(super) fn save(&mut self) {
         match self.files.home.clone() {
-            Some((path, _)) => self.carry_out(Errand::Save, path),
-            None => self.files.ask(Errand::Save),
+            Some((path, _)) => self.carry_out(FileAction::Save, path),
+            None => self.files.ask(FileAction::Save),
         }
     }
 
     pub(super) fn show_file_dialog(&mut self, ctx: &Context) {
-        let Some((errand, mut dialog)) = self.files.dialog.take() else { return };
+        let Some((action, mut dialog)) = self.files.dialog.take() else { return };
         // The dialog writes the chosen name in the colour of a selection, too dim to read here.
         let usual = ctx.style();
         ctx.style_mut(|style| {
@@ -128,31 +131,32 @@ impl App {
         match dialog.take_picked() {
             Some(path) => {
                 // The dialog asks before overwriting only the name that was typed.
-                let completed = path.with_extension(errand.words().1);
-                let is_bare = !matches!(errand, Errand::Open) && path.extension().is_none() && !path.exists();
+                let completed = path.with_extension(action.words().1);
+                let is_bare =
+                    !matches!(action, FileAction::Open) && path.extension().is_none() && !path.exists();
                 self.files.last_folder = path.parent().map(Path::to_owned);
-                self.carry_out(errand, if is_bare && !completed.exists() { completed } else { path });
+                self.carry_out(action, if is_bare && !completed.exists() { completed } else { path });
             }
-            None if dialog.state() == DialogState::Open => return self.files.dialog = Some((errand, dialog)),
+            None if dialog.state() == DialogState::Open => return self.files.dialog = Some((action, dialog)),
             None => {}
         }
         ctx.request_repaint();
     }
 
-    fn carry_out(&mut self, errand: Errand, path: PathBuf) {
-        let contents = match errand {
-            Errand::Open => return self.open_file(&path),
-            Errand::Png => return self.files.capture = Some((path, false)),
-            Errand::Save => Ok(file::to_text(&self.scene).into_bytes()),
-            Errand::Svg => {
+    fn carry_out(&mut self, action: FileAction, path: PathBuf) {
+        let contents = match action {
+            FileAction::Open => return self.open_file(&path),
+            FileAction::Png => return self.files.capture = Some((path, false)),
+            FileAction::Save => Ok(file::to_text(&self.scene).into_bytes()),
+            FileAction::Svg => {
                 let (palette, camera) = (self.preferences.palette(), self.stage.camera(self.scene.view));
                 Ok(svg::of_view(&self.solution, palette, camera, self.timeline.time).into_bytes())
             }
-            Errand::Csv => csv::of_view(&self.solution).map_err(|error| error.to_string()),
-            Errand::Code(_, ref text) => Ok(text.clone().into_bytes()),
+            FileAction::Csv => csv::of_view(&self.solution).map_err(|error| error.to_string()),
+            FileAction::Code(_, ref text) => Ok(text.clone().into_bytes()),
         };
-        let is_new_home =
-            matches!(errand, Errand::Save) && self.files.home.as_ref().is_none_or(|(home, _)| *home != path);
+        let is_new_home = matches!(action, FileAction::Save)
+            && self.files.home.as_ref().is_none_or(|(home, _)| *home != path);
         if self.write(&path, contents) && is_new_home {
             self.files.belongs_to(Some(path), self.history.position());
         }

@@ -33,7 +33,7 @@ pub enum Scale {
 }
 
 impl Scale {
-    fn share(&self, value: f64) -> f64 {
+    fn fraction(&self, value: f64) -> f64 {
         match self {
             Self::Linear(range) => (value - range.start()) / (range.end() - range.start()),
             Self::Logarithmic(range) => (value / range.start()).ln() / (range.end() / range.start()).ln(),
@@ -41,12 +41,12 @@ impl Scale {
         }
     }
 
-    fn value(&self, share: f64) -> f64 {
-        let share = share.clamp(0.0, 1.0);
+    fn value(&self, fraction: f64) -> f64 {
+        let fraction = fraction.clamp(0.0, 1.0);
         match self {
-            Self::Linear(range) => range.start() + (range.end() - range.start()) * share,
-            Self::Logarithmic(range) => range.start() * (range.end() / range.start()).powf(share),
-            Self::Cubic(most) => most * share.powi(3),
+            Self::Linear(range) => range.start() + (range.end() - range.start()) * fraction,
+            Self::Logarithmic(range) => range.start() * (range.end() / range.start()).powf(fraction),
+            Self::Cubic(most) => most * fraction.powi(3),
         }
     }
 }
@@ -79,11 +79,11 @@ impl<'a> Form<'a> {
     pub fn slider(&mut self, ui: &mut Ui, number: Number, value: &mut f64, scale: Scale) -> bool {
         row(ui, number.name, |ui, label| {
             let width = ui.available_width() - FIELD_WIDTH - GAP;
-            let moved = widgets::track(ui, width, scale.share(*value), number.name);
-            if let Some(share) = moved {
+            let moved = widgets::track(ui, width, scale.fraction(*value), number.name);
+            if let Some(fraction) = moved {
                 // The roundest value under the pointer, in the units that the user sees.
                 let (factor, slack) = (self.units.factor(number.quantity), 0.5 / f64::from(width.max(1.0)));
-                let [low, high] = [-slack, slack].map(|by| scale.value(share + by) * factor);
+                let [low, high] = [-slack, slack].map(|by| scale.value(fraction + by) * factor);
                 *value = number.limit.clamp(egui::emath::smart_aim::best_in_range_f64(low, high) / factor);
             }
             self.field(ui, number, value, FIELD_WIDTH, label) || moved.is_some()

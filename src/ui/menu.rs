@@ -3,7 +3,7 @@
 use egui::{Align, Button, Label, Layout, Rect, Ui, vec2};
 
 use super::App;
-use super::files::Errand;
+use super::files::FileAction;
 use super::shortcuts::Command;
 use super::{theme, widgets};
 use crate::scene::View;
@@ -24,7 +24,7 @@ impl App {
             ui.add_space((middle - TABS_WIDTH / 2.0 - ui.cursor().left()).max(theme::GAP));
             let views = [("Aim", View::Aim), ("Simulate", View::Simulate), ("Arrow", View::Arrow)];
             if let Some(view) = widgets::segmented(ui, TABS_WIDTH, self.scene.view, &views) {
-                self.obey(Command::Show(view));
+                self.execute(Command::Show(view));
             }
 
             let rest = Rect::from_min_size(
@@ -35,10 +35,10 @@ impl App {
                 egui::UiBuilder::new().max_rect(rest).layout(Layout::right_to_left(Align::Center)),
                 |ui| {
                     if ui.button("Help").clicked() {
-                        self.obey(Command::Help);
+                        self.execute(Command::Help);
                     }
                     if ui.available_width() > 100.0 && ui.button("Get code").clicked() {
-                        self.obey(Command::Code);
+                        self.execute(Command::Code);
                     }
                     let name = self.files.name().unwrap_or_else(|| self.scene.title.replace('\n', " "));
                     if ui.available_width() > 80.0 {
@@ -55,7 +55,7 @@ impl App {
     fn item(&mut self, ui: &mut Ui, command: Command, is_enabled: bool) {
         let (name, keys) = command.words(ui.ctx());
         if ui.add_enabled(is_enabled, Button::new(name).shortcut_text(keys)).clicked() {
-            self.obey(command);
+            self.execute(command);
             ui.close_menu();
         }
     }
@@ -70,11 +70,13 @@ impl App {
         self.items(ui, &[Command::Open, Command::Save, Command::SaveAs]);
         ui.separator();
         self.items(ui, &[Command::Code]);
-        for (name, errand) in
-            [("Export SVG…", Errand::Svg), ("Export PNG…", Errand::Png), ("Export CSV…", Errand::Csv)]
-        {
+        for (name, action) in [
+            ("Export SVG…", FileAction::Svg),
+            ("Export PNG…", FileAction::Png),
+            ("Export CSV…", FileAction::Csv),
+        ] {
             if ui.button(name).clicked() {
-                self.files.ask(errand);
+                self.files.ask(action);
                 ui.close_menu();
             }
         }

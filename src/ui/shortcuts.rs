@@ -4,7 +4,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::App;
 use super::code_window::CodeWindow;
-use super::files::Errand;
+use super::files::FileAction;
 use crate::scene::{Scene, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,18 +99,18 @@ impl App {
             let works_while_typing =
                 matches!(command, Command::Open | Command::Save | Command::SaveAs | Command::Quit);
             if !self.files.is_asking() && (works_while_typing || !is_typing) {
-                self.obey(command);
+                self.execute(command);
             }
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
+    pub(super) fn execute(&mut self, command: Command) {
         let zoom = self.preferences.zoom();
         match command {
             Command::Reset => self.open(Scene::default(), None),
-            Command::Open => self.files.ask(Errand::Open),
+            Command::Open => self.files.ask(FileAction::Open),
             Command::Save => self.save(),
-            Command::SaveAs => self.files.ask(Errand::Save),
+            Command::SaveAs => self.files.ask(FileAction::Save),
             Command::Code => self.code = Some(CodeWindow::for_scene(&self.scene)),
             Command::Quit => self.wants_to_quit = true,
             Command::Undo => self.undo(),

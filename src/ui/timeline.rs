@@ -100,9 +100,9 @@ impl Timeline {
             if scene.view == View::Arrow {
                 self.archery_controls(ui, scene, replay);
             }
-            let share = if duration > 0.0 { self.time / duration } else { 0.0 };
-            if let Some(share) = widgets::track(ui, ui.available_width() - 144.0, share, "Timeline") {
-                self.seek(solution, share * duration);
+            let fraction = if duration > 0.0 { self.time / duration } else { 0.0 };
+            if let Some(fraction) = widgets::track(ui, ui.available_width() - 144.0, fraction, "Timeline") {
+                self.seek(solution, fraction * duration);
             }
             let (_, rect) = ui.allocate_space(vec2(52.0, ROW_HEIGHT));
             let time = scene.units.show(Quantity::Time, self.time);

@@ -53,12 +53,12 @@ pub fn choose<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, choices: &[(&str,
     segmented(ui, ui.available_width(), *value, choices).map(|picked| *value = picked).is_some()
 }
 
-/// A slider for a share from 0 to 1. Returns the new share while it is moved.
-pub fn track(ui: &mut Ui, width: f32, share: f64, name: &str) -> Option<f64> {
+/// A slider for a fraction from 0 to 1. Returns the new fraction while it is moved.
+pub fn track(ui: &mut Ui, width: f32, fraction: f64, name: &str) -> Option<f64> {
     const KNOB: f32 = 7.0;
     let palette = theme::palette(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(width.max(2.0 * KNOB + 1.0), ROW_HEIGHT), Sense::DRAG);
-    response.widget_info(|| WidgetInfo::slider(true, share, format!("{name} slider")));
+    response.widget_info(|| WidgetInfo::slider(true, fraction, format!("{name} slider")));
     let rail = rect.shrink2(vec2(KNOB, ROW_HEIGHT / 2.0 - 2.0));
     // A quick click can begin and end within one frame, in which egui sees no drag.
     let tapped =
@@ -66,7 +66,7 @@ pub fn track(ui: &mut Ui, width: f32, share: f64, name: &str) -> Option<f64> {
     let pointer = response.interact_pointer_pos().or(tapped.filter(|_| response.contains_pointer()));
     let moved = pointer.map(|pointer| f64::from((pointer.x - rail.left()) / rail.width()).clamp(0.0, 1.0));
     let knob =
-        pos2(rail.left() + rail.width() * moved.unwrap_or(share).clamp(0.0, 1.0) as f32, rail.center().y);
+        pos2(rail.left() + rail.width() * moved.unwrap_or(fraction).clamp(0.0, 1.0) as f32, rail.center().y);
     let painter = ui.painter();
     painter.rect_filled(rail, 2, color(palette.border));
     painter.rect_filled(rail.with_max_x(knob.x), 2, color(palette.accent));
@@ -192,8 +192,8 @@ impl Table {
     pub fn row(&self, ui: &mut Ui, label: RichText, texts: impl IntoIterator<Item = (String, Color)>) {
         for (cell, (text, ink)) in self.cells(ui, label, Self::ROW).zip(texts) {
             // Long numbers shrink rather than run into their neighbours.
-            let share = (cell.width() - GAP * 0.75) / text_width(ui, &text).max(1.0);
-            let size = (share * Font::Normal.size()).clamp(9.0, Font::Normal.size()).floor();
+            let fraction = (cell.width() - GAP * 0.75) / text_width(ui, &text).max(1.0);
+            let size = (fraction * Font::Normal.size()).clamp(9.0, Font::Normal.size()).floor();
             within(ui, cell, Align::Max, |ui| {
                 ui.add(Label::new(RichText::new(text).size(size).color(color(ink))).truncate())
             });

@@ -166,7 +166,7 @@ fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 fn arrow(trial: &Scene) -> ArrowFlight {
-    Drags::default().archery(trial).loose(trial.arrows.chosen).unwrap()
+    Drags::default().archery(trial).fire(trial.arrows.chosen).unwrap()
 }
 
 /// Each frame's length and the time at its end, until well after the hit.

@@ -1,5 +1,5 @@
 use arclab::physics::arrow::summary::Summary;
-use arclab::physics::arrow::target::{Motion, Track};
+use arclab::physics::arrow::target::{Motion, Recording};
 use arclab::physics::arrow::{ArrowFlight, ArrowKind, Ending};
 use arclab::scene::solution::Drags;
 use glam::DVec3;
@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{assert_near, scene};
 
-fn loose(kind: ArrowKind, keys: Value) -> ArrowFlight {
-    Drags::default().archery(&scene(keys)).loose(kind).unwrap()
+fn fire(kind: ArrowKind, keys: Value) -> ArrowFlight {
+    Drags::default().archery(&scene(keys)).fire(kind).unwrap()
 }
 
 fn times(flight: &ArrowFlight) -> impl Iterator<Item = f64> {
@@ -19,7 +19,7 @@ fn times(flight: &ArrowFlight) -> impl Iterator<Item = f64> {
 fn steered_is_the_parabola_and_the_matching_bezier() {
     let (time, gravity) = (2.5, 9.81);
     let keys = json!({"start": [1, 2], "target": [31, 6], "arrow-time": time, "control": [16, 4.0 + gravity * time * time / 4.0]});
-    let (steered, bezier) = (loose(ArrowKind::Steered, keys.clone()), loose(ArrowKind::Bezier, keys));
+    let (steered, bezier) = (fire(ArrowKind::Steered, keys.clone()), fire(ArrowKind::Bezier, keys));
     let velocity = DVec3::new(30.0 / time, 4.0 / time + gravity * time / 2.0, 0.0);
     for t in times(&steered) {
         let parabola = DVec3::new(1.0, 2.0, 0.0) + velocity * t - DVec3::Y * (gravity * t * t / 2.0);
@@ -33,7 +33,7 @@ fn steered_is_the_parabola_and_the_matching_bezier() {
 #[test]
 fn the_constant_speed_bezier_holds_its_speed() {
     for control in [[15, 15], [2, 40], [45, 5], [15, 0], [3, 0]] {
-        let flight = loose(ArrowKind::Bezier, json!({"constant-speed": true, "control": control}));
+        let flight = fire(ArrowKind::Bezier, json!({"constant-speed": true, "control": control}));
         let mean = Summary::of(&flight).length / flight.duration;
         for time in times(&flight) {
             assert_near(flight.pose(time).state.velocity.length(), mean, 0.001 * mean);
@@ -45,7 +45,7 @@ fn the_constant_speed_bezier_holds_its_speed() {
 fn the_chase_is_the_same_at_any_frame_rate() {
     let scene = scene(json!({"target-motion": "patrol"}));
     let (target, speeds) = (scene.target_motion(), scene.arrows.tuning.chase);
-    let flight = Drags::default().archery(&scene).loose(ArrowKind::Chase).unwrap();
+    let flight = Drags::default().archery(&scene).fire(ArrowKind::Chase).unwrap();
 
     // The pursuit as it is described, with a step a hundred times finer than the app's.
     let h = 1.0 / 120_000.0;
@@ -71,7 +71,7 @@ fn the_chase_is_the_same_at_any_frame_rate() {
 fn tracking_arrows_land_on_every_built_in_motion_and_the_lead_shot_on_a_steady_one() {
     for motion in ["stand", "constant", "patrol", "circle", "rush"] {
         for kind in ArrowKind::ALL {
-            let flight = loose(kind, json!({"target-motion": motion, "target-velocity": [3, 1]}));
+            let flight = fire(kind, json!({"target-motion": motion, "target-velocity": [3, 1]}));
             assert_eq!(flight.ending, Ending::Arrives);
             let changes_course = ["patrol", "circle"].contains(&motion);
             assert_eq!(flight.miss() > 1e-9, kind == ArrowKind::Lead && changes_course, "{kind:?} {motion}");
@@ -82,14 +82,14 @@ fn tracking_arrows_land_on_every_built_in_motion_and_the_lead_shot_on_a_steady_o
 #[test]
 fn a_rushing_target_causes_overshoot_and_flying_on_ends_it() {
     let mut keys = json!({"target-motion": "rush", "control": [22, 18]});
-    let hooked = Summary::of(&loose(ArrowKind::Bezier, keys.clone()));
+    let hooked = Summary::of(&fire(ArrowKind::Bezier, keys.clone()));
     assert_eq!(hooked.overshoots.len(), 1);
     keys["fly-on"] = true.into();
-    let flight = loose(ArrowKind::Bezier, keys);
+    let flight = fire(ArrowKind::Bezier, keys);
     assert_eq!(flight.ending, Ending::FlewOn);
     assert!(Summary::of(&flight).overshoots.is_empty());
     assert!(times(&flight).all(|time| flight.pose(time).state.velocity.x > 0.0));
-    assert!(Summary::of(&loose(ArrowKind::Bezier, json!({}))).overshoots.is_empty());
+    assert!(Summary::of(&fire(ArrowKind::Bezier, json!({}))).overshoots.is_empty());
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn awkward_targets_give_finite_flights_that_end() {
             let mut scene = scene(keys.clone());
             scene.arrows.tuning.constant_speed = constant_speed;
             for flight in
-                ArrowKind::ALL.iter().filter_map(|kind| Drags::default().archery(&scene).loose(*kind).ok())
+                ArrowKind::ALL.iter().filter_map(|kind| Drags::default().archery(&scene).fire(*kind).ok())
             {
                 assert!(flight.duration > 0.0 && flight.duration <= 120.0);
                 assert!(Summary::of(&flight).sharpest_turn.is_finite());
@@ -111,20 +111,20 @@ fn awkward_targets_give_finite_flights_that_end() {
             }
         }
     }
-    assert_eq!(loose(ArrowKind::Chase, json!({"target-velocity": [500, 0]})).ending, Ending::Outrun);
+    assert_eq!(fire(ArrowKind::Chase, json!({"target-velocity": [500, 0]})).ending, Ending::Outrun);
 }
 
 #[test]
 fn dragging_the_target_leaves_the_flight_so_far_as_it_was() {
     let scene = scene(json!({"target-motion": "patrol"}));
-    let mut track = Track::following(&scene.target_motion(), 0.8);
+    let mut recording = Recording::following(&scene.target_motion(), 0.8);
     let dropped = DVec3::new(20.0, 6.0, 0.0);
-    track.record(1.2, dropped);
-    let dragged = Drags { target: Some(track), archer: None }.archery(&scene);
-    assert!(matches!(dragged.target, Motion::Tracked(_)));
+    recording.record(1.2, dropped);
+    let dragged = Drags { target: Some(recording), archer: None }.archery(&scene);
+    assert!(matches!(dragged.target, Motion::Recorded(_)));
     for kind in [ArrowKind::Bezier, ArrowKind::Chase, ArrowKind::Steered] {
         let (before, after) =
-            (Drags::default().archery(&scene).loose(kind).unwrap(), dragged.loose(kind).unwrap());
+            (Drags::default().archery(&scene).fire(kind).unwrap(), dragged.fire(kind).unwrap());
         assert!(before.position(0.7).distance(after.position(0.7)) < 1e-3);
         assert!(after.position(after.duration).distance(dropped) < 1e-9);
     }

@@ -5,7 +5,7 @@ use arclab::physics::convergence::Order;
 use arclab::physics::flight::{Flight, FlightError};
 use arclab::physics::miss::Miss;
 use arclab::physics::stepper::STEPPERS;
-use arclab::physics::stepping::{Stepping, Trouble};
+use arclab::physics::stepping::{Instability, Stepping};
 use arclab::physics::world::{Model, State, World};
 use arclab::scene::solution::{Solution, Warning};
 use glam::DVec3;
@@ -110,19 +110,19 @@ fn the_closed_form_follows_the_loop_at_any_damping() {
 
 #[test]
 fn too_much_damping_is_reported_and_not_drawn() {
-    for (stepper, damping, trouble) in [
-        ("euler", 25.0, Trouble::BlowsUp),
-        ("euler", 15.0, Trouble::Zigzags),
-        ("godot", 10.0, Trouble::Stalls),
+    for (stepper, damping, instability) in [
+        ("euler", 25.0, Instability::BlowsUp),
+        ("euler", 15.0, Instability::Zigzags),
+        ("godot", 10.0, Instability::Stalls),
     ] {
         let solution = simulate(stepper, json!({"dt": 0.1, "damping": damping, "stepper": stepper}));
         let simulation = solution.simulation().unwrap();
-        assert!(matches!(simulation.warnings[..], [Warning::Trouble(_, found)] if found == trouble));
+        assert!(matches!(simulation.warnings[..], [Warning::Instability(_, found)] if found == instability));
         assert_eq!(
             simulation.runs[0].attempt.as_ref().err(),
-            (trouble == Trouble::BlowsUp).then_some(&FlightError::BlowsUp)
+            (instability == Instability::BlowsUp).then_some(&FlightError::BlowsUp)
         );
-        assert_eq!(solution.scene.problem().solve(Arcs::All), Err(Unreachable::Stepping(trouble)));
+        assert_eq!(solution.scene.problem().solve(Arcs::All), Err(Unreachable::Stepping(instability)));
     }
 }
 

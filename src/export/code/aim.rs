@@ -124,8 +124,8 @@ fn fill_stepping(blanks: &mut Blanks, stepping: Stepping) {
     }
     let (rule, decay) = match stepping.rule {
         Rule::MoveFirst(decay) => ("move_first", Some(decay)),
-        Rule::PullThenDamp(decay) => ("pull_then_damp", Some(decay)),
-        Rule::DampThenPull(decay) => ("damp_then_pull", Some(decay)),
+        Rule::AccelerateThenDamp(decay) => ("pull_then_damp", Some(decay)),
+        Rule::DampThenAccelerate(decay) => ("damp_then_pull", Some(decay)),
         Rule::DampAfterStep(decay) => ("damp_after_step", Some(decay)),
         Rule::Verlet => ("verlet", None),
         Rule::RungeKutta => ("runge_kutta", None),

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::request::{Pick, Request};
 use super::search::{MOST_STEPS, Search};
 use crate::physics::aim::{Hold, Problem};
-use crate::physics::world::level;
+use crate::physics::world::horizontal;
 use crate::scene::units::Units;
 
 /// The share by which the closed forms forgive 32-bit rounding at the edge of reach.
@@ -90,7 +90,7 @@ fn formula_time(problem: &Problem, pick: Pick) -> Option<f64> {
             })
         }
         Hold::Angle(degrees) => {
-            let run = level(offset).length();
+            let run = horizontal(offset).length();
             let drop = run * f64::from((degrees as f32).to_radians().tan()) - offset.y;
             (drop > run * ROUNDING).then(|| (2.0 * drop / gravity).sqrt())
         }

@@ -64,6 +64,6 @@ impl Request {
     pub fn speed_scale(&self) -> f64 {
         let Self { problem, shot, .. } = self;
         let moving = problem.target_velocity.length() + problem.shooter_velocity.length();
-        shot.speed() + moving + problem.model.world.pull().length() * shot.time
+        shot.speed() + moving + problem.model.world.acceleration().length() * shot.time
     }
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::request::{Pick, Request};
 use crate::physics::aim::{Hold, Problem};
 use crate::physics::flight::Flight;
-use crate::physics::world::{Model, State, World, level};
+use crate::physics::world::{Model, State, World, horizontal};
 
 /// Each round narrows the range by half of `SAMPLES`, so the last is finer than 32 bits.
 pub const ROUNDS: i32 = 6;
@@ -51,7 +51,7 @@ impl Search {
             let position = probe.position(time);
             (position.x, -position.y)
         };
-        let pull = problem.model.world.pull();
+        let pull = problem.model.world.acceleration();
         let launch = |time: f64| {
             let (reach, sag) = reach_and_sag(time);
             (problem.offset_at(time) - pull * sag) / reach - problem.shooter_velocity
@@ -65,7 +65,7 @@ impl Search {
             Hold::Speed(speed) => zero_of(self.shortest, &|velocity| velocity.length() - speed),
             Hold::Angle(degrees) => {
                 let (sin, cos) = degrees.to_radians().sin_cos();
-                zero_of(self.shortest, &|velocity| velocity.y * cos - level(velocity).length() * sin)
+                zero_of(self.shortest, &|velocity| velocity.y * cos - horizontal(velocity).length() * sin)
             }
             Hold::Apex(height) => {
                 let rise = |time| {

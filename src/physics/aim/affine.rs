@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::family::{self, Family, Member};
 use super::{Hold, Problem, Shot, Shots, Unreachable, shot_of};
 use crate::physics::flight::Flight;
-use crate::physics::response::{Responded, Response};
+use crate::physics::response::{Coefficients, Response};
 use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
@@ -15,32 +15,36 @@ const KNOT_RATIO: f64 = 1.2;
 pub struct Affine<'a> {
     problem: &'a Problem,
     response: Response,
-    pull: DVec3,
+    acceleration: DVec3,
 }
 
 impl<'a> Affine<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, response: Response::of(&problem.model), pull: problem.model.world.pull() }
+        Self {
+            problem,
+            response: Response::of(&problem.model),
+            acceleration: problem.model.world.acceleration(),
+        }
     }
 
     /// The apex height depends on the upward speed alone, so that is solved first.
     fn apex_times(&self, height: f64) -> Result<Vec<f64>, Unreachable> {
-        let pull = self.pull.y;
-        if pull >= 0.0 {
+        let acceleration = self.acceleration.y;
+        if acceleration >= 0.0 {
             return Err(Unreachable::NeverFalls);
         }
         let height_at = |rise: f64, time: f64| {
             let weights = self.response.at(time).position;
-            weights.launch * rise + weights.pull * pull
+            weights.launch * rise + weights.acceleration * acceleration
         };
         let apex_excess =
-            |rise| self.response.apex_time(rise, pull).map_or(0.0, |t| height_at(rise, t)) - height;
+            |rise| self.response.apex_time(rise, acceleration).map_or(0.0, |t| height_at(rise, t)) - height;
         let enough = geometric(1e-12, 2.0 * MAX_SPEED, 2.0)
             .map(|rise| (rise, apex_excess(rise)))
             .find(|(_, excess)| *excess >= 0.0)
             .ok_or(Unreachable::TooFast)?;
         let rise = zero_between(apex_excess, (0.0, -height), enough, FULL_PRECISION);
-        let apex_time = self.response.apex_time(rise, pull).ok_or(Unreachable::NoHitAtApex)?;
+        let apex_time = self.response.apex_time(rise, acceleration).ok_or(Unreachable::NoHitAtApex)?;
 
         let above_target = |time| height_at(rise, time) - self.problem.offset_at(time).y;
         let scale = height + self.problem.start.y.abs();
@@ -62,14 +66,15 @@ impl<'a> Affine<'a> {
 
 impl Family for Affine<'_> {
     fn at(&mut self, time: f64) -> Member {
-        let Responded { position, slope, .. } = self.response.at(time);
-        let (a, b) = (position.launch, position.pull);
+        let Coefficients { position, slope, .. } = self.response.at(time);
+        let (a, b) = (position.launch, position.acceleration);
         // The quotient rule, grouped so that terms which cancel in a vacuum cancel exactly.
         let rate = self.problem.target_velocity * (a - time * slope.launch)
             - self.problem.offset_at(0.0) * slope.launch
-            - self.pull * (slope.pull * a - b * slope.launch);
+            - self.acceleration * (slope.acceleration * a - b * slope.launch);
         Member {
-            velocity: (self.problem.offset_at(time) - self.pull * b) / a - self.problem.shooter_velocity,
+            velocity: (self.problem.offset_at(time) - self.acceleration * b) / a
+                - self.problem.shooter_velocity,
             rate: rate / (a * a),
         }
     }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Problem, Unreachable};
 use crate::physics::MAX_SPEED;
 use crate::physics::roots::{Crossing, crossings};
-use crate::physics::world::{elevation, level};
+use crate::physics::world::{elevation, horizontal};
 
 /// The launch that hits at some flight time, relative to the shooter.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +91,7 @@ pub fn why_not_at_speed(problem: &Problem, speed: f64, least_speed: f64) -> Unre
 /// How far a velocity lies above the cone of launches at an angle, in m/s.
 pub fn above_angle(velocity: DVec3, degrees: f64) -> f64 {
     let (sin, cos) = degrees.to_radians().sin_cos();
-    velocity.y * cos - level(velocity).length() * sin
+    velocity.y * cos - horizontal(velocity).length() * sin
 }
 
 pub fn has_angle(velocity: DVec3, degrees: f64, tolerance: f64) -> bool {
@@ -136,7 +136,7 @@ pub fn angle_times(
 /// Where the level part of the launch is least or greatest. It changes side where the target
 /// passes overhead.
 fn side_changes(family: &mut impl Family) -> Vec<Crossing> {
-    zeros(family, &family.knots(), |member| level(member.velocity).dot(member.rate))
+    zeros(family, &family.knots(), |member| horizontal(member.velocity).dot(member.rate))
 }
 
 /// The turns of [`above_angle`], and places on either side of its corners.
@@ -146,7 +146,7 @@ pub fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
     let mut turns: Vec<_> = side_changes(family).into_iter().flat_map(around).collect();
     let (sin, cos) = degrees.to_radians().sin_cos();
     let slope = |member: Member| {
-        member.rate.y * cos - level(member.velocity).normalize_or_zero().dot(member.rate) * sin
+        member.rate.y * cos - horizontal(member.velocity).normalize_or_zero().dot(member.rate) * sin
     };
     turns.extend(zeros(family, &knots_with(family, &turns), slope));
     turns

@@ -64,10 +64,10 @@ fn flat_fire(problem: &Problem, air: &Air, speed: f64) -> Option<(DVec3, f64)> {
         } else {
             time * time / 4.0 + (time - travel) / (2.0 * rate)
         };
-        needed = problem.offset_at(time) - air.wind * time + air.up * (air.pull * sag) - carried * travel;
+        needed = problem.offset_at(time) - air.wind * time + air.up * (air.gravity * sag) - carried * travel;
         time = (rate * needed.length() / speed).exp_m1() / rate;
     }
     // Far past the time in which gravity turns the shot round, the estimate means nothing.
-    (time > 0.0 && time * air.pull < 3.0 * speed && rate * time < 1e3)
+    (time > 0.0 && time * air.gravity < 3.0 * speed && rate * time < 1e3)
         .then_some((needed.try_normalize()? * speed, time))
 }

@@ -83,8 +83,8 @@ impl Shot {
 impl Problem {
     pub fn solve(&self, arcs: Arcs) -> Result<Shots, Unreachable> {
         let world = &self.model.world;
-        if let Some(trouble) = self.model.stepping.and_then(|s| s.trouble(world.linear_drag)) {
-            return Err(Unreachable::Stepping(trouble));
+        if let Some(instability) = self.model.stepping.and_then(|s| s.instability(world.linear_drag)) {
+            return Err(Unreachable::Stepping(instability));
         }
         let mut shots = match self.hold {
             Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed)?,

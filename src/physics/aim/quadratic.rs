@@ -122,7 +122,7 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Sh
         Some((apex.time, apex.position.y))
     };
     let draft_apex = |velocity| {
-        let (time, position) = air.track(launch(velocity).velocity, 0.0, 1e-6).apex()?;
+        let (time, position) = air.path(launch(velocity).velocity, 0.0, 1e-6).apex()?;
         let is_coarse = problem.model.stepping.is_some_and(|stepping| time < 500.0 * stepping.dt);
         if is_coarse { fine_apex(velocity) } else { Some((time, position.y)) }
     };
@@ -131,7 +131,9 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Sh
     let passes = (height - problem.offset_at(0.0).y) / problem.target_velocity.y;
     if passes > knots[0] && passes < knots[knots.len() - 1] {
         let away = -problem.target_velocity.y.signum();
-        knots.extend([0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|share| passes * (1.0 + away * share)));
+        knots.extend(
+            [0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|fraction| passes * (1.0 + away * fraction)),
+        );
         knots.sort_by(f64::total_cmp);
     }
     let mut drafted = |time| {

@@ -121,7 +121,7 @@ impl<'a> Shooting<'a> {
 
     /// Roughly where the arrival would lie, relative to the target, with no airspeed at launch.
     fn still_air_gap(&self, time: f64) -> DVec3 {
-        let fall = self.air.pull * time * time * decay_integrals(self.air.settling_rate() * time).1;
+        let fall = self.air.gravity * time * time * decay_integrals(self.air.settling_rate() * time).1;
         self.problem.offset_at(time) - self.air.wind * time + self.air.up * fall
     }
 
@@ -151,7 +151,7 @@ impl<'a> Shooting<'a> {
         let steps = steps_in(time, stepping.dt).unwrap_or(usize::MAX).max(1);
         if steps <= FEW_STEPS {
             let state = self.stepped(stepping, velocity, steps, time);
-            let nudge = 1e-7 * ((velocity - self.air.wind).length() + self.air.pull * stepping.dt + 1e-6);
+            let nudge = 1e-7 * ((velocity - self.air.wind).length() + self.air.gravity * stepping.dt + 1e-6);
             let [x, y, z] = DVec3::AXES.map(|axis| {
                 (self.stepped(stepping, velocity + axis * nudge, steps, time).position - state.position)
                     / nudge
@@ -285,12 +285,12 @@ impl Family for Shooting<'_> {
 /// family has no turns.
 fn knots(problem: &Problem, air: &Air) -> Vec<f64> {
     let distance = problem.offset_at(0.0).length();
-    let mut scales = vec![(distance / air.pull).sqrt(), distance / air.terminal_speed];
+    let mut scales = vec![(distance / air.gravity).sqrt(), distance / air.terminal_speed];
     for velocity in [problem.target_velocity, problem.shooter_velocity, air.wind] {
         let speed = velocity.length();
         // A slow drift matters only if nothing else moves the shot sooner.
-        if speed * speed > 1e-3 * air.pull * distance {
-            scales.extend([distance / speed, speed / air.pull]);
+        if speed * speed > 1e-3 * air.gravity * distance {
+            scales.extend([distance / speed, speed / air.gravity]);
         }
     }
     scales.push((1.0 / air.settling_rate()).min(10.0 * scales[0]));

@@ -1,7 +1,7 @@
 //! Why there is no shot.
 
 use crate::physics::flight::FlightError;
-use crate::physics::stepping::Trouble;
+use crate::physics::stepping::Instability;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -29,7 +29,7 @@ pub enum Unreachable {
     #[error("the shot would have to leave faster than the limit of {MAX_SPEED:e} m/s")]
     TooFast,
     #[error("this stepper cannot be aimed: {0}")]
-    Stepping(Trouble),
+    Stepping(Instability),
     #[error("the search gave up: {0}")]
     Flight(#[from] FlightError),
     #[error("the search gave up before it found a shot; one may still exist")]

@@ -5,17 +5,17 @@ use glam::DVec3;
 use super::{Problem, Shot, Shots, Unreachable};
 use crate::physics::MAX_FLIGHT_TIME;
 use crate::physics::flight::Moment;
-use crate::physics::world::level;
+use crate::physics::world::horizontal;
 
 /// |d − G T²/2| = s T is a quadratic in T². Solving for time rather than angle needs no
-/// trigonometry and has no trouble with targets overhead or to the left.
+/// trigonometry and has no instability with targets overhead or to the left.
 pub fn fixed_speed(problem: &Problem, speed: f64) -> Result<Shots, Unreachable> {
     let offset = problem.offset_at(0.0);
     let gravity = problem.model.world.gravity;
     let distance = offset.length();
     // y + |d| cancels for a target nearly straight below.
     let climb = if offset.y < 0.0 {
-        level(offset).length_squared() / (distance - offset.y)
+        horizontal(offset).length_squared() / (distance - offset.y)
     } else {
         offset.y + distance
     };

@@ -37,18 +37,18 @@ impl Bezier {
         first.lerp(second, u)
     }
 
-    /// The `u` at which `share` of the curve's length lies behind.
-    pub fn at_share_of_length(&self, share: f64) -> f64 {
+    /// The `u` at which `fraction` of the curve's length lies behind.
+    pub fn at_fraction_of_length(&self, fraction: f64) -> f64 {
         let (out, back) = (self.control - self.archer, self.target - self.control);
         let size = out.length() + back.length();
-        if size == 0.0 || share <= 0.0 || share >= 1.0 {
-            return share;
+        if size == 0.0 || fraction <= 0.0 || fraction >= 1.0 {
+            return fraction;
         }
         // Laid flat and scaled to unit size, for kurbo.
         let along = out.normalize_or(DVec3::X);
         let (x, y) = (out.length() + back.dot(along), back.cross(along).length());
         let curve = QuadBez::new((0.0, 0.0), (out.length() / size, 0.0), (x / size, y / size));
-        let u = curve.inv_arclen(share * curve.arclen(1e-12), 1e-12);
-        if u.is_finite() { u } else { share }
+        let u = curve.inv_arclen(fraction * curve.arclen(1e-12), 1e-12);
+        if u.is_finite() { u } else { fraction }
     }
 }

@@ -75,7 +75,7 @@ pub struct Pose {
 }
 
 #[derive(Clone, Debug)]
-enum Course {
+enum Guidance {
     Bezier,
     Steered,
     Chase(Chase),
@@ -98,8 +98,8 @@ pub struct ArrowFlight {
     pub duration: f64,
     pub ending: Ending,
     archery: Archery,
-    course: Course,
-    /// How long the course takes when it is followed to the end.
+    guidance: Guidance,
+    /// How long the guidance takes when it is followed to the end.
     planned: f64,
     /// When the arrow stopped tracking, and its free flight from there.
     coast: Option<(f64, Flight)>,
@@ -128,28 +128,28 @@ impl Archery {
         }
     }
 
-    /// Only a lead shot can fail to be loosed.
-    pub fn loose(&self, kind: ArrowKind) -> Result<ArrowFlight, Unreachable> {
+    /// Only a lead shot can fail to be fired.
+    pub fn fire(&self, kind: ArrowKind) -> Result<ArrowFlight, Unreachable> {
         let (start, target) = (self.archer.position(0.0), self.target.position(0.0));
         let tuning = &self.tuning;
         let mut ending = Ending::Arrives;
-        let (course, planned) = match kind {
-            ArrowKind::Bezier => (Course::Bezier, tuning.time),
+        let (guidance, planned) = match kind {
+            ArrowKind::Bezier => (Guidance::Bezier, tuning.time),
             ArrowKind::Steered => {
                 let paced = tuning.steered_pace.map(|pace| (start.distance(target) / pace).clamp(0.01, 1e6));
-                (Course::Steered, paced.unwrap_or(tuning.time))
+                (Guidance::Steered, paced.unwrap_or(tuning.time))
             }
             ArrowKind::Chase => {
                 let chase =
                     Chase::run(Bezier::new(start, tuning.control, target), tuning.chase, &self.target);
                 ending = if chase.caught { ending } else { Ending::Outrun };
                 let duration = chase.duration;
-                (Course::Chase(chase), duration)
+                (Guidance::Chase(chase), duration)
             }
             ArrowKind::Lead => {
                 let problem = self.lead_problem();
                 let shot = problem.solve(Arcs::Low)?[0];
-                (Course::Lead(Box::new(problem.flight(&shot)?)), shot.time)
+                (Guidance::Lead(Box::new(problem.flight(&shot)?)), shot.time)
             }
         };
         let mut flight = ArrowFlight {
@@ -157,7 +157,7 @@ impl Archery {
             duration: planned,
             ending,
             archery: self.clone(),
-            course,
+            guidance,
             planned,
             coast: None,
         };
@@ -174,35 +174,35 @@ impl ArrowFlight {
         if let Some((since, coast)) = self.coast.as_ref().filter(|(since, _)| time > *since) {
             return coast.position(time - since);
         }
-        match &self.course {
-            Course::Bezier => {
+        match &self.guidance {
+            Guidance::Bezier => {
                 let (curve, u) = self.construction(time);
                 curve.point(u)
             }
-            Course::Steered => {
+            Guidance::Steered => {
                 let (archer, target) =
                     (self.archery.archer.position(time), self.archery.target.position(time));
                 let lift = self.archery.world.gravity * time * (self.planned - time) / 2.0;
                 archer.lerp(target, time / self.planned) + DVec3::Y * lift
             }
-            Course::Chase(chase) => chase.at(time)[0],
-            Course::Lead(flight) => flight.position(time),
+            Guidance::Chase(chase) => chase.at(time)[0],
+            Guidance::Lead(flight) => flight.position(time),
         }
     }
 
     pub fn pose(&self, time: f64) -> Pose {
         let time = time.clamp(0.0, self.duration);
         let (mut helper, mut construction) = (None, None);
-        let state = match (&self.coast, &self.course) {
+        let state = match (&self.coast, &self.guidance) {
             (Some((since, coast)), _) if time >= *since => coast.state(time - since),
-            (_, Course::Lead(flight)) => flight.state(time),
-            (_, Course::Chase(chase)) => {
+            (_, Guidance::Lead(flight)) => flight.state(time),
+            (_, Guidance::Chase(chase)) => {
                 let [arrow, ahead, velocity] = chase.at(time);
                 helper = Some(ahead);
                 State::new(arrow, velocity)
             }
-            (_, course) => {
-                construction = matches!(course, Course::Bezier).then(|| self.construction(time));
+            (_, guidance) => {
+                construction = matches!(guidance, Guidance::Bezier).then(|| self.construction(time));
                 State::new(self.position(time), self.slope(time))
             }
         };
@@ -217,8 +217,8 @@ impl ArrowFlight {
 
     pub fn projection(&self, time: f64) -> Projection {
         let time = time.clamp(0.0, self.duration);
-        let loosed_at = if self.kind == ArrowKind::Steered { time } else { 0.0 };
-        let (archer, target) = (self.archery.archer.position(loosed_at), self.archery.target.position(time));
+        let fired_at = if self.kind == ArrowKind::Steered { time } else { 0.0 };
+        let (archer, target) = (self.archery.archer.position(fired_at), self.archery.target.position(time));
         let line = (target - archer).normalize_or_zero();
         let (along, distance) = ((self.position(time) - archer).dot(line), archer.distance(target));
         let rounding = 1e-9 * (distance + archer.length()) + f64::MIN_POSITIVE;
@@ -241,8 +241,8 @@ impl ArrowFlight {
     fn construction(&self, time: f64) -> (Bezier, f64) {
         let Archery { archer, target, tuning, .. } = &self.archery;
         let curve = Bezier::new(archer.position(0.0), tuning.control, target.position(time));
-        let share = time / self.planned;
-        (curve, if tuning.constant_speed { curve.at_share_of_length(share) } else { share })
+        let fraction = time / self.planned;
+        (curve, if tuning.constant_speed { curve.at_fraction_of_length(fraction) } else { fraction })
     }
 
     /// The slope of the parabola through three close points, which is exact for a still target.

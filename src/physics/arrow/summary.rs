@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::{ArrowFlight, ArrowKind, Ending};
 use crate::physics::roots::evenly;
-use crate::physics::world::level;
+use crate::physics::world::horizontal;
 
 const INTERVALS: usize = 160;
 
@@ -47,7 +47,7 @@ impl Summary {
         }
         let advance = |(stride, &time): (&DVec3, &f64)| {
             let line = flight.projection(time);
-            stride.dot(level(line.target - line.archer))
+            stride.dot(horizontal(line.target - line.archer))
         };
         let is_timed =
             matches!(flight.kind, ArrowKind::Bezier | ArrowKind::Steered) && flight.ending == Ending::Arrives;

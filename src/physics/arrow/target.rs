@@ -2,29 +2,29 @@
 
 use glam::DVec3;
 
-/// A rushing target stops this share of its first distance from the archer.
+/// A rushing target stops this fraction of its first distance from the archer.
 const RUSH_STOPS_AT: f64 = 0.1;
 
 /// Where something dragged by hand has been. It stays at its last place.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Track {
+pub struct Recording {
     /// Times ascend, and the first is 0.
     samples: Vec<(f64, DVec3)>,
 }
 
-impl Track {
-    /// Starts a track with what `motion` did up to `now`.
+impl Recording {
+    /// Starts a recording with what `motion` did up to `now`.
     pub fn following(motion: &Motion, now: f64) -> Self {
-        if let Motion::Tracked(track) = motion {
-            let mut track = track.clone();
-            track.record(now, track.position(now));
-            return track;
+        if let Motion::Recorded(recording) = motion {
+            let mut recording = recording.clone();
+            recording.record(now, recording.position(now));
+            return recording;
         }
         let intervals = ((now * 120.0) as usize).clamp(1, 2000);
-        let mut track = Self { samples: vec![(0.0, motion.position(0.0))] };
+        let mut recording = Self { samples: vec![(0.0, motion.position(0.0))] };
         crate::physics::roots::evenly(now, intervals)
-            .for_each(|time| track.record(time, motion.position(time)));
-        track
+            .for_each(|time| recording.record(time, motion.position(time)));
+        recording
     }
 
     /// Adds a place, replacing whatever was recorded from `time` on.
@@ -66,7 +66,7 @@ pub enum Motion {
         archer: DVec3,
         speed: f64,
     },
-    Tracked(Track),
+    Recorded(Recording),
 }
 
 impl Motion {
@@ -85,7 +85,7 @@ impl Motion {
             Self::Rush { home, archer, speed } => {
                 home.move_towards(archer.lerp(home, RUSH_STOPS_AT), speed * time)
             }
-            Self::Tracked(ref track) => track.position(time),
+            Self::Recorded(ref recording) => recording.position(time),
         }
     }
 
@@ -94,7 +94,7 @@ impl Motion {
             Self::Steady { velocity, .. } => velocity,
             Self::Patrol { speed, .. } | Self::Circle { speed, .. } => DVec3::X * speed,
             Self::Rush { home, archer, speed } => (archer - home).normalize_or_zero() * speed,
-            Self::Tracked(ref track) => match track.samples[..] {
+            Self::Recorded(ref recording) => match recording.samples[..] {
                 [(_, first), (time, second), ..] => (second - first) / time,
                 _ => DVec3::ZERO,
             },

@@ -148,7 +148,7 @@ impl Reach {
     pub(super) fn of(scene: &Scene) -> Option<Self> {
         let Hold::Speed(speed) = scene.hold else { return None };
         let model = scene.model();
-        if model.stepping.is_some_and(|stepping| stepping.trouble(scene.world.linear_drag).is_some()) {
+        if model.stepping.is_some_and(|stepping| stepping.instability(scene.world.linear_drag).is_some()) {
             return None;
         }
         let fan = Fan::new(model, State::new(scene.start, scene.shooter_velocity), scene.forward(), speed)?;

@@ -2,28 +2,28 @@
 
 use crate::physics::aim::Unreachable;
 use crate::physics::arrow::summary::Summary;
-use crate::physics::arrow::target::{Motion, Track};
+use crate::physics::arrow::target::{Motion, Recording};
 use crate::physics::arrow::{Archery, ArrowFlight, ArrowKind};
 use crate::scene::Scene;
 
 /// What was dragged by hand during the current flight.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drags {
-    pub archer: Option<Track>,
-    pub target: Option<Track>,
+    pub archer: Option<Recording>,
+    pub target: Option<Recording>,
 }
 
 #[derive(Debug)]
-pub struct Loosed {
+pub struct FiredArrow {
     pub flight: ArrowFlight,
     pub summary: Summary,
 }
 
-/// The arrows that are shown, loosed together.
+/// The arrows that are shown, fired together.
 #[derive(Debug)]
 pub struct Volley {
     pub archery: Archery,
-    pub arrows: Vec<Loosed>,
+    pub arrows: Vec<FiredArrow>,
     /// Why the lead shot is missing, if it is.
     pub no_lead: Option<Unreachable>,
 }
@@ -35,8 +35,8 @@ impl Drags {
 
     pub fn archery(&self, scene: &Scene) -> Archery {
         Archery {
-            archer: self.archer.clone().map_or(Motion::still(scene.start), Motion::Tracked),
-            target: self.target.clone().map_or_else(|| scene.target_motion(), Motion::Tracked),
+            archer: self.archer.clone().map_or(Motion::still(scene.start), Motion::Recorded),
+            target: self.target.clone().map_or_else(|| scene.target_motion(), Motion::Recorded),
             world: scene.world,
             tuning: scene.arrows.tuning,
         }
@@ -47,8 +47,8 @@ impl Volley {
     pub(super) fn of(scene: &Scene, drags: &Drags) -> Self {
         let mut volley = Self { archery: drags.archery(scene), arrows: Vec::new(), no_lead: None };
         for kind in ArrowKind::ALL.into_iter().filter(|kind| scene.arrows.shown.contains(kind)) {
-            match volley.archery.loose(kind) {
-                Ok(flight) => volley.arrows.push(Loosed { summary: Summary::of(&flight), flight }),
+            match volley.archery.fire(kind) {
+                Ok(flight) => volley.arrows.push(FiredArrow { summary: Summary::of(&flight), flight }),
                 Err(reason) => volley.no_lead = Some(reason),
             }
         }

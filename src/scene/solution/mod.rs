@@ -9,7 +9,7 @@ mod warning;
 use std::cell::OnceCell;
 
 pub use aiming::{Aiming, Arc, DeadEnd, Reach, shot_name};
-pub use archery::{Drags, Loosed, Volley};
+pub use archery::{Drags, FiredArrow, Volley};
 pub use fix::Fix;
 pub use simulation::{Run, Simulation};
 pub use warning::Warning;

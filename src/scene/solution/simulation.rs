@@ -60,8 +60,8 @@ impl Simulation {
         let causes = miss.and_then(|miss| Causes::of(&textbook, &exact.shot, engine.stepping, miss));
         let corrected = engine.aimed_for.then(|| arc_of(&scene.problem()));
 
-        let warning = |run: &Run| match run.stepping.trouble(scene.world.linear_drag) {
-            Some(trouble) => Some(Warning::Trouble(run.stepper, trouble)),
+        let warning = |run: &Run| match run.stepping.instability(scene.world.linear_drag) {
+            Some(instability) => Some(Warning::Instability(run.stepper, instability)),
             None => Warning::past_cap(run.stepper, &run.attempt.as_ref().ok()?.flight),
         };
         let mut warnings: Vec<_> = runs.iter().filter_map(warning).collect();

@@ -2,13 +2,13 @@
 
 use crate::physics::flight::Flight;
 use crate::physics::stepper::Stepper;
-use crate::physics::stepping::Trouble;
+use crate::physics::stepping::Instability;
 use crate::scene::units::{Quantity, Units};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Warning {
     PastSpeedCap { stepper: &'static Stepper, cap: f64, speed: f64 },
-    Trouble(&'static Stepper, Trouble),
+    Instability(&'static Stepper, Instability),
 }
 
 impl Warning {
@@ -30,7 +30,7 @@ impl Warning {
                 units.show(Quantity::Speed, cap),
                 units.show(Quantity::Speed, speed),
             ),
-            Self::Trouble(stepper, trouble) => format!("{}: {trouble}", stepper.name),
+            Self::Instability(stepper, instability) => format!("{}: {instability}", stepper.name),
         }
     }
 }

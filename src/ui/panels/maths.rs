@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 use glam::DVec3;
 
 use crate::physics::aim::{Hold, Problem};
-use crate::physics::world::level;
+use crate::physics::world::horizontal;
 use crate::scene::solution::{Arc, Solution};
 use crate::scene::units::{Quantity, Units, axes, significant};
 use crate::ui::theme::{self, color};
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, solution: &Solution) {
     let problem = scene.problem();
     widgets::well(ui, |ui| {
         let page = &mut Page { ui, units: scene.units, three_d: scene.three_d };
-        let has_slant = level(problem.offset_at(0.0)) != DVec3::ZERO && scene.world.gravity > 0.0;
+        let has_slant = horizontal(problem.offset_at(0.0)) != DVec3::ZERO && scene.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
             true => textbook(page, &problem, arcs),
             false if scene.world.quadratic_drag > 0.0 => shooting(page, &problem, arcs),
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, solution: &Solution) {
 fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
     let (offset, units) = (problem.offset_at(0.0), page.units);
     let [x, y, g] =
-        [level(offset).length(), offset.y, problem.model.world.gravity].map(|value| page.length(value));
+        [horizontal(offset).length(), offset.y, problem.model.world.gravity].map(|value| page.length(value));
     page.numbers(format!("Across x = {x}, up y = {y}, g = {g}.\nThe launch has speed v and angle α."));
     let (formula, numbers) = match problem.hold {
         Hold::Speed(speed) if offset.y == 0.0 => {
@@ -97,7 +97,7 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
     page.formula(formula);
     page.numbers(numbers);
     for arc in arcs {
-        let (shot, run) = (&arc.shot, level(arc.shot.velocity).length());
+        let (shot, run) = (&arc.shot, horizontal(arc.shot.velocity).length());
         let text = match problem.hold {
             Hold::Speed(_) if offset.y == 0.0 => {
                 let [doubled, angle] =
@@ -146,7 +146,7 @@ fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
     page.formula("v = (d + u T − B G) / A − w");
     let givens = [
         ("d", "to the target", problem.offset_at(0.0)),
-        ("G", if world.has_air() { "gravity + k·wind" } else { "gravity" }, world.pull()),
+        ("G", if world.has_air() { "gravity + k·wind" } else { "gravity" }, world.acceleration()),
         ("u", "the target's velocity", problem.target_velocity),
         ("w", "the shooter's", problem.shooter_velocity),
     ];

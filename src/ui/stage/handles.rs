@@ -50,8 +50,8 @@ impl Rounding {
 /// The move in metres that takes a handle so many pixels across the screen.
 pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> DVec3 {
     match handle {
-        Handle::Height(_) | Handle::Apex | Handle::Ground => camera.shift_upright(pixels),
-        Handle::Point(_) | Handle::Velocity(_) => camera.shift_level(pixels),
+        Handle::Height(_) | Handle::Apex | Handle::Ground => camera.shift_vertical(pixels),
+        Handle::Point(_) | Handle::Velocity(_) => camera.shift_horizontal(pixels),
         Handle::Wall(_) | Handle::WallCorner(..) => camera.shift_within(DVec3::X, pixels),
         Handle::Angle => camera.shift_within(scene.forward(), pixels),
         Handle::Control => camera.shift(pixels),

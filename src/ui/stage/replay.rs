@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::physics::arrow::target::Track;
+use crate::physics::arrow::target::Recording;
 use crate::scene::solution::{Drags, Solution};
 use crate::stage::picture::End;
 
@@ -20,14 +20,14 @@ impl Replay {
     /// Notes that a point is held at `position` at `time`. `is_new` begins a stretch of dragging.
     pub fn record(&mut self, solution: &Solution, end: End, time: f64, position: DVec3, is_new: bool) {
         let archery = &solution.volley().archery;
-        let (track, motion) = match end {
+        let (recording, motion) = match end {
             End::Start => (&mut self.current.archer, &archery.archer),
             End::Target => (&mut self.current.target, &archery.target),
         };
         if is_new {
-            *track = None;
+            *recording = None;
         }
-        track.get_or_insert_with(|| Track::following(motion, time)).record(time, position);
+        recording.get_or_insert_with(|| Recording::following(motion, time)).record(time, position);
     }
 
     /// The next flight starts afresh, from where things were dropped.
