@@ -23,7 +23,7 @@ fn in_air_with_boxes(count: u32) -> Scene {
         let corner = DVec2::new(5.0 + 50.0 * f64::from(index) / f64::from(count), f64::from(index % 4) * 3.0);
         Wall::between(corner, corner + DVec2::new(0.5, 1.5))
     };
-    scene.obstacles.walls = (0..count).map(wall).collect();
+    scene.inputs.obstacles.walls = (0..count).map(wall).collect();
     scene
 }
 
@@ -35,7 +35,7 @@ fn solving(criterion: &mut Criterion) {
         ("quadratic drag, low arc", drag, Arcs::Low),
         ("quadratic drag, all arcs", drag, Arcs::All),
     ] {
-        let problem = scene(text).problem();
+        let problem = scene(text).inputs.problem();
         assert!(problem.solve(arcs).is_ok());
         criterion
             .bench_function(&format!("solve/{name}"), |bench| bench.iter(|| black_box(&problem).solve(arcs)));
@@ -54,7 +54,7 @@ fn frames(criterion: &mut Criterion) {
         ("1 ms steps in air", stepped(1e-3, "quadratic-drag = 0.002")),
         ("0.1 ms steps in air", stepped(1e-4, "quadratic-drag = 0.002")),
     ];
-    let examples = examples::all().into_iter().map(|scene| (scene.title.clone(), scene));
+    let examples = examples::all().into_iter().map(|scene| (scene.presentation.title.clone(), scene));
     for (name, scene) in own.map(|(name, scene)| (name.to_owned(), scene)).into_iter().chain(examples) {
         let (ctx, mut app) = (Context::default(), App::new(Storage::default()));
         app.open(scene, None);

@@ -127,10 +127,14 @@ fn both_points_are_dragged_and_the_wheel_and_keys_work() {
     let (start_by, target_by) = (DVec2::new(60.0, -80.0), DVec2::new(-120.0, -150.0));
     desktop.drag(start, start_by);
     desktop.drag(target, target_by);
-    let scene = eventually(|| desktop.last_scene().filter(|scene| scene.target.y > 0.0));
+    let scene = eventually(|| desktop.last_scene().filter(|scene| scene.inputs.target.y > 0.0));
     let metres = |pixels: DVec2| DVec2::new(pixels.x, -pixels.y) / pixels_per_metre;
-    assert!(scene.start.truncate().distance(metres(start_by)) < 0.1, "{}", scene.start);
-    assert!(scene.target.truncate().distance(DVec2::X * 30.0 + metres(target_by)) < 0.1, "{}", scene.target);
+    assert!(scene.inputs.start.truncate().distance(metres(start_by)) < 0.1, "{}", scene.inputs.start);
+    assert!(
+        scene.inputs.target.truncate().distance(DVec2::X * 30.0 + metres(target_by)) < 0.1,
+        "{}",
+        scene.inputs.target
+    );
     eventually(|| desktop.find(GREEN).filter(|green| green.distance(target + target_by) < 1.5));
 
     // The pointer is on the target, so zooming out draws the start towards it.
@@ -140,7 +144,7 @@ fn both_points_are_dragged_and_the_wheel_and_keys_work() {
     // Typing straight after a Ctrl shortcut must not lose its first character.
     desktop.click(SPEED_FIELD);
     desktop.xdotool("key --delay 200 ctrl+a 3 1 comma 5 Return");
-    eventually(|| desktop.last_scene().filter(|scene| scene.hold == Hold::Speed(31.5)));
+    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.hold == Hold::Speed(31.5)));
 
     desktop.xdotool("key ctrl+q");
     assert!(eventually(|| app.0.try_wait().unwrap()).success());
@@ -166,7 +170,7 @@ fn the_last_events_before_a_pause_are_not_left_waiting() {
     signal("STOP");
     desktop.xdotool("keyup shift key g sleep 0.2");
     signal("CONT");
-    eventually(|| desktop.last_scene().filter(|scene| scene.snap));
+    eventually(|| desktop.last_scene().filter(|scene| scene.presentation.snap));
 }
 
 #[test]
@@ -176,7 +180,7 @@ fn copying_and_pasting_in_a_field_types_no_letters() {
     let _app = desktop.open_window();
     desktop.click(SPEED_FIELD);
     desktop.xdotool("key --delay 200 ctrl+c End ctrl+v Return");
-    eventually(|| desktop.last_scene().filter(|scene| scene.hold == Hold::Speed(2020.0)));
+    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.hold == Hold::Speed(2020.0)));
 }
 
 #[test]

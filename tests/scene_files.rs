@@ -43,16 +43,22 @@ fn a_format_1_scene_opens_whole() {
     assert!(missing.is_empty(), "no fixture has {missing:?}");
 
     let scene = open(EVERY_KEY);
-    assert_eq!((scene.view, scene.hold, scene.three_d), (View::Simulate, Hold::Speed(33.0), true));
     assert_eq!(
-        (scene.engine.stepping.dt, scene.engine.aimed_for, scene.world.gravity),
+        (scene.inputs.view, scene.inputs.hold, scene.inputs.three_d),
+        (View::Simulate, Hold::Speed(33.0), true)
+    );
+    assert_eq!(
+        (scene.inputs.engine.stepping.dt, scene.inputs.engine.aimed_for, scene.inputs.world.gravity),
         (1.0 / 120.0, true, 9.7)
     );
     assert_eq!(
-        (scene.arrows.chosen, scene.arrows.tuning.control),
+        (scene.inputs.arrows.chosen, scene.inputs.arrows.tuning.control),
         (ArrowKind::Chase, Control::At(DVec3::new(12.0, 14.0, -1.0)))
     );
-    assert_eq!((scene.pins[0].world.gravity, scene.pins[0].stepper.unwrap().1.damping), (1.62, 0.3));
+    assert_eq!(
+        (scene.inputs.pins[0].world.gravity, scene.inputs.pins[0].stepper.unwrap().1.damping),
+        (1.62, 0.3)
+    );
 }
 
 #[test]
@@ -60,8 +66,11 @@ fn every_example_opens_with_a_caption_and_survives_saving() {
     let examples = examples::all();
     assert_eq!(examples.len(), examples::TEXTS.len());
     for scene in examples.into_iter().chain([Scene::default()]) {
-        assert_eq!(scene.title.is_empty(), scene.caption.is_empty());
-        assert_eq!(Solution::of(scene.clone()).aiming().arcs.is_empty(), scene.title == "Out of reach");
+        assert_eq!(scene.presentation.title.is_empty(), scene.presentation.caption.is_empty());
+        assert_eq!(
+            Solution::of(scene.clone()).aiming().arcs.is_empty(),
+            scene.presentation.title == "Out of reach"
+        );
         assert_eq!(open(file::to_text(&scene)), scene);
     }
 }
@@ -128,7 +137,9 @@ fn a_failed_save_says_why_and_keeps_the_old_file() {
 #[test]
 fn a_title_stays_text_in_svg() {
     let title = "a \"b\" <script>&]]>\nc\u{1}";
-    let solution = Solution::of(Scene { title: title.into(), caption: "</svg>".into(), ..Scene::default() });
+    let mut scene = Scene::default();
+    (scene.presentation.title, scene.presentation.caption) = (title.into(), "</svg>".into());
+    let solution = Solution::of(scene);
     let text = svg::of_scene(&solution, &LIGHT);
     let document = roxmltree::Document::parse(&text).unwrap();
     let texts: Vec<_> =
@@ -143,13 +154,13 @@ fn a_title_stays_text_in_svg() {
 fn changing_view_is_no_step_and_an_edit_drops_the_redo() {
     let mut scene = Scene::default();
     let mut history = History::new(scene.clone());
-    scene.view = View::Arrow;
+    scene.inputs.view = View::Arrow;
     history.commit(&scene);
     assert!(!history.can_undo());
-    scene.snap = true;
+    scene.presentation.snap = true;
     history.undo(&mut scene);
-    assert!(!scene.snap && history.can_redo());
-    scene.world.gravity = 1.0;
+    assert!(!scene.presentation.snap && history.can_redo());
+    scene.inputs.world.gravity = 1.0;
     history.commit(&scene);
     assert!(!history.can_redo());
 }

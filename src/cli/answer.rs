@@ -64,8 +64,9 @@ impl Answer {
     pub fn of(scene: &Scene) -> Self {
         let mut answer = Self { shots: Vec::new(), unreachable: None, warning: None };
         let listed = scene
+            .inputs
             .problem()
-            .solve(scene.arcs)
+            .solve(scene.inputs.arcs)
             .and_then(|shots| shots.iter().try_for_each(|shot| answer.list(scene, shot)));
         answer.unreachable = match listed {
             Err(reason) => Some(NoShot { reason: reason.to_string(), min_speed: reason.least_speed() }),
@@ -78,13 +79,13 @@ impl Answer {
     }
 
     fn list(&mut self, scene: &Scene, shot: &Shot) -> Result<(), Unreachable> {
-        let vector = |vector| Vector(vector, axes(scene.three_d));
+        let vector = |vector| Vector(vector, axes(scene.inputs.three_d));
         let place = |moment: Moment| Place { position: vector(moment.position), time: moment.time };
         let mut blocked = None;
-        if !scene.obstacles.is_empty() || scene.engine.aimed_for {
-            let flight = scene.problem().flight(shot)?;
-            blocked = scene.obstacles.first_impact(&flight).map(|impact| place(impact.at));
-            let warning = Warning::past_cap(scene.engine.stepper, &flight);
+        if !scene.inputs.obstacles.is_empty() || scene.inputs.engine.aimed_for {
+            let flight = scene.inputs.problem().flight(shot)?;
+            blocked = scene.inputs.obstacles.first_impact(&flight).map(|impact| place(impact.at));
+            let warning = Warning::past_cap(scene.inputs.engine.stepper, &flight);
             self.warning =
                 self.warning.take().or(warning.map(|warning| warning.describe(&Default::default())));
         }

@@ -173,7 +173,7 @@ impl Input {
         let is_whole = loaded.as_ref().is_some_and(|loaded| !loaded.settings.0.is_empty());
         let settings = loaded.map(|loaded| loaded.settings).unwrap_or_default().overridden_by(flags);
         let scene = settings.scene()?;
-        if sets_step && !scene.engine.aimed_for && scene.view != View::Simulate {
+        if sets_step && !scene.inputs.engine.aimed_for && scene.inputs.view != View::Simulate {
             tell("note: --dt and --damping have no effect without a --stepper");
         }
         Ok(Self { settings, scene, is_whole })
@@ -201,9 +201,9 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
             "`velocity` and `arrow` are two different flights; give only one".to_owned(),
         ));
     }
-    if !is_whole && scene.trace.velocity.is_none() {
+    if !is_whole && scene.inputs.trace.velocity.is_none() {
         settings.require_target()?;
-        if scene.view != View::Arrow {
+        if scene.inputs.view != View::Arrow {
             settings.require_hold()?;
         }
     }
@@ -242,7 +242,7 @@ fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
     if let Some(path) = matches.get_one::<PathBuf>("scene") {
         app.open(scene, path.is_file().then(|| path.clone()));
     } else if settings.has("view") {
-        app.scene.view = scene.view;
+        app.scene.inputs.view = scene.inputs.view;
     }
     app.preferences.dark = palette(matches).map_or(app.preferences.dark, |palette| palette.is_dark);
     let size = matches.get_one("size").copied().unwrap_or([1280, 800]);

@@ -61,29 +61,29 @@ impl Trace {
     /// The launch that the scene gives, or else its arrow, or else its first shot.
     pub fn of(solution: &Solution) -> Result<Self, TraceError> {
         let scene = &solution.scene;
-        if let Some(velocity) = scene.trace.velocity {
-            let duration = scene.trace.duration.ok_or(TraceError::NoDuration)?;
+        if let Some(velocity) = scene.inputs.trace.velocity {
+            let duration = scene.inputs.trace.duration.ok_or(TraceError::NoDuration)?;
             return Self::launched(
                 scene,
-                scene.model(),
-                scene.problem().launch(velocity),
+                scene.inputs.model(),
+                scene.inputs.problem().launch(velocity),
                 duration,
                 LastStep::Shortened,
             );
         }
-        if scene.view == View::Arrow {
-            return Self::of_arrow(scene, &solution.drags.archery(scene).fire(scene.arrows.chosen)?);
+        if scene.inputs.view == View::Arrow {
+            return Self::of_arrow(scene, &solution.drags.archery(scene).fire(scene.inputs.arrows.chosen)?);
         }
-        let problem = scene.problem();
-        let shots = problem.solve(scene.arcs)?;
+        let problem = scene.inputs.problem();
+        let shots = problem.solve(scene.inputs.arcs)?;
         let flight = problem.flight(&shots[0])?;
-        let mut trace = match scene.trace.duration {
+        let mut trace = match scene.inputs.trace.duration {
             Some(duration) => {
                 Self::launched(scene, flight.model, flight.launch, duration, LastStep::Shortened)?
             }
             None => Self::of_flight(scene, &flight)?,
         };
-        if scene.obstacles.first_impact(&flight).is_some() {
+        if scene.inputs.obstacles.first_impact(&flight).is_some() {
             trace.shortfall = Some("the shot is blocked; the trace goes on through the obstacle");
         }
         Ok(trace)
@@ -94,7 +94,8 @@ impl Trace {
     }
 
     fn of_arrow(scene: &Scene, flight: &ArrowFlight) -> Result<Self, TraceError> {
-        let duration = scene.trace.duration.map_or(flight.duration, |wanted| wanted.min(flight.duration));
+        let duration =
+            scene.inputs.trace.duration.map_or(flight.duration, |wanted| wanted.min(flight.duration));
         let shortfall = match flight.ending {
             Ending::Outrun => Some("the arrow never catches the target; the trace ends where it gives up"),
             Ending::FlewOn => Some("the arrow stopped tracking at an overshoot and flew on"),
@@ -104,14 +105,14 @@ impl Trace {
     }
 
     fn sampled(scene: &Scene, source: Source, duration: f64) -> Result<Self, TraceError> {
-        let spacing = scene.trace.every.unwrap_or(DEFAULT_SPACING);
+        let spacing = scene.inputs.trace.every.unwrap_or(DEFAULT_SPACING);
         let intervals = steps_in(duration, spacing).map_err(|_| TraceError::TooManyRows)?;
         Ok(Self {
             source,
             duration,
             spacing,
             intervals,
-            three_d: scene.three_d,
+            three_d: scene.inputs.three_d,
             shortfall: None,
             warning: None,
         })
@@ -140,13 +141,13 @@ impl Trace {
         if instability == Some(Instability::BlowsUp) || flown <= intervals {
             return Err(FlightError::BlowsUp.into());
         }
-        let stepper = scene.engine.stepper;
+        let stepper = scene.inputs.engine.stepper;
         Ok(Self {
             source: Source::Stepped(stepping, model.world, launch, last),
             duration,
             spacing: stepping.dt,
             intervals,
-            three_d: scene.three_d,
+            three_d: scene.inputs.three_d,
             shortfall: None,
             warning: instability.map(|t| Warning::Instability(stepper, t)).or(Warning::at_speed(
                 stepper,
@@ -212,7 +213,7 @@ impl Trace {
 pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
     let scene = &solution.scene;
     let named = |name: &str, flight| (name.to_lowercase(), Trace::of_flight(scene, flight));
-    let traces: Vec<_> = match scene.view {
+    let traces: Vec<_> = match scene.inputs.view {
         View::Aim => {
             let pins = solution
                 .pinned()

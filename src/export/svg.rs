@@ -18,14 +18,14 @@ const LINE_HEIGHT: f64 = 22.0;
 /// The scene as it opens, with arrows at the end of their flight.
 pub fn of_scene(solution: &Solution, palette: &Palette) -> String {
     let camera = framing::opening(solution, &notices(solution, true), Area::sized(DVec2::ZERO, SIZE));
-    let time = if solution.scene.view == View::Arrow { solution.duration() } else { 0.0 };
+    let time = if solution.scene.inputs.view == View::Arrow { solution.duration() } else { 0.0 };
     of_view(solution, palette, camera, time)
 }
 
 pub fn of_view(solution: &Solution, palette: &Palette, camera: Camera, time: f64) -> String {
     let (scene, notices) = (&solution.scene, notices(solution, true));
     let heading = heading(
-        [(&scene.title, Font::Strong), (&scene.caption, Font::Normal)],
+        [(&scene.presentation.title, Font::Strong), (&scene.presentation.caption, Font::Normal)],
         &notices,
         camera.area,
         palette,
@@ -48,7 +48,7 @@ pub fn of_view(solution: &Solution, palette: &Palette, camera: Camera, time: f64
     };
     let shapes = stage::draw(solution, &viewing).shapes;
     Document {
-        title: &scene.title,
+        title: &scene.presentation.title,
         area: camera.area,
         background: palette.stage,
         shapes: &[shapes, heading].concat(),

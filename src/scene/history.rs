@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Scene;
+use super::{Inputs, Scene};
 
 const DEPTH: usize = 500;
 
@@ -27,7 +27,8 @@ impl History {
             return false;
         }
         let before = std::mem::replace(&mut self.present, scene.clone());
-        if (Scene { view: scene.view, ..before.clone() }) != *scene {
+        let in_this_view = Inputs { view: scene.inputs.view, ..before.inputs.clone() };
+        if in_this_view != scene.inputs || before.presentation != scene.presentation {
             self.past.push_back(before);
             self.future.clear();
             if self.past.len() > DEPTH {

@@ -5,7 +5,7 @@ use toml::{Table, Value};
 
 use super::limits::*;
 use super::values::{self, Named, Read, write_vector};
-use super::{HELPER_FRACTION, Pin, Scene, View};
+use super::{HELPER_FRACTION, Inputs, Pin, Scene, View};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::obstacles::Wall;
@@ -53,7 +53,8 @@ macro_rules! choice {
 }
 macro_rules! text {
     ($name:literal, $field:ident) => {
-        field!($name, $field, values::text, |text: &String| (!text.is_empty()).then(|| text.as_str().into()))
+        field!($name, presentation.$field, values::text, |text: &String| (!text.is_empty())
+            .then(|| text.as_str().into()))
     };
 }
 macro_rules! vector {
@@ -61,7 +62,7 @@ macro_rules! vector {
         Key {
             name: $name,
             read: |scene, value| read_vector(scene, value, $limit).map(|read| scene.$($field).+ = read),
-            write: |scene| Some(write_vector(scene.$($field).+, scene.three_d)),
+            write: |scene| Some(write_vector(scene.$($field).+, scene.inputs.three_d)),
         }
     };
 }
@@ -79,9 +80,10 @@ macro_rules! body {
         Key {
             name: $name,
             read: |scene, value| {
-                values::number(value, $limit).map(|n| scene.body.get_or_insert(Body::BASEBALL).$field = n)
+                values::number(value, $limit)
+                    .map(|n| scene.inputs.body.get_or_insert(Body::BASEBALL).$field = n)
             },
-            write: |scene| scene.body.map(|body| body.$field.into()),
+            write: |scene| scene.inputs.body.map(|body| body.$field.into()),
         }
     };
 }
@@ -91,121 +93,134 @@ pub static KEYS: &[Key] = &[
     Key { name: "format", read: |_, value| read_format(value), write: |_| Some(FORMAT.into()) },
     text!("title", title),
     text!("caption", caption),
-    vector!("start", start, POSITION),
-    vector!("target", target, POSITION),
-    variant!("speed", hold, Hold::Speed, SPEED),
-    variant!("angle", hold, Hold::Angle, ANGLE),
-    variant!("time", hold, Hold::Time, TIME),
-    variant!("apex", hold, Hold::Apex, LENGTH),
+    vector!("start", inputs.start, POSITION),
+    vector!("target", inputs.target, POSITION),
+    variant!("speed", inputs.hold, Hold::Speed, SPEED),
+    variant!("angle", inputs.hold, Hold::Angle, ANGLE),
+    variant!("time", inputs.hold, Hold::Time, TIME),
+    variant!("apex", inputs.hold, Hold::Apex, LENGTH),
     Key {
         name: "min-speed",
         read: |scene, value| {
-            values::switch(value).map(|on| scene.hold = if on { Hold::LeastSpeed } else { scene.hold })
+            values::switch(value)
+                .map(|on| scene.inputs.hold = if on { Hold::LeastSpeed } else { scene.inputs.hold })
         },
-        write: |scene| (scene.hold == Hold::LeastSpeed).then_some(true.into()),
+        write: |scene| (scene.inputs.hold == Hold::LeastSpeed).then_some(true.into()),
     },
-    choice!("arc", arcs),
-    vector!("target-velocity", target_velocity, VELOCITY),
-    vector!("shooter-velocity", shooter_velocity, VELOCITY),
+    choice!("arc", inputs.arcs),
+    vector!("target-velocity", inputs.target_velocity, VELOCITY),
+    vector!("shooter-velocity", inputs.shooter_velocity, VELOCITY),
     Key {
         name: "simulate",
-        read: |scene, value| values::stepper(value).map(|stepper| scene.choose_stepper(stepper)),
-        write: |scene| (!scene.engine.aimed_for).then(|| scene.engine.stepper.key.into()),
+        read: |scene, value| values::stepper(value).map(|stepper| scene.inputs.choose_stepper(stepper)),
+        write: |scene| (!scene.inputs.engine.aimed_for).then(|| scene.inputs.engine.stepper.key.into()),
     },
     Key {
         name: "stepper",
         read: read_stepper,
-        write: |scene| Some(if scene.engine.aimed_for { scene.engine.stepper.key } else { "exact" }.into()),
+        write: |scene| {
+            Some(if scene.inputs.engine.aimed_for { scene.inputs.engine.stepper.key } else { "exact" }.into())
+        },
     },
-    field!("dt", engine.stepping.dt, values::step, |dt: &f64| Some(values::write_step(*dt))),
-    number!("damping", engine.stepping.damping, DAMPING),
-    number!("gravity", world.gravity, GRAVITY),
-    number!("linear-drag", world.linear_drag, DAMPING),
+    field!("dt", inputs.engine.stepping.dt, values::step, |dt: &f64| Some(values::write_step(*dt))),
+    number!("damping", inputs.engine.stepping.damping, DAMPING),
+    number!("gravity", inputs.world.gravity, GRAVITY),
+    number!("linear-drag", inputs.world.linear_drag, DAMPING),
     Key {
         name: "quadratic-drag",
-        read: |scene, value| values::number(value, QUADRATIC_DRAG).map(|k| scene.world.quadratic_drag = k),
-        write: |scene| scene.body.is_none().then(|| scene.world.quadratic_drag.into()),
+        read: |scene, value| {
+            values::number(value, QUADRATIC_DRAG).map(|k| scene.inputs.world.quadratic_drag = k)
+        },
+        write: |scene| scene.inputs.body.is_none().then(|| scene.inputs.world.quadratic_drag.into()),
     },
     body!("mass", mass, MASS),
     body!("diameter", diameter, DIAMETER),
     body!("drag-coefficient", drag_coefficient, DRAG_COEFFICIENT),
     body!("air-density", air_density, DENSITY),
-    vector!("wind", world.wind, VELOCITY),
-    optional_number!("ground", obstacles.ground, POSITION),
-    field!("wall", obstacles.walls, read_walls, |walls: &Vec<Wall>| {
+    vector!("wind", inputs.world.wind, VELOCITY),
+    optional_number!("ground", inputs.obstacles.ground, POSITION),
+    field!("wall", inputs.obstacles.walls, read_walls, |walls: &Vec<Wall>| {
         let corners = |wall: &Wall| vec![wall.min.x, wall.min.y, wall.max.x, wall.max.y];
         (!walls.is_empty()).then(|| walls.iter().map(corners).collect::<Vec<_>>().into())
     }),
     Key {
         name: "compare",
-        read: |scene, value| values::set(value, values::stepper).map(|set| scene.engine.compared = set),
+        read: |scene, value| {
+            values::set(value, values::stepper).map(|set| scene.inputs.engine.compared = set)
+        },
         write: |scene| {
-            Some(scene.engine.compared.iter().map(|stepper| stepper.key).collect::<Vec<_>>().into())
+            Some(scene.inputs.engine.compared.iter().map(|stepper| stepper.key).collect::<Vec<_>>().into())
         },
     },
     field!(
         "simulate-arc",
-        engine.high_arc,
+        inputs.engine.high_arc,
         |value| Arcs::read(value).map(|arcs| arcs == Arcs::High),
         |high: &bool| { Some(if *high { Arcs::High } else { Arcs::Low }.write()) }
     ),
-    switch!("loupe", engine.loupe),
-    Key { name: "arrow", read: read_arrow, write: |scene| Some(scene.arrows.chosen.write()) },
+    switch!("loupe", presentation.loupe),
+    Key { name: "arrow", read: read_arrow, write: |scene| Some(scene.inputs.arrows.chosen.write()) },
     Key {
         name: "arrows",
-        read: |scene, value| values::set(value, Named::read).map(|set| scene.arrows.shown = set),
-        write: |scene| Some(scene.arrows.shown.iter().map(|kind| kind.write()).collect::<Vec<_>>().into()),
+        read: |scene, value| values::set(value, Named::read).map(|set| scene.inputs.arrows.shown = set),
+        write: |scene| {
+            Some(scene.inputs.arrows.shown.iter().map(|kind| kind.write()).collect::<Vec<_>>().into())
+        },
     },
-    number!("arrow-time", arrows.tuning.time, TIME),
+    number!("arrow-time", inputs.arrows.tuning.time, TIME),
     Key {
         name: "control",
         read: |scene, value| {
-            read_vector(scene, value, POSITION).map(|at| scene.arrows.tuning.control = Control::At(at))
+            read_vector(scene, value, POSITION).map(|at| scene.inputs.arrows.tuning.control = Control::At(at))
         },
-        write: |scene| match scene.arrows.tuning.control {
-            Control::At(point) => Some(write_vector(point, scene.three_d)),
+        write: |scene| match scene.inputs.arrows.tuning.control {
+            Control::At(point) => Some(write_vector(point, scene.inputs.three_d)),
             Control::Tied(_) => None,
         },
     },
-    variant!("control-height", arrows.tuning.control, Control::Tied, CONTROL_HEIGHT),
-    switch!("constant-speed", arrows.tuning.constant_speed),
+    variant!("control-height", inputs.arrows.tuning.control, Control::Tied, CONTROL_HEIGHT),
+    switch!("constant-speed", inputs.arrows.tuning.constant_speed),
     Key {
         name: "arrow-speed",
         read: |scene, value| {
-            let chase = &mut scene.arrows.tuning.chase;
+            let chase = &mut scene.inputs.arrows.tuning.chase;
             chase.arrow = values::number(value, SPEED)?;
             chase.helper = SPEED.clamp(chase.arrow * HELPER_FRACTION);
             Ok(())
         },
-        write: |scene| Some(scene.arrows.tuning.chase.arrow.into()),
+        write: |scene| Some(scene.inputs.arrows.tuning.chase.arrow.into()),
     },
-    number!("helper-speed", arrows.tuning.chase.helper, SPEED),
-    number!("climb-multiplier", arrows.tuning.chase.climbing, MULTIPLIER),
-    number!("dive-multiplier", arrows.tuning.chase.diving, MULTIPLIER),
-    optional_number!("steered-pace", arrows.tuning.steered_pace, SPEED),
-    number!("lead-speed", arrows.tuning.lead_speed, SPEED),
-    switch!("fly-on", arrows.tuning.fly_on),
-    choice!("target-motion", arrows.motion),
-    number!("walk-speed", arrows.walk_speed, SPEED),
-    number!("walk-reach", arrows.walk_reach, LENGTH),
-    number!("rush-speed", arrows.rush_speed, SPEED),
-    switch!("repeat", arrows.repeat),
-    switch!("construction", arrows.show_construction),
+    number!("helper-speed", inputs.arrows.tuning.chase.helper, SPEED),
+    number!("climb-multiplier", inputs.arrows.tuning.chase.climbing, MULTIPLIER),
+    number!("dive-multiplier", inputs.arrows.tuning.chase.diving, MULTIPLIER),
+    optional_number!("steered-pace", inputs.arrows.tuning.steered_pace, SPEED),
+    number!("lead-speed", inputs.arrows.tuning.lead_speed, SPEED),
+    switch!("fly-on", inputs.arrows.tuning.fly_on),
+    choice!("target-motion", inputs.arrows.motion),
+    number!("walk-speed", inputs.arrows.walk_speed, SPEED),
+    number!("walk-reach", inputs.arrows.walk_reach, LENGTH),
+    number!("rush-speed", inputs.arrows.rush_speed, SPEED),
+    switch!("repeat", presentation.repeat),
+    switch!("construction", presentation.show_construction),
     Key {
         name: "velocity",
-        read: |scene, value| read_vector(scene, value, VELOCITY).map(|v| scene.trace.velocity = Some(v)),
-        write: |scene| scene.trace.velocity.map(|velocity| write_vector(velocity, scene.three_d)),
+        read: |scene, value| {
+            read_vector(scene, value, VELOCITY).map(|v| scene.inputs.trace.velocity = Some(v))
+        },
+        write: |scene| {
+            scene.inputs.trace.velocity.map(|velocity| write_vector(velocity, scene.inputs.three_d))
+        },
     },
-    optional_number!("duration", trace.duration, TIME),
-    optional_number!("every", trace.every, TIME),
-    choice!("view", view),
-    choice!("units", units.length),
-    number!("pixels-per-metre", units.pixels_per_metre, PIXELS_PER_METRE),
-    switch!("y-down", units.y_down),
-    switch!("radians", units.radians),
-    switch!("snap", snap),
-    switch!("reach", show_reach),
-    field!("pin", pins, |value| values::list(value, MAX_PINS, read_pin), |pins: &Vec<Pin>| {
+    optional_number!("duration", inputs.trace.duration, TIME),
+    optional_number!("every", inputs.trace.every, TIME),
+    choice!("view", inputs.view),
+    choice!("units", presentation.units.length),
+    number!("pixels-per-metre", presentation.units.pixels_per_metre, PIXELS_PER_METRE),
+    switch!("y-down", presentation.units.y_down),
+    switch!("radians", presentation.units.radians),
+    switch!("snap", presentation.snap),
+    switch!("reach", presentation.show_reach),
+    field!("pin", inputs.pins, |value| values::list(value, MAX_PINS, read_pin), |pins: &Vec<Pin>| {
         (!pins.is_empty()).then(|| pins.iter().map(write_pin).collect::<Vec<_>>().into())
     }),
 ];
@@ -223,14 +238,14 @@ pub(super) fn read_format(value: &Value) -> Read<()> {
 /// Any vector with a z makes the whole scene 3D.
 fn read_vector(scene: &mut Scene, value: &Value, limit: Limit) -> Read<glam::DVec3> {
     let (vector, has_z) = values::vector(value, limit)?;
-    scene.three_d |= has_z;
+    scene.inputs.three_d |= has_z;
     Ok(vector)
 }
 
 fn read_stepper(scene: &mut Scene, value: &Value) -> Read<()> {
-    scene.engine.aimed_for = value.as_str() != Some("exact");
-    if scene.engine.aimed_for {
-        scene.choose_stepper(
+    scene.inputs.engine.aimed_for = value.as_str() != Some("exact");
+    if scene.inputs.engine.aimed_for {
+        scene.inputs.choose_stepper(
             values::stepper(value).map_err(|error| error.replacen("one of ", "one of exact, ", 1))?,
         );
     }
@@ -239,9 +254,9 @@ fn read_stepper(scene: &mut Scene, value: &Value) -> Read<()> {
 
 fn read_arrow(scene: &mut Scene, value: &Value) -> Read<()> {
     let kind = Named::read(value)?;
-    scene.view = View::Arrow;
-    scene.arrows.chosen = kind;
-    scene.arrows.shown = vec![kind];
+    scene.inputs.view = View::Arrow;
+    scene.inputs.arrows.chosen = kind;
+    scene.inputs.arrows.shown = vec![kind];
     Ok(())
 }
 
@@ -278,16 +293,19 @@ fn read_pin(value: &Value) -> Read<Pin> {
     for key in KEYS.iter().filter(|key| PIN_KEYS.contains(&key.name)) {
         table.get(key.name).map_or(Ok(()), |value| (key.read)(&mut scene, value)).map_err(about(key.name))?;
     }
-    let stepper = scene.engine.aimed_for.then_some((scene.engine.stepper, scene.engine.stepping));
-    Ok(Pin { launch: State::new(scene.start, velocity), duration, world: scene.world, stepper })
+    let stepper =
+        scene.inputs.engine.aimed_for.then_some((scene.inputs.engine.stepper, scene.inputs.engine.stepping));
+    Ok(Pin { launch: State::new(scene.inputs.start, velocity), duration, world: scene.inputs.world, stepper })
 }
 
 fn write_pin(pin: &Pin) -> Table {
     let three_d =
         [pin.launch.position, pin.launch.velocity, pin.world.wind].iter().any(|vector| vector.z != 0.0);
-    let mut scene = Scene { start: pin.launch.position, world: pin.world, three_d, ..Scene::blank() };
+    let inputs = Inputs { start: pin.launch.position, world: pin.world, three_d, ..Inputs::blank() };
+    let mut scene = Scene { inputs, ..Scene::blank() };
     if let Some((stepper, stepping)) = pin.stepper {
-        (scene.engine.stepper, scene.engine.stepping, scene.engine.aimed_for) = (stepper, stepping, true);
+        (scene.inputs.engine.stepper, scene.inputs.engine.stepping, scene.inputs.engine.aimed_for) =
+            (stepper, stepping, true);
     }
     let is_wanted =
         |name| PIN_KEYS.contains(&name) && (pin.stepper.is_some() || !["dt", "damping"].contains(&name));

@@ -1,8 +1,9 @@
-//! The scene, which is all that the user set, and its solution, which is a pure function of it.
+//! The scene, which is all that the user set, and its solution, which is a pure function of its inputs.
 
 pub mod examples;
 pub mod file;
 pub mod history;
+mod inputs;
 pub mod keys;
 pub mod limits;
 pub mod settings;
@@ -10,121 +11,34 @@ pub mod solution;
 pub mod units;
 mod values;
 
-use glam::DVec3;
-
+pub use self::inputs::*;
 use self::units::Units;
-use crate::physics::aim::{Arcs, Hold, Problem};
-use crate::physics::arrow::bezier::Control;
-use crate::physics::arrow::chase::ChaseSpeeds;
-use crate::physics::arrow::target::Motion;
-use crate::physics::arrow::{ArrowKind, Tuning};
-use crate::physics::obstacles::Obstacles;
-use crate::physics::stepper::{STEPPERS, Stepper};
-use crate::physics::stepping::Stepping;
-use crate::physics::world::{Body, Model, State, World, horizontal};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Aim,
-    Simulate,
-    Arrow,
-}
-
-/// In metres and seconds with y up, whatever `units` says.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
+    pub inputs: Inputs,
+    pub presentation: Presentation,
+}
+
+/// How a scene is shown. Changing any of it solves nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Presentation {
     pub title: String,
     pub caption: String,
-    pub view: View,
-    /// When off, every z is zero.
-    pub three_d: bool,
-    pub start: DVec3,
-    pub target: DVec3,
-    pub target_velocity: DVec3,
-    pub shooter_velocity: DVec3,
-    pub hold: Hold,
-    pub arcs: Arcs,
-    pub world: World,
-    /// If set, the world's quadratic drag is this body's.
-    pub body: Option<Body>,
-    pub obstacles: Obstacles,
-    pub pins: Vec<Pin>,
-    pub engine: Engine,
-    pub arrows: Arrows,
-    pub trace: Trace,
     pub units: Units,
     pub snap: bool,
     pub show_reach: bool,
-}
-
-/// A flight kept for comparison while the scene changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pin {
-    pub launch: State,
-    pub duration: f64,
-    pub world: World,
-    pub stepper: Option<(&'static Stepper, Stepping)>,
-}
-
-/// The stepper that Simulate examines.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Engine {
-    pub stepper: &'static Stepper,
-    pub stepping: Stepping,
-    /// Whether shots are solved for this stepper, in every view, rather than for the exact flight.
-    pub aimed_for: bool,
-    /// Further steppers that Simulate overlays.
-    pub compared: Vec<&'static Stepper>,
-    /// Whether Simulate shows the slowest shot rather than the quickest.
-    pub high_arc: bool,
     pub loupe: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TargetMotion {
-    Stand,
-    /// At the scene's target velocity.
-    Constant,
-    Patrol,
-    Circle,
-    Rush,
-}
-
-/// What belongs to the Arrow view.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Arrows {
-    pub shown: Vec<ArrowKind>,
-    /// The arrow that is traced and exported.
-    pub chosen: ArrowKind,
-    pub tuning: Tuning,
-    pub motion: TargetMotion,
-    /// Of a patrol or a circle, in m/s.
-    pub walk_speed: f64,
-    /// Of a patrol or a circle, in metres.
-    pub walk_reach: f64,
-    pub rush_speed: f64,
+    /// Whether arrows are fired again when they have landed.
     pub repeat: bool,
     pub show_construction: bool,
 }
-
-/// What `arclab trace` flies.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Trace {
-    pub velocity: Option<DVec3>,
-    pub duration: Option<f64>,
-    pub every: Option<f64>,
-}
-
-/// The height of a tied control point, as a fraction of the distance, unless one is given.
-pub const DEFAULT_CONTROL_HEIGHT: f64 = 0.5;
-/// The helper's fraction of the arrow's speed at which the chase looks most like the Bézier.
-pub const HELPER_FRACTION: f64 = 2.0 / 3.0;
 
 impl Default for Scene {
     /// The first screen.
     fn default() -> Self {
         let mut scene = Self::blank();
-        scene.arrows.motion = TargetMotion::Patrol;
+        scene.inputs.arrows.motion = TargetMotion::Patrol;
         scene
     }
 }
@@ -132,142 +46,16 @@ impl Default for Scene {
 impl Scene {
     /// What a file or flags start from. Changing a value here changes what old files mean.
     pub fn blank() -> Self {
-        let euler = &STEPPERS[0];
-        Self {
+        let presentation = Presentation {
             title: String::new(),
             caption: String::new(),
-            view: View::Aim,
-            three_d: false,
-            start: DVec3::ZERO,
-            target: DVec3::new(30.0, 0.0, 0.0),
-            target_velocity: DVec3::ZERO,
-            shooter_velocity: DVec3::ZERO,
-            hold: Hold::Speed(20.0),
-            arcs: Arcs::All,
-            world: World::vacuum(9.81),
-            body: None,
-            obstacles: Obstacles::default(),
-            pins: Vec::new(),
-            engine: Engine {
-                stepper: euler,
-                stepping: euler.defaults,
-                aimed_for: false,
-                compared: Vec::new(),
-                high_arc: false,
-                loupe: true,
-            },
-            arrows: Arrows {
-                shown: vec![ArrowKind::Bezier, ArrowKind::Chase],
-                chosen: ArrowKind::Bezier,
-                tuning: Tuning {
-                    time: 2.0,
-                    control: Control::Tied(DEFAULT_CONTROL_HEIGHT),
-                    constant_speed: false,
-                    chase: ChaseSpeeds {
-                        arrow: 18.0,
-                        helper: 18.0 * HELPER_FRACTION,
-                        climbing: 0.9,
-                        diving: 1.1,
-                    },
-                    steered_pace: None,
-                    lead_speed: 22.0,
-                    fly_on: false,
-                },
-                motion: TargetMotion::Constant,
-                walk_speed: 5.0,
-                walk_reach: 5.0,
-                rush_speed: 12.0,
-                repeat: true,
-                show_construction: true,
-            },
-            trace: Trace::default(),
             units: Units::default(),
             snap: false,
             show_reach: true,
-        }
-    }
-
-    /// The stepping that shots are solved for.
-    pub fn model(&self) -> Model {
-        Model { world: self.world, stepping: self.engine.aimed_for.then_some(self.engine.stepping) }
-    }
-
-    pub fn problem(&self) -> Problem {
-        Problem {
-            start: self.start,
-            target: self.target,
-            target_velocity: self.target_velocity,
-            shooter_velocity: self.shooter_velocity,
-            hold: self.hold,
-            model: self.model(),
-        }
-    }
-
-    /// The same problem for the exact flight, which knows nothing of any engine.
-    pub fn textbook_problem(&self) -> Problem {
-        Problem { model: Model::exact(self.world), ..self.problem() }
-    }
-
-    /// Only the Aim view is ever seen in depth.
-    pub fn is_in_depth(&self) -> bool {
-        self.three_d && self.view == View::Aim
-    }
-
-    /// The level direction from start to target.
-    pub fn forward(&self) -> DVec3 {
-        horizontal(self.target - self.start).normalize_or(DVec3::X)
-    }
-
-    /// Picks a stepper along with its step, damping and gravity.
-    pub fn choose_stepper(&mut self, stepper: &'static Stepper) {
-        self.engine.stepper = stepper;
-        self.engine.stepping = stepper.defaults;
-        self.world.gravity = stepper.gravity.unwrap_or(self.world.gravity);
-    }
-
-    pub fn set_three_d(&mut self, three_d: bool) {
-        self.three_d = three_d;
-        if three_d {
-            return;
-        }
-        let Self { start, target, target_velocity, shooter_velocity, world, .. } = self;
-        let control = match &mut self.arrows.tuning.control {
-            Control::At(point) => Some(point),
-            Control::Tied(_) => None,
+            loupe: true,
+            repeat: true,
+            show_construction: true,
         };
-        let vectors = [start, target, target_velocity, shooter_velocity, &mut world.wind];
-        for vector in vectors.into_iter().chain(control).chain(&mut self.trace.velocity) {
-            vector.z = 0.0;
-        }
-    }
-
-    /// How the Arrow view's target moves when nobody drags it.
-    pub fn target_motion(&self) -> Motion {
-        let (home, reach, speed) = (self.target, self.arrows.walk_reach, self.arrows.walk_speed);
-        match self.arrows.motion {
-            TargetMotion::Stand => Motion::still(home),
-            TargetMotion::Constant => Motion::Steady { home, velocity: self.target_velocity },
-            TargetMotion::Patrol => Motion::Patrol { home, reach, speed },
-            TargetMotion::Circle => Motion::Circle { home, reach, speed },
-            TargetMotion::Rush => Motion::Rush { home, archer: self.start, speed: self.arrows.rush_speed },
-        }
-    }
-}
-
-impl Engine {
-    /// How a compared stepper runs: an engine on its own defaults, and a teaching method at the
-    /// current step and damping.
-    pub fn stepping_of(&self, stepper: &Stepper) -> Stepping {
-        if stepper.is_engine() && stepper != self.stepper {
-            stepper.defaults
-        } else {
-            Stepping { dt: self.stepping.dt, damping: self.stepping.damping, ..stepper.defaults }
-        }
-    }
-}
-
-impl Pin {
-    pub fn model(&self) -> Model {
-        Model { world: self.world, stepping: self.stepper.map(|(_, stepping)| stepping) }
+        Self { inputs: Inputs::blank(), presentation }
     }
 }

@@ -116,11 +116,13 @@ impl Settings {
                 return Err(SettingError::Rivals(first, second));
             }
         }
-        if let Some(body) = scene.body {
-            scene.world.quadratic_drag = QUADRATIC_DRAG.check(body.quadratic_drag()).map_err(|problem| {
-                let problem = format!("(from mass, diameter, drag-coefficient and air-density) {problem}");
-                SettingError::Value { key: "quadratic-drag", problem }
-            })?;
+        if let Some(body) = scene.inputs.body {
+            scene.inputs.world.quadratic_drag =
+                QUADRATIC_DRAG.check(body.quadratic_drag()).map_err(|problem| {
+                    let problem =
+                        format!("(from mass, diameter, drag-coefficient and air-density) {problem}");
+                    SettingError::Value { key: "quadratic-drag", problem }
+                })?;
         }
         Ok(scene)
     }

@@ -19,11 +19,11 @@ const VECTOR_LENGTH: f64 = 104.0;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let (scene, arcs) = (canvas.scene, &solution.aiming().arcs);
-    if canvas.scene.is_in_depth() {
+    if canvas.scene.inputs.is_in_depth() {
         let tops = arcs.iter().filter_map(|arc| arc.shot.apex.filter(|apex| apex.time <= arc.shot.time));
         floor::plane(canvas, tops.map(|apex| apex.position.y).fold(f64::MIN, f64::max));
     }
-    if let (Hold::Speed(speed), true) = (scene.hold, scene.show_reach)
+    if let (Hold::Speed(speed), true) = (scene.inputs.hold, scene.presentation.show_reach)
         && let Some(reach) = solution.reach()
     {
         reach::envelope(canvas, reach, speed);
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         let units = canvas.units;
         let speed = units.show(Quantity::Speed, flight.launch.velocity.length());
         let angle = units.show(Quantity::Angle, elevation(flight.launch.velocity).to_degrees());
-        let air = match (flight.model.world.has_air(), scene.world.has_air()) {
+        let air = match (flight.model.world.has_air(), scene.inputs.world.has_air()) {
             (false, true) => ", no air",
             (true, false) => ", in air",
             _ => "",
@@ -59,10 +59,10 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     for arc in arcs {
         shot(canvas, arc, scale);
     }
-    match scene.hold {
+    match scene.inputs.hold {
         Hold::Angle(degrees) => {
             let leaves = arcs.first().and_then(|arc| horizontal(arc.shot.velocity).try_normalize());
-            reach::launch_ray(canvas, degrees, leaves.unwrap_or(scene.forward()));
+            reach::launch_ray(canvas, degrees, leaves.unwrap_or(scene.inputs.forward()));
         }
         Hold::Apex(height) => {
             reach::apex_height(canvas, height, arcs.first().and_then(|arc| Some(arc.shot.apex?.position)))
@@ -82,7 +82,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         }
     }
     projectile::readout(canvas);
-    points::draw(canvas, scene.start, scene.target);
+    points::draw(canvas, scene.inputs.start, scene.inputs.target);
 }
 
 /// How much the launch marks shrink on a small stage, where they would crowd the arcs.
@@ -107,7 +107,7 @@ pub fn offer(canvas: &mut Canvas) {
 
 fn shot(canvas: &mut Canvas, arc: &Arc, scale: f64) {
     let (units, color) = (canvas.units, canvas.palette.series(arc.rank.0));
-    if canvas.scene.is_in_depth() {
+    if canvas.scene.inputs.is_in_depth() {
         floor::shadow(canvas, &arc.flight, arc.end_time(), color);
     }
     let samples = obstacles::arc(canvas, arc, Stroke::solid(color, 2.6));
@@ -127,8 +127,8 @@ fn apex(canvas: &mut Canvas, arc: &Arc, color: Color) {
             Stroke::dotted(color.faded(0.35), 1.3),
         );
     }
-    let (at, start) = (canvas.at(apex.position), canvas.scene.start);
-    if canvas.scene.is_in_depth() {
+    let (at, start) = (canvas.at(apex.position), canvas.scene.inputs.start);
+    if canvas.scene.inputs.is_in_depth() {
         floor::drop_line(canvas, apex.position, color.faded(0.6));
     } else {
         canvas.segment(apex.position, apex.position.with_y(start.y), Stroke::dotted(color.faded(0.35), 1.0));
@@ -143,8 +143,9 @@ fn apex(canvas: &mut Canvas, arc: &Arc, color: Color) {
 
 /// The launch vector, and its angle from the horizontal.
 fn launch(canvas: &mut Canvas, arc: &Arc, scale: f64, color: Color) {
-    let (from, velocity) = (canvas.at(canvas.scene.start), arc.shot.velocity);
-    let (forward, angle) = (horizontal(velocity).normalize_or(canvas.scene.forward()), elevation(velocity));
+    let (from, velocity) = (canvas.at(canvas.scene.inputs.start), arc.shot.velocity);
+    let (forward, angle) =
+        (horizontal(velocity).normalize_or(canvas.scene.inputs.forward()), elevation(velocity));
     let toward = |angle: f64| canvas.camera.flatten(forward * angle.cos() + DVec3::Y * angle.sin());
     let radius = (52.0 - 14.0 * arc.rank.0.min(2) as f64) * compactness(canvas);
     let wedge: Vec<DVec2> = evenly(angle, 16).map(|angle| from + toward(angle) * radius).collect();
@@ -162,10 +163,10 @@ fn launch(canvas: &mut Canvas, arc: &Arc, scale: f64, color: Color) {
 /// The velocities of target and shooter, and the target where each shot meets it.
 fn motion(canvas: &mut Canvas, arcs: &[Arc]) {
     let scene = canvas.scene;
-    if scene.target_velocity != DVec3::ZERO {
-        let at = |time: f64| scene.target + scene.target_velocity * time;
+    if scene.inputs.target_velocity != DVec3::ZERO {
+        let at = |time: f64| scene.inputs.target + scene.inputs.target_velocity * time;
         let last = arcs.last().map_or(0.0, |arc| arc.shot.time);
-        canvas.segment(scene.target, at(last), Stroke::dotted(Color::TARGET.faded(0.6), 1.3));
+        canvas.segment(scene.inputs.target, at(last), Stroke::dotted(Color::TARGET.faded(0.6), 1.3));
         for arc in arcs {
             points::ghost_target(canvas, at(arc.shot.time));
         }
@@ -174,8 +175,8 @@ fn motion(canvas: &mut Canvas, arcs: &[Arc]) {
         }
     }
     for (end, from, velocity) in [
-        (End::Start, scene.start, scene.shooter_velocity),
-        (End::Target, scene.target, scene.target_velocity),
+        (End::Start, scene.inputs.start, scene.inputs.shooter_velocity),
+        (End::Target, scene.inputs.target, scene.inputs.target_velocity),
     ] {
         if velocity != DVec3::ZERO || canvas.viewing.editing_motion {
             points::velocity(canvas, end, from, velocity);

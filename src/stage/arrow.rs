@@ -27,16 +27,16 @@ pub fn draw(canvas: &mut Canvas, volley: &Volley) {
 
     let tracking = || volley.arrows.iter().filter(|arrow| arrow.flight.kind != ArrowKind::Lead);
     let overshooting = tracking().find(|arrow| !arrow.summary.overshoots.is_empty());
-    if let Some(arrow) = overshooting.or(tracking().next().filter(|_| scene.arrows.show_construction)) {
+    if let Some(arrow) = overshooting.or(tracking().next().filter(|_| scene.presentation.show_construction)) {
         projection(canvas, arrow, time);
     }
     for arrow in &volley.arrows {
         trail(canvas, arrow, time);
-        if scene.arrows.show_construction {
+        if scene.presentation.show_construction {
             construction(canvas, arrow, time);
         }
     }
-    let is_shown = |kind| scene.arrows.shown.contains(&kind);
+    let is_shown = |kind| scene.inputs.arrows.shown.contains(&kind);
     if is_shown(ArrowKind::Bezier) || is_shown(ArrowKind::Chase) {
         // Only the Bézier's control point follows the target; the helper starts from where it was.
         let moment = if is_shown(ArrowKind::Bezier) { time } else { 0.0 };
@@ -54,8 +54,8 @@ pub fn draw(canvas: &mut Canvas, volley: &Volley) {
         canvas
             .label(Label::new("Control point", canvas.palette.text, Rank::Point).beside(at, ABOVE).gap(12.0));
     }
-    if scene.arrows.motion == TargetMotion::Constant {
-        points::velocity(canvas, End::Target, scene.target, scene.target_velocity);
+    if scene.inputs.arrows.motion == TargetMotion::Constant {
+        points::velocity(canvas, End::Target, scene.inputs.target, scene.inputs.target_velocity);
     }
     for arrow in &volley.arrows {
         let pose = arrow.flight.pose(time);

@@ -51,7 +51,7 @@ impl<'a> Canvas<'a> {
         let camera = viewing.camera;
         Self {
             scene,
-            units: &scene.units,
+            units: &scene.presentation.units,
             viewing,
             palette: viewing.palette,
             camera,

@@ -13,21 +13,21 @@ use crate::scene::Scene;
 use crate::scene::units::{Quantity, significant};
 
 pub fn height(scene: &Scene) -> f64 {
-    scene.obstacles.ground.unwrap_or(0.0)
+    scene.inputs.obstacles.ground.unwrap_or(0.0)
 }
 
 /// The height of the ground, or of a point that lies below it.
 pub fn lowest(scene: &Scene) -> f64 {
-    height(scene).min(scene.start.y).min(scene.target.y)
+    height(scene).min(scene.inputs.start.y).min(scene.inputs.target.y)
 }
 
 /// Opposite corners of the patch of ground that is drawn, and the distance between its lines.
 pub fn patch(scene: &Scene) -> (DVec3, DVec3, f64) {
-    let per_metre = scene.units.per_metre();
-    let span = scene.start.distance(scene.target).max(1.0);
+    let per_metre = scene.presentation.units.per_metre();
+    let span = scene.inputs.start.distance(scene.inputs.target).max(1.0);
     let step = round_step(span / 12.0 * per_metre) / per_metre;
-    let min = ((scene.start.min(scene.target) - 0.1 * span) / step).floor() * step;
-    let max = ((scene.start.max(scene.target) + 0.1 * span) / step).ceil() * step;
+    let min = ((scene.inputs.start.min(scene.inputs.target) - 0.1 * span) / step).floor() * step;
+    let max = ((scene.inputs.start.max(scene.inputs.target) + 0.1 * span) / step).ceil() * step;
     (min.with_y(height(scene)), max.with_y(height(scene)), step)
 }
 
@@ -62,10 +62,10 @@ pub fn draw(canvas: &mut Canvas) {
 /// The vertical plane through start and target, into which the problem flattens.
 pub fn plane(canvas: &mut Canvas, top: f64) {
     let scene = canvas.scene;
-    let margin = scene.forward() * (0.06 * scene.start.distance(scene.target));
+    let margin = scene.inputs.forward() * (0.06 * scene.inputs.start.distance(scene.inputs.target));
     let bottom = lowest(scene);
-    let top = top.max(scene.start.y).max(scene.target.y) + 1.5 * margin.length();
-    let (near, far) = (scene.start - margin, scene.target + margin);
+    let top = top.max(scene.inputs.start.y).max(scene.inputs.target.y) + 1.5 * margin.length();
+    let (near, far) = (scene.inputs.start - margin, scene.inputs.target + margin);
     let corners =
         [near.with_y(bottom), far.with_y(bottom), far.with_y(top), near.with_y(top)].map(|c| canvas.at(c));
     let color = canvas.palette.muted;

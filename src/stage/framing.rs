@@ -25,17 +25,17 @@ fn path(flight: &Flight) -> impl Iterator<Item = DVec3> {
 /// The points that a fit frames.
 pub fn subjects(solution: &Solution, offer: Option<&Fix>) -> Vec<DVec3> {
     let scene = &solution.scene;
-    let mut points = vec![scene.start, scene.target];
+    let mut points = vec![scene.inputs.start, scene.inputs.target];
     points.extend(offer.into_iter().flat_map(|fix| path(&fix.ghost)));
     let mut if_near = Vec::new();
-    match scene.view {
+    match scene.inputs.view {
         View::Aim => {
             points.extend(solution.aiming().arcs.iter().flat_map(|arc| path(&arc.flight)));
             if_near.extend(solution.pinned().iter().flat_map(path));
-            if scene.three_d {
+            if scene.inputs.three_d {
                 let (min, max, _) = floor::patch(scene);
                 points.extend([min, max, min.with_x(max.x), min.with_z(max.z)]);
-            } else if let Some(reach) = scene.show_reach.then(|| solution.reach()).flatten() {
+            } else if let Some(reach) = scene.presentation.show_reach.then(|| solution.reach()).flatten() {
                 if_near.extend(reach.greatest_range.map(|range| range.landing));
                 if_near.push(reach.envelope.point(reach.envelope.segments() as f64 / 2.0));
             }
@@ -46,8 +46,9 @@ pub fn subjects(solution: &Solution, offer: Option<&Fix>) -> Vec<DVec3> {
                 if_near.extend(simulation.corrected_arc().into_iter().flat_map(|arc| path(&arc.flight)));
                 if_near.extend(simulation.attempts().flat_map(|(.., attempt)| path(&attempt.flight)));
                 // The misses are written under the target.
-                let room = scene.start.distance(scene.target) * (0.02 + 0.03 * simulation.runs.len() as f64);
-                points.push(scene.target - DVec3::Y * room);
+                let room = scene.inputs.start.distance(scene.inputs.target)
+                    * (0.02 + 0.03 * simulation.runs.len() as f64);
+                points.push(scene.inputs.target - DVec3::Y * room);
             }
         }
         View::Arrow => {
@@ -57,7 +58,7 @@ pub fn subjects(solution: &Solution, offer: Option<&Fix>) -> Vec<DVec3> {
                 kept.extend(along(flight.duration, |time| flight.position(time)));
                 if matches!(flight.kind, ArrowKind::Bezier | ArrowKind::Chase) {
                     let control = |time| {
-                        Bezier::new(scene.start, archery.tuning.control, archery.target.position(time))
+                        Bezier::new(scene.inputs.start, archery.tuning.control, archery.target.position(time))
                             .control
                     };
                     points.extend(along(
@@ -69,31 +70,32 @@ pub fn subjects(solution: &Solution, offer: Option<&Fix>) -> Vec<DVec3> {
             if_near.extend(along(volley.duration(), |time| archery.target.position(time)));
         }
     }
-    if scene.view != View::Arrow {
+    if scene.inputs.view != View::Arrow {
         if_near.extend(
             scene
+                .inputs
                 .obstacles
                 .walls
                 .iter()
-                .flat_map(|wall| [wall.min, wall.max].map(|c| c.extend(scene.start.z))),
+                .flat_map(|wall| [wall.min, wall.max].map(|c| c.extend(scene.inputs.start.z))),
         );
     }
-    let reach = 1.6 * points.iter().map(|point| point.distance(scene.start)).fold(0.0, f64::max);
-    points.extend(if_near.into_iter().filter(|point| point.distance(scene.start) <= reach));
+    let reach = 1.6 * points.iter().map(|point| point.distance(scene.inputs.start)).fold(0.0, f64::max);
+    points.extend(if_near.into_iter().filter(|point| point.distance(scene.inputs.start) <= reach));
     points
 }
 
 /// A 2D scene is seen along z. A 3D one is seen from above in Aim, and from the side elsewhere.
 pub fn face(camera: &mut Camera, scene: &Scene) {
-    match (scene.three_d, scene.view) {
+    match (scene.inputs.three_d, scene.inputs.view) {
         (false, _) => camera.turn_to(0.0, 0.0),
-        (true, View::Aim) => camera.turn_to(heading(scene.forward()) + 0.62, 0.42),
+        (true, View::Aim) => camera.turn_to(heading(scene.inputs.forward()) + 0.62, 0.42),
         (true, _) => face_side_on(camera, scene),
     }
 }
 
 pub fn face_side_on(camera: &mut Camera, scene: &Scene) {
-    camera.turn_to(heading(scene.forward()), 0.0);
+    camera.turn_to(heading(scene.inputs.forward()), 0.0);
 }
 
 /// The camera with which a scene opens.

@@ -9,7 +9,7 @@ use crate::scene::units::Quantity;
 
 pub fn draw(canvas: &mut Canvas) {
     let (units, palette) = (canvas.units, canvas.palette);
-    if canvas.scene.snap {
+    if canvas.scene.presentation.snap {
         for line in lines(canvas, canvas.camera.snap_step(units.per_metre())) {
             canvas.line(&line.ends, Stroke::solid(palette.grid.faded(0.6), 1.0));
         }

@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
     else {
         return;
     };
-    let Some(frame) = place(canvas).filter(|_| canvas.scene.engine.loupe) else { return };
+    let Some(frame) = place(canvas).filter(|_| canvas.scene.presentation.loupe) else { return };
     let target = canvas.at(subject.target);
     canvas.line(&[target.clamp(frame.min, frame.max), target], Stroke::dotted(palette.muted.faded(0.5), 1.0));
     canvas.fill(&frame.corners(), palette.panel);
@@ -72,8 +72,9 @@ fn place(canvas: &Canvas) -> Option<Area> {
         .into_iter()
         .flat_map(|side| [40.0, 96.0, 150.0].map(|down| top_right + side + BELOW * down));
     places.map(|corner| Area::sized(corner, SIZE)).find(|frame| {
-        let hides_a_point =
-            [scene.start, scene.target].iter().any(|point| frame.grown(24.0).contains(canvas.at(*point)));
+        let hides_a_point = [scene.inputs.start, scene.inputs.target]
+            .iter()
+            .any(|point| frame.grown(24.0).contains(canvas.at(*point)));
         stage.grown(1.0).encloses(frame)
             && !hides_a_point
             && !canvas.viewing.covered.iter().any(|area| area.overlaps(frame))

@@ -52,16 +52,18 @@ pub struct Viewing<'a> {
 
 pub fn draw(solution: &Solution, viewing: &Viewing) -> Picture {
     let mut canvas = Canvas::new(&solution.scene, viewing);
-    if canvas.scene.is_in_depth() {
+    if canvas.scene.inputs.is_in_depth() {
         floor::draw(&mut canvas);
     } else {
         grid::draw(&mut canvas);
     }
     // Of the arrows, only the lead shot flies through the air.
-    if solution.scene.view != View::Arrow || solution.scene.arrows.shown.contains(&ArrowKind::Lead) {
+    if solution.scene.inputs.view != View::Arrow
+        || solution.scene.inputs.arrows.shown.contains(&ArrowKind::Lead)
+    {
         wind::draw(&mut canvas);
     }
-    match solution.scene.view {
+    match solution.scene.inputs.view {
         View::Aim => aim::draw(&mut canvas, solution),
         View::Simulate => simulate::draw(&mut canvas, solution),
         View::Arrow => arrow::draw(&mut canvas, solution.volley()),

@@ -35,18 +35,18 @@ pub struct Notice<'a> {
 
 impl Remedy {
     pub fn apply(self, scene: &mut Scene) {
-        let tuning = &mut scene.arrows.tuning;
+        let tuning = &mut scene.inputs.arrows.tuning;
         match self {
-            Self::Hold(hold) => scene.hold = hold,
+            Self::Hold(hold) => scene.inputs.hold = hold,
             Self::WayThrough(hold) => {
-                (scene.hold, scene.arcs) = (hold, Arcs::All);
+                (scene.inputs.hold, scene.inputs.arcs) = (hold, Arcs::All);
                 let best = Solution::of(scene.clone()).aiming().best().map(|arc| arc.rank.0);
-                scene.engine.high_arc = best.is_some_and(|rank| rank > 0);
+                scene.inputs.engine.high_arc = best.is_some_and(|rank| rank > 0);
             }
-            Self::Step(dt) => scene.engine.stepping.dt = limits::STEP.clamp(dt),
-            Self::ResetStepping => scene.engine.stepping = scene.engine.stepper.defaults,
-            Self::OtherArc if scene.view == View::Simulate => scene.engine.high_arc ^= true,
-            Self::OtherArc => scene.arcs = Arcs::All,
+            Self::Step(dt) => scene.inputs.engine.stepping.dt = limits::STEP.clamp(dt),
+            Self::ResetStepping => scene.inputs.engine.stepping = scene.inputs.engine.stepper.defaults,
+            Self::OtherArc if scene.inputs.view == View::Simulate => scene.inputs.engine.high_arc ^= true,
+            Self::OtherArc => scene.inputs.arcs = Arcs::All,
             Self::FlyOn => tuning.fly_on = true,
             Self::QuickerArrows => quicken_arrows(scene),
             Self::LeadSpeed(speed) => tuning.lead_speed = limits::SPEED.clamp(speed),
@@ -62,7 +62,7 @@ impl Remedy {
 fn quicken_arrows(scene: &mut Scene) {
     const FRACTION: f64 = 0.9;
     for _ in 0..30 {
-        let tuning = &mut scene.arrows.tuning;
+        let tuning = &mut scene.inputs.arrows.tuning;
         tuning.time =
             limits::TIME.clamp((tuning.time * FRACTION * 100.0).floor().max(1.0) / 100.0).min(tuning.time);
         tuning.steered_pace = tuning.steered_pace.map(|pace| limits::SPEED.clamp((pace / FRACTION).ceil()));
@@ -107,9 +107,9 @@ pub fn held_value(units: &Units, hold: Hold) -> String {
 
 /// The one line that says what the view is for, or the scene's own caption.
 pub fn hint(scene: &Scene) -> &str {
-    match scene.view {
-        _ if !scene.caption.is_empty() => &scene.caption,
-        View::Aim if scene.three_d => {
+    match scene.inputs.view {
+        _ if !scene.presentation.caption.is_empty() => &scene.presentation.caption,
+        View::Aim if scene.inputs.three_d => {
             "Drag a point along the ground, or its arrows for height. Drag elsewhere to orbit."
         }
         View::Aim => "Drag the red start or the green target.",
@@ -122,7 +122,7 @@ pub fn hint(scene: &Scene) -> &str {
 pub fn notices(solution: &Solution, thorough: bool) -> Vec<Notice<'_>> {
     let scene = &solution.scene;
     let mut notices = Vec::new();
-    match scene.view {
+    match scene.inputs.view {
         View::Aim => {
             let aiming = solution.aiming();
             notices.extend(aiming.dead_end.as_ref().map(|end| dead_end(scene, end)));
@@ -140,7 +140,7 @@ pub fn notices(solution: &Solution, thorough: bool) -> Vec<Notice<'_>> {
                 match &simulation.corrected {
                     Some(Err(end)) if notices.is_empty() => {
                         let notice = dead_end(scene, end);
-                        let text = format!("In {}: {}", scene.engine.stepper.name, notice.text);
+                        let text = format!("In {}: {}", scene.inputs.engine.stepper.name, notice.text);
                         notices.push(Notice { text, ..notice });
                     }
                     _ => notices.extend(blocked(
@@ -161,7 +161,7 @@ fn dead_end<'a>(scene: &Scene, end: &'a DeadEnd) -> Notice<'a> {
     let notice = Notice::plain(end.reason);
     match (&end.fix, end.reason) {
         (Some(fix), reason) => {
-            let value = held_value(&scene.units, fix.hold);
+            let value = held_value(&scene.presentation.units, fix.hold);
             let notice = match (reason, fix.hold) {
                 (Unreachable::TooSlow { .. }, Hold::Speed(_)) => {
                     Notice::plain(format!("out of reach: it needs {value}"))
@@ -177,18 +177,18 @@ fn dead_end<'a>(scene: &Scene, end: &'a DeadEnd) -> Notice<'a> {
 }
 
 fn calmer_step<'a>(scene: &Scene, notice: Notice<'a>) -> Notice<'a> {
-    let engine = &scene.engine;
+    let engine = &scene.inputs.engine;
     if engine.stepping != engine.stepper.defaults
-        && engine.stepper.defaults.instability(scene.world.linear_drag).is_none()
+        && engine.stepper.defaults.instability(scene.inputs.world.linear_drag).is_none()
     {
         return notice.with("Reset step and damping", Remedy::ResetStepping);
     }
-    let calm = 0.5 / (scene.world.linear_drag + engine.stepping.damping);
+    let calm = 0.5 / (scene.inputs.world.linear_drag + engine.stepping.damping);
     notice.with("Shorten the step", Remedy::Step(calm.min(engine.stepping.dt / 2.0)))
 }
 
 fn step_error<'a>(scene: &Scene, error: FlightError, duration: f64) -> Notice<'a> {
-    let dt = scene.engine.stepping.dt;
+    let dt = scene.inputs.engine.stepping.dt;
     match error {
         FlightError::BlowsUp => Notice::plain(error).with("Shorten the step", Remedy::Step(dt / 4.0)),
         FlightError::TooManySteps => {
@@ -198,9 +198,11 @@ fn step_error<'a>(scene: &Scene, error: FlightError, duration: f64) -> Notice<'a
 }
 
 fn warning<'a>(scene: &Scene, warning: Warning) -> Notice<'a> {
-    let notice = Notice::plain(warning.describe(&scene.units));
+    let notice = Notice::plain(warning.describe(&scene.presentation.units));
     match warning {
-        Warning::Instability(stepper, _) if stepper == scene.engine.stepper => calmer_step(scene, notice),
+        Warning::Instability(stepper, _) if stepper == scene.inputs.engine.stepper => {
+            calmer_step(scene, notice)
+        }
         _ => notice,
     }
 }
@@ -219,7 +221,7 @@ fn blocked<'a>(solution: &'a Solution, shown: &Arc, thorough: bool) -> Option<No
             Notice::plain(format!("{all}, and no faster or slower launch was found that gets through"))
         }
         Some(Some(fix)) => {
-            let value = held_value(&solution.scene.units, fix.hold);
+            let value = held_value(&solution.scene.presentation.units, fix.hold);
             let notice = Notice::plain(format!("{all}. The slowest launch that gets through is {value}"));
             Notice { offer: Some(fix), ..notice.with(format!("Use {value}"), Remedy::WayThrough(fix.hold)) }
         }
@@ -227,7 +229,7 @@ fn blocked<'a>(solution: &'a Solution, shown: &Arc, thorough: bool) -> Option<No
 }
 
 fn arrows(solution: &Solution, notices: &mut Vec<Notice>) {
-    let (volley, units) = (solution.volley(), &solution.scene.units);
+    let (volley, units) = (solution.volley(), &solution.scene.presentation.units);
     let first = |is_it: fn(&Summary) -> bool| {
         volley.arrows.iter().find(|arrow| is_it(&arrow.summary)).map(|arrow| arrow.flight.kind.name())
     };

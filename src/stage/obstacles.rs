@@ -12,14 +12,14 @@ use crate::physics::obstacles::{Impact, Wall};
 use crate::scene::solution::Arc;
 
 pub fn draw(canvas: &mut Canvas) {
-    let obstacles = &canvas.scene.obstacles;
-    if let Some(height) = obstacles.ground.filter(|_| !canvas.scene.is_in_depth()) {
+    let obstacles = &canvas.scene.inputs.obstacles;
+    if let Some(height) = obstacles.ground.filter(|_| !canvas.scene.inputs.is_in_depth()) {
         ground(canvas, height);
     }
     for (index, wall) in obstacles.walls.iter().enumerate() {
-        if canvas.scene.is_in_depth() {
+        if canvas.scene.inputs.is_in_depth() {
             wall_in_depth(canvas, index, wall);
-        } else if canvas.scene.three_d {
+        } else if canvas.scene.inputs.three_d {
             wall_in_section(canvas, wall);
         } else {
             flat_wall(canvas, index, wall);
@@ -74,7 +74,7 @@ fn flat_wall(canvas: &mut Canvas, index: usize, wall: &Wall) {
 
 /// Where the vertical plane through start and target cuts the wall.
 fn wall_in_section(canvas: &mut Canvas, wall: &Wall) {
-    let (start, forward) = (canvas.scene.start, canvas.scene.forward());
+    let (start, forward) = (canvas.scene.inputs.start, canvas.scene.inputs.forward());
     if forward.x.abs() > 1e-6 {
         let pixels = corners(wall, 0.0)
             .map(|c| canvas.at((start + forward * ((c.x - start.x) / forward.x)).with_y(c.y)));

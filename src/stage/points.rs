@@ -16,7 +16,7 @@ const RADIUS: f32 = 8.5;
 const RING_RADIUS: f32 = 14.0;
 
 pub fn draw(canvas: &mut Canvas, start: DVec3, target: DVec3) {
-    if canvas.scene.is_in_depth() {
+    if canvas.scene.inputs.is_in_depth() {
         floor::drop_line(canvas, start, Color::START);
         floor::drop_line(canvas, target, Color::TARGET);
     }
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, start: DVec3, target: DVec3) {
 fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
     let handle = Handle::Point(end);
     let (name, color, reach) = match end {
-        End::Start if canvas.scene.view == View::Arrow => ("Archer", Color::START, RADIUS),
+        End::Start if canvas.scene.inputs.view == View::Arrow => ("Archer", Color::START, RADIUS),
         End::Start => ("Start", Color::START, RADIUS),
         End::Target => ("Target", Color::TARGET, RING_RADIUS),
     };
@@ -51,7 +51,7 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
 
     let text = if is_hot || canvas.is_hot(Handle::Height(end)) {
         let unit = canvas.units.suffix(Quantity::Length);
-        format!("{name}  {}{unit}", canvas.units.components(position, canvas.scene.three_d))
+        format!("{name}  {}{unit}", canvas.units.components(position, canvas.scene.inputs.three_d))
     } else {
         name.to_owned()
     };
@@ -60,7 +60,7 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
     let label = Label::new(text, canvas.palette.text, Rank::Point).gap(f64::from(reach) + 5.0);
     canvas.label(label.along(sides.map(|side| (at, side)).to_vec()));
 
-    if canvas.scene.is_in_depth() && !canvas.camera.is_side_on() {
+    if canvas.scene.inputs.is_in_depth() && !canvas.camera.is_side_on() {
         height_handle(canvas, end, position, at + ABOVE * (f64::from(reach) + 19.0));
     }
 }

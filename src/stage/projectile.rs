@@ -19,14 +19,14 @@ pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
 
 /// The ball with its velocity and the components of that, at `scale` pixels per m/s.
 pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color) {
-    if canvas.scene.is_in_depth() {
+    if canvas.scene.inputs.is_in_depth() {
         floor::drop_line(canvas, state.position, color);
     }
     let (at, units, velocity) = (canvas.at(state.position), canvas.units, state.velocity);
     let [whole, along, up] =
         [velocity, horizontal(velocity), DVec3::Y * velocity.y].map(|v| canvas.camera.flatten(v) * scale);
     canvas.line(&[at + along, at + whole, at + up], Stroke::dotted(color.faded(0.5), 1.0));
-    let level_text = if canvas.scene.three_d {
+    let level_text = if canvas.scene.inputs.three_d {
         format!("level {}", units.show(Quantity::Speed, horizontal(velocity).length()))
     } else {
         format!("vx {}", units.show(Quantity::Speed, velocity.x))
@@ -46,7 +46,7 @@ pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color
 pub fn readout(canvas: &mut Canvas) {
     let Some(hover) = canvas.hover.filter(|_| canvas.viewing.hot.is_none()) else { return };
     let (units, State { position, velocity }) = (canvas.units, hover.state);
-    let axes = axes(canvas.scene.three_d);
+    let axes = axes(canvas.scene.inputs.three_d);
     let row = |prefix: &str, vector: DVec3, quantity| {
         let part = |(name, value)| format!("{prefix}{name} {}", fixed(value, units.decimals(quantity) + 1));
         let parts: Vec<_> =

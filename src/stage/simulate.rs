@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         projectile::readout(canvas);
         loupe::draw(canvas, simulation);
     }
-    points::draw(canvas, scene.start, scene.target);
+    points::draw(canvas, scene.inputs.start, scene.inputs.target);
 }
 
 fn flights(canvas: &mut Canvas, simulation: &Simulation) {
@@ -34,7 +34,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
         None => obstacles::arc(canvas, exact, stroke),
     };
     canvas.label(Label::new("Exact", palette.exact(), Rank::Main).along(canvas.spots_along(&samples, 0.4)));
-    if canvas.scene.target_velocity != glam::DVec3::ZERO {
+    if canvas.scene.inputs.target_velocity != glam::DVec3::ZERO {
         points::ghost_target(canvas, exact.flight.position(exact.shot.time));
     }
 
@@ -82,7 +82,7 @@ fn flights(canvas: &mut Canvas, simulation: &Simulation) {
     if let Some(arc) = corrected {
         let samples = obstacles::arc(canvas, arc, Stroke::solid(palette.corrected(), 2.6));
         step_dots(canvas, &arc.flight, arc.end_time(), None, palette.corrected());
-        let name = format!("Aimed for {}", canvas.scene.engine.stepper.name);
+        let name = format!("Aimed for {}", canvas.scene.inputs.engine.stepper.name);
         canvas.label(
             Label::new(name, palette.corrected(), Rank::Main).along(canvas.spots_along(&samples, 0.5)),
         );

@@ -12,7 +12,7 @@ const RADIUS: f64 = 16.0;
 const PLACE: DVec2 = DVec2::new(-34.0, 68.0);
 
 pub fn draw(canvas: &mut Canvas) {
-    let (wind, stage, color) = (canvas.scene.world.wind, canvas.camera.area, canvas.palette.muted);
+    let (wind, stage, color) = (canvas.scene.inputs.world.wind, canvas.camera.area, canvas.palette.muted);
     if wind == DVec3::ZERO {
         return;
     }

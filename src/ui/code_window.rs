@@ -22,7 +22,7 @@ pub struct CodeWindow {
 impl CodeWindow {
     /// Opens on the language of the scene's engine.
     pub fn for_scene(scene: &Scene) -> Self {
-        let language = match scene.engine.stepper.key {
+        let language = match scene.inputs.engine.stepper.key {
             "godot" => Language::GdScript,
             "rapier" | "avian" => Language::Rust,
             _ => Language::CSharp,
@@ -86,24 +86,24 @@ impl App {
             widgets::note(ui, language.name());
             let scene = &mut self.scene;
             let mut form = Form::new(scene, &mut self.message);
-            if scene.view == View::Arrow {
+            if scene.inputs.view == View::Arrow {
                 widgets::choose(
                     ui,
-                    &mut scene.arrows.chosen,
+                    &mut scene.inputs.arrows.chosen,
                     &ArrowKind::ALL.map(|kind| (kind.name(), kind)),
                 );
             } else {
                 panels::engine::aim_for(ui, scene);
-                let mut high = match scene.view {
-                    View::Simulate => scene.engine.high_arc,
+                let mut high = match scene.inputs.view {
+                    View::Simulate => scene.inputs.engine.high_arc,
                     _ => self.solution.aiming().best().is_some_and(|arc| arc.rank.0 > 0),
                 };
                 if form::row(ui, "Arc", |ui, _| {
                     widgets::choose(ui, &mut high, &[("Low", false), ("High", true)])
                 }) {
-                    match scene.view {
-                        View::Simulate => scene.engine.high_arc = high,
-                        _ => scene.arcs = if high { Arcs::High } else { Arcs::Low },
+                    match scene.inputs.view {
+                        View::Simulate => scene.inputs.engine.high_arc = high,
+                        _ => scene.inputs.arcs = if high { Arcs::High } else { Arcs::Low },
                     }
                 }
             }

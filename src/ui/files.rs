@@ -149,7 +149,8 @@ impl App {
             FileAction::Png => return self.files.capture = Some((path, false)),
             FileAction::Save => Ok(file::to_text(&self.scene).into_bytes()),
             FileAction::Svg => {
-                let (palette, camera) = (self.preferences.palette(), self.stage.camera(self.scene.view));
+                let (palette, camera) =
+                    (self.preferences.palette(), self.stage.camera(self.scene.inputs.view));
                 Ok(svg::of_view(&self.solution, palette, camera, self.timeline.time).into_bytes())
             }
             FileAction::Csv => csv::of_view(&self.solution).map_err(|error| error.to_string()),

@@ -73,7 +73,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, Id) -> R)
 
 impl<'a> Form<'a> {
     pub fn new(scene: &Scene, message: &'a mut Option<Message>) -> Self {
-        Self { units: scene.units, three_d: scene.three_d, message, was_typed_in: false }
+        Self { units: scene.presentation.units, three_d: scene.inputs.three_d, message, was_typed_in: false }
     }
 
     pub fn slider(&mut self, ui: &mut Ui, number: Number, value: &mut f64, scale: Scale) -> bool {

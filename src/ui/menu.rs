@@ -23,7 +23,7 @@ impl App {
 
             ui.add_space((middle - TABS_WIDTH / 2.0 - ui.cursor().left()).max(theme::GAP));
             let views = [("Aim", View::Aim), ("Simulate", View::Simulate), ("Arrow", View::Arrow)];
-            if let Some(view) = widgets::segmented(ui, TABS_WIDTH, self.scene.view, &views) {
+            if let Some(view) = widgets::segmented(ui, TABS_WIDTH, self.scene.inputs.view, &views) {
                 self.execute(Command::Show(view));
             }
 
@@ -40,7 +40,8 @@ impl App {
                     if ui.available_width() > 100.0 && ui.button("Get code").clicked() {
                         self.execute(Command::Code);
                     }
-                    let name = self.files.name().unwrap_or_else(|| self.scene.title.replace('\n', " "));
+                    let name =
+                        self.files.name().unwrap_or_else(|| self.scene.presentation.title.replace('\n', " "));
                     if ui.available_width() > 80.0 {
                         let room = ui.available_rect_before_wrap().shrink2(vec2(2.0 * theme::GAP, 0.0));
                         widgets::within(ui, room, Align::Max, |ui| {
@@ -94,8 +95,8 @@ impl App {
 
     fn view_menu(&mut self, ui: &mut Ui) {
         self.items(ui, &[Command::Fit]);
-        ui.checkbox(&mut self.scene.snap, "Snap to grid");
-        ui.checkbox(&mut self.scene.show_reach, "Reachable region");
+        ui.checkbox(&mut self.scene.presentation.snap, "Snap to grid");
+        ui.checkbox(&mut self.scene.presentation.show_reach, "Reachable region");
         ui.checkbox(&mut self.preferences.plots, "Plots");
         ui.separator();
         widgets::segmented(ui, 220.0, self.preferences.dark, &[("Dark", true), ("Light", false)])
@@ -109,9 +110,10 @@ impl App {
         let mut picked = None;
         for example in &self.examples {
             let mut text = egui::text::LayoutJob::default();
-            for line in
-                [theme::strong(&example.title), theme::muted(ui, format!("\n{}", example.caption)).small()]
-            {
+            for line in [
+                theme::strong(&example.presentation.title),
+                theme::muted(ui, format!("\n{}", example.presentation.caption)).small(),
+            ] {
                 line.append_to(&mut text, ui.style(), egui::FontSelection::Default, Align::Min);
             }
             ui.spacing_mut().button_padding.y = theme::GAP / 2.0;

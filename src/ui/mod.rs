@@ -179,8 +179,8 @@ impl App {
 
     /// Brings the solution up to date, and asks for another frame if anything drawn is now stale.
     fn refresh(&mut self, ctx: &Context) {
-        if self.entered.replace(self.scene.view) != Some(self.scene.view) {
-            self.timeline.enter(self.scene.view);
+        if self.entered.replace(self.scene.inputs.view) != Some(self.scene.inputs.view) {
+            self.timeline.enter(self.scene.inputs.view);
             self.stage.start_afresh();
         }
         let drags = &self.stage.replay.current;

@@ -14,7 +14,7 @@ use crate::stage::palette::{Color, Palette};
 use crate::stage::picture::Font;
 
 pub fn show(ctx: &Context, solution: &Solution, timeline: &mut Timeline, palette: &Palette) {
-    let (view, room) = (solution.scene.view, ctx.available_rect());
+    let (view, room) = (solution.scene.inputs.view, ctx.available_rect());
     if view == View::Aim || room.height() < 380.0 || room.width() < 360.0 {
         return;
     }
@@ -92,7 +92,7 @@ fn over_time(
     quantity: Quantity,
     lines: Vec<(Vec<[f64; 2]>, Color)>,
 ) {
-    let (units, cursor) = (solution.scene.units, color(theme::palette(ui).text));
+    let (units, cursor) = (solution.scene.presentation.units, color(theme::palette(ui).text));
     let peak = lines.iter().flat_map(|(points, _)| points).map(|[_, y]| *y).fold(0.0, f64::max);
     let (factor, suffix) = match quantity {
         Quantity::Length if units.per_metre() == 1.0 && peak < 0.01 => (1e3, " mm"),
@@ -136,7 +136,7 @@ fn speeds(ui: &mut Ui, solution: &Solution, timeline: &mut Timeline) {
 }
 
 fn errors(ui: &mut Ui, solution: &Solution, simulation: &Simulation, timeline: &mut Timeline) {
-    let (palette, units) = (theme::palette(ui), solution.scene.units);
+    let (palette, units) = (theme::palette(ui), solution.scene.presentation.units);
     let runs = || simulation.runs.iter().enumerate();
     let (time, exact) = (timeline.time.min(simulation.exact.shot.time), &simulation.exact.flight);
     let now = runs().filter_map(|(index, run)| {
@@ -151,7 +151,8 @@ fn errors(ui: &mut Ui, solution: &Solution, simulation: &Simulation, timeline: &
 }
 
 fn convergence(ui: &mut Ui, solution: &Solution, simulation: &Simulation) {
-    let (palette, units, results) = (theme::palette(ui), solution.scene.units, solution.convergence());
+    let (palette, units, results) =
+        (theme::palette(ui), solution.scene.presentation.units, solution.convergence());
     let order = |order| match order {
         Order::Measured(order) => format!("order {order:.1}"),
         Order::Exact => "exact".to_owned(),

@@ -46,8 +46,9 @@ impl Timeline {
         ctx.request_repaint();
         self.time = (self.time + elapsed * self.rate).min(duration);
         self.rested = if self.time < duration { 0.0 } else { self.rested + elapsed };
-        let repeats =
-            solution.scene.view == View::Arrow && solution.scene.arrows.repeat && !replay.is_replaying;
+        let repeats = solution.scene.inputs.view == View::Arrow
+            && solution.scene.presentation.repeat
+            && !replay.is_replaying;
         if self.time == duration && !repeats {
             self.is_playing = false;
         } else if self.rested > REST {
@@ -73,8 +74,11 @@ impl Timeline {
 
     /// Simulate moves by its own steps, so that each dot can be visited.
     pub(super) fn step(&mut self, solution: &Solution, steps: f64) {
-        let stride =
-            if solution.scene.view == View::Simulate { solution.scene.engine.stepping.dt } else { 0.1 };
+        let stride = if solution.scene.inputs.view == View::Simulate {
+            solution.scene.inputs.engine.stepping.dt
+        } else {
+            0.1
+        };
         self.seek(solution, ((self.time / stride + 0.49 * -steps).round() + steps) * stride);
     }
 
@@ -97,7 +101,7 @@ impl Timeline {
                     self.step(solution, way.into());
                 }
             }
-            if scene.view == View::Arrow {
+            if scene.inputs.view == View::Arrow {
                 self.archery_controls(ui, scene, replay);
             }
             let fraction = if duration > 0.0 { self.time / duration } else { 0.0 };
@@ -105,7 +109,7 @@ impl Timeline {
                 self.seek(solution, fraction * duration);
             }
             let (_, rect) = ui.allocate_space(vec2(52.0, ROW_HEIGHT));
-            let time = scene.units.show(Quantity::Time, self.time);
+            let time = scene.presentation.units.show(Quantity::Time, self.time);
             widgets::within(ui, rect, Align::Max, |ui| ui.add(Label::new(time).extend()));
             let current = RATES.iter().find(|(_, rate)| *rate == self.rate).map_or("", |(name, _)| name);
             widgets::drop_down("rate", 74.0, current).show_ui(ui, |ui| {
@@ -123,7 +127,7 @@ impl Timeline {
         if ui.button("Fire").clicked() {
             self.fire(replay);
         }
-        widgets::toggle(ui, &mut scene.arrows.repeat, "Repeat");
+        widgets::toggle(ui, &mut scene.presentation.repeat, "Repeat");
         if replay.has_recording()
             && ui.button("Replay drag").on_hover_text("Shows the last flight that you dragged in").clicked()
         {

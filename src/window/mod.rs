@@ -81,7 +81,7 @@ async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<Ref
 
 /// Returns whether the screenshot has been taken.
 fn pose_for_screenshot(app: &mut App, frame: u32, image: &RefCell<Option<Image>>) -> bool {
-    if app.scene.view == View::Arrow {
+    if app.scene.inputs.view == View::Arrow {
         (app.timeline.time, app.timeline.is_playing) = (0.62 * app.solution().duration(), false);
     }
     *image.borrow_mut() = (frame == FRAMES_TO_SETTLE).then(|| pixels(egui::Rect::EVERYTHING));

@@ -7,7 +7,7 @@ use arclab::physics::stepper::STEPPERS;
 use arclab::scene::{Scene, TargetMotion, View};
 use glam::DVec3;
 
-use crate::scene;
+use crate::{scene, titled};
 
 pub const HOSTILE_TITLE: &str =
     "\"a\" <b> */ {{speed}} <<x:y>>\nboom(\r}\u{85})\u{2028}]\u{2029}(\u{202e}\u{2066}\0\u{1a} é \\";
@@ -92,7 +92,8 @@ pub fn all() -> Vec<Case> {
     keys.extend(CORNERS.map(String::from));
     // At the edge of reach both arcs lie between two samples of the search.
     for world in ["stepper='godot'", "linear-drag=0.2"] {
-        let least = scene(&format!("{world}; min-speed=true")).problem().solve(Arcs::Low).unwrap()[0].speed();
+        let least =
+            scene(&format!("{world}; min-speed=true")).inputs.problem().solve(Arcs::Low).unwrap()[0].speed();
         keys.extend(["low", "high"].map(|arc| format!("{world}; speed={}; arc='{arc}'", least * 1.0005)));
     }
     // The wall stops only the quickest of the four.
@@ -107,9 +108,9 @@ pub fn all() -> Vec<Case> {
 
 impl Case {
     pub fn new(keys: String) -> Self {
-        let scene = Scene { title: HOSTILE_TITLE.to_owned(), ..scene(&keys) };
-        let kind = match (scene.view, scene.arrows.chosen) {
-            _ if scene.world.quadratic_drag > 0.0 => Kind::Baked,
+        let scene = titled(HOSTILE_TITLE, scene(&keys));
+        let kind = match (scene.inputs.view, scene.inputs.arrows.chosen) {
+            _ if scene.inputs.world.quadratic_drag > 0.0 => Kind::Baked,
             (View::Arrow, ArrowKind::Lead) => Kind::Lead,
             (View::Arrow, _) => Kind::Arrow,
             _ => Kind::Aim,
@@ -124,23 +125,24 @@ impl Case {
     }
 
     pub fn axes(&self) -> usize {
-        if self.scene.three_d { 3 } else { 2 }
+        if self.scene.inputs.three_d { 3 } else { 2 }
     }
 
     /// Which of a trial's first four vectors the aiming function takes.
     pub fn arguments(&self, vector: impl Fn(usize) -> String) -> String {
-        let has_moving_target = self.kind == Kind::Lead || self.scene.target_velocity != DVec3::ZERO;
-        let taken = [true, true, has_moving_target, self.scene.shooter_velocity != DVec3::ZERO];
+        let has_moving_target = self.kind == Kind::Lead || self.scene.inputs.target_velocity != DVec3::ZERO;
+        let taken = [true, true, has_moving_target, self.scene.inputs.shooter_velocity != DVec3::ZERO];
         (0..4).filter(|&index| taken[index]).map(|index| vector(3 * index)).collect::<Vec<_>>().join(", ")
     }
 }
 
 fn moved(scene: &Scene, start: [f64; 3], target: [f64; 3]) -> Scene {
-    let mut moved = Scene { start: start.into(), target: target.into(), ..scene.clone() };
-    if let Control::At(point) = &mut moved.arrows.tuning.control {
-        *point += moved.start - scene.start;
+    let mut moved = scene.clone();
+    (moved.inputs.start, moved.inputs.target) = (start.into(), target.into());
+    if let Control::At(point) = &mut moved.inputs.arrows.tuning.control {
+        *point += moved.inputs.start - scene.inputs.start;
     }
-    moved.set_three_d(scene.three_d);
+    moved.inputs.set_three_d(scene.inputs.three_d);
     moved
 }
 
@@ -158,8 +160,8 @@ fn other_targets(scene: &Scene) -> Vec<Scene> {
     let places = chosen.into_iter().chain(std::iter::repeat_with(|| (point(5.0), point(28.0))).take(15));
     let trial = |(start, target)| {
         let mut trial = moved(scene, start, target);
-        trial.target_velocity *= -0.7;
-        trial.shooter_velocity *= 1.3;
+        trial.inputs.target_velocity *= -0.7;
+        trial.inputs.shooter_velocity *= 1.3;
         trial
     };
     places.map(trial).collect()
@@ -169,7 +171,7 @@ fn other_motions(scene: &Scene) -> Vec<Scene> {
     let motions = [TargetMotion::Constant, TargetMotion::Patrol, TargetMotion::Circle, TargetMotion::Rush];
     let trial = |motion| {
         let mut trial = moved(scene, [3.0, 1.0, -2.0], [-26.0, 4.0, 6.0]);
-        (trial.arrows.motion, trial.target_velocity) = (motion, DVec3::new(3.0, -1.0, 0.0));
+        (trial.inputs.arrows.motion, trial.inputs.target_velocity) = (motion, DVec3::new(3.0, -1.0, 0.0));
         trial
     };
     motions.map(trial).into()

@@ -82,7 +82,9 @@ fn misses_of_real_bodies(name: &str, keys: &[String]) -> Vec<f64> {
     let mut misses = Vec::new();
     for ((case, trial), answer) in trials.into_iter().zip(answers) {
         assert_eq!(answer.is_empty(), judge::app_shot(&case.scene, trial).is_none(), "{}", case.keys);
-        misses.extend((!answer.is_empty()).then(|| judge::in_metres(case, &answer).distance(trial.target)));
+        misses.extend(
+            (!answer.is_empty()).then(|| judge::in_metres(case, &answer).distance(trial.inputs.target)),
+        );
     }
     misses
 }

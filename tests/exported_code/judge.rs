@@ -26,12 +26,12 @@ const FRAMES: [f64; 4] = [1.0 / 60.0, 1.0 / 144.0, 0.013, 1.0 / 90.0];
 
 pub fn input(cases: &[Case]) -> String {
     let line = |index: usize, case: &Case, trial: &Scene| {
-        let convert = |vector| trial.units.convert(vector).to_array();
-        let mut numbers = [convert(trial.start), convert(trial.target)].concat();
+        let convert = |vector| trial.presentation.units.convert(vector).to_array();
+        let mut numbers = [convert(trial.inputs.start), convert(trial.inputs.target)].concat();
         if case.kind == Kind::Arrow {
             for (delta, time) in frames(&arrow(trial)) {
                 numbers.push(delta);
-                numbers.extend(convert(trial.target_motion().position(time)));
+                numbers.extend(convert(trial.inputs.target_motion().position(time)));
             }
         } else {
             let problem = problem(trial);
@@ -59,7 +59,7 @@ pub fn check(language: &str, cases: &[Case], output: &str) {
             *worst = worst.max(gap);
             refusals += usize::from(answer.is_empty());
             if gap.is_nan() || gap > MILLIMETRE {
-                failures.push(format!("{}, trial {index} at {}: {gap} m", case.keys, trial.target));
+                failures.push(format!("{}, trial {index} at {}: {gap} m", case.keys, trial.inputs.target));
             }
         }
         check_example(case, examples.next().expect("an example for every case"));
@@ -84,7 +84,7 @@ pub fn answers(output: &str) -> Vec<Vec<f64>> {
 fn check_example(case: &Case, printed: &str) {
     let expected = match case.kind {
         Kind::Baked => return,
-        Kind::Arrow => case.scene.target,
+        Kind::Arrow => case.scene.inputs.target,
         Kind::Aim | Kind::Lead => app_shot(&case.scene, &case.scene).unwrap().velocity,
     };
     let numbers: Vec<f64> =
@@ -94,26 +94,34 @@ fn check_example(case: &Case, printed: &str) {
 }
 
 pub fn in_metres(case: &Case, numbers: &[f64]) -> DVec3 {
-    let z = if case.scene.three_d { numbers[2] } else { 0.0 };
-    DVec3::new(numbers[0], numbers[1], z) / case.scene.units.convert(DVec3::ONE)
+    let z = if case.scene.inputs.three_d { numbers[2] } else { 0.0 };
+    DVec3::new(numbers[0], numbers[1], z) / case.scene.presentation.units.convert(DVec3::ONE)
 }
 
 fn problem(trial: &Scene) -> Problem {
-    if trial.view != View::Arrow {
-        return trial.problem();
+    if trial.inputs.view != View::Arrow {
+        return trial.inputs.problem();
     }
-    let target_velocity = trial.target_motion().velocity_at_launch();
-    Problem { target_velocity, hold: Hold::Speed(trial.arrows.tuning.lead_speed), ..trial.textbook_problem() }
+    let target_velocity = trial.inputs.target_motion().velocity_at_launch();
+    Problem {
+        target_velocity,
+        hold: Hold::Speed(trial.inputs.arrows.tuning.lead_speed),
+        ..trial.inputs.textbook_problem()
+    }
 }
 
 /// The trial's shot on the same arc as the one that the app shows for the exported scene.
 pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Shot> {
     let shots = problem(trial).solve(Arcs::All).ok()?;
-    let is_high = match exported.view {
+    let is_high = match exported.inputs.view {
         View::Arrow => false,
-        View::Simulate => exported.engine.high_arc,
+        View::Simulate => exported.inputs.engine.high_arc,
         // Only the high arc comes back to a target on the start.
-        View::Aim if exported.arcs == Arcs::High || exported.start == exported.target => true,
+        View::Aim
+            if exported.inputs.arcs == Arcs::High || exported.inputs.start == exported.inputs.target =>
+        {
+            true
+        }
         View::Aim => match Solution::of(exported.clone()).aiming().best().unwrap().rank {
             (0, _) => false,
             (index, count) if index + 1 == count => true,
@@ -157,7 +165,7 @@ fn arrow_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
         return f64::INFINITY;
     }
     let gaps = flying.iter().zip(&times).map(|(position, time)| position.distance(flight.position(*time)));
-    greatest(gaps.chain([hit.distance(trial.target_motion().position(ended))]))
+    greatest(gaps.chain([hit.distance(trial.inputs.target_motion().position(ended))]))
 }
 
 /// Unlike `f64::max`, this does not hide a NaN.
@@ -166,7 +174,7 @@ fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 fn arrow(trial: &Scene) -> ArrowFlight {
-    Drags::default().archery(trial).fire(trial.arrows.chosen).unwrap()
+    Drags::default().archery(trial).fire(trial.inputs.arrows.chosen).unwrap()
 }
 
 /// Each frame's length and the time at its end, until well after the hit.

@@ -22,3 +22,8 @@ fn scene(keys: &str) -> Scene {
 fn export(scene: &Scene, language: Language) -> Code {
     generate(&Solution::of(scene.clone()), language).unwrap_or_else(|error| panic!("{error}: {scene:?}"))
 }
+
+fn titled(title: &str, mut scene: Scene) -> Scene {
+    scene.presentation.title = title.to_owned();
+    scene
+}

@@ -25,7 +25,7 @@ fn assert_says(text: &str, phrases: &[&str]) {
 fn a_title_stays_within_one_comment_line() {
     for language in Language::ALL {
         let untitled = export(&Scene::blank(), language).text;
-        let titled = export(&Scene { title: HOSTILE_TITLE.to_owned(), ..Scene::blank() }, language).text;
+        let titled = export(&crate::titled(HOSTILE_TITLE, Scene::blank()), language).text;
         let line = titled.strip_suffix(&untitled).unwrap().trim_start_matches(['/', '#']);
         assert_eq!(line, " \"\"a\" <b> */ {{speed}} <<x:y>> boom( } ) ] ( é \\\"\n");
     }
@@ -35,7 +35,7 @@ fn a_title_stays_within_one_comment_line() {
 fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
     for case in cases::all() {
         for language in Language::ALL {
-            let code = export(&Scene { title: String::new(), ..case.scene.clone() }, language);
+            let code = export(&crate::titled("", case.scene.clone()), language);
             assert!(!["{{", "<<", "@"].iter().any(|mark| code.text.contains(mark)), "{}", code.text);
             assert_eq!(code.text.contains("Baked"), case.kind == Kind::Baked, "{}", case.keys);
             let opening = code.text.split("\n\n").next().unwrap();
@@ -115,7 +115,8 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
     let vector = |random: &mut fastrand::Rng, limit| DVec3::from([(); 3].map(|()| number(random, limit)));
     let mut scenes = examples::all();
     for _ in 0..1500 {
-        let mut scene = Scene { three_d: true, target: vector(random, limits::POSITION), ..Scene::blank() };
+        let mut scene = Scene::blank();
+        (scene.inputs.three_d, scene.inputs.target) = (true, vector(random, limits::POSITION));
         let holds = [
             Hold::Speed(number(random, limits::SPEED)),
             Hold::Angle(number(random, limits::ANGLE)),
@@ -123,17 +124,17 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
             Hold::Apex(number(random, limits::LENGTH)),
             Hold::LeastSpeed,
         ];
-        scene.hold = random.choice(holds).unwrap();
-        scene.view = random.choice([View::Aim, View::Simulate, View::Simulate, View::Arrow]).unwrap();
-        scene.arrows.chosen = random.choice(ArrowKind::ALL).unwrap();
-        scene.choose_stepper(random.choice(&STEPPERS).unwrap());
-        (scene.engine.aimed_for, scene.engine.high_arc) = (random.bool(), random.bool());
-        scene.engine.stepping.dt = number(random, limits::STEP);
-        scene.world.gravity = number(random, limits::GRAVITY);
+        scene.inputs.hold = random.choice(holds).unwrap();
+        scene.inputs.view = random.choice([View::Aim, View::Simulate, View::Simulate, View::Arrow]).unwrap();
+        scene.inputs.arrows.chosen = random.choice(ArrowKind::ALL).unwrap();
+        scene.inputs.choose_stepper(random.choice(&STEPPERS).unwrap());
+        (scene.inputs.engine.aimed_for, scene.inputs.engine.high_arc) = (random.bool(), random.bool());
+        scene.inputs.engine.stepping.dt = number(random, limits::STEP);
+        scene.inputs.world.gravity = number(random, limits::GRAVITY);
         if random.bool() {
-            scene.world.linear_drag = number(random, limits::DAMPING);
-            scene.world.wind = vector(random, limits::VELOCITY);
-            scene.target_velocity = vector(random, limits::VELOCITY);
+            scene.inputs.world.linear_drag = number(random, limits::DAMPING);
+            scene.inputs.world.wind = vector(random, limits::VELOCITY);
+            scene.inputs.target_velocity = vector(random, limits::VELOCITY);
         }
         scenes.push(scene);
     }

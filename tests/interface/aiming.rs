@@ -21,7 +21,7 @@ fn a_point_follows_the_pointer_and_one_drag_is_one_undo() {
     let pixels_per_metre = f64::from(target.x - start.x) / 30.0;
     user.drag(target + vec2(9.0, 9.0), vec2(-100.0, -60.0));
     let expected = DVec3::new(30.0 - 100.0 / pixels_per_metre, 60.0 / pixels_per_metre, 0.0);
-    assert!(user.app().scene.target.distance(expected) < 0.02);
+    assert!(user.app().scene.inputs.target.distance(expected) < 0.02);
     assert_eq!(user.handle(START), start);
 
     let dragged = user.app().scene.clone();
@@ -36,7 +36,7 @@ fn a_slider_dragged_onto_the_stage_leaves_the_stage_alone() {
     let mut user = User::new();
     let (slider, target) = (user.find("Speed slider"), user.handle(TARGET));
     user.drag(slider, target - slider + vec2(30.0, 30.0));
-    assert_eq!(user.app().scene.hold, Hold::Speed(60.0));
+    assert_eq!(user.app().scene.inputs.hold, Hold::Speed(60.0));
     assert_eq!(user.handle(TARGET), target);
 }
 
@@ -60,10 +60,10 @@ fn the_wheel_zooms_about_the_pointer_and_f_fits_again() {
 fn typed_values_take_a_comma_and_may_pass_the_slider() {
     let mut user = User::new();
     user.type_in("Speed", 0, "123,5");
-    assert_eq!(user.app().scene.hold, Hold::Speed(123.5));
+    assert_eq!(user.app().scene.inputs.hold, Hold::Speed(123.5));
     for junk in ["fast", "-4", "1e99", "NaN"] {
         user.type_in("Speed", 0, junk);
-        assert_eq!(user.app().scene.hold, Hold::Speed(123.5));
+        assert_eq!(user.app().scene.inputs.hold, Hold::Speed(123.5));
         assert!(user.app().message().unwrap().contains("Speed must be a number from"), "{junk}");
     }
 }
@@ -73,7 +73,7 @@ fn typed_values_are_in_the_users_units() {
     let mut user = User::new();
     ["Units", "Pixels", "y down"].into_iter().for_each(|label| user.click(label));
     user.type_in("Target", 1, "-250");
-    assert_eq!(user.app().scene.target, DVec3::new(30.0, 2.5, 0.0));
+    assert_eq!(user.app().scene.inputs.target, DVec3::new(30.0, 2.5, 0.0));
     assert!(user.sees("2000 px/s"));
 }
 
@@ -82,10 +82,10 @@ fn keys_nudge_and_snapping_rounds() {
     let mut user = User::new();
     user.press(Modifiers::NONE, Key::ArrowUp);
     user.press(Modifiers::SHIFT, Key::ArrowLeft);
-    assert_eq!(user.app().scene.target, DVec3::new(29.0, 0.1, 0.0));
+    assert_eq!(user.app().scene.inputs.target, DVec3::new(29.0, 0.1, 0.0));
     user.click("Snap");
     user.drag_handle(START, vec2(47.0, -71.0));
-    let start = user.app().scene.start;
+    let start = user.app().scene.inputs.start;
     assert!(start == start.round() && start.x > 0.0 && start.y > 0.0);
 }
 
@@ -96,7 +96,7 @@ fn switching_what_is_held_keeps_the_shot() {
     let before = velocity(&mut user);
     for hold in ["Angle", "Time", "Apex"] {
         user.click(hold);
-        assert!(!matches!(user.app().scene.hold, Hold::Speed(_)));
+        assert!(!matches!(user.app().scene.inputs.hold, Hold::Speed(_)));
         assert!(velocity(&mut user).distance(before) < 1e-9, "{hold}");
     }
 }
@@ -133,7 +133,7 @@ fn a_wall_is_added_resized_got_past_and_deleted() {
     user.click(&format!("Use {speed} m/s"));
     assert!(user.app().solution().has_clear_shot());
     user.press(Modifiers::NONE, Key::Delete);
-    assert!(user.app().scene.obstacles.walls.is_empty());
+    assert!(user.app().scene.inputs.obstacles.walls.is_empty());
 }
 
 #[test]
@@ -151,10 +151,10 @@ fn in_3d_points_move_along_the_ground_or_in_height() {
     let mut user = User::new();
     user.click("3D");
     user.drag_handle(TARGET, vec2(-20.0, 50.0));
-    let along = user.app().scene.target;
+    let along = user.app().scene.inputs.target;
     assert!(along.y == 0.0 && along.z > 1.0);
     user.drag_handle(Handle::Height(End::Target), vec2(30.0, -50.0));
-    let raised = user.app().scene.target;
+    let raised = user.app().scene.inputs.target;
     assert!(raised.y > 1.0 && raised.with_y(0.0) == along);
 
     user.click("Side-on");
@@ -172,7 +172,11 @@ fn a_nudge_straight_after_leaving_3d_gives_no_z() {
     user.button(switch, false);
     user.press(Modifiers::NONE, Key::ArrowUp);
     let scene = &user.app().scene;
-    assert!(!scene.three_d && scene.target.z == 0.0 && scene.target.y > 0.0, "{}", scene.target);
+    assert!(
+        !scene.inputs.three_d && scene.inputs.target.z == 0.0 && scene.inputs.target.y > 0.0,
+        "{}",
+        scene.inputs.target
+    );
 }
 
 #[test]
@@ -182,7 +186,11 @@ fn a_nudge_in_the_frame_that_undoes_3d_gives_no_z() {
     user.0.input_mut().events.push(key_event(Modifiers::COMMAND, Key::Z, true));
     user.send(key_event(Modifiers::NONE, Key::ArrowUp, true));
     let scene = &user.app().scene;
-    assert!(!scene.three_d && scene.target.z == 0.0 && scene.target.y > 0.0, "{}", scene.target);
+    assert!(
+        !scene.inputs.three_d && scene.inputs.target.z == 0.0 && scene.inputs.target.y > 0.0,
+        "{}",
+        scene.inputs.target
+    );
 }
 
 #[test]

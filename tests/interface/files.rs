@@ -61,7 +61,7 @@ fn save_writes_the_open_file_but_not_after_undoing_the_open() {
     user.click("Mars");
     user.press(Modifiers::COMMAND, Key::S);
     let saved = user.app().scene.clone();
-    assert_eq!((file::load(&path).unwrap().scene, saved.world.gravity), (saved.clone(), 3.71));
+    assert_eq!((file::load(&path).unwrap().scene, saved.inputs.world.gravity), (saved.clone(), 3.71));
 
     user.undo();
     user.undo();

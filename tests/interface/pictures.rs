@@ -1,4 +1,4 @@
-use arclab::scene::{Scene, View, examples};
+use arclab::scene::{View, examples};
 use arclab::stage::picture::{Area, Shape};
 use arclab::ui::storage::Storage;
 use egui::vec2;
@@ -11,9 +11,11 @@ fn in_every_example_and_view_the_points_are_labelled_and_no_labels_overlap() {
         let mut user = User::with(Storage::default(), size);
         for example in examples::all() {
             for view in [View::Aim, View::Simulate, View::Arrow] {
-                user.app().open(Scene { view, ..example.clone() }, None);
+                let mut scene = example.clone();
+                scene.inputs.view = view;
+                user.app().open(scene, None);
                 user.wait(5);
-                assert!(user.sees("Target"), "{} {view:?}", example.title);
+                assert!(user.sees("Target"), "{} {view:?}", example.presentation.title);
                 let label =
                     |shape: &Shape| if let Shape::Text { area, .. } = shape { Some(*area) } else { None };
                 let labels: Vec<Area> = user.app().picture().shapes.iter().filter_map(label).collect();
@@ -22,7 +24,7 @@ fn in_every_example_and_view_the_points_are_labelled_and_no_labels_overlap() {
                     assert!(
                         !labels[..index].iter().any(|other| other.overlaps(area)),
                         "{} {view:?}",
-                        example.title
+                        example.presentation.title
                     );
                 }
             }

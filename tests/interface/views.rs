@@ -66,7 +66,7 @@ fn a_target_dragged_in_mid_flight_is_hit_and_replays() {
         seen.push((user.app().timeline.time, user.handle(TARGET)));
     }
     user.button(grabbed + vec2(-150.0, -120.0), false);
-    let dropped = user.app().scene.target;
+    let dropped = user.app().scene.inputs.target;
     assert!(dropped.y > 3.0);
     for arrow in &user.app().solution().volley().arrows {
         assert!(arrow.flight.position(arrow.flight.duration).distance(dropped) < 1e-9);
@@ -87,7 +87,7 @@ fn overshoot_is_provoked_marked_and_remedied() {
     let mut user = User::new();
     ["Arrow", "Pause", "Rushes"].into_iter().for_each(|label| user.click(label));
     user.drag_handle(Handle::Control, vec2(180.0, 0.0));
-    assert!(matches!(user.app().scene.arrows.tuning.control, Control::At(_)));
+    assert!(matches!(user.app().scene.inputs.arrows.tuning.control, Control::At(_)));
     assert!(user.sees("Overshoot: "));
     user.click("Stop tracking and fly on");
     assert!(!user.sees("Overshoot: "));
@@ -100,7 +100,7 @@ fn an_arrow_that_turns_back_is_given_a_shorter_flight_and_still_hits() {
     assert!(user.sees("Bézier turns back"));
     user.click("Shorten the flight");
     // Its level distance is (t / T)(30 − 12 t), which rises throughout only if T is at most 1.25.
-    assert!((1.1..=1.25).contains(&user.app().scene.arrows.tuning.time));
+    assert!((1.1..=1.25).contains(&user.app().scene.inputs.arrows.tuning.time));
     assert!(!user.sees("turns back") && user.sees("hits"));
 }
 

@@ -44,7 +44,7 @@ fn the_constant_speed_bezier_holds_its_speed() {
 #[test]
 fn the_chase_is_the_same_at_any_frame_rate() {
     let scene = scene(json!({"target-motion": "patrol"}));
-    let (target, speeds) = (scene.target_motion(), scene.arrows.tuning.chase);
+    let (target, speeds) = (scene.inputs.target_motion(), scene.inputs.arrows.tuning.chase);
     let flight = Drags::default().archery(&scene).fire(ArrowKind::Chase).unwrap();
 
     // The pursuit as it is described, with a step a hundred times finer than the app's.
@@ -98,7 +98,7 @@ fn awkward_targets_give_finite_flights_that_end() {
     {
         for constant_speed in [false, true] {
             let mut scene = scene(keys.clone());
-            scene.arrows.tuning.constant_speed = constant_speed;
+            scene.inputs.arrows.tuning.constant_speed = constant_speed;
             for flight in
                 ArrowKind::ALL.iter().filter_map(|kind| Drags::default().archery(&scene).fire(*kind).ok())
             {
@@ -117,7 +117,7 @@ fn awkward_targets_give_finite_flights_that_end() {
 #[test]
 fn dragging_the_target_leaves_the_flight_so_far_as_it_was() {
     let scene = scene(json!({"target-motion": "patrol"}));
-    let mut recording = Recording::following(&scene.target_motion(), 0.8);
+    let mut recording = Recording::following(&scene.inputs.target_motion(), 0.8);
     let dropped = DVec3::new(20.0, 6.0, 0.0);
     recording.record(1.2, dropped);
     let dragged = Drags { target: Some(recording), archer: None }.archery(&scene);

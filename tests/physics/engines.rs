@@ -25,7 +25,7 @@ fn recorded_flights_agree_within_a_millimetre() {
     for line in lines {
         let case: Value = serde_json::from_str(line).unwrap();
         let keys = ["stepper", "gravity", "damping", "dt"].map(|key| (key, case[key].clone()));
-        let model = scene(keys.into_iter().collect()).model();
+        let model = scene(keys.into_iter().collect()).inputs.model();
         let (stepping, launch) =
             (model.stepping.unwrap(), State::new(DVec3::ZERO, vector(&case["velocity"])));
         let closed_form = Flight::new(model, launch, 1.0).unwrap();
@@ -122,7 +122,7 @@ fn too_much_damping_is_reported_and_not_drawn() {
             simulation.runs[0].attempt.as_ref().err(),
             (instability == Instability::BlowsUp).then_some(&FlightError::BlowsUp)
         );
-        assert_eq!(solution.scene.problem().solve(Arcs::All), Err(Unreachable::Stepping(instability)));
+        assert_eq!(solution.scene.inputs.problem().solve(Arcs::All), Err(Unreachable::Stepping(instability)));
     }
 }
 

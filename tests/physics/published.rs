@@ -46,7 +46,7 @@ fn archer_clears_the_branch() {
 #[test]
 fn goalkeeper_falls_short() {
     let scene = scene(json!({"gravity": 9.8, "speed": 30, "target": [95, 0]}));
-    assert!(matches!(scene.problem().solve(Arcs::All), Err(Unreachable::TooSlow { .. })));
+    assert!(matches!(scene.inputs.problem().solve(Arcs::All), Err(Unreachable::TooSlow { .. })));
     assert_published(Solution::of(scene).reach().unwrap().greatest_range.unwrap().distance, 92.0);
 }
 

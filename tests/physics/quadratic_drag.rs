@@ -81,7 +81,7 @@ fn ten_thousand_known_shots_are_found() {
 fn a_search_that_cannot_finish_does_not_claim_out_of_reach() {
     let keys =
         json!({"target": [30, 0], "speed": 30, "quadratic-drag": 0.001, "stepper": "physx", "dt": 1e-6});
-    let reason = scene(keys).problem().solve(Arcs::High).unwrap_err();
+    let reason = scene(keys).inputs.problem().solve(Arcs::High).unwrap_err();
     assert!(!matches!(reason, Unreachable::TooSlow { .. }));
     assert!(reason.to_string().contains("gave up"), "{reason}");
 }

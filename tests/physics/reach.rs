@@ -34,7 +34,7 @@ fn in_air_the_envelope_is_where_the_speed_is_just_enough() {
         let near: Vec<_> = edge(&solution).into_iter().filter(|point| point.y > -30.0).collect();
         assert!(near.len() > 60, "{keys}");
         for point in near {
-            let mut problem = solution.scene.problem().holding(Hold::LeastSpeed);
+            let mut problem = solution.scene.inputs.problem().holding(Hold::LeastSpeed);
             problem.target = point;
             let least = problem.solve(Arcs::All).unwrap()[0].speed();
             assert!((least - 20.0).abs() < 0.02, "{least} m/s at {point} for {keys}");

@@ -27,7 +27,7 @@ fn check(group: &str, count: usize) {
             );
         } else {
             assert!(found.iter().any(|shot| agrees(shot, &expected[0])), "{case}\n{found:?}");
-            let problem = scene(case["input"].clone()).problem();
+            let problem = scene(case["input"].clone()).inputs.problem();
             for shot in found.iter().chain(&problem.solve(Arcs::Low).unwrap()) {
                 assert!(
                     miss(&problem, shot) <= 1e-6 * problem.offset_at(shot.time).length(),

@@ -11,7 +11,7 @@ pub fn scene(keys: Value) -> Scene {
 }
 
 pub fn shots(keys: Value) -> Vec<Shot> {
-    scene(keys).problem().solve(Arcs::All).map_or(Vec::new(), |shots| shots.to_vec())
+    scene(keys).inputs.problem().solve(Arcs::All).map_or(Vec::new(), |shots| shots.to_vec())
 }
 
 pub fn vector(parts: &Value) -> DVec3 {

@@ -15,7 +15,7 @@ use crate::scene::Scene;
 use crate::scene::units::{Quantity, significant};
 
 pub fn write(scene: &Scene, request: &Request, language: Language) -> Code {
-    let method = Method::choose(request, &scene.units);
+    let method = Method::choose(request, &scene.presentation.units);
     let text = match method {
         Ok(method) => function(scene, request, method, language),
         Err(_) => baked(scene, request, language),
@@ -26,8 +26,8 @@ pub fn write(scene: &Scene, request: &Request, language: Language) -> Code {
 fn baked(scene: &Scene, request: &Request, language: Language) -> String {
     let literals = Literals::new(scene, language);
     let mut blanks = literals.blanks();
-    blanks.set("start", scene.units.components(request.problem.start, scene.three_d));
-    blanks.set("target", scene.units.components(request.problem.target, scene.three_d));
+    blanks.set("start", scene.presentation.units.components(request.problem.start, scene.inputs.three_d));
+    blanks.set("target", scene.presentation.units.components(request.problem.target, scene.inputs.three_d));
     blanks.set("time", significant(request.shot.time, 6));
     blanks.set("velocity", literals.vector(request.shot.velocity));
     blanks.render(&[Part::Baked], language)
@@ -42,7 +42,10 @@ fn function(scene: &Scene, request: &Request, method: Method, language: Language
     blanks.set("target", literals.vector(problem.target));
     blanks.set("target_velocity", literals.vector(problem.target_velocity));
     blanks.set("shooter_velocity", literals.vector(problem.shooter_velocity));
-    blanks.set("answer", scene.units.components(shot.velocity, scene.three_d).replace('−', "-"));
+    blanks.set(
+        "answer",
+        scene.presentation.units.components(shot.velocity, scene.inputs.three_d).replace('−', "-"),
+    );
     blanks.flag("moving_target", is_lead || problem.target_velocity != DVec3::ZERO);
     blanks.flag("moving_shooter", problem.shooter_velocity != DVec3::ZERO);
     blanks.flag("lead", is_lead);
@@ -50,7 +53,7 @@ fn function(scene: &Scene, request: &Request, method: Method, language: Language
     match problem.hold {
         Hold::Speed(speed) => blanks.offer("speed", literals.length(speed)),
         Hold::Angle(angle) => {
-            blanks.offer("angle", literals.float(angle * scene.units.factor(Quantity::Angle)))
+            blanks.offer("angle", literals.float(angle * scene.presentation.units.factor(Quantity::Angle)))
         }
         Hold::Time(time) => blanks.offer("time", literals.float(time)),
         Hold::Apex(height) => blanks.offer("apex", literals.length(height)),
@@ -58,13 +61,13 @@ fn function(scene: &Scene, request: &Request, method: Method, language: Language
     }
     fill_world(&mut blanks, &problem.model.world, literals);
     if let Some(stepping) = problem.model.stepping {
-        blanks.set("stepper", scene.engine.stepper.name);
+        blanks.set("stepper", scene.inputs.engine.stepper.name);
         fill_stepping(&mut blanks, stepping);
     }
 
     let parts: &[Part] = match method {
         Method::Search(search) => {
-            fill_search(&mut blanks, search, scene.units.per_metre());
+            fill_search(&mut blanks, search, scene.presentation.units.per_metre());
             &[Part::Settings, Part::Search, Part::Flight, Part::Call]
         }
         Method::Formula(pick) => {

@@ -32,7 +32,7 @@ pub fn write(solution: &Solution, language: Language) -> Code {
         }
     }
     let mut longest = tuning.time;
-    match scene.arrows.chosen {
+    match scene.inputs.arrows.chosen {
         ArrowKind::Chase => {
             blanks.flag("chase", true);
             blanks.set("arrow_speed", literals.length(tuning.chase.arrow));

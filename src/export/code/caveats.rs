@@ -23,7 +23,7 @@ pub fn of_aim(
     method: Result<Method, Beyond>,
     language: Language,
 ) -> Vec<String> {
-    let (problem, units) = (&request.problem, &scene.units);
+    let (problem, units) = (&request.problem, &scene.presentation.units);
     let mut caveats = Vec::new();
     if let Err(beyond) = method {
         caveats.push(format!(
@@ -41,7 +41,7 @@ pub fn of_aim(
         caveats.extend(air(problem.model, scene));
     }
     if language == Language::GdScript
-        && !scene.three_d
+        && !scene.inputs.three_d
         && !(units.y_down && units.length == LengthUnit::Pixels)
     {
         caveats.push("Godot's 2D nodes are in pixels with y down, and this code is not.".to_owned());
@@ -66,7 +66,7 @@ pub fn of_aim(
 }
 
 pub fn of_arrow(scene: &Scene) -> Vec<String> {
-    let (kind, tuning) = (scene.arrows.chosen, &scene.arrows.tuning);
+    let (kind, tuning) = (scene.inputs.arrows.chosen, &scene.inputs.arrows.tuning);
     let mut caveats = vec!["This code moves the arrow itself: keep the physics engine off it.".to_owned()];
     if kind == ArrowKind::Chase {
         caveats.push("A fast target may never be caught: give the arrow a lifetime.".to_owned());
@@ -79,25 +79,28 @@ pub fn of_arrow(scene: &Scene) -> Vec<String> {
         caveats
             .push("Flying on at an overshoot is left out: this arrow hooks back to the target.".to_owned());
     }
-    caveats.extend(rounding(scene.start.length().max(scene.target.length()), &scene.units));
+    caveats.extend(rounding(
+        scene.inputs.start.length().max(scene.inputs.target.length()),
+        &scene.presentation.units,
+    ));
     caveats.push(NO_OBSTACLES.to_owned());
     caveats
 }
 
 fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Language) -> Vec<String> {
-    let (stepper, units) = (scene.engine.stepper, &scene.units);
+    let (stepper, units) = (scene.inputs.engine.stepper, &scene.presentation.units);
     let substeps = match stepping.substeps {
         1 => String::new(),
         count => format!(" in {count} substeps"),
     };
     let is_as_it_comes =
-        stepper.is_engine() && stepping == stepper.defaults && scene.world.linear_drag == 0.0;
+        stepper.is_engine() && stepping == stepper.defaults && scene.inputs.world.linear_drag == 0.0;
     let mut caveats = vec![format!(
         "Aimed for {}. The game must match: {} steps a second{substeps}, gravity {}, total linear damping {}.{}",
         stepper.name,
         significant(stepping.dt.recip(), 6),
-        precisely(units, Quantity::Acceleration, scene.world.gravity),
-        significant(stepping.damping + scene.world.linear_drag, 6),
+        precisely(units, Quantity::Acceleration, scene.inputs.world.gravity),
+        significant(stepping.damping + scene.inputs.world.linear_drag, 6),
         if is_as_it_comes { " That step and damping are its defaults: add no more." } else { "" },
     )];
     let home = match language {
@@ -121,7 +124,7 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Langu
 }
 
 fn exact(scene: &Scene, language: Language) -> Vec<String> {
-    let gravity = precisely(&scene.units, Quantity::Acceleration, scene.world.gravity);
+    let gravity = precisely(&scene.presentation.units, Quantity::Acceleration, scene.inputs.world.gravity);
     let in_the_engine = match language {
         Language::CSharp => "Unity moves a rigidbody in steps, so it will fall short: aim for Unity to hit.",
         Language::GdScript => {
@@ -131,17 +134,17 @@ fn exact(scene: &Scene, language: Language) -> Vec<String> {
     };
     let mut caveats =
         vec![format!("Aimed for the exact flight under gravity {gravity}."), in_the_engine.to_owned()];
-    if scene.view == View::Simulate {
-        caveats.push(format!("The miss shown for {} is not corrected.", scene.engine.stepper.name));
+    if scene.inputs.view == View::Simulate {
+        caveats.push(format!("The miss shown for {} is not corrected.", scene.inputs.engine.stepper.name));
     }
     caveats
 }
 
 fn air(Model { world, stepping }: Model, scene: &Scene) -> Vec<String> {
-    let units = &scene.units;
+    let units = &scene.presentation.units;
     let listed = |vector: DVec3| {
         let parts = units.convert(vector).to_array().map(|part| significant(part, 6));
-        parts[..axes(scene.three_d)].join(", ")
+        parts[..axes(scene.inputs.three_d)].join(", ")
     };
     let mut caveats = Vec::new();
     if world.linear_drag > 0.0 && stepping.is_none() {

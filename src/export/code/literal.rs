@@ -16,7 +16,7 @@ pub struct Literals {
 
 impl Literals {
     pub fn new(scene: &Scene, language: Language) -> Self {
-        Self { language, units: scene.units, axes: axes(scene.three_d) }
+        Self { language, units: scene.presentation.units, axes: axes(scene.inputs.three_d) }
     }
 
     /// What every template needs to know.

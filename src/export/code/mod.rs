@@ -59,7 +59,7 @@ pub enum CodeError {
 /// Code for what the scene's view shows: a function that aims, or an arrow's per-frame update.
 pub fn generate(solution: &Solution, language: Language) -> Result<Code, CodeError> {
     let scene = &solution.scene;
-    let body = match (scene.view, scene.arrows.chosen) {
+    let body = match (scene.inputs.view, scene.inputs.arrows.chosen) {
         (View::Arrow, ArrowKind::Bezier | ArrowKind::Chase | ArrowKind::Steered) => {
             arrow::write(solution, language)
         }

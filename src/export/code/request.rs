@@ -29,9 +29,9 @@ pub struct Request {
 impl Request {
     pub fn of(solution: &Solution) -> Result<Self, Unreachable> {
         let scene = &solution.scene;
-        match scene.view {
+        match scene.inputs.view {
             View::Aim => Self::best_arc(solution),
-            View::Simulate => Self::solve(scene.problem(), scene.engine.high_arc),
+            View::Simulate => Self::solve(scene.inputs.problem(), scene.inputs.engine.high_arc),
             View::Arrow => {
                 let problem = solution.drags.archery(scene).lead_problem();
                 Ok(Self { is_lead: true, ..Self::solve(problem, false)? })
@@ -49,10 +49,10 @@ impl Request {
         let why_not = || aiming.dead_end.as_ref().map_or(Unreachable::GaveUp, |dead_end| dead_end.reason);
         let arc = aiming.best().ok_or_else(why_not)?;
         let (index, count) = arc.rank;
-        let is_slowest = solution.scene.arcs == Arcs::High || (index > 0 && index + 1 == count);
+        let is_slowest = solution.scene.inputs.arcs == Arcs::High || (index > 0 && index + 1 == count);
         let pick = if is_slowest { Pick::Slowest } else { Pick::After(index) };
         Ok(Self {
-            problem: solution.scene.problem(),
+            problem: solution.scene.inputs.problem(),
             shot: arc.shot,
             pick,
             is_lead: false,

@@ -111,11 +111,11 @@ impl DeadEnd {
 
 impl Aiming {
     pub(super) fn of(scene: &Scene) -> Self {
-        let problem = scene.problem();
-        match Arc::all(&problem, scene.arcs, &scene.obstacles) {
+        let problem = scene.inputs.problem();
+        match Arc::all(&problem, scene.inputs.arcs, &scene.inputs.obstacles) {
             Ok(arcs) => {
                 let warning =
-                    arcs.iter().find_map(|arc| Warning::past_cap(scene.engine.stepper, &arc.flight));
+                    arcs.iter().find_map(|arc| Warning::past_cap(scene.inputs.engine.stepper, &arc.flight));
                 Self { arcs, dead_end: None, warning }
             }
             Err(reason) => {
@@ -131,7 +131,7 @@ impl Aiming {
 
     /// Each flies until it comes down through the height of the hit, or for as long as the shot.
     pub(super) fn in_vacuum(&self, scene: &Scene) -> Vec<Flight> {
-        let gravity = scene.world.gravity;
+        let gravity = scene.inputs.world.gravity;
         let unslowed = |arc: &Arc| {
             let (launch, time) = (arc.flight.launch, arc.shot.time);
             let climb = arc.flight.position(time).y - launch.position.y;
@@ -140,18 +140,26 @@ impl Aiming {
             let is_useful = arc.shot.impact_velocity.y < 0.0 && falls > 0.0 && falls < 10.0 * time;
             Flight::exact(World::vacuum(gravity), launch, if is_useful { falls } else { time })
         };
-        self.arcs.iter().filter(|_| scene.world.has_air()).map(unslowed).collect()
+        self.arcs.iter().filter(|_| scene.inputs.world.has_air()).map(unslowed).collect()
     }
 }
 
 impl Reach {
     pub(super) fn of(scene: &Scene) -> Option<Self> {
-        let Hold::Speed(speed) = scene.hold else { return None };
-        let model = scene.model();
-        if model.stepping.is_some_and(|stepping| stepping.instability(scene.world.linear_drag).is_some()) {
+        let Hold::Speed(speed) = scene.inputs.hold else { return None };
+        let model = scene.inputs.model();
+        if model
+            .stepping
+            .is_some_and(|stepping| stepping.instability(scene.inputs.world.linear_drag).is_some())
+        {
             return None;
         }
-        let fan = Fan::new(model, State::new(scene.start, scene.shooter_velocity), scene.forward(), speed)?;
+        let fan = Fan::new(
+            model,
+            State::new(scene.inputs.start, scene.inputs.shooter_velocity),
+            scene.inputs.forward(),
+            speed,
+        )?;
         Some(Self { envelope: fan.envelope()?, greatest_range: fan.greatest_range() })
     }
 }

@@ -35,10 +35,10 @@ impl Drags {
 
     pub fn archery(&self, scene: &Scene) -> Archery {
         Archery {
-            archer: self.archer.clone().map_or(Motion::still(scene.start), Motion::Recorded),
-            target: self.target.clone().map_or_else(|| scene.target_motion(), Motion::Recorded),
-            world: scene.world,
-            tuning: scene.arrows.tuning,
+            archer: self.archer.clone().map_or(Motion::still(scene.inputs.start), Motion::Recorded),
+            target: self.target.clone().map_or_else(|| scene.inputs.target_motion(), Motion::Recorded),
+            world: scene.inputs.world,
+            tuning: scene.inputs.arrows.tuning,
         }
     }
 }
@@ -46,7 +46,7 @@ impl Drags {
 impl Volley {
     pub(super) fn of(scene: &Scene, drags: &Drags) -> Self {
         let mut volley = Self { archery: drags.archery(scene), arrows: Vec::new(), no_lead: None };
-        for kind in ArrowKind::ALL.into_iter().filter(|kind| scene.arrows.shown.contains(kind)) {
+        for kind in ArrowKind::ALL.into_iter().filter(|kind| scene.inputs.arrows.shown.contains(kind)) {
             match volley.archery.fire(kind) {
                 Ok(flight) => volley.arrows.push(FiredArrow { summary: Summary::of(&flight), flight }),
                 Err(reason) => volley.no_lead = Some(reason),

@@ -49,15 +49,16 @@ impl Fix {
     }
 
     pub(super) fn past_obstacles(scene: &Scene, blocked: &Shot) -> Option<Self> {
-        let problem = scene.problem();
-        let slowest = slowest_clear_speed(&problem, &scene.obstacles, blocked.time)?;
+        let problem = scene.inputs.problem();
+        let slowest = slowest_clear_speed(&problem, &scene.inputs.obstacles, blocked.time)?;
         // The roundest speed that is still inside the gap.
         (3..=8).find_map(|digits| {
             let hold = Hold::Speed(limits::SPEED.clamp(round_up(slowest * (1.0 + 1e-7), digits)));
             let fixed = problem.holding(hold);
             let flights =
                 fixed.solve(Arcs::All).ok()?.into_iter().filter_map(|shot| fixed.flight(&shot).ok());
-            let ghost = flights.into_iter().find(|flight| scene.obstacles.first_impact(flight).is_none())?;
+            let ghost =
+                flights.into_iter().find(|flight| scene.inputs.obstacles.first_impact(flight).is_none())?;
             Some(Self { hold, ghost })
         })
     }

@@ -72,6 +72,7 @@ impl Solution {
     pub fn pinned(&self) -> &[Flight] {
         self.pinned.get_or_init(|| {
             self.scene
+                .inputs
                 .pins
                 .iter()
                 .filter_map(|pin| Flight::new(pin.model(), pin.launch, pin.duration).ok())
@@ -83,9 +84,9 @@ impl Solution {
     pub fn has_clear_shot(&self) -> bool {
         *self.has_clear_shot.get_or_init(|| {
             let is_clear = |arcs: &[Arc]| arcs.iter().any(|arc| arc.impact.is_none());
-            match self.scene.arcs {
+            match self.scene.inputs.arcs {
                 Arcs::All => is_clear(&self.aiming().arcs),
-                _ => Arc::all(&self.scene.problem(), Arcs::All, &self.scene.obstacles)
+                _ => Arc::all(&self.scene.inputs.problem(), Arcs::All, &self.scene.inputs.obstacles)
                     .is_ok_and(|arcs| is_clear(&arcs)),
             }
         })
@@ -128,7 +129,7 @@ impl Solution {
 
     /// The length of the timeline in the scene's view, in seconds.
     pub fn duration(&self) -> f64 {
-        match self.scene.view {
+        match self.scene.inputs.view {
             View::Aim => self.aiming().arcs.iter().map(|arc| arc.shot.time).fold(0.0, f64::max),
             View::Simulate => self.simulation().map_or(0.0, Simulation::duration),
             View::Arrow => self.volley().duration(),

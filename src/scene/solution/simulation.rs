@@ -37,13 +37,13 @@ pub struct Simulation {
 
 impl Simulation {
     pub(super) fn of(scene: &Scene) -> Result<Self, Box<DeadEnd>> {
-        let engine = &scene.engine;
+        let engine = &scene.inputs.engine;
         let arc_of = |problem: &Problem| {
-            Arc::all(problem, if engine.high_arc { Arcs::High } else { Arcs::Low }, &scene.obstacles)
+            Arc::all(problem, if engine.high_arc { Arcs::High } else { Arcs::Low }, &scene.inputs.obstacles)
                 .and_then(|arcs| arcs.into_iter().next().ok_or(Unreachable::GaveUp))
                 .map_err(|reason| Box::new(DeadEnd::of(problem, reason)))
         };
-        let textbook = scene.textbook_problem();
+        let textbook = scene.inputs.textbook_problem();
         let exact = arc_of(&textbook)?;
 
         let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
@@ -51,16 +51,18 @@ impl Simulation {
             let stepping = engine.stepping_of(stepper);
             let rounding = rounding_level(&exact.flight, exact.shot.time / stepping.dt);
             let attempt = Attempt::fly(&textbook, &exact.shot, stepping);
-            let impact =
-                attempt.as_ref().ok().and_then(|attempt| scene.obstacles.first_impact(&attempt.flight));
+            let impact = attempt
+                .as_ref()
+                .ok()
+                .and_then(|attempt| scene.inputs.obstacles.first_impact(&attempt.flight));
             Run { stepper, stepping, attempt, impact, rounding }
         };
         let runs: Vec<_> = [engine.stepper].into_iter().chain(others).map(run).collect();
         let miss = runs[0].attempt.as_ref().map(|attempt| attempt.miss).ok();
         let causes = miss.and_then(|miss| Causes::of(&textbook, &exact.shot, engine.stepping, miss));
-        let corrected = engine.aimed_for.then(|| arc_of(&scene.problem()));
+        let corrected = engine.aimed_for.then(|| arc_of(&scene.inputs.problem()));
 
-        let warning = |run: &Run| match run.stepping.instability(scene.world.linear_drag) {
+        let warning = |run: &Run| match run.stepping.instability(scene.inputs.world.linear_drag) {
             Some(instability) => Some(Warning::Instability(run.stepper, instability)),
             None => Warning::past_cap(run.stepper, &run.attempt.as_ref().ok()?.flight),
         };

@@ -13,41 +13,41 @@ use crate::ui::widgets;
 
 pub fn linear_drag(ui: &mut Ui, form: &mut Form, name: &str, scene: &mut Scene) {
     let number = Number { name, quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
-    form.slider(ui, number, &mut scene.world.linear_drag, Scale::Cubic(2.0));
+    form.slider(ui, number, &mut scene.inputs.world.linear_drag, Scale::Cubic(2.0));
 }
 
 pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let summary = if scene.world.has_air() { "on" } else { "" };
+    let summary = if scene.inputs.world.has_air() { "on" } else { "" };
     widgets::section(ui, "Air and wind", summary, |ui| {
         presets(ui, scene);
         let quadratic =
             Number { name: "Quadratic", quantity: Quantity::PerLength, limit: limits::QUADRATIC_DRAG };
-        if form.slider(ui, quadratic, &mut scene.world.quadratic_drag, Scale::Cubic(0.1)) {
-            scene.body = None;
+        if form.slider(ui, quadratic, &mut scene.inputs.world.quadratic_drag, Scale::Cubic(0.1)) {
+            scene.inputs.body = None;
         }
         linear_drag(ui, form, "Linear", scene);
-        launch::velocity(ui, form, "Wind", &mut scene.world.wind);
-        if scene.world.wind != DVec3::ZERO && !scene.world.has_air() {
+        launch::velocity(ui, form, "Wind", &mut scene.inputs.world.wind);
+        if scene.inputs.world.wind != DVec3::ZERO && !scene.inputs.world.has_air() {
             widgets::note(ui, "Wind acts only through drag, so add some.");
         }
-        let mut is_from_body = scene.body.is_some();
+        let mut is_from_body = scene.inputs.body.is_some();
         if ui.checkbox(&mut is_from_body, "Quadratic drag from size and mass").changed() {
-            scene.body = None;
+            scene.inputs.body = None;
             is_from_body.then(|| set_body(scene, Body::BASEBALL));
         }
-        if let Some(body) = scene.body {
+        if let Some(body) = scene.inputs.body {
             measurements(ui, form, scene, body);
         }
     });
 }
 
 fn set_body(scene: &mut Scene, body: Body) {
-    (scene.body, scene.world.quadratic_drag) = (Some(body), body.quadratic_drag());
+    (scene.inputs.body, scene.inputs.world.quadratic_drag) = (Some(body), body.quadratic_drag());
 }
 
 fn presets(ui: &mut Ui, scene: &mut Scene) {
     // `Some(None)` is no air, and `None` is air that matches no preset.
-    let current = if scene.world.has_air() { scene.body.map(Some) } else { Some(None) };
+    let current = if scene.inputs.world.has_air() { scene.inputs.body.map(Some) } else { Some(None) };
     let bodies = Body::PRESETS.map(|(name, body)| (name, Some(Some(body))));
     match widgets::segmented(
         ui,
@@ -58,7 +58,9 @@ fn presets(ui: &mut Ui, scene: &mut Scene) {
     .flatten()
     {
         Some(Some(body)) => set_body(scene, body),
-        Some(None) => (scene.body, scene.world) = (None, World::vacuum(scene.world.gravity)),
+        Some(None) => {
+            (scene.inputs.body, scene.inputs.world) = (None, World::vacuum(scene.inputs.world.gravity))
+        }
         None => {}
     }
 }

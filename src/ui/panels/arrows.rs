@@ -63,8 +63,8 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
     flights(ui, scene);
     ui.add_space(GAP);
     target(ui, form, scene);
-    ui.checkbox(&mut scene.arrows.tuning.fly_on, "At an overshoot, stop tracking and fly on");
-    ui.checkbox(&mut scene.arrows.show_construction, "Construction lines");
+    ui.checkbox(&mut scene.inputs.arrows.tuning.fly_on, "At an overshoot, stop tracking and fly on");
+    ui.checkbox(&mut scene.presentation.show_construction, "Construction lines");
     ui.add_space(GAP);
     figures(ui, solution);
     ui.add_space(GAP);
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
 }
 
 fn flights(ui: &mut Ui, scene: &mut Scene) {
-    let (palette, arrows) = (theme::palette(ui), &mut scene.arrows);
+    let (palette, arrows) = (theme::palette(ui), &mut scene.inputs.arrows);
     widgets::heading(ui, "Arrows");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -93,13 +93,13 @@ fn flights(ui: &mut Ui, scene: &mut Scene) {
 }
 
 fn target(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let arrows = &mut scene.arrows;
+    let arrows = &mut scene.inputs.arrows;
     widgets::heading(ui, "The target");
     widgets::choose(ui, &mut arrows.motion, &MOTIONS);
     match arrows.motion {
         TargetMotion::Stand => {}
         TargetMotion::Constant => {
-            launch::velocity(ui, form, "Velocity", &mut scene.target_velocity);
+            launch::velocity(ui, form, "Velocity", &mut scene.inputs.target_velocity);
             widgets::note(ui, "Or drag the knob beside the target. Aim uses it too.");
         }
         TargetMotion::Rush => speed(ui, form, "Speed", &mut arrows.rush_speed, 30.0),
@@ -113,7 +113,7 @@ fn target(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
 }
 
 fn figures(ui: &mut Ui, solution: &Solution) {
-    let (palette, units) = (theme::palette(ui), solution.scene.units);
+    let (palette, units) = (theme::palette(ui), solution.scene.presentation.units);
     let table = Table { label_width: 62.0, columns: 4 };
     table.row(
         ui,
@@ -140,7 +140,7 @@ fn figures(ui: &mut Ui, solution: &Solution) {
 }
 
 fn settings(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let (start, target, tuning) = (scene.start, scene.target, &mut scene.arrows.tuning);
+    let (start, target, tuning) = (scene.inputs.start, scene.inputs.target, &mut scene.inputs.arrows.tuning);
     section(ui, "Bézier and its control point", "", |ui| {
         time(ui, form, tuning);
         ui.checkbox(&mut tuning.constant_speed, "Constant speed");

@@ -39,34 +39,34 @@ fn picker(ui: &mut Ui, current: Option<&Stepper>, offers_exact: bool) -> Option<
 
 /// Chooses what shots are solved for. Picking the current stepper again keeps its settings.
 pub fn aim_for(ui: &mut Ui, scene: &mut Scene) {
-    let engine = &scene.engine;
+    let engine = &scene.inputs.engine;
     if let Some(picked) =
         form::row(ui, "Aim for", |ui, _| picker(ui, engine.aimed_for.then_some(engine.stepper), true))
     {
-        scene.engine.aimed_for = picked.is_some();
-        if let Some(stepper) = picked.filter(|stepper| *stepper != scene.engine.stepper) {
-            scene.choose_stepper(stepper);
+        scene.inputs.engine.aimed_for = picked.is_some();
+        if let Some(stepper) = picked.filter(|stepper| *stepper != scene.inputs.engine.stepper) {
+            scene.inputs.choose_stepper(stepper);
         }
     }
 }
 
 /// For the Aim view.
 pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let summary = if scene.engine.aimed_for {
-        format!("aiming for {}", scene.engine.stepper.name)
+    let summary = if scene.inputs.engine.aimed_for {
+        format!("aiming for {}", scene.inputs.engine.stepper.name)
     } else {
         String::new()
     };
     widgets::section(ui, "Engine", &summary, |ui| {
         aim_for(ui, scene);
-        if scene.engine.aimed_for {
+        if scene.inputs.engine.aimed_for {
             step_and_damping(ui, form, scene);
         }
     });
 }
 
 fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let stepping = &mut scene.engine.stepping;
+    let stepping = &mut scene.inputs.engine.stepping;
     let step = Number { name: "Step", quantity: Quantity::Time, limit: limits::STEP };
     form.slider(ui, step, &mut stepping.dt, Scale::Logarithmic(1e-4..=0.5));
     let limit = Limit { min: 1.0 / limits::STEP.max, max: 1.0 / limits::STEP.min, unit: "Hz" };
@@ -81,14 +81,14 @@ fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
 /// The head of the Simulate panel. Returns whether another arc was chosen.
 pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) -> bool {
     widgets::heading(ui, "Engine or method");
-    if let Some(Some(stepper)) = picker(ui, Some(scene.engine.stepper), false) {
-        scene.choose_stepper(stepper);
+    if let Some(Some(stepper)) = picker(ui, Some(scene.inputs.engine.stepper), false) {
+        scene.inputs.choose_stepper(stepper);
     }
     rule(ui, scene);
     step_and_damping(ui, form, scene);
     air::linear_drag(ui, form, "Air drag", scene);
     let switched = form::row(ui, "Arc", |ui, _| {
-        widgets::choose(ui, &mut scene.engine.high_arc, &[("Low", false), ("High", true)])
+        widgets::choose(ui, &mut scene.inputs.engine.high_arc, &[("Low", false), ("High", true)])
     });
     ui.add_space(GAP);
 
@@ -96,10 +96,11 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     ui.scope(|ui| {
         // Room for the longest sentence, so that the switch below stays put.
         ui.set_min_height(56.0);
-        simulation.inspect(|simulation| verdict(ui, &scene.units, simulation));
+        simulation.inspect(|simulation| verdict(ui, &scene.presentation.units, simulation));
     });
-    let text = if scene.engine.stepper.is_engine() { "Aim for this engine" } else { "Aim for this method" };
-    widgets::switch(ui, &mut scene.engine.aimed_for, text);
+    let text =
+        if scene.inputs.engine.stepper.is_engine() { "Aim for this engine" } else { "Aim for this method" };
+    widgets::switch(ui, &mut scene.inputs.engine.aimed_for, text);
     if let Some((simulation, corrected)) =
         simulation.and_then(|simulation| Some((simulation, simulation.corrected_arc()?)))
     {
@@ -111,7 +112,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
 }
 
 fn rule(ui: &mut Ui, scene: &Scene) {
-    let stepping = scene.engine.stepping;
+    let stepping = scene.inputs.engine.stepping;
     widgets::well(ui, |ui| {
         for line in stepping.rule.pseudocode() {
             ui.label(RichText::new(line).monospace());
@@ -182,7 +183,8 @@ fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
 }
 
 fn launches(ui: &mut Ui, scene: &Scene, simulation: &Simulation, corrected: &Arc) {
-    let (palette, units, arcs) = (theme::palette(ui), scene.units, [&simulation.exact, corrected]);
+    let (palette, units, arcs) =
+        (theme::palette(ui), scene.presentation.units, [&simulation.exact, corrected]);
     let table = Table { label_width: 88.0, columns: 2 };
     table.row(
         ui,
@@ -196,7 +198,7 @@ fn launches(ui: &mut Ui, scene: &Scene, simulation: &Simulation, corrected: &Arc
     row("Speed", &|arc| units.show(Quantity::Speed, arc.shot.speed()));
     let velocity = format!("Velocity,{}", units.suffix(Quantity::Speed));
     row(&velocity, &|arc| units.components(arc.shot.velocity, false));
-    if scene.three_d {
+    if scene.inputs.three_d {
         row("    and z", &|arc| units.number(Quantity::Speed, arc.shot.velocity.z));
     }
     row("Time", &|arc| units.show(Quantity::Time, arc.shot.time));
@@ -208,7 +210,7 @@ fn launches(ui: &mut Ui, scene: &Scene, simulation: &Simulation, corrected: &Arc
 }
 
 fn compare(ui: &mut Ui, scene: &mut Scene, simulation: Option<&Simulation>) {
-    let (palette, units, engine) = (theme::palette(ui), scene.units, &mut scene.engine);
+    let (palette, units, engine) = (theme::palette(ui), scene.presentation.units, &mut scene.inputs.engine);
     let count = engine.compared.iter().filter(|other| **other != engine.stepper).count();
     widgets::section(
         ui,
@@ -243,7 +245,7 @@ fn compare(ui: &mut Ui, scene: &mut Scene, simulation: Option<&Simulation>) {
                 "Teaching methods share the step and damping above. Engines keep their own defaults.",
             );
             ui.add_space(GAP / 2.0);
-            ui.checkbox(&mut engine.loupe, "Loupe on small misses");
+            ui.checkbox(&mut scene.presentation.loupe, "Loupe on small misses");
         },
     );
 }

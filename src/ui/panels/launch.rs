@@ -22,7 +22,7 @@ const HOLDS: [(&str, Hold); 5] = [
 ];
 
 pub fn summary(scene: &Scene) -> String {
-    held_value(&scene.units, scene.hold)
+    held_value(&scene.presentation.units, scene.inputs.hold)
 }
 
 /// The same way of holding fixed as `hold`, at the value that `shot` has.
@@ -39,16 +39,18 @@ fn keeping(hold: Hold, shot: &Shot, start: DVec3) -> Option<Hold> {
 pub fn hold(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) {
     widgets::heading(ui, "Hold fixed");
     let kinds = HOLDS.map(|(name, hold)| (name, std::mem::discriminant(&hold)));
-    let picked = widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&scene.hold), &kinds);
+    let picked =
+        widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&scene.inputs.hold), &kinds);
     if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
     {
-        let current = match scene.view {
+        let current = match scene.inputs.view {
             View::Simulate => solution.simulation().ok().map(|simulation| &simulation.exact),
             _ => solution.aiming().best(),
         };
-        scene.hold = current.and_then(|arc| keeping(hold, &arc.shot, scene.start)).unwrap_or(hold);
+        scene.inputs.hold =
+            current.and_then(|arc| keeping(hold, &arc.shot, scene.inputs.start)).unwrap_or(hold);
     }
-    let (name, quantity, limit, value, range) = match &mut scene.hold {
+    let (name, quantity, limit, value, range) = match &mut scene.inputs.hold {
         Hold::Speed(speed) => ("Speed", Quantity::Speed, limits::SPEED, speed, 1.0..=60.0),
         Hold::Angle(degrees) => ("Angle", Quantity::Angle, limits::ANGLE, degrees, -90.0..=90.0),
         Hold::Time(time) => ("Time", Quantity::Time, limits::TIME, time, 0.1..=8.0),
@@ -60,9 +62,9 @@ pub fn hold(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
 
 pub fn place(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
-    form.slider(ui, gravity, &mut scene.world.gravity, Scale::Linear(0.0..=30.0));
-    form::row(ui, "", |ui, _| widgets::choose(ui, &mut scene.world.gravity, &WORLDS));
-    for (name, point) in [("Start", &mut scene.start), ("Target", &mut scene.target)] {
+    form.slider(ui, gravity, &mut scene.inputs.world.gravity, Scale::Linear(0.0..=30.0));
+    form::row(ui, "", |ui, _| widgets::choose(ui, &mut scene.inputs.world.gravity, &WORLDS));
+    for (name, point) in [("Start", &mut scene.inputs.start), ("Target", &mut scene.inputs.target)] {
         form.vector(ui, Number { name, quantity: Quantity::Length, limit: limits::POSITION }, point);
     }
 }
@@ -73,16 +75,17 @@ pub fn velocity(ui: &mut Ui, form: &mut Form, name: &str, velocity: &mut DVec3) 
 
 /// Returns whether the section is open.
 pub fn motion(ui: &mut Ui, form: &mut Form, scene: &mut Scene) -> bool {
-    let is_moving = scene.target_velocity != DVec3::ZERO || scene.shooter_velocity != DVec3::ZERO;
+    let is_moving =
+        scene.inputs.target_velocity != DVec3::ZERO || scene.inputs.shooter_velocity != DVec3::ZERO;
     widgets::section(ui, "Motion", if is_moving { "on" } else { "" }, |ui| {
-        velocity(ui, form, "Target", &mut scene.target_velocity);
-        velocity(ui, form, "Shooter", &mut scene.shooter_velocity);
+        velocity(ui, form, "Target", &mut scene.inputs.target_velocity);
+        velocity(ui, form, "Shooter", &mut scene.inputs.shooter_velocity);
         widgets::note(
             ui,
             "Or drag the knobs beside the points. A shot's speed and angle are as the shooter sees them.",
         );
         if is_moving && ui.button("Stop both").clicked() {
-            (scene.target_velocity, scene.shooter_velocity) = (DVec3::ZERO, DVec3::ZERO);
+            (scene.inputs.target_velocity, scene.inputs.shooter_velocity) = (DVec3::ZERO, DVec3::ZERO);
         }
     })
 }

@@ -50,13 +50,13 @@ impl Page<'_> {
 
 pub fn show(ui: &mut Ui, solution: &Solution) {
     let (scene, arcs) = (&solution.scene, &solution.aiming().arcs[..]);
-    let problem = scene.problem();
+    let problem = scene.inputs.problem();
     widgets::well(ui, |ui| {
-        let page = &mut Page { ui, units: scene.units, three_d: scene.three_d };
-        let has_slant = horizontal(problem.offset_at(0.0)) != DVec3::ZERO && scene.world.gravity > 0.0;
+        let page = &mut Page { ui, units: scene.presentation.units, three_d: scene.inputs.three_d };
+        let has_slant = horizontal(problem.offset_at(0.0)) != DVec3::ZERO && scene.inputs.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
             true => textbook(page, &problem, arcs),
-            false if scene.world.quadratic_drag > 0.0 => shooting(page, &problem, arcs),
+            false if scene.inputs.world.quadratic_drag > 0.0 => shooting(page, &problem, arcs),
             false => by_flight_time(page, &problem, arcs),
         }
     });

@@ -23,7 +23,7 @@ impl App {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
         let frame = theme::bar(self.preferences.palette()).inner_margin(Margin::ZERO);
         SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame).show(ctx, |ui| {
-            let view = self.scene.view;
+            let view = self.scene.inputs.view;
             ScrollArea::vertical().id_salt(view as u8).drag_to_scroll(false).auto_shrink(false).show(
                 ui,
                 |ui| {
@@ -39,7 +39,7 @@ impl App {
         let (scene, solution, stage) = (&mut self.scene, &self.solution, &mut self.stage);
         let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
-        match scene.view {
+        match scene.inputs.view {
             View::Aim => {
                 launch::hold(ui, form, scene, solution);
                 launch::place(ui, form, scene);
@@ -62,14 +62,14 @@ impl App {
                 obstacles::section(ui, form, scene, stage);
             }
             View::Arrow => {
-                let shown = scene.arrows.shown.len();
+                let shown = scene.inputs.arrows.shown.len();
                 arrows::show(ui, form, scene, solution);
-                stage.wants_all_in_sight |= scene.arrows.shown.len() > shown;
+                stage.wants_all_in_sight |= scene.inputs.arrows.shown.len() > shown;
                 section(ui, "Places and gravity", "", |ui| launch::place(ui, form, scene));
             }
         }
         presentation::sections(ui, form, scene);
         // A typed number can be far from the last, and no pointer is on the stage to be disturbed.
-        stage.wants_all_in_sight |= form.was_typed_in && !stage.is_steered(scene.view);
+        stage.wants_all_in_sight |= form.was_typed_in && !stage.is_steered(scene.inputs.view);
     }
 }

@@ -11,7 +11,7 @@ const LENGTHS: [(&str, LengthUnit); 3] =
     [("Metres", LengthUnit::Metres), ("Feet", LengthUnit::Feet), ("Pixels", LengthUnit::Pixels)];
 
 pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let units = &mut scene.units;
+    let units = &mut scene.presentation.units;
     form::row(ui, "Length", |ui, _| widgets::choose(ui, &mut units.length, &LENGTHS));
     if units.length == LengthUnit::Pixels {
         let scale =
@@ -33,9 +33,11 @@ fn summary(units: &Units) -> String {
 }
 
 pub fn sections(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    widgets::section(ui, "Units", &summary(&scene.units), |ui| units(ui, form, scene));
+    widgets::section(ui, "Units", &summary(&scene.presentation.units), |ui| units(ui, form, scene));
     widgets::section(ui, "Title and caption", "", |ui| {
-        for (name, text) in [("Title", &mut scene.title), ("Caption", &mut scene.caption)] {
+        for (name, text) in
+            [("Title", &mut scene.presentation.title), ("Caption", &mut scene.presentation.caption)]
+        {
             form::row(ui, name, |ui, label| {
                 let edit = TextEdit::singleline(text)
                     .char_limit(limits::MAX_TEXT)

@@ -24,17 +24,21 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution) {
         ui.add_space(theme::GAP / 2.0);
     }
     form::row(ui, "Show", |ui, _| {
-        widgets::choose(ui, &mut scene.arcs, &[("All", Arcs::All), ("Low", Arcs::Low), ("High", Arcs::High)])
+        widgets::choose(
+            ui,
+            &mut scene.inputs.arcs,
+            &[("All", Arcs::All), ("Low", Arcs::Low), ("High", Arcs::High)],
+        )
     });
-    if !scene.pins.is_empty()
-        && form::row(ui, "Pinned", |ui, _| ui.button(format!("Clear {}", scene.pins.len())).clicked())
+    if !scene.inputs.pins.is_empty()
+        && form::row(ui, "Pinned", |ui, _| ui.button(format!("Clear {}", scene.inputs.pins.len())).clicked())
     {
-        scene.pins.clear();
+        scene.inputs.pins.clear();
     }
 }
 
 fn table(ui: &mut Ui, scene: &mut Scene, arcs: &[Arc]) {
-    let (palette, units, three_d) = (theme::palette(ui), scene.units, scene.three_d);
+    let (palette, units, three_d) = (theme::palette(ui), scene.presentation.units, scene.inputs.three_d);
     let table = Table { label_width: 88.0, columns: 2 };
     for (cell, arc) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(arcs) {
         widgets::within(ui, cell, Align::Max, |ui| {
@@ -71,7 +75,7 @@ fn table(ui: &mut Ui, scene: &mut Scene, arcs: &[Arc]) {
     vector_rows(&mut row, "Apex v", Quantity::Speed, &Arc::apex_velocity);
     row("Impact speed", &|arc| Some(units.show(Quantity::Speed, arc.shot.impact_velocity.length())));
     row("Impact angle", &|arc| angle(elevation(arc.shot.impact_velocity)));
-    if !scene.obstacles.walls.is_empty() {
+    if !scene.inputs.obstacles.walls.is_empty() {
         row("Clearance", &|arc| {
             arc.impact
                 .map(|_| "blocked".to_owned())
@@ -82,9 +86,9 @@ fn table(ui: &mut Ui, scene: &mut Scene, arcs: &[Arc]) {
 
 fn keep(scene: &mut Scene, arc: &Arc) {
     let flight = &arc.flight;
-    let stepper = flight.model.stepping.map(|stepping| (scene.engine.stepper, stepping));
+    let stepper = flight.model.stepping.map(|stepping| (scene.inputs.engine.stepper, stepping));
     let pin = Pin { launch: flight.launch, duration: arc.end_time(), world: flight.model.world, stepper };
-    scene.pins.retain(|other| *other != pin);
-    scene.pins.push(pin);
-    scene.pins.drain(..scene.pins.len().saturating_sub(MAX_PINS));
+    scene.inputs.pins.retain(|other| *other != pin);
+    scene.inputs.pins.push(pin);
+    scene.inputs.pins.drain(..scene.inputs.pins.len().saturating_sub(MAX_PINS));
 }

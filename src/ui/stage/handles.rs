@@ -22,9 +22,9 @@ pub struct Rounding {
 
 impl Rounding {
     pub fn new(scene: &Scene, camera: &Camera) -> Self {
-        let per_metre = scene.units.per_metre();
+        let per_metre = scene.presentation.units.per_metre();
         let pixel = 10f64.powi((per_metre / camera.scale()).log10().floor() as i32);
-        Self { per_metre, step: if scene.snap { camera.snap_step(per_metre) } else { pixel } }
+        Self { per_metre, step: if scene.presentation.snap { camera.snap_step(per_metre) } else { pixel } }
     }
 
     pub fn no_coarser_than(self, metres: f64) -> Self {
@@ -53,7 +53,7 @@ pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> D
         Handle::Height(_) | Handle::Apex | Handle::Ground => camera.shift_vertical(pixels),
         Handle::Point(_) | Handle::Velocity(_) => camera.shift_horizontal(pixels),
         Handle::Wall(_) | Handle::WallCorner(..) => camera.shift_within(DVec3::X, pixels),
-        Handle::Angle => camera.shift_within(scene.forward(), pixels),
+        Handle::Angle => camera.shift_within(scene.inputs.forward(), pixels),
         Handle::Control => camera.shift(pixels),
     }
 }
@@ -63,33 +63,34 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
     let to = rounding.moved(grip.anchor, by);
     match grip.handle {
         Handle::Point(End::Start) | Handle::Height(End::Start) => {
-            scene.start = rounding.moved(before.start, by)
+            scene.inputs.start = rounding.moved(before.inputs.start, by)
         }
         Handle::Point(End::Target) | Handle::Height(End::Target) => {
-            scene.target = rounding.moved(before.target, by)
+            scene.inputs.target = rounding.moved(before.inputs.target, by)
         }
         Handle::Velocity(end) => {
             let (from, velocity) = match end {
-                End::Start => (scene.start, &mut scene.shooter_velocity),
-                End::Target => (scene.target, &mut scene.target_velocity),
+                End::Start => (scene.inputs.start, &mut scene.inputs.shooter_velocity),
+                End::Target => (scene.inputs.target, &mut scene.inputs.target_velocity),
             };
             *velocity = VELOCITY.clamp_vector(rounding.moved(grip.anchor - from, by) / VELOCITY_SECONDS);
         }
-        Handle::Control => scene.arrows.tuning.control = Control::At(POSITION.clamp_vector(to)),
+        Handle::Control => scene.inputs.arrows.tuning.control = Control::At(POSITION.clamp_vector(to)),
         Handle::Angle => {
-            let degrees = elevation(grip.anchor + by - scene.start).to_degrees();
-            let per_degree = if scene.snap { 1.0 } else { 10.0 };
-            scene.hold = Hold::Angle(ANGLE.clamp((degrees * per_degree).round() / per_degree));
+            let degrees = elevation(grip.anchor + by - scene.inputs.start).to_degrees();
+            let per_degree = if scene.presentation.snap { 1.0 } else { 10.0 };
+            scene.inputs.hold = Hold::Angle(ANGLE.clamp((degrees * per_degree).round() / per_degree));
         }
         Handle::Apex => {
-            scene.hold = Hold::Apex(
-                LENGTH.clamp(rounding.round(to.y - scene.start.y).max(rounding.step / rounding.per_metre)),
-            )
+            scene.inputs.hold =
+                Hold::Apex(LENGTH.clamp(
+                    rounding.round(to.y - scene.inputs.start.y).max(rounding.step / rounding.per_metre),
+                ))
         }
-        Handle::Ground => scene.obstacles.ground = Some(to.y),
+        Handle::Ground => scene.inputs.obstacles.ground = Some(to.y),
         Handle::Wall(index) | Handle::WallCorner(index, _) => {
             let Some((wall, old)) =
-                scene.obstacles.walls.get_mut(index).zip(before.obstacles.walls.get(index))
+                scene.inputs.obstacles.walls.get_mut(index).zip(before.inputs.obstacles.walls.get(index))
             else {
                 return;
             };

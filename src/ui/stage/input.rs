@@ -74,7 +74,7 @@ impl StageView {
                     self.carry(scene, timeline, solution);
                     self.gesture = None;
                 }
-                Event::PointerMoved(to) => self.follow(scene.view, pixel(to)),
+                Event::PointerMoved(to) => self.follow(scene.inputs.view, pixel(to)),
                 Event::Key { key, pressed: true, modifiers, .. } if takes_keys && self.gesture.is_none() => {
                     self.press(scene, key, modifiers.shift);
                 }
@@ -84,7 +84,7 @@ impl StageView {
         self.pointer = hover.filter(|at| is_on_stage(*at) && (!is_down || self.gesture.is_some())).map(pixel);
         if let Some(pointer) = self.pointer.filter(|_| wheel != 0.0) {
             let factor = (f64::from(wheel) * ZOOM_PER_PIXEL).clamp(-5.0, 5.0).exp();
-            self.steer(scene.view, |camera| camera.zoom(factor, pointer));
+            self.steer(scene.inputs.view, |camera| camera.zoom(factor, pointer));
         }
         self.carry(scene, timeline, solution);
     }
@@ -102,12 +102,12 @@ impl StageView {
                 grip,
                 before: scene.clone(),
                 pressed_at: at,
-                offset: self.camera(scene.view).project(grip.anchor) - at,
+                offset: self.camera(scene.inputs.view).project(grip.anchor) - at,
                 pointer: at,
                 has_moved: false,
                 is_recording: false,
             })),
-            None if is_plain && scene.is_in_depth() => Gesture::Orbit { last: at },
+            None if is_plain && scene.inputs.is_in_depth() => Gesture::Orbit { last: at },
             None => Gesture::Pan { last: at },
         });
     }
@@ -132,7 +132,7 @@ impl StageView {
 
     /// Puts whatever is being carried under the pointer.
     fn carry(&mut self, scene: &mut Scene, timeline: &Timeline, solution: &Solution) {
-        let camera = self.camera(scene.view);
+        let camera = self.camera(scene.inputs.view);
         let Some(Gesture::Carry(carry)) = &mut self.gesture else { return };
         let (grip, rounding) = (carry.grip, Rounding::new(scene, &camera));
         let pixels = carry.pointer + carry.offset - camera.project(grip.anchor);
@@ -148,7 +148,7 @@ impl StageView {
         match grip.handle {
             // With arrows in the air, a point in the hand stops walking and is recorded.
             Handle::Point(end)
-                if scene.view == View::Arrow && (timeline.is_playing || carry.is_recording) =>
+                if scene.inputs.view == View::Arrow && (timeline.is_playing || carry.is_recording) =>
             {
                 let held = POSITION.clamp_vector(rounding.moved(grip.anchor, by));
                 self.replay.record(
@@ -159,7 +159,8 @@ impl StageView {
                     !std::mem::replace(&mut carry.is_recording, true),
                 );
                 if carry.has_moved {
-                    *if end == End::Start { &mut scene.start } else { &mut scene.target } = held;
+                    *if end == End::Start { &mut scene.inputs.start } else { &mut scene.inputs.target } =
+                        held;
                 }
             }
             _ if carry.has_moved => {
@@ -179,21 +180,22 @@ impl StageView {
             (Key::ArrowUp, _) => DVec2::NEG_Y,
             (Key::ArrowDown, _) => DVec2::Y,
             (Key::Delete | Key::Backspace, Some(Handle::Wall(index)))
-                if index < scene.obstacles.walls.len() =>
+                if index < scene.inputs.obstacles.walls.len() =>
             {
-                scene.obstacles.walls.remove(index);
+                scene.inputs.obstacles.walls.remove(index);
                 return self.selected = None;
             }
             (Key::Escape, _) => return self.selected = None,
             _ => return,
         };
         let handle = *self.selected.get_or_insert(Handle::Point(End::Target));
-        let (camera, per_metre) = (self.camera(scene.view), scene.units.per_metre());
-        let step = camera.snap_step(per_metre) / per_metre * if is_shifted || scene.snap { 1.0 } else { 0.1 };
+        let (camera, per_metre) = (self.camera(scene.inputs.view), scene.presentation.units.per_metre());
+        let step = camera.snap_step(per_metre) / per_metre
+            * if is_shifted || scene.presentation.snap { 1.0 } else { 0.1 };
         let by = handles::shift(scene, &camera, handle, way).normalize_or_zero() * step;
         // The picture is a frame old, and a point that is off the stage has no grip in it.
         let anchor = match handle {
-            Handle::Point(_) => Some(scene.target),
+            Handle::Point(_) => Some(scene.inputs.target),
             _ => self.picture.grip(handle).map(|grip| grip.anchor),
         };
         if let Some(anchor) = anchor {

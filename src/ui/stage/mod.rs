@@ -104,7 +104,7 @@ impl StageView {
     /// Drops the cameras, and any drag, from before 3D was switched. They would give a 2D point a z.
     fn match_dimensions(&mut self, scene: &Scene) {
         for slot in &mut self.framed {
-            if slot.take_if(|framed| framed.three_d != scene.three_d).is_some() {
+            if slot.take_if(|framed| framed.three_d != scene.inputs.three_d).is_some() {
                 self.gesture = None;
             }
         }
@@ -113,21 +113,23 @@ impl StageView {
     fn frame(&mut self, solution: &Solution, notices: &[Notice]) -> Camera {
         let (scene, area, offer) = (&solution.scene, area(self.rect), notice::offer(notices));
         self.match_dimensions(scene);
-        let slot = &mut self.framed[scene.view as usize];
+        let slot = &mut self.framed[scene.inputs.view as usize];
         let mut fit = std::mem::take(&mut self.wants_fit) || slot.is_none();
         let framed = slot.get_or_insert_with(|| {
             let mut camera = Camera::new(area);
             framing::face(&mut camera, scene);
-            Framed { camera, subjects: None, three_d: scene.three_d, is_stale: false }
+            Framed { camera, subjects: None, three_d: scene.inputs.three_d, is_stale: false }
         });
         let is_resized = std::mem::replace(&mut framed.camera.area, area) != area;
         let is_stale = std::mem::take(&mut framed.is_stale);
-        if is_stale && scene.view != View::Aim {
+        if is_stale && scene.inputs.view != View::Aim {
             framing::face(&mut framed.camera, scene);
         }
         let is_hidden = |point: &DVec3| !area.contains(framed.camera.project(*point));
         // A camera that the user has moved stays where it was put.
-        fit |= is_stale && framed.subjects.is_some() && [scene.start, scene.target].iter().any(is_hidden);
+        fit |= is_stale
+            && framed.subjects.is_some()
+            && [scene.inputs.start, scene.inputs.target].iter().any(is_hidden);
         fit |= std::mem::take(&mut self.wants_all_in_sight)
             && framing::subjects(solution, offer).iter().any(is_hidden);
         if fit {

@@ -36,7 +36,7 @@ impl StageView {
         let corner = stage.right_top() + vec2(-INSET, INSET);
         let tools = float(
             ctx,
-            Id::new(("tools", scene.view as u8, scene.three_d)),
+            Id::new(("tools", scene.inputs.view as u8, scene.inputs.three_d)),
             Align2::RIGHT_TOP,
             corner,
             |ui| {
@@ -76,22 +76,22 @@ impl StageView {
 
     fn tools(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        if scene.view == View::Aim {
-            if scene.three_d
+        if scene.inputs.view == View::Aim {
+            if scene.inputs.three_d
                 && ui.button("Side-on").on_hover_text("Look straight at the vertical plane").clicked()
             {
-                let is_side_on = self.camera(scene.view).is_side_on();
+                let is_side_on = self.camera(scene.inputs.view).is_side_on();
                 let face = if is_side_on { framing::face } else { framing::face_side_on };
-                self.steer(scene.view, |camera| face(camera, scene));
+                self.steer(scene.inputs.view, |camera| face(camera, scene));
                 self.wants_fit = true;
             }
-            let mut three_d = scene.three_d;
+            let mut three_d = scene.inputs.three_d;
             if widgets::toggle(ui, &mut three_d, "3D").changed() {
-                scene.set_three_d(three_d);
+                scene.inputs.set_three_d(three_d);
                 self.start_afresh();
             }
         }
-        widgets::toggle(ui, &mut scene.snap, "Snap").on_hover_text("Snap to the grid (G)");
+        widgets::toggle(ui, &mut scene.presentation.snap, "Snap").on_hover_text("Snap to the grid (G)");
         self.wants_fit |= ui.button("Fit").on_hover_text("Bring everything into view (F)").clicked();
         if self.wants_fit {
             ui.ctx().request_repaint();
