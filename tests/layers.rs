@@ -1,9 +1,11 @@
-//! The rules of `docs/architecture.md`, and the promise that the docs list every key.
+//! The rules of `docs/architecture.md`, and the promise that the docs' key table is the code's.
 
 use std::fs;
 use std::path::Path;
 
-use arclab::scene::keys::KEYS;
+use arclab::scene::key::{Key, Kind};
+use arclab::scene::keys::GROUPS;
+use arclab::scene::limits::{Limit, MAX_PINS, MAX_TEXT, MAX_WALLS, compact};
 
 /// Each may use only those before it.
 const LAYERS: [&str; 7] = ["physics", "scene", "stage", "export", "ui", "window", "cli"];
@@ -28,12 +30,42 @@ fn imports_run_one_way() {
     }
 }
 
+fn row(key: &Key) -> String {
+    let span = |Limit { min, max, unit }| {
+        let from = if min == -max { "±".to_owned() } else { format!("{} to ", compact(min)) };
+        format!("{from}{} {unit}", compact(max)).trim_end().to_owned()
+    };
+    let range = match key.field.kind {
+        Kind::Switch => "true, false".to_owned(),
+        Kind::Text => format!("{MAX_TEXT} characters"),
+        Kind::Number(limit) => span(limit),
+        Kind::Vector(limit) => format!("A vector, {}", span(limit)),
+        Kind::OneOf(names) => format!("`{}`", names().join("`, `")),
+        Kind::SomeOf(names) => format!("A list of `{}`", names().join("`, `")),
+        Kind::Stepper => "[A stepper](models.md#steppers)".to_owned(),
+        Kind::Steppers => "A list of steppers".to_owned(),
+        Kind::Walls => format!("{MAX_WALLS} of `[x0, y0, x1, y1]`"),
+        Kind::Pins => format!("{MAX_PINS} tables"),
+    };
+    let (mark, default) = (if key.is_flag { "•" } else { "" }, key.default_text().unwrap_or_default());
+    format!("| `{}` | {mark} | {default} | {range} | {} |\n", key.name, key.help)
+}
+
 #[test]
-fn every_key_is_documented() {
-    let page = include_str!("../docs/command-line.md");
-    for key in KEYS {
-        let name = format!("`{}`", key.name);
-        let has_row = |line: &str| line.split('|').nth(1).is_some_and(|first| first.contains(&name));
-        assert!(page.lines().any(has_row), "{name} has no row");
+fn the_key_table_in_the_docs_is_made_from_the_rows() {
+    let head = "| Key | | Default | Range | Meaning |\n| --- | --- | --- | --- | --- |\n";
+    let mut table = head.to_owned();
+    for group in GROUPS {
+        table += &format!("| **{}** | | | | |\n", group.heading);
+        table.extend(group.keys.iter().map(row));
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/command-line.md");
+    let page = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let (before, rest) = page.split_once(head).unwrap();
+    let wanted = format!("{before}{table}\n{}", rest.split_once("\n\n").unwrap().1);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(&path, &wanted).unwrap();
+    } else {
+        assert!(page == wanted, "the key table is out of date: run `UPDATE_DOCS=1 cargo test --test layers`");
     }
 }

@@ -8,10 +8,10 @@ use arclab::physics::aim::Hold;
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::arrow::bezier::Control;
 use arclab::scene::history::History;
-use arclab::scene::keys::KEYS;
+
 use arclab::scene::settings::Settings;
 use arclab::scene::solution::Solution;
-use arclab::scene::{Scene, View, examples, file};
+use arclab::scene::{Scene, View, examples, file, keys};
 use arclab::stage::palette::LIGHT;
 use glam::DVec3;
 
@@ -21,6 +21,12 @@ const RIVALS: [&str; 4] =
 
 fn open(bytes: impl AsRef<[u8]>) -> Scene {
     file::read(bytes.as_ref()).unwrap().scene
+}
+
+/// The scene of a file under layers of flags or batch lines, with `;` between keys.
+fn layered(layers: &[&str]) -> Scene {
+    let parse = |keys: &&str| toml::from_str::<Settings>(&keys.replace(';', "\n")).unwrap();
+    layers.iter().map(parse).reduce(|under, over| under.overridden_by(over)).unwrap().scene().unwrap()
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -39,7 +45,7 @@ fn a_format_1_scene_opens_whole() {
         assert_eq!(open(file::to_text(&scene)), scene);
         seen.extend(given.keys().cloned());
     }
-    let missing: Vec<_> = KEYS.iter().map(|key| key.name).filter(|name| !seen.contains(*name)).collect();
+    let missing: Vec<_> = keys::all().map(|key| key.name).filter(|name| !seen.contains(*name)).collect();
     assert!(missing.is_empty(), "no fixture has {missing:?}");
 
     let scene = open(EVERY_KEY);
@@ -65,8 +71,10 @@ fn a_format_1_scene_opens_whole() {
 fn every_example_opens_with_a_caption_and_survives_saving() {
     let examples = examples::all();
     assert_eq!(examples.len(), examples::TEXTS.len());
+    for Scene { presentation, .. } in &examples {
+        assert!(!presentation.title.is_empty() && !presentation.caption.is_empty(), "{presentation:?}");
+    }
     for scene in examples.into_iter().chain([Scene::default()]) {
-        assert_eq!(scene.presentation.title.is_empty(), scene.presentation.caption.is_empty());
         assert_eq!(
             Solution::of(scene.clone()).aiming().arcs.is_empty(),
             scene.presentation.title == "Out of reach"
@@ -163,4 +171,74 @@ fn changing_view_is_no_step_and_an_edit_drops_the_redo() {
     scene.inputs.world.gravity = 1.0;
     history.commit(&scene);
     assert!(!history.can_redo());
+}
+
+#[test]
+fn the_order_of_keys_makes_no_difference() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let both = "simulate = 'bullet'\nstepper = 'euler'\ndt = 0.3\nmin-speed = false\nangle = 5";
+    for text in [EVERY_KEY, RIVALS[0], both] {
+        for _ in 0..200 {
+            // Some are left out, so that others imply them.
+            let mut keys: Vec<_> =
+                text.parse::<toml::Table>().unwrap().into_iter().filter(|_| random.u8(..4) > 0).collect();
+            let scene = |keys: &[_]| Settings::from(toml::Table::from_iter(keys.to_vec())).scene().unwrap();
+            let in_order = scene(&keys);
+            random.shuffle(&mut keys);
+            assert_eq!(scene(&keys), in_order, "{keys:?}");
+        }
+    }
+}
+
+#[test]
+fn a_key_implies_others_unless_they_are_given() {
+    for (short, long) in [
+        ("stepper='godot'", "dt='1/60'; damping=0.1; gravity=9.8"),
+        ("simulate='bullet'", "dt='1/60'; damping=0; gravity=10"),
+        ("simulate='bullet'; stepper='euler'", "dt=0.1; gravity=10"),
+        ("arrow='lead'", "view='arrow'; arrows=['lead']"),
+        ("arrow-speed=30", "helper-speed=20"),
+    ] {
+        assert_eq!(layered(&[short]), layered(&[&format!("{long}; {short}")]), "{short}");
+    }
+    assert_eq!(layered(&[""]), Scene::blank());
+}
+
+#[test]
+fn an_override_never_leaves_one_stepper_with_the_step_of_another() {
+    let (tuned, exact) = ("stepper='godot'; dt=0.01; damping=0.3", "stepper='exact'");
+    let examined = "simulate='godot'; dt=0.01; damping=0.3; gravity=9.81";
+    for (layers, same_as) in [
+        (&["stepper='godot'", exact][..], "simulate='godot'; gravity=9.81"),
+        (&["stepper='godot'; gravity=3", exact], "simulate='godot'; gravity=3"),
+        (&[tuned, exact], examined),
+        (&[tuned, exact, exact], examined),
+        (&[tuned, exact, "speed=20"], examined),
+        (&[tuned, exact, "stepper='godot'"], tuned),
+        (&[tuned, exact, "stepper='bullet'"], "stepper='bullet'"),
+        (&[tuned, exact, "simulate='bullet'"], "simulate='bullet'"),
+        (&["simulate='jolt'; stepper='godot'; dt=0.01; damping=0.3", exact], examined),
+        (&["simulate='godot'; dt=0.01", "stepper='bullet'"], "stepper='bullet'"),
+        (&["simulate='godot'; dt=0.01", "stepper='godot'"], "stepper='godot'; dt=0.01"),
+        (&["simulate='godot'; dt=0.01", exact], "simulate='godot'; dt=0.01"),
+    ] {
+        assert_eq!(layered(layers), layered(&[same_as]), "{layers:?}");
+    }
+}
+
+#[test]
+fn an_overriding_arc_is_simulates_too() {
+    for (layers, is_high) in [
+        (&["view='simulate'; simulate-arc='low'", "arc='high'"][..], true),
+        (&["", "view='simulate'; arc='high'"], true),
+        (&["view='simulate'; simulate-arc='high'", "arc='low'"], false),
+        (&["view='simulate'; simulate-arc='high'", "arc='all'"], true),
+        (&["view='simulate'", "arc='high'; simulate-arc='low'"], false),
+        (&["view='simulate'", "arc='high'; view='aim'"], false),
+        (&["view='simulate'; arc='high'", "speed=21"], false),
+        (&["arc='high'", "view='simulate'"], false),
+    ] {
+        let expected = toml::Value::from(if is_high { "high" } else { "low" });
+        assert_eq!(Settings::of(&layered(layers)).0["simulate-arc"], expected, "{layers:?}");
+    }
 }

@@ -11,11 +11,13 @@ use std::process::ExitCode;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use self::answer::Answer;
-use self::flags::{AIM, ARROW, ENGINE, Group, HOLD, TRACE, UNITS, VIEW, WORLD};
+
 use crate::export::code::{self, Language};
 use crate::export::csv::{Trace, TraceError};
 use crate::export::svg;
 use crate::scene::file::{self, LoadError};
+use crate::scene::key::Group;
+use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, TRACE, UNITS, VIEW, WORLD};
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::solution::Solution;
 use crate::scene::units::Units;

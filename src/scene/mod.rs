@@ -1,11 +1,14 @@
 //! The scene, which is all that the user set, and its solution, which is a pure function of its inputs.
 
 pub mod examples;
+mod fields;
 pub mod file;
 pub mod history;
 mod inputs;
+pub mod key;
 pub mod keys;
 pub mod limits;
+mod pin_keys;
 pub mod settings;
 pub mod solution;
 pub mod units;

@@ -2,10 +2,11 @@
 
 use toml::{Table, Value};
 
-use super::Scene;
-use super::keys::{KEYS, read_format};
-use super::limits::QUADRATIC_DRAG;
+use super::limits::{QUADRATIC_DRAG, SPEED};
 use super::values::{self, quoted};
+use super::{HELPER_FRACTION, Inputs, Scene, View, fields, keys};
+use crate::physics::stepper::Stepper;
+use crate::physics::stepping::Stepping;
 
 const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
 const BODY: [&str; 4] = ["mass", "diameter", "drag-coefficient", "air-density"];
@@ -28,14 +29,33 @@ pub enum SettingError {
     NoHold,
 }
 
+/// Whether flags alone, with no scene file, have no default for this key.
+pub fn is_required(name: &str) -> bool {
+    name == "target" || HOLDS.contains(&name)
+}
+
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
-#[serde(transparent)]
-pub struct Settings(pub Table);
+#[serde(from = "Table")]
+pub struct Settings(
+    pub Table,
+    /// The stepper that an overriding `stepper = "exact"` stopped aiming for. It is still examined,
+    /// but unlike `simulate` it brings no gravity.
+    Option<&'static Stepper>,
+);
+
+impl From<Table> for Settings {
+    fn from(table: Table) -> Self {
+        Self(table, None)
+    }
+}
 
 impl Settings {
     /// Every key of a scene.
     pub fn of(scene: &Scene) -> Self {
-        Self(KEYS.iter().filter_map(|key| Some((key.name.to_owned(), (key.write)(scene)?))).collect())
+        Self(
+            keys::all().filter_map(|key| Some((key.name.to_owned(), (key.field.write)(scene)?))).collect(),
+            None,
+        )
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -55,7 +75,15 @@ impl Settings {
     }
 
     /// These settings, with `over` winning wherever the two speak of the same thing.
-    pub fn overridden_by(&self, over: Self) -> Self {
+    pub fn overridden_by(&self, mut over: Self) -> Self {
+        // Simulate has an arc of its own, and that is the one meant there.
+        if let Some(arc @ ("low" | "high")) = over.text("arc")
+            && !over.has("simulate-arc")
+            && over.text("view").or(self.text("view").filter(|_| !over.has("arrow"))) == Some("simulate")
+        {
+            let arc = arc.into();
+            over.0.insert("simulate-arc".to_owned(), arc);
+        }
         if self.0.is_empty() {
             return over;
         }
@@ -72,39 +100,48 @@ impl Settings {
         if over.has("arrow") {
             forget(&["view", "arrows"]);
         }
+        let mut set_aside =
+            self.stepper("stepper").filter(|_| over.text("stepper") == Some(values::EXACT)).or(self.1);
         // A step and damping that were set for one stepper say nothing about another.
-        if let (Some(old), Some(new)) = (self.stepper_key(), over.stepper_key())
-            && old != new
-        {
+        if over.examined().is_some_and(|new| self.examined().is_some_and(|old| old != new)) {
             forget(&["dt", "damping", "simulate", "stepper"]);
+            set_aside = None;
         }
         merged.extend(over.0);
-        Self(merged)
+        Self(merged, set_aside)
     }
 
-    fn stepper_key(&self) -> Option<&'static str> {
-        ["stepper", "simulate"].iter().find_map(|name| Some(values::stepper(self.0.get(*name)?).ok()?.key))
+    fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name)?.as_str()
+    }
+
+    fn stepper(&self, name: &str) -> Option<&'static Stepper> {
+        self.text(name).filter(|text| *text != values::EXACT).and_then(Stepper::named)
+    }
+
+    /// The stepper that `dt` and `damping` belong to, if one is named.
+    fn examined(&self) -> Option<&'static Stepper> {
+        self.stepper("stepper").or(self.1).or_else(|| self.stepper("simulate"))
     }
 
     pub fn scene(&self) -> Result<Scene, SettingError> {
-        self.scene_from(Scene::blank())
-    }
-
-    pub fn scene_from(&self, mut scene: Scene) -> Result<Scene, SettingError> {
+        let mut scene = Scene::blank();
         // A newer format may have keys that are unknown here, so it is the thing to report.
-        if let Some(Err(problem)) = self.0.get("format").map(read_format) {
+        if let Some(Err(problem)) = self.0.get("format").map(|value| (fields::FORMAT.read)(&mut scene, value))
+        {
             return Err(SettingError::Value { key: "format", problem });
         }
-        let index = |name: &str| KEYS.iter().position(|key| key.name == name).ok_or_else(|| unknown(name));
-        let mut entries =
-            self.0.iter().map(|(name, value)| Ok((index(name)?, value))).collect::<Result<Vec<_>, _>>()?;
-        entries.sort_unstable_by_key(|(index, _)| *index);
-        for (index, value) in entries {
-            let key = &KEYS[index];
-            (key.read)(&mut scene, value)
+        for (name, value) in &self.0 {
+            let key = keys::named(name).ok_or_else(|| unknown(name))?;
+            (key.field.read)(&mut scene, value)
                 .map_err(|problem| SettingError::Value { key: key.name, problem })?;
         }
+        self.refuse_rivals()?;
+        self.fill_in_implied(&mut scene.inputs)?;
+        Ok(scene)
+    }
 
+    fn refuse_rivals(&self) -> Result<(), SettingError> {
         let mut holds = self.given(&HOLDS);
         if let (Some(first), Some(second)) = (holds.next(), holds.next()) {
             return Err(SettingError::TwoHolds(first, second));
@@ -116,21 +153,45 @@ impl Settings {
                 return Err(SettingError::Rivals(first, second));
             }
         }
-        if let Some(body) = scene.inputs.body {
-            scene.inputs.world.quadratic_drag =
-                QUADRATIC_DRAG.check(body.quadratic_drag()).map_err(|problem| {
-                    let problem =
-                        format!("(from mass, diameter, drag-coefficient and air-density) {problem}");
-                    SettingError::Value { key: "quadratic-drag", problem }
-                })?;
+        Ok(())
+    }
+
+    /// All that one key implies for others. A key that is given always wins.
+    fn fill_in_implied(&self, inputs: &mut Inputs) -> Result<(), SettingError> {
+        let Inputs { engine, world, arrows, view, body, .. } = inputs;
+        engine.stepper = self.1.unwrap_or(engine.stepper);
+        let (given, defaults) = (engine.stepping, engine.stepper.defaults);
+        engine.stepping = Stepping {
+            dt: if self.has("dt") { given.dt } else { defaults.dt },
+            damping: if self.has("damping") { given.damping } else { defaults.damping },
+            ..defaults
+        };
+        if !self.has("gravity") {
+            let aimed_for = engine.stepper.gravity.filter(|_| engine.aimed_for);
+            world.gravity = aimed_for.or_else(|| self.stepper("simulate")?.gravity).unwrap_or(world.gravity);
         }
-        Ok(scene)
+        if self.has("arrow") && !self.has("view") {
+            *view = View::Arrow;
+        }
+        if self.has("arrow") && !self.has("arrows") {
+            arrows.shown = vec![arrows.chosen];
+        }
+        if !self.has("helper-speed") {
+            arrows.tuning.chase.helper = SPEED.clamp(arrows.tuning.chase.arrow * HELPER_FRACTION);
+        }
+        if let Some(body) = body {
+            world.quadratic_drag = QUADRATIC_DRAG.check(body.quadratic_drag()).map_err(|problem| {
+                let problem = format!("(from mass, diameter, drag-coefficient and air-density) {problem}");
+                SettingError::Value { key: "quadratic-drag", problem }
+            })?;
+        }
+        Ok(())
     }
 }
 
 fn unknown(name: &str) -> SettingError {
     let typed: String = name.chars().take(40).flat_map(char::to_lowercase).collect();
-    let distances = KEYS.iter().map(|key| (strsim::damerau_levenshtein(&typed, key.name), key.name));
+    let distances = keys::all().map(|key| (strsim::damerau_levenshtein(&typed, key.name), key.name));
     let suggestion = distances.min().filter(|(distance, _)| *distance <= 2).map(|(_, near)| near);
     SettingError::Unknown { key: quoted(name), suggestion }
 }

@@ -101,6 +101,9 @@ pub fn set<T: PartialEq>(value: &Value, item: impl Fn(&Value) -> Read<T>) -> Rea
     Ok(distinct)
 }
 
+/// What `stepper` is when shots are solved for no stepper.
+pub const EXACT: &str = "exact";
+
 pub fn stepper(value: &Value) -> Read<&'static Stepper> {
     value.as_str().and_then(Stepper::named).map_or_else(
         || {
@@ -116,6 +119,11 @@ pub fn stepper(value: &Value) -> Read<&'static Stepper> {
 /// A type whose values are picked by name.
 pub trait Named: Copy + PartialEq + 'static {
     const NAMES: &[(&str, Self)];
+
+    /// Without second spellings, which follow the first.
+    fn names() -> Vec<&'static str> {
+        Self::NAMES.chunk_by(|a, b| a.1 == b.1).map(|spellings| spellings[0].0).collect()
+    }
 
     fn read(value: &Value) -> Read<Self> {
         match Self::NAMES.iter().find(|(name, _)| value.as_str() == Some(name)) {

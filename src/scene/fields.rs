@@ -1,0 +1,205 @@
+//! How keys reach the fields of a scene: a macro for each common shape, then the odd ones.
+
+use glam::DVec2;
+use toml::Value;
+
+use super::key::{Field, Kind};
+use super::limits::{Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, STEP};
+use super::values::{self, Named, Read};
+use crate::physics::aim::{Arcs, Hold};
+use crate::physics::arrow::ArrowKind;
+use crate::physics::arrow::bezier::Control;
+use crate::physics::obstacles::Wall;
+
+/// A field whose value `read` gives and `write` takes.
+macro_rules! field {
+    ($($field:ident).+, $kind:expr, $read:expr, $write:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::scene::{key::{Field, Kind}, values::{self, Named}};
+        Field {
+            kind: $kind,
+            read: |scene, value| $read(value).map(|read| scene.$($field).+ = read),
+            write: |scene| $write(&scene.$($field).+),
+        }
+    }};
+}
+/// An `f64` or an `Option<f64>`.
+macro_rules! number {
+    ($($field:ident).+, $limit:expr) => {
+        fields::field!($($field).+, Kind::Number($limit), |value| values::number(value, $limit).map(Into::into),
+            |number: &_| Option::<f64>::from(*number).map(Into::into))
+    };
+}
+/// One variant of an enum that holds a number.
+macro_rules! variant {
+    ($($field:ident).+, $variant:path, $limit:expr) => {
+        fields::field!($($field).+, Kind::Number($limit), |value| values::number(value, $limit).map($variant),
+            |held: &_| if let $variant(number) = *held { Some(number.into()) } else { None })
+    };
+}
+macro_rules! switch {
+    ($($field:ident).+) => {
+        fields::field!($($field).+, Kind::Switch, values::switch, |on: &bool| Some((*on).into()))
+    };
+}
+macro_rules! choice {
+    ($($field:ident).+, $named:ty) => {
+        fields::field!($($field).+, Kind::OneOf(<$named>::names), <$named>::read,
+            |choice: &$named| Some(choice.write()))
+    };
+}
+macro_rules! text {
+    ($($field:ident).+) => {
+        fields::field!($($field).+, Kind::Text, values::text,
+            |text: &String| (!text.is_empty()).then(|| text.as_str().into()))
+    };
+}
+/// A `DVec3` or an `Option<DVec3>`.
+macro_rules! vector {
+    ($($field:ident).+, $limit:expr) => {
+        $crate::scene::key::Field {
+            kind: $crate::scene::key::Kind::Vector($limit),
+            read: |scene, value| fields::read_vector(scene, value, $limit).map(|read| scene.$($field).+ = read.into()),
+            write: |scene| {
+                Some($crate::scene::values::write_vector(Option::from(scene.$($field).+)?, scene.inputs.three_d))
+            },
+        }
+    };
+}
+macro_rules! body {
+    ($field:ident, $limit:expr) => {
+        $crate::scene::key::Field {
+            kind: $crate::scene::key::Kind::Number($limit),
+            read: |scene, value| {
+                let body = scene.inputs.body.get_or_insert($crate::physics::world::Body::BASEBALL);
+                $crate::scene::values::number(value, $limit).map(|number| body.$field = number)
+            },
+            write: |scene| scene.inputs.body.map(|body| body.$field.into()),
+        }
+    };
+}
+pub(super) use {body, choice, field, number, switch, text, variant, vector};
+
+/// Any vector with a z makes the whole scene 3D.
+pub fn read_vector(scene: &mut super::Scene, value: &Value, limit: Limit) -> Read<glam::DVec3> {
+    let (vector, has_z) = values::vector(value, limit)?;
+    scene.inputs.three_d |= has_z;
+    Ok(vector)
+}
+
+/// The newest version of the file format.
+const VERSION: i64 = 1;
+
+pub const FORMAT: Field = Field {
+    kind: Kind::OneOf(|| vec!["1"]),
+    read: |_, value| match value.as_float().or(value.as_integer().map(|version| version as f64)) {
+        Some(version) if version == VERSION as f64 => Ok(()),
+        Some(version) if version > VERSION as f64 => {
+            Err(format!("is {value}, which needs a newer arclab; this one reads format {VERSION}"))
+        }
+        _ => values::wrong_type(&VERSION.to_string(), value),
+    },
+    write: |_| Some(VERSION.into()),
+};
+
+pub const MIN_SPEED: Field = Field {
+    kind: Kind::Switch,
+    read: |scene, value| {
+        if values::switch(value)? {
+            scene.inputs.hold = Hold::LeastSpeed;
+        }
+        Ok(())
+    },
+    write: |scene| (scene.inputs.hold == Hold::LeastSpeed).then_some(true.into()),
+};
+
+pub const QUADRATIC: Field = Field {
+    kind: Kind::Number(QUADRATIC_DRAG),
+    read: |scene, value| values::number(value, QUADRATIC_DRAG).map(|k| scene.inputs.world.quadratic_drag = k),
+    write: |scene| scene.inputs.body.is_none().then(|| scene.inputs.world.quadratic_drag.into()),
+};
+
+pub const WALLS: Field = field!(inputs.obstacles.walls, Kind::Walls, read_walls, |walls: &Vec<Wall>| {
+    let corners = |wall: &Wall| vec![wall.min.x, wall.min.y, wall.max.x, wall.max.y];
+    (!walls.is_empty()).then(|| walls.iter().map(corners).collect::<Vec<_>>().into())
+});
+
+fn read_walls(value: &Value) -> Read<Vec<Wall>> {
+    let wall = |value: &Value| match value.as_array().map(Vec::as_slice) {
+        Some([x0, y0, x1, y1]) => {
+            let corner = |x, y| {
+                Ok::<_, String>(DVec2::new(values::number(x, POSITION)?, values::number(y, POSITION)?))
+            };
+            Ok(Wall::between(corner(x0, y0)?, corner(x1, y1)?))
+        }
+        _ => values::wrong_type("four numbers (x0, y0, x1, y1)", value),
+    };
+    let is_one_wall = value.get(0).is_some_and(|first| !first.is_array());
+    if is_one_wall { Ok(vec![wall(value)?]) } else { values::list(value, MAX_WALLS, wall) }
+}
+
+pub const AIMED_FOR: Field = Field {
+    kind: Kind::Stepper,
+    read: |scene, value| {
+        if value.as_str() != Some(values::EXACT) {
+            let stepper =
+                values::stepper(value).map_err(|error| error.replacen("one of ", "one of exact, ", 1))?;
+            (scene.inputs.engine.stepper, scene.inputs.engine.aimed_for) = (stepper, true);
+        }
+        Ok(())
+    },
+    write: |scene| {
+        Some(
+            if scene.inputs.engine.aimed_for { scene.inputs.engine.stepper.key } else { values::EXACT }
+                .into(),
+        )
+    },
+};
+
+/// A scene has one stepper, and one that is aimed for wins.
+pub const EXAMINED: Field = Field {
+    kind: Kind::Stepper,
+    read: |scene, value| {
+        let stepper = values::stepper(value)?;
+        if !scene.inputs.engine.aimed_for {
+            scene.inputs.engine.stepper = stepper;
+        }
+        Ok(())
+    },
+    write: |scene| (!scene.inputs.engine.aimed_for).then(|| scene.inputs.engine.stepper.key.into()),
+};
+
+pub const DT: Field = field!(inputs.engine.stepping.dt, Kind::Number(STEP), values::step, |dt: &f64| Some(
+    values::write_step(*dt)
+));
+
+pub const COMPARED: Field = Field {
+    kind: Kind::Steppers,
+    read: |scene, value| values::set(value, values::stepper).map(|set| scene.inputs.engine.compared = set),
+    write: |scene| {
+        Some(scene.inputs.engine.compared.iter().map(|stepper| stepper.key).collect::<Vec<_>>().into())
+    },
+};
+
+pub const SIMULATE_ARC: Field = Field {
+    kind: Kind::OneOf(|| vec!["low", "high"]),
+    read: |scene, value| Arcs::read(value).map(|arcs| scene.inputs.engine.high_arc = arcs == Arcs::High),
+    write: |scene| Some(if scene.inputs.engine.high_arc { Arcs::High } else { Arcs::Low }.write()),
+};
+
+pub const SHOWN_ARROWS: Field = Field {
+    kind: Kind::SomeOf(ArrowKind::names),
+    read: |scene, value| values::set(value, Named::read).map(|set| scene.inputs.arrows.shown = set),
+    write: |scene| Some(scene.inputs.arrows.shown.iter().map(|kind| kind.write()).collect::<Vec<_>>().into()),
+};
+
+pub const CONTROL: Field = Field {
+    kind: Kind::Vector(POSITION),
+    read: |scene, value| {
+        read_vector(scene, value, POSITION).map(|at| scene.inputs.arrows.tuning.control = Control::At(at))
+    },
+    write: |scene| match scene.inputs.arrows.tuning.control {
+        Control::At(point) => Some(values::write_vector(point, scene.inputs.three_d)),
+        Control::Tied(_) => None,
+    },
+};

@@ -1,0 +1,54 @@
+//! A pin in a file: a small scene of its own, with a launch velocity and a duration.
+
+use toml::{Table, Value};
+
+use super::key::{Field, Kind};
+use super::limits::{MAX_PINS, PIN_DURATION, PIN_VELOCITY};
+use super::settings::Settings;
+use super::values::{self, Read, write_vector};
+use super::{Inputs, Pin, Scene};
+use crate::physics::world::State;
+
+/// The keys that mean in a pin what they do in a scene.
+const SHARED: [&str; 8] =
+    ["start", "stepper", "dt", "damping", "gravity", "linear-drag", "quadratic-drag", "wind"];
+
+pub const PINS: Field = Field {
+    kind: Kind::Pins,
+    read: |scene, value| values::list(value, MAX_PINS, read).map(|pins| scene.inputs.pins = pins),
+    write: |scene| {
+        let pins = &scene.inputs.pins;
+        (!pins.is_empty()).then(|| pins.iter().map(write).collect::<Vec<_>>().into())
+    },
+};
+
+fn read(value: &Value) -> Read<Pin> {
+    let Some(mut table) = value.as_table().cloned() else {
+        return values::wrong_type("a list of tables", value);
+    };
+    let mut take = |name: &str| table.remove(name).ok_or(format!("needs the key `{name}`"));
+    let about = |name: &'static str| move |error| format!("key `{name}` {error}");
+    let (velocity, _) = values::vector(&take("velocity")?, PIN_VELOCITY).map_err(about("velocity"))?;
+    let duration = values::number(&take("duration")?, PIN_DURATION).map_err(about("duration"))?;
+    if let Some(name) = table.keys().find(|name| !SHARED.contains(&name.as_str())) {
+        return Err(format!("has an unknown key {}", values::quoted(name)));
+    }
+    let Inputs { start, world, engine, .. } =
+        Settings::from(table).scene().map_err(|error| format!("key {error}"))?.inputs;
+    let stepper = engine.aimed_for.then_some((engine.stepper, engine.stepping));
+    Ok(Pin { launch: State::new(start, velocity), duration, world, stepper })
+}
+
+fn write(pin: &Pin) -> Table {
+    let three_d =
+        [pin.launch.position, pin.launch.velocity, pin.world.wind].iter().any(|vector| vector.z != 0.0);
+    let mut inputs = Inputs { start: pin.launch.position, world: pin.world, three_d, ..Inputs::blank() };
+    if let Some((stepper, stepping)) = pin.stepper {
+        (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) = (stepper, stepping, true);
+    }
+    let mut all = Settings::of(&Scene { inputs, ..Scene::blank() }).0;
+    let wanted = SHARED.into_iter().filter(|name| pin.stepper.is_some() || !["dt", "damping"].contains(name));
+    let shared = wanted.filter_map(|name| Some((name, all.remove(name)?)));
+    let own = [("velocity", write_vector(pin.launch.velocity, three_d)), ("duration", pin.duration.into())];
+    own.into_iter().chain(shared).map(|(name, value)| (name.to_owned(), value)).collect()
+}
