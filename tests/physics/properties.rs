@@ -3,12 +3,12 @@
 use arclab::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable};
 use arclab::physics::stepper::STEPPERS;
 use arclab::physics::stepping::Stepping;
-use arclab::physics::world::{Model, World, elevation};
+use arclab::physics::world::{Model, State, World, elevation};
 use arclab::scene::limits::{self, Limit};
 use glam::DVec3;
 use serde_json::json;
 
-use crate::support::{Dice, assert_near, fly, miss, shots};
+use crate::support::{Dice, assert_near, fly, miss, shots, solved, step};
 
 fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
     let three_d = dice.0.bool();
@@ -39,10 +39,6 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
     }
 }
 
-fn solved(problem: &Problem) -> Vec<Shot> {
-    problem.solve(Arcs::All).map_or(Vec::new(), |shots| shots.to_vec())
-}
-
 #[track_caller]
 fn assert_holds(problem: &Problem, shot: &Shot, tolerance: f64) {
     let (actual, wanted, scale) = match problem.hold {
@@ -58,7 +54,8 @@ fn assert_holds(problem: &Problem, shot: &Shot, tolerance: f64) {
             for factor in [0.5, 0.9, 0.99, 1.01, 1.1, 2.0] {
                 let other = solved(&problem.holding(Hold::Time(shot.time * factor)));
                 assert!(
-                    other.iter().all(|other| other.speed() >= shot.speed() * (1.0 - 1e-4)),
+                    !other.is_empty()
+                        && other.iter().all(|other| other.speed() >= shot.speed() * (1.0 - 1e-4)),
                     "{problem:?}"
                 );
             }
@@ -66,6 +63,30 @@ fn assert_holds(problem: &Problem, shot: &Shot, tolerance: f64) {
         }
     };
     assert!((actual - wanted).abs() <= tolerance * scale, "{actual} for {problem:?}");
+}
+
+#[test]
+fn every_stepper_follows_its_row_in_the_docs() {
+    let mut dice = Dice::seeded(6);
+    for stepper in &STEPPERS {
+        for round in 0..100 {
+            let world = everyday_problem(&mut dice, round % 2 == 0).model.world;
+            // Up to where damping is clamped.
+            let (dt, damping) = (dice.scale(1e-3, 0.5), dice.scale(0.01, 30.0));
+            let launch = State::new(dice.vector(10.0, true), dice.vector(30.0, true));
+            let actual = Stepping { dt, damping, ..stepper.defaults }.advance(&world, launch, dt);
+            let expected = step(stepper.key, &world, dt, damping, launch);
+            for (actual, expected) in
+                [(actual.position, expected.position), (actual.velocity, expected.velocity)]
+            {
+                assert!(
+                    actual.distance(expected) <= 1e-12 * (1.0 + expected.length()),
+                    "{} {round}",
+                    stepper.key
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -106,6 +127,7 @@ fn a_shot_flown_forwards_is_found_again() {
 fn mirroring_and_shifting_the_scene_does_the_same_to_the_answer() {
     let mut dice = Dice::seeded(3);
     let mirror = DVec3::new(-1.0, 1.0, 1.0);
+    let mut count = 0;
     for round in 0..600 {
         let problem = everyday_problem(&mut dice, round % 10 == 0);
         let shift = dice.vector(500.0, true);
@@ -126,8 +148,10 @@ fn mirroring_and_shifting_the_scene_does_the_same_to_the_answer() {
                 let gap = (apex.position * mirror + shift).distance(after.apex.unwrap().position);
                 assert!(gap <= 1e-5 * (1.0 + apex.position.length()), "{problem:?}");
             }
+            count += 1;
         }
     }
+    assert!(count > 400, "only {count} shots were compared");
 }
 
 #[test]
@@ -136,7 +160,9 @@ fn the_least_speed_that_is_reported_is_just_enough() {
     let mut count = 0;
     for round in 0..400 {
         let problem = everyday_problem(&mut dice, round % 4 == 0).holding(Hold::Speed(1.0));
-        if let Err(Unreachable::TooSlow { least_speed }) = problem.solve(Arcs::All) {
+        if solved(&problem).is_empty()
+            && let Err(Unreachable::TooSlow { least_speed }) = problem.solve(Arcs::All)
+        {
             assert!(
                 !solved(&problem.holding(Hold::Speed(least_speed * (1.0 + 1e-6)))).is_empty(),
                 "{problem:?}"
@@ -225,7 +251,8 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
             ][dice.0.usize(..5)],
             model: Model { world, stepping },
         };
-        for shot in solved(&problem) {
+        // At the ends of the limits, giving up is a fair reason.
+        for shot in problem.solve(Arcs::All).into_iter().flatten() {
             assert!(
                 shot.velocity.is_finite() && shot.impact_velocity.is_finite() && shot.time > 0.0,
                 "{problem:?}"

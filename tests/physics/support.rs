@@ -1,4 +1,5 @@
-use arclab::physics::aim::{Arcs, Problem, Shot};
+use arclab::physics::aim::{Arcs, Problem, Shot, Unreachable};
+use arclab::physics::stepper::STEPPERS;
 use arclab::physics::world::{State, World};
 use arclab::scene::Scene;
 use arclab::scene::settings::Settings;
@@ -11,7 +12,17 @@ pub fn scene(keys: Value) -> Scene {
 }
 
 pub fn shots(keys: Value) -> Vec<Shot> {
-    scene(keys).inputs.problem().solve(Arcs::All).map_or(Vec::new(), |shots| shots.to_vec())
+    solved(&scene(keys).inputs.problem())
+}
+
+/// No shots means that there are none. A search that gives up has not shown that, so it fails the test.
+#[track_caller]
+pub fn solved(problem: &Problem) -> Vec<Shot> {
+    match problem.solve(Arcs::All) {
+        Ok(shots) => shots.to_vec(),
+        Err(reason @ (Unreachable::GaveUp | Unreachable::Flight(_))) => panic!("{reason}: {problem:?}"),
+        Err(_) => Vec::new(),
+    }
 }
 
 pub fn vector(parts: &Value) -> DVec3 {
@@ -29,10 +40,10 @@ pub fn integrate(world: &World, launch: State, duration: f64) -> State {
         let air = v - world.wind;
         DVec3::new(0.0, -world.gravity, 0.0) - air * (world.linear_drag + world.quadratic_drag * air.length())
     };
-    let State { position: mut x, velocity: mut v } = launch;
+    let mut state = launch;
     let mut left = duration;
     while left > 0.0 {
-        let airspeed = (v - world.wind).length();
+        let airspeed = (state.velocity - world.wind).length();
         let rate = world.linear_drag
             + world.quadratic_drag * airspeed
             + (world.quadratic_drag * world.gravity).sqrt();
@@ -43,27 +54,78 @@ pub fn integrate(world: &World, launch: State, duration: f64) -> State {
         } else {
             left
         });
-        let a1 = acceleration(v);
-        let v2 = v + a1 * h / 2.0;
-        let a2 = acceleration(v2);
-        let v3 = v + a2 * h / 2.0;
-        let a3 = acceleration(v3);
-        let v4 = v + a3 * h;
-        x += (v + 2.0 * v2 + 2.0 * v3 + v4) * h / 6.0;
-        v += (a1 + 2.0 * a2 + 2.0 * a3 + acceleration(v4)) * h / 6.0;
+        state = runge_kutta(acceleration, state, h);
         left -= h;
     }
-    State::new(x, v)
+    state
 }
 
-/// Where a launch is after `time`, by the integrator above or by really taking each step.
+/// One whole step of the stepper with this key, written from the table in `docs/models.md`. It
+/// shares no code with the steppers.
+pub fn step(key: &str, world: &World, dt: f64, damping: f64, state: State) -> State {
+    let State { position: mut x, velocity: mut v } = state;
+    let substeps = match key {
+        "box2d3" | "rapier" => 4,
+        "avian" => 6,
+        _ => 1,
+    };
+    let (h, c) = (dt / f64::from(substeps), world.linear_drag + damping);
+    let force = |v: DVec3| {
+        let air = v - world.wind;
+        DVec3::new(0.0, -world.gravity, 0.0) + world.linear_drag * world.wind
+            - world.quadratic_drag * air.length() * air
+    };
+    let a = |v: DVec3| force(v) - c * v;
+    let g = force(v);
+    for _ in 0..substeps {
+        let next = match key {
+            "euler" | "semi-implicit" => (v + g * h) * (1.0 - c * h),
+            "physx" | "jolt" => (v + g * h) * (1.0 - c * h).max(0.0),
+            "box2d2" => (v + g * h) / (1.0 + c * h),
+            "godot" => v * (1.0 - c * h).max(0.0) + g * h,
+            "box2d3" | "avian" => v / (1.0 + c * h) + g * h,
+            "rapier" => v + g * h,
+            "bullet" => v * (1.0 - c.min(1.0)).powf(h) + g * h,
+            "verlet" => {
+                return State::new(x + v * h + a(v) * h * h / 2.0, v + (a(v) + a(v + a(v) * h)) * h / 2.0);
+            }
+            "rk4" => return runge_kutta(a, state, h),
+            _ => panic!("no loop is written for {key}"),
+        };
+        x += h * if key == "euler" { v } else { next };
+        v = next;
+    }
+    State::new(x, if key == "rapier" { v / (1.0 + c * dt) } else { v })
+}
+
+fn runge_kutta(acceleration: impl Fn(DVec3) -> DVec3, state: State, h: f64) -> State {
+    let State { position: x, velocity: v } = state;
+    let a1 = acceleration(v);
+    let v2 = v + a1 * h / 2.0;
+    let a2 = acceleration(v2);
+    let v3 = v + a2 * h / 2.0;
+    let a3 = acceleration(v3);
+    let v4 = v + a3 * h;
+    State::new(
+        x + (v + 2.0 * v2 + 2.0 * v3 + v4) * h / 6.0,
+        v + (a1 + 2.0 * a2 + 2.0 * a3 + acceleration(v4)) * h / 6.0,
+    )
+}
+
+/// Where a launch is after `time`, by the integrator or the stepping loop above.
 pub fn fly(problem: &Problem, velocity: DVec3, time: f64) -> DVec3 {
     let (world, launch) =
         (problem.model.world, State::new(problem.start, velocity + problem.shooter_velocity));
     let Some(stepping) = problem.model.stepping else { return integrate(&world, launch, time).position };
     let steps = time / stepping.dt;
-    let ends: Vec<_> = stepping.states(world, launch).skip(steps as usize).take(2).collect();
-    ends[0].position.lerp(ends[1].position, steps.fract())
+    // `every_stepper_follows_its_row_in_the_docs` checks that a key has the right rule.
+    let stepper = STEPPERS
+        .iter()
+        .find(|it| (it.defaults.rule, it.defaults.substeps) == (stepping.rule, stepping.substeps));
+    let key = stepper.unwrap().key;
+    let next = |state| step(key, &world, stepping.dt, stepping.damping, state);
+    let before = (0..steps as usize).fold(launch, |state, _| next(state));
+    before.position.lerp(next(before).position, steps.fract())
 }
 
 pub fn miss(problem: &Problem, shot: &Shot) -> f64 {
