@@ -9,7 +9,7 @@ use crate::support::{START, TARGET, User, key_event};
 #[test]
 fn it_opens_on_both_arcs_and_goes_to_sleep() {
     let mut user = User::new();
-    assert!(["23.7°", "66.3°", "apex 17.1 m", "Start", "Target"].iter().all(|text| user.sees(text)));
+    assert!(["23.7°", "66.3°", "apex 17.1 m", "Start", "Target"].iter().all(|text| user.sees_on_stage(text)));
     user.wait(30);
     assert!(!user.0.ctx.has_requested_repaint());
 }
@@ -74,7 +74,7 @@ fn typed_values_are_in_the_users_units() {
     ["Units", "Pixels", "y down"].into_iter().for_each(|label| user.click(label));
     user.type_in("Target", 1, "-250");
     assert_eq!(user.app().scene.inputs.target, DVec3::new(30.0, 2.5, 0.0));
-    assert!(user.sees("2000 px/s"));
+    assert!(user.sees_on_stage("2000 px/s"));
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn out_of_reach_is_fixed_in_one_click() {
     let mut user = User::new();
     user.type_in("Target", 0, "95");
     // √(9.81 × 95) is 30.53.
-    assert!(user.sees("needs 30.6 m/s"));
+    assert!(user.sees_in_panel("needs 30.6 m/s"));
     user.click("Use 30.6 m/s");
     assert_eq!(user.app().solution().aiming().arcs.len(), 2);
 }
@@ -117,18 +117,18 @@ fn hovering_reads_an_arc_and_the_maths_has_the_numbers() {
     let (start, target) = (user.handle(START), user.handle(TARGET));
     user.send(Event::PointerMoved(start.lerp(target, 0.5) - vec2(0.0, (target.x - start.x) * 3.29 / 30.0)));
     user.wait(2);
-    assert!(user.sees("t 0.82 s   speed 18.3 m/s") && user.sees("vx 18.32"));
+    assert!(user.sees_on_stage("t 0.82 s   speed 18.3 m/s") && user.sees_on_stage("vx 18.32"));
     user.click("Show the maths");
-    assert!(user.sees("sin 2α") && user.sees("9.81·30 / 20²"));
+    assert!(user.sees_in_panel("sin 2α") && user.sees_in_panel("9.81·30 / 20²"));
 }
 
 #[test]
 fn a_wall_is_added_resized_got_past_and_deleted() {
     let mut user = User::new();
     ["Obstacles", "Add wall"].into_iter().for_each(|label| user.click(label));
-    assert!(user.sees("blocked") && user.sees("clears by"));
+    assert!(user.sees_on_stage("blocked") && user.sees_on_stage("clears by"));
     user.drag_handle(Handle::WallCorner(0, 2), vec2(0.0, -300.0));
-    assert!(user.sees("Every arc is blocked"));
+    assert!(user.sees_in_panel("Every arc is blocked"));
     let Hold::Speed(speed) = user.app().solution().way_through().unwrap().hold else { panic!() };
     user.click(&format!("Use {speed} m/s"));
     assert!(user.app().solution().has_clear_shot());
@@ -141,14 +141,15 @@ fn a_pin_outlasts_changes_until_it_is_cleared() {
     let mut user = User::new();
     user.click("Pin");
     user.click("Moon");
-    assert!(user.sees("pinned: 20.0 m/s, 66.3°"));
+    assert!(user.sees_on_stage("pinned: 20.0 m/s, 66.3°"));
     user.click("Clear 1");
-    assert!(!user.sees("pinned"));
+    assert!(!user.sees_on_stage("pinned"));
 }
 
 #[test]
 fn in_3d_points_move_along_the_ground_or_in_height() {
     let mut user = User::new();
+    assert!(!user.sees_in_panel("Heading"));
     user.click("3D");
     user.drag_handle(TARGET, vec2(-20.0, 50.0));
     let along = user.app().scene.inputs.target;
@@ -160,7 +161,7 @@ fn in_3d_points_move_along_the_ground_or_in_height() {
     user.click("Side-on");
     let seen = user.handle(TARGET) - user.handle(START);
     assert!((f64::from(-seen.y / seen.x) - raised.y / along.length()).abs() < 1e-4);
-    assert!(user.sees("Heading"));
+    assert!(user.sees_in_panel("Heading"));
 }
 
 #[test]
@@ -200,5 +201,9 @@ fn a_typed_problem_comes_into_view() {
     user.type_in("Target", 0, "75");
     // 56.25 m and 6.25 m under 9.8, which the textbook takes.
     user.type_in("Gravity", 0, "9.8");
-    assert!(user.handle(TARGET).x < 1280.0 && user.sees("apex 56.3 m") && user.sees("apex 6.3 m"));
+    assert!(
+        user.handle(TARGET).x < 1280.0
+            && user.sees_on_stage("apex 56.3 m")
+            && user.sees_on_stage("apex 6.3 m")
+    );
 }

@@ -109,10 +109,14 @@ impl User {
         self.press(Modifiers::NONE, Key::Enter);
     }
 
-    pub fn sees(&self, text: &str) -> bool {
-        let on_stage =
-            |shape: &Shape| matches!(shape, Shape::Text { text: label, .. } if label.contains(text));
+    /// In a label that is drawn in the picture.
+    pub fn sees_on_stage(&self, text: &str) -> bool {
+        let has_it = |shape: &Shape| matches!(shape, Shape::Text { text: label, .. } if label.contains(text));
+        self.0.state().picture().shapes.iter().any(has_it)
+    }
+
+    /// In a panel, a notice or a dialog.
+    pub fn sees_in_panel(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
-            || self.0.state().picture().shapes.iter().any(on_stage)
     }
 }

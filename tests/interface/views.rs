@@ -9,11 +9,11 @@ fn godot_lands_short_until_it_is_aimed_for() {
     let mut user = User::new();
     ["Simulate", "Choose a stepper", "Godot"].into_iter().for_each(|label| user.click(label));
     assert!(
-        user.sees("lands 3.30 m short")
-            && user.sees("Damping costs 2.99\u{a0}m and stepping costs 0.31\u{a0}m")
+        user.sees_in_panel("lands 3.30 m short")
+            && user.sees_in_panel("Damping costs 2.99\u{a0}m and stepping costs 0.31\u{a0}m")
     );
     user.click("Aim for this engine");
-    assert!(user.sees("Aimed for Godot"));
+    assert!(user.sees_on_stage("Aimed for Godot"));
     ["Get code", "Pixels", "y down"].into_iter().for_each(|label| user.click(label));
     let at = user.find("Copy code");
     user.button(at, true);
@@ -31,7 +31,7 @@ fn a_tiny_step_draws_few_dots_and_gets_a_loupe() {
     user.type_in("or as a rate", 0, "10000");
     let dots = user.app().picture().shapes.iter().filter(|shape| matches!(shape, Shape::Disc { .. })).count();
     assert!((20..300).contains(&dots), "{dots}");
-    assert!(user.sees("1.83 mm long") && user.sees("Loupe"));
+    assert!(user.sees_on_stage("1.83 mm long") && user.sees_on_stage("Loupe"));
 }
 
 #[test]
@@ -39,9 +39,9 @@ fn a_flight_that_blows_up_is_reported_with_a_way_out() {
     let mut user = User::new();
     user.click("Simulate");
     user.type_in("Damping", 0, "30");
-    assert!(user.sees("blows up"));
+    assert!(user.sees_in_panel("blows up"));
     user.click("Reset step and damping");
-    assert!(user.sees("1.81 m long"));
+    assert!(user.sees_on_stage("1.81 m long"));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn arrows_loop_by_themselves() {
     user.click("Arrow");
     let times: Vec<_> = (0..240).map(|_| (user.wait(1), user.app().timeline.time).1).collect();
     assert_eq!(times.windows(2).filter(|pair| pair[1] < pair[0]).count(), 1);
-    assert!(user.sees("Bézier") && user.sees("Chase"));
+    assert!(user.sees_on_stage("Bézier") && user.sees_on_stage("Chase"));
 }
 
 #[test]
@@ -88,20 +88,20 @@ fn overshoot_is_provoked_marked_and_remedied() {
     ["Arrow", "Pause", "Rushes"].into_iter().for_each(|label| user.click(label));
     user.drag_handle(Handle::Control, vec2(180.0, 0.0));
     assert!(matches!(user.app().scene.inputs.arrows.tuning.control, Control::At(_)));
-    assert!(user.sees("Overshoot: "));
+    assert!(user.sees_in_panel("Overshoot: "));
     user.click("Stop tracking and fly on");
-    assert!(!user.sees("Overshoot: "));
+    assert!(!user.sees_in_panel("Overshoot: "));
 }
 
 #[test]
 fn an_arrow_that_turns_back_is_given_a_shorter_flight_and_still_hits() {
     let mut user = User::new();
     ["Arrow", "Pause", "Chase", "Rushes"].into_iter().for_each(|label| user.click(label));
-    assert!(user.sees("Bézier turns back"));
+    assert!(user.sees_in_panel("Bézier turns back"));
     user.click("Shorten the flight");
     // Its level distance is (t / T)(30 − 12 t), which rises throughout only if T is at most 1.25.
     assert!((1.1..=1.25).contains(&user.app().scene.inputs.arrows.tuning.time));
-    assert!(!user.sees("turns back") && user.sees("hits"));
+    assert!(!user.sees_in_panel("turns back") && user.sees_in_panel("hits"));
 }
 
 #[test]
@@ -110,5 +110,5 @@ fn a_wall_stops_the_textbook_aim_too() {
     for label in ["Simulate", "Choose a stepper", "Godot", "Aim for this engine", "Obstacles", "Add wall"] {
         user.click(label);
     }
-    assert!(user.sees("would land 3.30 m short"));
+    assert!(user.sees_in_panel("would land 3.30 m short"));
 }
