@@ -38,6 +38,7 @@ fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
             let code = export(&crate::titled("", case.scene.clone()), language);
             assert!(!["{{", "<<", "@"].iter().any(|mark| code.text.contains(mark)), "{}", code.text);
             assert_eq!(code.text.contains("Baked"), case.kind == Kind::Baked, "{}", case.keys);
+            assert!(!code.caveats.is_empty(), "{}", case.keys);
             let opening = code.text.split("\n\n").next().unwrap();
             let words: Vec<_> = opening.lines().flat_map(|line| line.split_whitespace().skip(1)).collect();
             assert_says(&words.join(" "), &code.caveats.iter().map(String::as_str).collect::<Vec<_>>());
@@ -138,9 +139,12 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
         }
         scenes.push(scene);
     }
+    let mut exported = 0;
     for scene in scenes {
         if let Ok(code) = generate(&Solution::of(scene), Language::Rust) {
             assert!(!code.text.contains("NaN") && !code.text.contains("inf"), "{}", code.text);
+            exported += 1;
         }
     }
+    assert!(exported > 500, "only {exported} scenes gave code");
 }
