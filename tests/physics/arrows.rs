@@ -99,9 +99,12 @@ fn awkward_targets_give_finite_flights_that_end() {
         for constant_speed in [false, true] {
             let mut scene = scene(keys.clone());
             scene.inputs.arrows.tuning.constant_speed = constant_speed;
-            for flight in
-                ArrowKind::ALL.iter().filter_map(|kind| Drags::default().archery(&scene).fire(*kind).ok())
-            {
+            for kind in ArrowKind::ALL {
+                let flight = match Drags::default().archery(&scene).fire(kind) {
+                    // Only lead is solved for, so only it may have no shot.
+                    Err(_) if kind == ArrowKind::Lead => continue,
+                    fired => fired.unwrap(),
+                };
                 assert!(flight.duration > 0.0 && flight.duration <= 120.0);
                 assert!(Summary::of(&flight).sharpest_turn.is_finite());
                 for pose in times(&flight).map(|time| flight.pose(time)) {
