@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::Scene;
 use super::limits::MAX_BYTES;
@@ -69,7 +70,19 @@ fn text_of(source: impl Read) -> Result<String, LoadProblem> {
     if bytes.len() > MAX_BYTES { Err(LoadProblem::TooLarge) } else { decode(&bytes) }
 }
 
-fn parse(text: &str) -> Result<Loaded, LoadProblem> {
+/// A file's length and time of change: a cheap sign that it may hold something else.
+pub type Stamp = (u64, Option<SystemTime>);
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
+
+pub fn with_plain_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn parse(text: &str) -> Result<Loaded, LoadProblem> {
+    let text = &with_plain_newlines(text);
     let settings: Settings = toml::from_str(text).map_err(|error| {
         let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
         // Text pasted from a web page or a word processor looks right and is not.
@@ -137,5 +150,5 @@ fn decode(bytes: &[u8]) -> Result<String, LoadProblem> {
                 .collect(),
         },
     };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

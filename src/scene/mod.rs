@@ -9,6 +9,7 @@ pub mod key;
 pub mod keys;
 pub mod limits;
 mod pin_keys;
+pub mod rewrite;
 pub mod settings;
 pub mod solution;
 pub mod units;
@@ -47,6 +48,12 @@ impl Default for Scene {
 }
 
 impl Scene {
+    /// Changing view is not an edit.
+    pub fn is_same_but_for_view(&self, other: &Self) -> bool {
+        self.presentation == other.presentation
+            && Inputs { view: other.inputs.view, ..self.inputs.clone() } == other.inputs
+    }
+
     /// What a file or flags start from. Changing a value here changes what old files mean.
     pub fn blank() -> Self {
         let presentation = Presentation {
