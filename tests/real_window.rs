@@ -1,6 +1,7 @@
 //! The real window, on a virtual display of its own, driven with xdotool.
 #![cfg(target_os = "linux")]
 
+use std::ffi::CString;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 use arclab::physics::aim::Hold;
 use arclab::scene::{Scene, file};
 use glam::DVec2;
+use x11_dl::xlib;
 
 const RED: [u8; 3] = [0xE5, 0x48, 0x4D];
 const GREEN: [u8; 3] = [0x30, 0xA4, 0x6C];
@@ -76,6 +78,28 @@ impl Desktop {
     fn click(&self, [x, y]: [u16; 2]) {
         let there = format!("search --name ^arclab$ mousemove --window %1 {x} {y}");
         self.xdotool(&format!("{there} sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3"));
+    }
+
+    /// What a window manager sends when its close button is pressed.
+    fn close_window(&self) {
+        let found = self.command("xdotool").args(["search", "--name", "^arclab$"]).output().unwrap();
+        let window = String::from_utf8(found.stdout).unwrap().trim().parse().unwrap();
+        let (x, name) = (xlib::Xlib::open().unwrap(), CString::new(self.display.as_str()).unwrap());
+        // SAFETY: the display is checked and stays open for every call, and zeros are a valid event.
+        unsafe {
+            let display = (x.XOpenDisplay)(name.as_ptr());
+            assert!(!display.is_null());
+            let mut message = xlib::XClientMessageEvent {
+                type_: xlib::ClientMessage,
+                window,
+                message_type: (x.XInternAtom)(display, c"WM_PROTOCOLS".as_ptr(), 0),
+                format: 32,
+                ..std::mem::zeroed()
+            };
+            message.data.set_long(0, (x.XInternAtom)(display, c"WM_DELETE_WINDOW".as_ptr(), 0) as _);
+            (x.XSendEvent)(display, window, 0, 0, &mut message.into());
+            (x.XCloseDisplay)(display);
+        }
     }
 
     /// The middle of all pixels of a colour on the screen.
@@ -193,6 +217,34 @@ fn a_drag_goes_on_after_the_pointer_has_left_the_window() {
         .map(|(x, y)| format!("mousemove {} {} sleep 0.3", from.x + x, from.y + y));
     desktop.xdotool(&format!("{there} mousedown 1 sleep 0.3 {outside} {back} {end} mouseup 1"));
     eventually(|| desktop.find(GREEN).filter(|green| green.distance(from - 100.0) < 1.5));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn quitting_and_closing_keep_the_value_that_is_being_typed() {
+    let ways: [fn(&Desktop); 2] = [Desktop::close_window, |desktop| desktop.xdotool("key ctrl+q")];
+    for leave in ways {
+        let desktop = Desktop::new(&[]);
+        let mut app = desktop.open_window();
+        desktop.click(SPEED_FIELD);
+        desktop.xdotool("key --delay 200 2 7");
+        leave(&desktop);
+        assert!(eventually(|| app.0.try_wait().unwrap()).success());
+        assert_eq!(desktop.last_scene().unwrap().inputs.hold, Hold::Speed(27.0));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn an_idle_window_follows_its_file() {
+    let desktop = Desktop::new(&[]);
+    let path = desktop.home.path().join("mine.toml");
+    std::fs::write(&path, "speed = 20").unwrap();
+    let _app = Running(desktop.arclab().arg(&path).spawn().unwrap());
+    eventually(|| desktop.find(RED));
+    desktop.xdotool("sleep 2");
+    std::fs::write(&path, "speed = 33.5").unwrap();
+    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.hold == Hold::Speed(33.5)));
 }
 
 fn red_pixels(path: &Path) -> (u32, usize) {

@@ -2,46 +2,54 @@
 
 use std::collections::VecDeque;
 
-use super::{Inputs, Scene};
+use super::Scene;
 
 const DEPTH: usize = 500;
+
+#[derive(Debug)]
+struct Step {
+    scene: Scene,
+    /// Which of the scenes that were opened this is a state of.
+    document: usize,
+}
 
 /// Steps are made by [`History::commit`], so a whole drag is one if it is committed once.
 #[derive(Debug)]
 pub struct History {
-    past: VecDeque<Scene>,
-    present: Scene,
-    future: Vec<Scene>,
-    /// Steps that have dropped off the far end of the past.
-    forgotten: usize,
+    past: VecDeque<Step>,
+    present: Step,
+    future: Vec<Step>,
 }
 
 impl History {
     pub fn new(scene: Scene) -> Self {
-        Self { past: VecDeque::new(), present: scene, future: Vec::new(), forgotten: 0 }
+        Self { past: VecDeque::new(), present: Step { scene, document: 0 }, future: Vec::new() }
     }
 
     /// Makes a step of whatever changed, and says whether anything did. Changing view is no step.
     pub fn commit(&mut self, scene: &Scene) -> bool {
-        if *scene == self.present {
+        if *scene == self.present.scene {
             return false;
         }
-        let before = std::mem::replace(&mut self.present, scene.clone());
-        let in_this_view = Inputs { view: scene.inputs.view, ..before.inputs.clone() };
-        if in_this_view != scene.inputs || before.presentation != scene.presentation {
-            self.past.push_back(before);
-            self.future.clear();
-            if self.past.len() > DEPTH {
-                self.past.pop_front();
-                self.forgotten += 1;
-            }
+        if scene.is_same_but_for_view(&self.present.scene) {
+            self.present.scene.clone_from(scene);
+        } else {
+            self.open(scene, self.document());
         }
         true
     }
 
-    /// How many steps lie between the first scene and this one.
-    pub fn position(&self) -> usize {
-        self.forgotten + self.past.len()
+    /// Makes a step to a scene of this document.
+    pub fn open(&mut self, scene: &Scene, document: usize) {
+        self.past.push_back(std::mem::replace(&mut self.present, Step { scene: scene.clone(), document }));
+        self.future.clear();
+        if self.past.len() > DEPTH {
+            self.past.pop_front();
+        }
+    }
+
+    pub fn document(&self) -> usize {
+        self.present.document
     }
 
     pub fn can_undo(&self) -> bool {
@@ -56,7 +64,7 @@ impl History {
         self.commit(scene);
         if let Some(earlier) = self.past.pop_back() {
             self.future.push(std::mem::replace(&mut self.present, earlier));
-            scene.clone_from(&self.present);
+            scene.clone_from(&self.present.scene);
         }
     }
 
@@ -64,7 +72,7 @@ impl History {
         self.commit(scene);
         if let Some(later) = self.future.pop() {
             self.past.push_back(std::mem::replace(&mut self.present, later));
-            scene.clone_from(&self.present);
+            scene.clone_from(&self.present.scene);
         }
     }
 }

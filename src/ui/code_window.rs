@@ -33,7 +33,7 @@ impl CodeWindow {
 
 impl App {
     pub(super) fn show_code_window(&mut self, ctx: &Context) {
-        if self.files.is_asking() {
+        if self.is_asking() {
             return;
         }
         let Some(mut window) = self.code.take() else { return };
@@ -123,7 +123,7 @@ impl App {
                 self.message = Some(Message::done("copied to the clipboard"));
             }
             if ui.button("Save…").clicked() {
-                self.files.ask(FileAction::Code(language, code.text.clone()));
+                self.ask(FileAction::Code(language, code.text.clone()));
             }
         }
         ui.button("Close").clicked()

@@ -39,27 +39,12 @@ impl FileAction {
 #[derive(Default)]
 pub struct Files {
     dialog: Option<(FileAction, Box<FileDialog>)>,
-    /// The scene's file, and the place in the history at which it became that.
-    home: Option<(PathBuf, usize)>,
     last_folder: Option<PathBuf>,
     /// A PNG that waits for the window's pixels, and whether a bare frame has been drawn for it.
     capture: Option<(PathBuf, bool)>,
 }
 
 impl Files {
-    pub fn belongs_to(&mut self, path: Option<PathBuf>, position: usize) {
-        self.home = path.map(|path| (path, position));
-    }
-
-    /// Undoing past an Open brings back another scene, which Save must not write over that file.
-    pub fn history_moved_to(&mut self, position: usize) {
-        self.home.take_if(|(_, opened)| position < *opened);
-    }
-
-    pub fn name(&self) -> Option<String> {
-        Some(self.home.as_ref()?.0.file_name()?.to_string_lossy().into_owned())
-    }
-
     pub fn is_asking(&self) -> bool {
         self.dialog.is_some()
     }
@@ -68,11 +53,19 @@ impl Files {
     pub fn is_waiting_for_pixels(&mut self) -> bool {
         self.capture.as_mut().map(|(_, is_drawn)| *is_drawn = true).is_some()
     }
+}
 
-    pub fn ask(&mut self, action: FileAction) {
+impl App {
+    /// Whether a file dialog or a question is open.
+    pub(super) fn is_asking(&self) -> bool {
+        self.files.is_asking() || self.conflicts.is_asking()
+    }
+
+    /// Opens the file dialog.
+    pub(super) fn ask(&mut self, action: FileAction) {
         let (title, extension) = action.words();
-        let stem =
-            self.home.as_ref().and_then(|(path, _)| path.file_stem()).map(|stem| stem.to_string_lossy());
+        let home = self.source().map(|source| source.path.as_path());
+        let stem = home.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
         let stem = if matches!(action, FileAction::Code(..)) {
             "aim".into()
         } else {
@@ -84,8 +77,10 @@ impl Files {
             .default_size([680.0, 380.0])
             .show_devices(false)
             .default_file_name(&format!("{stem}.{extension}"));
-        if let Some(folder) = self.last_folder.clone() {
-            dialog = dialog.initial_directory(folder);
+        let (own, last) = (home.and_then(Path::parent), self.files.last_folder.as_deref());
+        let folder = if matches!(action, FileAction::Save) { own.or(last) } else { last.or(own) };
+        if let Some(folder) = folder {
+            dialog = dialog.initial_directory(folder.to_owned());
         }
         if matches!(action, FileAction::Open) {
             dialog =
@@ -94,29 +89,12 @@ impl Files {
         } else {
             dialog.save_file();
         }
-        self.dialog = Some((action, Box::new(dialog)));
-    }
-}
-
-impl App {
-    /// On any error the current scene stays as it was.
-    pub fn open_file(&mut self, path: &Path) {
-        match file::load(path) {
-            Ok(loaded) => self.open(loaded.scene, Some(path.to_owned())),
-            Err(error) => self.message = Some(Message::error(format!("cannot open {error}"))),
-        }
+        self.files.dialog = Some((action, Box::new(dialog)));
     }
 
     /// Returns whether one was open.
     pub fn cancel_file_dialog(&mut self) -> bool {
         self.files.dialog.take().is_some()
-    }
-
-    pub(super) fn save(&mut self) {
-        match self.files.home.clone() {
-            Some((path, _)) => self.carry_out(FileAction::Save, path),
-            None => self.files.ask(FileAction::Save),
-        }
     }
 
     pub(super) fn show_file_dialog(&mut self, ctx: &Context) {
@@ -130,12 +108,8 @@ impl App {
         ctx.set_style(usual);
         match dialog.take_picked() {
             Some(path) => {
-                // The dialog asks before overwriting only the name that was typed.
-                let completed = path.with_extension(action.words().1);
-                let is_bare =
-                    !matches!(action, FileAction::Open) && path.extension().is_none() && !path.exists();
                 self.files.last_folder = path.parent().map(Path::to_owned);
-                self.carry_out(action, if is_bare && !completed.exists() { completed } else { path });
+                self.take_name(action, path);
             }
             None if dialog.state() == DialogState::Open => return self.files.dialog = Some((action, dialog)),
             None => {}
@@ -143,11 +117,25 @@ impl App {
         ctx.request_repaint();
     }
 
-    fn carry_out(&mut self, action: FileAction, path: PathBuf) {
+    /// Adds the extension to a new name that lacks it. The dot in "v1.5" begins none.
+    fn take_name(&mut self, action: FileAction, mut path: PathBuf) {
+        let extension = action.words().1;
+        let is_complete = path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension));
+        if !is_complete && !path.exists() && !matches!(action, FileAction::Open) {
+            path.as_mut_os_string().push(format!(".{extension}"));
+            // The dialog asks before overwriting only the name that was typed.
+            if path.exists() {
+                return self.conflicts.ask_to_replace(action, path);
+            }
+        }
+        self.carry_out(action, path);
+    }
+
+    pub(super) fn carry_out(&mut self, action: FileAction, path: PathBuf) {
         let contents = match action {
             FileAction::Open => return self.open_file(&path),
             FileAction::Png => return self.files.capture = Some((path, false)),
-            FileAction::Save => Ok(file::to_text(&self.scene).into_bytes()),
+            FileAction::Save => return self.save_to(&path),
             FileAction::Svg => {
                 let (palette, camera) =
                     (self.preferences.palette(), self.stage.camera(self.scene.inputs.view));
@@ -156,14 +144,10 @@ impl App {
             FileAction::Csv => csv::of_view(&self.solution).map_err(|error| error.to_string()),
             FileAction::Code(_, ref text) => Ok(text.clone().into_bytes()),
         };
-        let is_new_home = matches!(action, FileAction::Save)
-            && self.files.home.as_ref().is_none_or(|(home, _)| *home != path);
-        if self.write(&path, contents) && is_new_home {
-            self.files.belongs_to(Some(path), self.history.position());
-        }
+        self.write(&path, contents);
     }
 
-    fn write(&mut self, path: &Path, contents: Result<Vec<u8>, String>) -> bool {
+    pub(super) fn write(&mut self, path: &Path, contents: Result<Vec<u8>, String>) -> bool {
         let written = contents
             .and_then(|bytes| file::write_atomically(path, &bytes).map_err(|error| error.to_string()));
         self.message = Some(

@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::message::Message;
 use super::theme::{self, GAP, ROW_HEIGHT};
+use super::typing::{self, Draft};
 use super::widgets;
 use crate::scene::Scene;
 use crate::scene::limits::Limit;
@@ -132,11 +133,14 @@ impl<'a> Form<'a> {
         let id = ui.next_auto_id().with(number.name);
         let (factor, suffix) = (self.units.factor(number.quantity), self.units.suffix(number.quantity));
         let full = significant(*value * factor, 10).replace('−', "-");
-        let draft = ui.data_mut(|data| data.remove_temp::<String>(id));
+        let (draft, original) = match typing::take_draft(ui.ctx(), id) {
+            Some(draft) => (Some(draft.text), draft.original),
+            None => (None, full),
+        };
         let is_focused = ui.memory(|memory| memory.has_focus(id));
         let mut text = match &draft {
             Some(draft) => draft.clone(),
-            None if is_focused => full.clone(),
+            None if is_focused => original.clone(),
             None => self.at_rest(ui, number.quantity, *value, width),
         };
         let before = text.clone();
@@ -156,20 +160,19 @@ impl<'a> Form<'a> {
             let is_untouched = if draft.is_none() {
                 text == before
             } else {
-                text == full && response.is_pointer_button_down_on()
+                text == original && response.is_pointer_button_down_on()
             };
             if is_untouched {
                 // Typing replaces the number, also after the click that chose the field.
                 select_all(ui, id);
                 ui.ctx().request_repaint();
             }
-            ui.data_mut(|data| {
-                data.insert_temp(id, if draft.is_none() && is_untouched { full } else { text })
-            });
+            let text = if draft.is_none() && is_untouched { original.clone() } else { text };
+            typing::keep_draft(ui.ctx(), id, Draft { name: number.name.to_owned(), text, original });
             return false;
         }
         if (draft.is_none() && text == before)
-            || text == full
+            || text == original
             || ui.input(|input| input.key_pressed(Key::Escape))
         {
             return false;
@@ -185,6 +188,7 @@ impl<'a> Form<'a> {
             None => {
                 let [min, max] = [min.min(max), min.max(max)].map(|end| significant(end, 3));
                 let name = number.name;
+                typing::refuse(ui.ctx());
                 *self.message = Some(Message::error(format!(
                     "{name} must be a number from {min} to {max}{suffix}, not “{text}”"
                 )));

@@ -1,6 +1,6 @@
 //! The bar along the top: menus, the three views, and help.
 
-use egui::{Align, Button, Label, Layout, Rect, Ui, vec2};
+use egui::{Align, Button, Label, Layout, Rect, ScrollArea, Ui, vec2};
 
 use super::App;
 use super::files::FileAction;
@@ -9,6 +9,7 @@ use super::{theme, widgets};
 use crate::scene::View;
 
 const TABS_WIDTH: f32 = 264.0;
+const RECENT_WIDTH: f32 = 300.0;
 
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -16,7 +17,9 @@ impl App {
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().button_padding.x = theme::GAP;
             ui.spacing_mut().item_spacing.x = 0.0;
-            ui.menu_button("File", |ui| self.file_menu(ui));
+            if ui.menu_button("File", |ui| self.file_menu(ui)).inner.is_none() {
+                self.recent = None;
+            }
             ui.menu_button("Edit", |ui| self.edit_menu(ui));
             ui.menu_button("View", |ui| self.view_menu(ui));
             ui.menu_button("Examples", |ui| self.examples_menu(ui));
@@ -40,8 +43,8 @@ impl App {
                     if ui.available_width() > 100.0 && ui.button("Get code").clicked() {
                         self.execute(Command::Code);
                     }
-                    let name =
-                        self.files.name().unwrap_or_else(|| self.scene.presentation.title.replace('\n', " "));
+                    let mark = if self.source().is_some() && self.is_unsaved() { "• " } else { "" };
+                    let name = format!("{mark}{}", self.document_name());
                     if ui.available_width() > 80.0 {
                         let room = ui.available_rect_before_wrap().shrink2(vec2(2.0 * theme::GAP, 0.0));
                         widgets::within(ui, room, Align::Max, |ui| {
@@ -77,12 +80,43 @@ impl App {
             ("Export CSV…", FileAction::Csv),
         ] {
             if ui.button(name).clicked() {
-                self.files.ask(action);
+                self.after_typing(|app| app.ask(action));
                 ui.close_menu();
             }
         }
+        self.recent_items(ui);
         ui.separator();
         self.items(ui, &[Command::Reset, Command::Quit]);
+    }
+
+    fn recent_items(&mut self, ui: &mut Ui) {
+        let list = self.recent.take().unwrap_or_else(|| self.recent_scenes());
+        if !list.is_empty() {
+            ui.separator();
+            ui.set_min_width(RECENT_WIDTH);
+        }
+        // A small window must still have room for Quit.
+        let height = ui.ctx().screen_rect().bottom() - ui.cursor().top() - 4.0 * theme::ROW_HEIGHT;
+        let rows = |ui: &mut Ui| {
+            for (key, recent) in &list {
+                let name = if recent.name.is_empty() { "Untitled" } else { &recent.name };
+                let note = if recent.unsaved { format!("unsaved, {}", recent.age()) } else { String::new() };
+                let mut response = ui.add(Button::new(name).shortcut_text(note).truncate());
+                if let Some((path, _)) = &recent.file {
+                    response = response.on_hover_text(path.display().to_string());
+                }
+                if response.clicked() {
+                    let (key, recent) = (key.clone(), recent.clone());
+                    self.after_typing(|app| app.open_recent(key, recent));
+                    ui.close_menu();
+                }
+            }
+        };
+        if !list.is_empty() {
+            let height = height.max(theme::ROW_HEIGHT);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, rows);
+        }
+        self.recent = Some(list);
     }
 
     fn edit_menu(&mut self, ui: &mut Ui) {
@@ -120,7 +154,7 @@ impl App {
             picked = picked.or(ui.button(text).clicked().then(|| example.clone()));
         }
         if let Some(example) = picked {
-            self.open(example, None);
+            self.after_typing(|app| app.open(example, None));
             ui.close_menu();
         }
     }

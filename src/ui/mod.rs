@@ -1,6 +1,8 @@
 //! The interface. It edits the scene and shows the solution, and computes no physics.
 
 mod code_window;
+mod conflict;
+mod document;
 mod files;
 mod form;
 mod help;
@@ -13,21 +15,24 @@ mod stage;
 pub mod storage;
 mod theme;
 mod timeline;
+mod typing;
 mod widgets;
-
-use std::path::PathBuf;
 
 use egui::{Context, TopBottomPanel};
 
 use self::code_window::CodeWindow;
+use self::conflict::Conflicts;
+use self::document::Document;
 use self::files::Files;
 use self::message::Message;
 use self::stage::StageView;
+use self::storage::recent::Recent;
 use self::storage::{Preferences, Storage};
 use self::timeline::Timeline;
+use self::typing::Typing;
 use crate::scene::history::History;
 use crate::scene::solution::Solution;
-use crate::scene::{Scene, View, examples};
+use crate::scene::{Scene, View, examples, file};
 use crate::stage::palette::Palette;
 use crate::stage::picture::Picture;
 
@@ -40,6 +45,11 @@ pub struct App {
     history: History,
     stage: StageView,
     files: Files,
+    documents: Vec<Document>,
+    conflicts: Conflicts,
+    typing: Typing,
+    /// The File menu's list, read once each time that it opens.
+    recent: Option<Vec<(String, Recent)>>,
     code: Option<CodeWindow>,
     shows_help: bool,
     message: Option<Message>,
@@ -58,6 +68,10 @@ impl App {
             Ok(scene) => (scene.unwrap_or_default(), None),
             Err(problem) => (Scene::default(), Some(Message::error(problem))),
         };
+        let text = file::to_text(&scene);
+        let kept = storage.recent().into_iter().find(|(_, recent)| recent.scene == text);
+        let document =
+            kept.map_or_else(|| Document::new(None), |(key, recent)| Document::restored(key, recent));
         Self {
             preferences: storage.preferences(),
             timeline: Timeline::default(),
@@ -66,6 +80,10 @@ impl App {
             history: History::new(scene.clone()),
             stage: StageView::default(),
             files: Files::default(),
+            documents: vec![document],
+            conflicts: Conflicts::default(),
+            typing: Typing::default(),
+            recent: None,
             code: None,
             shows_help: false,
             message,
@@ -75,16 +93,6 @@ impl App {
             entered: None,
             scene,
         }
-    }
-
-    /// Replaces the scene, in a step that can be undone.
-    pub fn open(&mut self, scene: Scene, path: Option<PathBuf>) {
-        self.settle();
-        self.scene = scene;
-        self.settle();
-        self.files.belongs_to(path, self.history.position());
-        self.stage = StageView::default();
-        self.entered = None;
     }
 
     pub fn picture(&self) -> &Picture {
@@ -116,6 +124,7 @@ impl App {
 
         self.dismiss_message(ctx);
         self.take_shortcuts(ctx);
+        self.take_news(ctx);
         self.timeline.advance(ctx, &self.solution, &mut self.stage.replay);
         self.stage.take_input(ctx, &mut self.scene, &self.timeline, &self.solution);
         self.refresh(ctx);
@@ -136,7 +145,9 @@ impl App {
             self.show_help(ctx);
             self.show_message(ctx);
             self.show_file_dialog(ctx);
+            self.show_question(ctx);
         }
+        self.finish_typing(ctx);
         self.refresh(ctx);
 
         // A drag or a line of typing is one step, made when it ends.
@@ -147,34 +158,6 @@ impl App {
             self.storage.keep_preferences(self.preferences);
             ctx.request_repaint();
         }
-    }
-
-    /// Makes an undo step of any change, and keeps the scene for next time.
-    pub fn settle(&mut self) {
-        if self.history.commit(&self.scene) {
-            self.keep_scene();
-        }
-    }
-
-    fn keep_scene(&mut self) {
-        if let Err(error) = self.storage.keep_scene(&self.scene) {
-            self.message = Some(Message::error(format!("this scene will not come back next time: {error}")));
-        }
-    }
-
-    fn undo(&mut self) {
-        self.travel(History::undo);
-    }
-
-    fn redo(&mut self) {
-        self.travel(History::redo);
-    }
-
-    fn travel(&mut self, step: fn(&mut History, &mut Scene)) {
-        step(&mut self.history, &mut self.scene);
-        self.files.history_moved_to(self.history.position());
-        self.stage.start_afresh();
-        self.keep_scene();
     }
 
     /// Brings the solution up to date, and asks for another frame if anything drawn is now stale.

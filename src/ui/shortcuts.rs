@@ -5,6 +5,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::App;
 use super::code_window::CodeWindow;
 use super::files::FileAction;
+use crate::scene::history::History;
 use crate::scene::{Scene, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,23 +99,32 @@ impl App {
         for command in commands {
             let works_while_typing =
                 matches!(command, Command::Open | Command::Save | Command::SaveAs | Command::Quit);
-            if !self.files.is_asking() && (works_while_typing || !is_typing) {
+            if !self.is_asking() && (works_while_typing || !is_typing) {
                 self.execute(command);
             }
         }
     }
 
+    /// What the window's close button does.
+    pub fn quit(&mut self) {
+        self.execute(Command::Quit);
+    }
+
     pub(super) fn execute(&mut self, command: Command) {
+        self.after_typing(move |app| app.execute_now(command));
+    }
+
+    fn execute_now(&mut self, command: Command) {
         let zoom = self.preferences.zoom();
         match command {
             Command::Reset => self.open(Scene::default(), None),
-            Command::Open => self.files.ask(FileAction::Open),
+            Command::Open => self.ask(FileAction::Open),
             Command::Save => self.save(),
-            Command::SaveAs => self.files.ask(FileAction::Save),
+            Command::SaveAs => self.ask(FileAction::Save),
             Command::Code => self.code = Some(CodeWindow::for_scene(&self.scene)),
             Command::Quit => self.wants_to_quit = true,
-            Command::Undo => self.undo(),
-            Command::Redo => self.redo(),
+            Command::Undo => self.travel(History::undo),
+            Command::Redo => self.travel(History::redo),
             Command::Show(view) => self.scene.inputs.view = view,
             Command::Fit => self.stage.wants_fit = true,
             Command::Snap => self.scene.presentation.snap ^= true,

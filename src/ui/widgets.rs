@@ -6,6 +6,7 @@ use egui::{
 };
 
 use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
+use super::typing;
 use crate::stage::palette::Color;
 use crate::stage::picture::Font;
 
@@ -43,7 +44,7 @@ pub fn segmented<T: PartialEq + Copy>(
         }
         let ink = color(if is_current { palette.on_accent } else { palette.text });
         ui.painter().galley(cell.center() - galley.size() / 2.0, galley, ink);
-        picked = picked.or((response.clicked() && !is_current).then_some(*value));
+        picked = picked.or((typing::clicked(&response) && !is_current).then_some(*value));
     }
     picked
 }
@@ -89,7 +90,7 @@ pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str) -> Response {
     let palette = theme::palette(ui);
     let lit = Button::new(RichText::new(text).color(color(palette.on_accent))).fill(color(palette.accent));
     let mut response = ui.add(if *on { lit } else { Button::new(text) });
-    if response.clicked() {
+    if typing::clicked(&response) {
         *on ^= true;
         response.mark_changed();
     }
@@ -131,7 +132,7 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
     let (palette, id) = (theme::palette(ui), ui.id().with(title));
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 2.0), Sense::click());
-    let is_clicked = response.clicked();
+    let is_clicked = typing::clicked(&response);
     let is_open = ui.data_mut(|data| {
         let is_open = data.get_temp_mut_or_default::<bool>(id);
         *is_open ^= is_clicked;
@@ -220,7 +221,7 @@ pub fn switch(ui: &mut Ui, on: &mut bool, text: &str) {
     let palette = theme::palette(ui);
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 1.5 * GAP), Sense::click());
-    *on ^= response.clicked();
+    *on ^= typing::clicked(&response);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *on, text));
     let slot = Rect::from_center_size(rect.right_center() - vec2(27.0, 0.0), vec2(34.0, 20.0));
     let slid = ui.ctx().animate_bool_responsive(response.id, *on);

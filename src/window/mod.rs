@@ -53,8 +53,8 @@ pub fn run(app: App, options: Options) -> Result<(), WindowError> {
     let screenshot = Rc::new(RefCell::new(None));
     let frames = frames(app.clone(), options.size, options.screenshot.is_some().then(|| screenshot.clone()));
     startup::open(options.size, frames)?;
-    // Closing the window gives no last frame, and may come in the middle of an edit.
-    app.borrow_mut().settle();
+    // In case the loop was ended from outside.
+    app.borrow_mut().close();
     if let Some((path, image)) = options.screenshot.zip(screenshot.take()) {
         file::write_atomically(&path, &image.to_png()?)?;
     }
@@ -64,6 +64,10 @@ pub fn run(app: App, options: Options) -> Result<(), WindowError> {
 async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<RefCell<Option<Image>>>>) {
     startup::has_opened(size);
     let (mut bridge, mut sleeper) = (Bridge::new(), Sleeper::new());
+    // The close button should wait for a value that is being typed, which takes a frame or two.
+    if sleeper.wakes_on_close() {
+        mq::prevent_quit();
+    }
     let mut count = 0;
     loop {
         let began = Instant::now();
@@ -71,9 +75,9 @@ async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<Ref
         count = FRAMES_TO_SETTLE.min(count + 1);
         let is_taken = |image| pose_for_screenshot(&mut app.borrow_mut(), count, image);
         if screenshot.as_deref().is_some_and(is_taken) || app.borrow().wants_to_quit {
-            return;
+            return app.borrow_mut().close();
         }
-        sleeper.rest(is_busy || count < FRAMES_TO_SETTLE);
+        sleeper.rest(is_busy || count < FRAMES_TO_SETTLE, || app.borrow().has_news());
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(began.elapsed()));
         mq::next_frame().await;
     }
@@ -93,6 +97,9 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
     let dropped = mq::get_dropped_files().into_iter().find_map(|dropped| dropped.path);
     if let Some(path) = &dropped {
         app.open_file(path);
+    }
+    if mq::is_quit_requested() {
+        app.quit();
     }
     let scale = mq::screen_dpi_scale() * f32::from(app.preferences.zoom()) / 100.0;
     let mut is_busy = dropped.is_some();

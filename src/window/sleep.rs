@@ -18,15 +18,20 @@ impl Sleeper {
         Self { connection: x11::Connection::current(), still_at: None }
     }
 
-    /// Call after drawing each frame.
-    pub fn rest(&mut self, is_busy: bool) {
+    /// miniquad's own sleep draws no frame for the close button.
+    pub fn wakes_on_close(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    /// Call after drawing each frame. A sleep ends at an event, or when `has_news` says so.
+    pub fn rest(&mut self, is_busy: bool, has_news: impl Fn() -> bool) {
         if is_busy || self.connection.is_some() {
             native::schedule_update();
         }
         let still_at = (!is_busy).then(native::screen_size);
         // The frame just drawn is shown only after the wait, so it must be a repeat of the last.
         if let Some(connection) = self.connection.as_ref().filter(|_| !is_busy && still_at == self.still_at) {
-            connection.wait_for_event();
+            while !connection.wait_for_event() && !has_news() {}
             self.still_at = None;
         } else {
             self.still_at = still_at;
@@ -37,9 +42,12 @@ impl Sleeper {
 #[cfg(target_os = "linux")]
 mod x11 {
     use std::ptr::NonNull;
+    use std::time::{Duration, Instant};
 
     use x11_dl::glx::Glx;
     use x11_dl::xlib::{Display, GenericEvent, XEvent, Xlib};
+
+    const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
     pub struct Connection {
         xlib: Xlib,
@@ -54,18 +62,35 @@ mod x11 {
             Some(Self { xlib: Xlib::open().ok()?, display })
         }
 
-        /// Leaves the event in the queue.
-        pub fn wait_for_event(&self) {
+        /// Returns whether one came in time, and leaves it in the queue.
+        pub fn wait_for_event(&self) -> bool {
+            let deadline = Instant::now() + LONGEST_WAIT;
+            while !self.has_event() {
+                let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
+                // SAFETY: the display is open, and `poll` is given one valid entry.
+                unsafe {
+                    let fd = (self.xlib.XConnectionNumber)(self.display.as_ptr());
+                    let mut socket = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
+                    libc::poll(&mut socket, 1, left.as_millis() as i32 + 1);
+                }
+            }
+            true
+        }
+
+        fn has_event(&self) -> bool {
             let mut event = XEvent { pad: [0; 24] };
             // SAFETY: frames run on the thread that owns the display, and only while it is open.
             unsafe {
-                (self.xlib.XPeekEvent)(self.display.as_ptr(), &mut event);
-                // These are raw movements of the mouse anywhere on the desktop, which nothing uses.
-                while event.get_type() == GenericEvent {
-                    (self.xlib.XNextEvent)(self.display.as_ptr(), &mut event);
+                while (self.xlib.XPending)(self.display.as_ptr()) > 0 {
                     (self.xlib.XPeekEvent)(self.display.as_ptr(), &mut event);
+                    // These are raw movements of the mouse anywhere on the desktop, which nothing uses.
+                    if event.get_type() != GenericEvent {
+                        return true;
+                    }
+                    (self.xlib.XNextEvent)(self.display.as_ptr(), &mut event);
                 }
             }
+            false
         }
     }
 }
@@ -79,7 +104,7 @@ mod x11 {
             None
         }
 
-        pub fn wait_for_event(&self) {
+        pub fn wait_for_event(&self) -> bool {
             match *self {}
         }
     }
