@@ -185,10 +185,12 @@ impl Trace {
                 Source::Stepped(stepping, world, _, last) => {
                     let left = self.duration - (row - 1) as f64 * stepping.dt;
                     match (is_last, last) {
-                        (false, _) => stepping.advance(world, before, stepping.dt),
-                        (true, LastStep::Shortened) => stepping.advance(world, before, left),
+                        (false, _) => stepping.stepper(*world)(before),
+                        (true, LastStep::Shortened) => {
+                            Stepping { dt: left, ..*stepping }.stepper(*world)(before)
+                        }
                         (true, LastStep::Whole) => {
-                            before.lerp(stepping.advance(world, before, stepping.dt), left / stepping.dt)
+                            before.lerp(stepping.stepper(*world)(before), left / stepping.dt)
                         }
                     }
                 }

@@ -1,6 +1,11 @@
 //! The teaching methods and the engines, as data. `docs/models.md` says how each was checked.
 
+use super::stepping::Operation::{self, Accelerate, Damp, Move};
 use super::stepping::{Decay, Rule, Stepping};
+
+pub const MOVE_FIRST: [Operation; 3] = [Move, Accelerate, Damp];
+pub const ACCELERATE_FIRST: [Operation; 3] = [Accelerate, Damp, Move];
+pub const DAMP_FIRST: [Operation; 3] = [Damp, Accelerate, Move];
 
 /// The speed above which an engine slows a body down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,19 +47,19 @@ const fn engine(
 pub static STEPPERS: [Stepper; 12] = {
     use {Decay::*, Rule::*, SpeedCap::*};
     [
-        method("euler", "Euler", MoveFirst(Linear)),
-        method("semi-implicit", "Semi-implicit Euler", AccelerateThenDamp(Linear)),
+        method("euler", "Euler", Ordered(MOVE_FIRST, Linear)),
+        method("semi-implicit", "Semi-implicit Euler", Ordered(ACCELERATE_FIRST, Linear)),
         method("verlet", "Verlet", Verlet),
         method("rk4", "Runge-Kutta 4", RungeKutta),
         //                                                   Hz, substeps  gravity, damping
-        engine(("physx", "Unity 3D"),   AccelerateThenDamp(Clamped),   (50.0, 1), (9.81, 0.0),  &[]),
-        engine(("box2d2", "Unity 2D"),  AccelerateThenDamp(Rational),  (50.0, 1), (9.81, 0.0),  &[MetresPerStep(2.0), MetresPerSecond(100.0)]),
-        engine(("godot", "Godot"),      DampThenAccelerate(Clamped),   (60.0, 1), (9.8, 0.1),   &[]),
-        engine(("box2d3", "Box2D 3"),   DampThenAccelerate(Rational),  (60.0, 4), (10.0, 0.0),  &[MetresPerSecond(400.0)]),
-        engine(("avian", "Avian"),      DampThenAccelerate(Rational),  (64.0, 6), (9.81, 0.0),  &[]),
-        engine(("jolt", "Jolt"),        AccelerateThenDamp(Clamped),   (60.0, 1), (9.81, 0.05), &[MetresPerSecond(500.0)]),
+        engine(("physx", "Unity 3D"),   Ordered(ACCELERATE_FIRST, Clamped),   (50.0, 1), (9.81, 0.0),  &[]),
+        engine(("box2d2", "Unity 2D"),  Ordered(ACCELERATE_FIRST, Rational),  (50.0, 1), (9.81, 0.0),  &[MetresPerStep(2.0), MetresPerSecond(100.0)]),
+        engine(("godot", "Godot"),      Ordered(DAMP_FIRST, Clamped),   (60.0, 1), (9.8, 0.1),   &[]),
+        engine(("box2d3", "Box2D 3"),   Ordered(DAMP_FIRST, Rational),  (60.0, 4), (10.0, 0.0),  &[MetresPerSecond(400.0)]),
+        engine(("avian", "Avian"),      Ordered(DAMP_FIRST, Rational),  (64.0, 6), (9.81, 0.0),  &[]),
+        engine(("jolt", "Jolt"),        Ordered(ACCELERATE_FIRST, Clamped),   (60.0, 1), (9.81, 0.05), &[MetresPerSecond(500.0)]),
         engine(("rapier", "Rapier"),    DampAfterStep(Rational), (60.0, 4), (9.81, 0.0),  &[MetresPerSecond(400.0)]),
-        engine(("bullet", "Bullet"),    DampThenAccelerate(Power),     (60.0, 1), (10.0, 0.0),  &[]),
+        engine(("bullet", "Bullet"),    Ordered(DAMP_FIRST, Power),     (60.0, 1), (10.0, 0.0),  &[]),
     ]
 };
 

@@ -28,12 +28,22 @@ impl Decay {
     }
 }
 
-/// The order of operations in one substep.
+/// One line of a game's loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// `v += G h`
+    Accelerate,
+    /// `v *= decay`
+    Damp,
+    /// `x += v h`
+    Move,
+}
+
+/// What one substep does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
-    MoveFirst(Decay),
-    AccelerateThenDamp(Decay),
-    DampThenAccelerate(Decay),
+    /// Each operation once, in this order.
+    Ordered([Operation; 3], Decay),
     /// Substeps are undamped; the decay comes once, after the whole step.
     DampAfterStep(Decay),
     Verlet,
@@ -73,22 +83,33 @@ pub enum Instability {
 }
 
 impl Stepping {
-    /// Takes one step of `dt` seconds, which is less than `self.dt` only to end a flight on time.
-    pub fn advance(&self, world: &World, state: State, dt: f64) -> State {
-        let damping = world.linear_drag + self.damping;
-        self.step(state, dt, world.acceleration(), damping, |v| world.quadratic_acceleration(v))
+    /// The function that takes one whole step through `world`.
+    pub fn stepper(self, world: World) -> impl Fn(State) -> State + Copy {
+        let StepGains { travel, sag, keep, gain } = self.gains(world.linear_drag);
+        let steady = world.acceleration();
+        let samples_drag = world.quadratic_drag > 0.0 && matches!(self.rule, Rule::Verlet | Rule::RungeKutta);
+        move |state: State| {
+            if samples_drag {
+                let damping = world.linear_drag + self.damping;
+                return self.step(state, damping, |v| steady + world.quadratic_acceleration(v));
+            }
+            // A game applies quadratic drag as a force, once a step.
+            let (v, a) = (state.velocity, steady + world.quadratic_acceleration(state.velocity));
+            State::new(state.position + (v * travel + a * sag), v * keep + a * gain)
+        }
     }
 
     /// The states at every whole step, starting with `launch`.
     pub fn states(self, world: World, launch: State) -> impl Iterator<Item = State> {
-        std::iter::successors(Some(launch), move |&s| Some(self.advance(&world, s, self.dt)))
+        let step = self.stepper(world);
+        std::iter::successors(Some(launch), move |&state| Some(step(state)))
     }
 
     pub fn gains(&self, linear_drag: f64) -> StepGains {
         // Axes do not mix, so x measures a unit velocity while y measures a unit acceleration.
         let unit = State::new(DVec3::ZERO, DVec3::X);
         let damping = linear_drag + self.damping;
-        let end = self.step(unit, self.dt, DVec3::Y, damping, |_| DVec3::ZERO);
+        let end = self.step(unit, damping, |_| DVec3::Y);
         StepGains { travel: end.position.x, sag: end.position.y, keep: end.velocity.x, gain: end.velocity.y }
     }
 
@@ -111,35 +132,24 @@ impl Stepping {
         }
     }
 
-    fn step(
-        &self,
-        state: State,
-        dt: f64,
-        acceleration: DVec3,
-        damping: f64,
-        quadratic: impl Fn(DVec3) -> DVec3,
-    ) -> State {
+    /// `force` is the acceleration at a velocity, apart from damping.
+    fn step(&self, state: State, damping: f64, force: impl Fn(DVec3) -> DVec3) -> State {
         let State { position: mut x, velocity: mut v } = state;
-        let h = dt / f64::from(self.substeps);
-        // A game applies drag as a force once a step. Verlet and Runge-Kutta sample it instead.
-        let kick = (acceleration + quadratic(v)) * h;
-        let total = |v: DVec3| acceleration - v * damping + quadratic(v);
+        let h = self.dt / f64::from(self.substeps);
+        let total = |v: DVec3| force(v) - v * damping;
         for _ in 0..self.substeps {
             match self.rule {
-                Rule::MoveFirst(decay) => {
-                    x += v * h;
-                    v = (v + kick) * decay.factor(damping, h);
-                }
-                Rule::AccelerateThenDamp(decay) => {
-                    v = (v + kick) * decay.factor(damping, h);
-                    x += v * h;
-                }
-                Rule::DampThenAccelerate(decay) => {
-                    v = v * decay.factor(damping, h) + kick;
-                    x += v * h;
+                Rule::Ordered(operations, decay) => {
+                    for operation in operations {
+                        match operation {
+                            Operation::Accelerate => v += force(v) * h,
+                            Operation::Damp => v *= decay.factor(damping, h),
+                            Operation::Move => x += v * h,
+                        }
+                    }
                 }
                 Rule::DampAfterStep(_) => {
-                    v += kick;
+                    v += force(v) * h;
                     x += v * h;
                 }
                 Rule::Verlet => {
@@ -158,7 +168,7 @@ impl Stepping {
             }
         }
         if let Rule::DampAfterStep(decay) = self.rule {
-            v *= decay.factor(damping, dt);
+            v *= decay.factor(damping, self.dt);
         }
         State::new(x, v)
     }
@@ -166,24 +176,33 @@ impl Stepping {
 
 impl Rule {
     /// The rule as a programmer would write it, with `c` the damping and `h` the substep.
-    pub fn pseudocode(self) -> [String; 2] {
+    pub fn pseudocode(self) -> Vec<String> {
         let decayed = |decay, h: &str| match decay {
             Decay::Linear => format!("*(1 - c*{h})"),
             Decay::Clamped => format!("*max(0, 1 - c*{h})"),
             Decay::Rational => format!("/(1 + c*{h})"),
             Decay::Power => format!("*(1 - c)^{h}"),
         };
-        let moved = || "x += v*h".to_owned();
         match self {
-            Self::MoveFirst(d) => [moved(), format!("v = (v + G*h){}", decayed(d, "h"))],
-            Self::AccelerateThenDamp(d) => [format!("v = (v + G*h){}", decayed(d, "h")), moved()],
-            Self::DampThenAccelerate(d) => [format!("v = v{} + G*h", decayed(d, "h")), moved()],
-            Self::DampAfterStep(d) => {
-                ["v += G*h; x += v*h".into(), format!("after all: v = v{}", decayed(d, "dt"))]
+            Self::Ordered(operations, decay) => {
+                let changes_velocity = |operation: &Operation| *operation != Operation::Move;
+                let applied = |v: String, operation: &Operation| match operation {
+                    Operation::Damp if v == "v" => v + &decayed(decay, "h"),
+                    Operation::Damp => format!("({v}){}", decayed(decay, "h")),
+                    _ => v + " + G*h",
+                };
+                let line = |run: &[Operation]| match run {
+                    [Operation::Move] => "x += v*h".to_owned(),
+                    _ => format!("v = {}", run.iter().fold("v".to_owned(), applied)),
+                };
+                operations.chunk_by(|a, b| changes_velocity(a) && changes_velocity(b)).map(line).collect()
             }
-            Self::Verlet => ["x += v*h + a(v)*h*h/2".into(), "v += (a(v) + a(v + a(v)*h))*h/2".into()],
+            Self::DampAfterStep(d) => {
+                vec!["v += G*h; x += v*h".into(), format!("after all: v = v{}", decayed(d, "dt"))]
+            }
+            Self::Verlet => vec!["x += v*h + a(v)*h*h/2".into(), "v += (a(v) + a(v + a(v)*h))*h/2".into()],
             Self::RungeKutta => {
-                ["a1..a4 = four samples of a(v)".into(), "v += (a1 + 2*a2 + 2*a3 + a4)*h/6".into()]
+                vec!["a1..a4 = four samples of a(v)".into(), "v += (a1 + 2*a2 + 2*a3 + a4)*h/6".into()]
             }
         }
     }

@@ -9,7 +9,7 @@ use super::search::{APEX_ROUNDS, ROUNDS, SAMPLES, Search};
 use super::template::{Blanks, Part};
 use super::{Code, Language, caveats};
 use crate::physics::aim::Hold;
-use crate::physics::stepping::{Decay, Rule, Stepping};
+use crate::physics::stepping::{Decay, Operation, Rule, Stepping};
 use crate::physics::world::World;
 use crate::scene::Scene;
 use crate::scene::units::{Quantity, significant};
@@ -126,9 +126,9 @@ fn fill_stepping(blanks: &mut Blanks, stepping: Stepping) {
         blanks.offer("substeps", stepping.substeps);
     }
     let (rule, decay) = match stepping.rule {
-        Rule::MoveFirst(decay) => ("move_first", Some(decay)),
-        Rule::AccelerateThenDamp(decay) => ("pull_then_damp", Some(decay)),
-        Rule::DampThenAccelerate(decay) => ("damp_then_pull", Some(decay)),
+        Rule::Ordered([Operation::Move, ..], decay) => ("move_first", Some(decay)),
+        Rule::Ordered([Operation::Accelerate, ..], decay) => ("pull_then_damp", Some(decay)),
+        Rule::Ordered([Operation::Damp, ..], decay) => ("damp_then_pull", Some(decay)),
         Rule::DampAfterStep(decay) => ("damp_after_step", Some(decay)),
         Rule::Verlet => ("verlet", None),
         Rule::RungeKutta => ("runge_kutta", None),

@@ -172,7 +172,7 @@ impl<'a> Shooting<'a> {
 
     /// The position at `time`, which falls in the last of `steps`, and the chord there.
     fn stepped(&self, stepping: Stepping, velocity: DVec3, steps: usize, time: f64) -> State {
-        let advance = |state| stepping.advance(&self.problem.model.world, state, stepping.dt);
+        let advance = stepping.stepper(self.problem.model.world);
         let before = (1..steps).fold(State::new(DVec3::ZERO, velocity), |state, _| advance(state));
         let chord = (advance(before).position - before.position) / stepping.dt;
         State::new(before.position + chord * (time - (steps - 1) as f64 * stepping.dt), chord)
