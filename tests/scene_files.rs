@@ -10,7 +10,7 @@ use arclab::physics::arrow::bezier::Control;
 use arclab::scene::history::History;
 
 use arclab::scene::settings::Settings;
-use arclab::scene::solution::Solution;
+use arclab::scene::solution::{Solution, Wants};
 use arclab::scene::{Scene, View, examples, file, keys};
 use arclab::stage::palette::LIGHT;
 use glam::DVec3;
@@ -76,7 +76,7 @@ fn every_example_opens_with_a_caption_and_survives_saving() {
     }
     for scene in examples.into_iter().chain([Scene::default()]) {
         assert_eq!(
-            Solution::of(scene.clone()).aiming().arcs.is_empty(),
+            Solution::of(scene.inputs.clone(), Wants::Answer).selected().is_err(),
             scene.presentation.title == "Out of reach"
         );
         assert_eq!(open(file::to_text(&scene)), scene);
@@ -147,8 +147,8 @@ fn a_title_stays_text_in_svg() {
     let title = "a \"b\" <script>&]]>\nc\u{1}";
     let mut scene = Scene::default();
     (scene.presentation.title, scene.presentation.caption) = (title.into(), "</svg>".into());
-    let solution = Solution::of(scene);
-    let text = svg::of_scene(&solution, &LIGHT);
+    let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
+    let text = svg::of_scene(&scene, &solution, &LIGHT);
     let document = roxmltree::Document::parse(&text).unwrap();
     let texts: Vec<_> =
         document.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect();

@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use glam::DVec3;
 use serde::{Serialize, Serializer};
 
-use crate::physics::aim::{Shot, Unreachable};
-use crate::physics::flight::Moment;
+use crate::physics::trajectory::{Moment, Trajectory};
 use crate::physics::world::heading;
-use crate::scene::Scene;
-use crate::scene::solution::{Warning, shot_name};
-use crate::scene::units::axes;
+use crate::scene::solution::{Finding, Rank, Solution, Wants};
+use crate::scene::units::{Units, axes};
+use crate::scene::{Inputs, View};
 
 /// As long as the input's vectors.
 #[derive(Clone, Copy)]
@@ -60,45 +59,42 @@ pub struct Answer {
     pub warning: Option<String>,
 }
 
-impl Answer {
-    pub fn of(scene: &Scene) -> Self {
-        let mut answer = Self { shots: Vec::new(), unreachable: None, warning: None };
-        let listed = scene
-            .inputs
-            .problem()
-            .solve(scene.inputs.arcs)
-            .and_then(|shots| shots.iter().try_for_each(|shot| answer.list(scene, shot)));
-        answer.unreachable = match listed {
-            Err(reason) => Some(NoShot { reason: reason.to_string(), min_speed: reason.least_speed() }),
-            Ok(()) if answer.shots.iter().all(|shot| shot.blocked.is_some()) => {
-                Some(NoShot { reason: "every shot is blocked by an obstacle".to_owned(), min_speed: None })
-            }
-            Ok(()) => None,
-        };
-        answer
-    }
-
-    fn list(&mut self, scene: &Scene, shot: &Shot) -> Result<(), Unreachable> {
-        let vector = |vector| Vector(vector, axes(scene.inputs.three_d));
-        let place = |moment: Moment| Place { position: vector(moment.position), time: moment.time };
-        let mut blocked = None;
-        if !scene.inputs.obstacles.is_empty() || scene.inputs.engine.aimed_for {
-            let flight = scene.inputs.problem().flight(shot)?;
-            blocked = scene.inputs.obstacles.first_impact(&flight).map(|impact| place(impact.at));
-            let warning = Warning::past_cap(scene.inputs.engine.stepper, &flight);
-            self.warning =
-                self.warning.take().or(warning.map(|warning| warning.describe(&Default::default())));
-        }
-        self.shots.push(Listed {
-            velocity: vector(shot.velocity),
+impl Listed {
+    fn of(shot: &Trajectory, axes: usize) -> Self {
+        let place = |moment: Moment| Place { position: Vector(moment.position, axes), time: moment.time };
+        Self {
+            velocity: Vector(shot.velocity, axes),
             speed: shot.speed(),
             angle_deg: shot.angle_degrees(),
-            time: shot.time,
-            impact_velocity: vector(shot.impact_velocity),
+            time: shot.duration,
+            impact_velocity: Vector(shot.final_velocity(), axes),
             apex: shot.apex.map(place),
-            blocked,
-        });
-        Ok(())
+            blocked: shot.impact.map(|impact| place(impact.at)),
+        }
+    }
+}
+
+impl Answer {
+    /// The shots of the Aim view, whichever view the scene was saved in.
+    pub fn of(inputs: Inputs) -> Self {
+        let solution = Solution::of(Inputs { view: View::Aim, ..inputs }, Wants::Answer);
+        let axes = axes(solution.inputs.three_d);
+        let shots = solution.shots().map(|(_, flight)| Listed::of(&flight.trajectory, axes)).collect();
+        let mut answer = Self { shots, unreachable: None, warning: None };
+        for notice in &solution.notices {
+            let text = notice.describe(&Units::default());
+            let (reason, min_speed) = match notice.finding {
+                Finding::NoShot(reason) => (text, reason.least_speed()),
+                Finding::AllBlocked => ("every shot is blocked by an obstacle".to_owned(), None),
+                Finding::Blocked { .. } => (text, None),
+                _ => {
+                    answer.warning = Some(text);
+                    continue;
+                }
+            };
+            answer.unreachable = Some(NoShot { reason, min_speed });
+        }
+        answer
     }
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
@@ -136,8 +132,10 @@ impl Answer {
                 format!("{} m at {:.3} s", vector(place.position), place.time)
             })
         };
-        let mut cells =
-            vec![("", shot_name((index, self.shots.len()))), ("Angle", format!("{:.3}°", shot.angle_deg))];
+        let mut cells = vec![
+            ("", Rank { index, count: self.shots.len() }.name()),
+            ("Angle", format!("{:.3}°", shot.angle_deg)),
+        ];
         if shot.velocity.1 == 3 {
             cells.push(("Heading", format!("{:.3}°", heading(shot.velocity.0).to_degrees())));
         }

@@ -54,7 +54,7 @@ fn answer(base: &Settings, is_complete: bool, line: &[u8]) -> Result<Answer, Str
     if !is_complete {
         settings.require_target().and(settings.require_hold()).map_err(|error| error.to_string())?;
     }
-    Ok(Answer::of(&scene))
+    Ok(Answer::of(scene.inputs))
 }
 
 /// Names the key where the line is sound JSON but holds something that no key takes, such as null.

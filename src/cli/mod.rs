@@ -19,8 +19,8 @@ use crate::scene::file::{self, LoadError};
 use crate::scene::key::Group;
 use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, TRACE, UNITS, VIEW, WORLD};
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::solution::Solution;
-use crate::scene::units::Units;
+use crate::scene::solution::{Solution, Wants};
+
 use crate::scene::{Scene, View};
 use crate::stage::palette::{DARK, LIGHT, Palette};
 use crate::ui::App;
@@ -190,7 +190,7 @@ fn solve(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     if !is_whole {
         settings.require_target().and(settings.require_hold())?;
     }
-    let answer = Answer::of(&scene);
+    let answer = Answer::of(scene.inputs);
     if matches.get_flag("json") { answer.write_json(out) } else { answer.write_table(out) }?;
     answer.warning.inspect(|warning| tell(&format!("warning: {warning}")));
     answer.unreachable.map_or(Ok(()), |_| Err(Failure::NoClearShot(None)))
@@ -209,29 +209,31 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
             settings.require_hold()?;
         }
     }
-    let trace = Trace::of(&Solution::of(scene)).map_err(|error| match error {
+    let trace = Trace::of(&scene.inputs).map_err(|error| match error {
         TraceError::NoShot(reason) => Failure::NoClearShot(Some(format!("no shot: {reason}"))),
         other => Failure::BadInput(other.to_string()),
     })?;
-    trace.write(out)?;
-    trace.warning.inspect(|warning| tell(&format!("warning: {}", warning.describe(&Units::default()))));
-    trace.shortfall.map_or(Ok(()), |reason| Err(Failure::NoClearShot(Some(reason.to_owned()))))
+    trace.table.write(out)?;
+    trace.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+    trace.shortfall.map_or(Ok(()), |reason| Err(Failure::NoClearShot(Some(reason))))
 }
 
 fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
-    let solution = Solution::of(Input::read(EXPORT_FLAGS, matches)?.scene);
+    let scene = Input::read(EXPORT_FLAGS, matches)?.scene;
     let language = match matches.get_one::<String>("to").map(String::as_str) {
         Some("csharp") => Language::CSharp,
         Some("gdscript") => Language::GdScript,
         Some("rust") => Language::Rust,
         _ => {
-            return Ok(
-                out.write_all(svg::of_scene(&solution, palette(matches).unwrap_or(&LIGHT)).as_bytes())?
-            );
+            let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
+            return Ok(out.write_all(
+                svg::of_scene(&scene, &solution, palette(matches).unwrap_or(&LIGHT)).as_bytes(),
+            )?);
         }
     };
-    let code =
-        code::generate(&solution, language).map_err(|error| Failure::NoClearShot(Some(error.to_string())))?;
+    let solution = Solution::of(scene.inputs.clone(), Wants::Answer);
+    let code = code::generate(&scene, &solution, language)
+        .map_err(|error| Failure::NoClearShot(Some(error.to_string())))?;
     code.caveats.iter().for_each(|caveat| tell(&format!("note: {caveat}")));
     Ok(out.write_all(code.text.as_bytes())?)
 }
@@ -245,6 +247,9 @@ fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
         app.open(scene, path.is_file().then(|| path.clone()));
     } else if settings.has("view") {
         app.scene.inputs.view = scene.inputs.view;
+    }
+    if screenshot.is_some() {
+        app.solver.wait_for_every_solve();
     }
     app.preferences.dark = palette(matches).map_or(app.preferences.dark, |palette| palette.is_dark);
     let size = matches.get_one("size").copied().unwrap_or([1280, 800]);

@@ -1,15 +1,17 @@
 //! A flight as CSV, in metres with y up.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use crate::physics::MAX_STEPS;
 use crate::physics::aim::Unreachable;
-use crate::physics::arrow::{ArrowFlight, Ending};
-use crate::physics::flight::{Flight, FlightError, sane_states, steps_in};
-use crate::physics::stepping::{Instability, Stepping};
-use crate::physics::world::{Model, State, World};
-use crate::scene::solution::{Solution, Warning};
-use crate::scene::{Scene, View};
+use crate::physics::arrow::Ending;
+use crate::physics::obstacles::Obstacle;
+use crate::physics::stepping::Stepping;
+use crate::physics::trajectory::{FlightError, Trajectory, steps_in};
+use crate::scene::Inputs;
+use crate::scene::solution::{Finding, Flight, Role, Solution, Wants, Warning};
+use crate::scene::units::{Quantity, Units};
 
 const DEFAULT_SPACING: f64 = 0.02;
 
@@ -27,134 +29,90 @@ pub enum TraceError {
     NoDuration,
     #[error("there is no flight on the stage to export")]
     Empty,
+    #[error(
+        "these flights have more than the limit of {MAX_STEPS} rows together; use a longer step or fewer pins"
+    )]
+    TooManyInAll,
 }
 
-/// How a stepped flight ends when its time is not a whole number of steps.
-#[derive(Clone, Copy, Debug)]
-enum LastStep {
-    Shortened,
-    /// As in an engine: the end lies on the straight line between two whole steps.
-    Whole,
-}
-
+/// The rows of a flight, known to be within the limits.
 #[derive(Debug)]
-enum Source {
-    Exact(Flight),
-    Stepped(Stepping, World, State, LastStep),
-    Arrow(Box<ArrowFlight>),
-}
-
-/// A flight that is known to be within the limits, ready to be written.
-#[derive(Debug)]
-pub struct Trace {
-    source: Source,
+pub struct Table {
+    flight: Arc<Trajectory>,
     duration: f64,
     spacing: f64,
     intervals: usize,
+    /// Otherwise the end lies on the straight line between two whole steps, as in an engine.
+    shortens_last_step: bool,
     three_d: bool,
+}
+
+/// What `arclab trace` prints and says.
+#[derive(Debug)]
+pub struct Trace {
+    pub table: Table,
     /// Why the flight is no clear hit, if it was meant to be one.
-    pub shortfall: Option<&'static str>,
-    pub warning: Option<Warning>,
+    pub shortfall: Option<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Trace {
-    /// The launch that the scene gives, or else its arrow, or else its first shot.
-    pub fn of(solution: &Solution) -> Result<Self, TraceError> {
-        let scene = &solution.scene;
-        if let Some(velocity) = scene.inputs.trace.velocity {
-            let duration = scene.inputs.trace.duration.ok_or(TraceError::NoDuration)?;
-            return Self::launched(
-                scene,
-                scene.inputs.model(),
-                scene.inputs.problem().launch(velocity),
-                duration,
-                LastStep::Shortened,
-            );
-        }
-        if scene.inputs.view == View::Arrow {
-            return Self::of_arrow(scene, &solution.drags.archery(scene).fire(scene.inputs.arrows.chosen)?);
-        }
-        let problem = scene.inputs.problem();
-        let shots = problem.solve(scene.inputs.arcs)?;
-        let flight = problem.flight(&shots[0])?;
-        let mut trace = match scene.inputs.trace.duration {
-            Some(duration) => {
-                Self::launched(scene, flight.model, flight.launch, duration, LastStep::Shortened)?
+    /// The launch that the scene gives, or else its selected flight.
+    pub fn of(inputs: &Inputs) -> Result<Self, TraceError> {
+        let (problem, wanted, units) = (inputs.problem(), inputs.trace.duration, Units::default());
+        let (flight, shortfall) = match inputs.trace.velocity {
+            Some(velocity) => (problem.fly(velocity, wanted.ok_or(TraceError::NoDuration)?)?.into(), None),
+            None => {
+                let solution = Solution::of(inputs.clone(), Wants::Answer);
+                let flight = solution.selected()?.trajectory.clone();
+                let shortfall = shortfall(&solution, &flight);
+                match wanted.filter(|_| flight.arrow().is_none()) {
+                    Some(duration) => (problem.fly(flight.velocity, duration)?.into(), shortfall),
+                    None => (flight, shortfall),
+                }
             }
-            None => Self::of_flight(scene, &flight)?,
         };
-        if scene.inputs.obstacles.first_impact(&flight).is_some() {
-            trace.shortfall = Some("the shot is blocked; the trace goes on through the obstacle");
+        let mut warnings: Vec<_> =
+            Warning::about(inputs.engine.stepper, &flight).iter().map(|w| w.describe(&units)).collect();
+        if shortfall.is_none()
+            && flight.arrow().is_none()
+            && let Some(impact) = inputs.obstacles.first_impact(&flight)
+        {
+            let what = if impact.obstacle == Obstacle::Ground { "the ground" } else { "a wall" };
+            let when = units.show_digits(Quantity::Time, impact.at.time, 4);
+            warnings.push(format!("the flight meets {what} at {when}; the trace goes on through it"));
         }
-        Ok(trace)
+        let duration = wanted.map_or(flight.duration, |wanted| wanted.min(flight.duration));
+        let table = Table { shortens_last_step: wanted.is_some(), ..Table::new(inputs, flight, duration)? };
+        Ok(Self { table, shortfall, warnings })
     }
+}
 
-    fn of_flight(scene: &Scene, flight: &Flight) -> Result<Self, TraceError> {
-        Self::launched(scene, flight.model, flight.launch, flight.duration, LastStep::Whole)
-    }
-
-    fn of_arrow(scene: &Scene, flight: &ArrowFlight) -> Result<Self, TraceError> {
-        let duration =
-            scene.inputs.trace.duration.map_or(flight.duration, |wanted| wanted.min(flight.duration));
-        let shortfall = match flight.ending {
-            Ending::Outrun => Some("the arrow never catches the target; the trace ends where it gives up"),
-            Ending::FlewOn => Some("the arrow stopped tracking at an overshoot and flew on"),
-            Ending::Arrives => None,
-        };
-        Ok(Self { shortfall, ..Self::sampled(scene, Source::Arrow(Box::new(flight.clone())), duration)? })
-    }
-
-    fn sampled(scene: &Scene, source: Source, duration: f64) -> Result<Self, TraceError> {
-        let spacing = scene.inputs.trace.every.unwrap_or(DEFAULT_SPACING);
-        let intervals = steps_in(duration, spacing).map_err(|_| TraceError::TooManyRows)?;
-        Ok(Self {
-            source,
-            duration,
-            spacing,
-            intervals,
-            three_d: scene.inputs.three_d,
-            shortfall: None,
-            warning: None,
-        })
-    }
-
-    fn launched(
-        scene: &Scene,
-        model: Model,
-        launch: State,
-        duration: f64,
-        last: LastStep,
-    ) -> Result<Self, TraceError> {
-        let Some(stepping) = model.stepping else {
-            return Self::sampled(
-                scene,
-                Source::Exact(Flight::exact(model.world, launch, duration)),
-                duration,
-            );
-        };
-        let intervals = steps_in(duration, stepping.dt)?;
-        let instability = stepping.instability(model.world.linear_drag);
-        // Flown once beforehand, so that a flight which blows up writes no row at all.
-        let (flown, top_speed) = sane_states(stepping, model.world, launch)
-            .take(intervals + 1)
-            .fold((0, 0.0), |(flown, top), state| (flown + 1, state.velocity.length().max(top)));
-        if instability == Some(Instability::BlowsUp) || flown <= intervals {
-            return Err(FlightError::BlowsUp.into());
+fn shortfall(solution: &Solution, flight: &Trajectory) -> Option<String> {
+    let text = match flight.arrow().map(|arrow| arrow.ending) {
+        Some(Ending::Arrives) => return None,
+        Some(Ending::Outrun) => "the arrow never catches the target; the trace ends where it gives up",
+        Some(Ending::FlewOn) => "the arrow stopped tracking at an overshoot and flew on",
+        None => {
+            flight.impact?;
+            let other =
+                solution.notices.iter().find(|notice| matches!(notice.finding, Finding::Blocked { .. }));
+            let blocked =
+                other.map_or("the shot is blocked".to_owned(), |notice| notice.describe(&Units::default()));
+            return Some(blocked + "; the trace goes on through the obstacle");
         }
-        let stepper = scene.inputs.engine.stepper;
-        Ok(Self {
-            source: Source::Stepped(stepping, model.world, launch, last),
-            duration,
-            spacing: stepping.dt,
-            intervals,
-            three_d: scene.inputs.three_d,
-            shortfall: None,
-            warning: instability.map(|t| Warning::Instability(stepper, t)).or(Warning::at_speed(
-                stepper,
-                stepping.dt,
-                top_speed,
-            )),
-        })
+    };
+    Some(text.to_owned())
+}
+
+impl Table {
+    fn new(inputs: &Inputs, flight: Arc<Trajectory>, duration: f64) -> Result<Self, TraceError> {
+        let every = inputs.trace.every.unwrap_or(DEFAULT_SPACING);
+        let (spacing, intervals) = match flight.model.stepping {
+            Some(Stepping { dt, .. }) => (dt, steps_in(duration, dt)?),
+            None => (every, steps_in(duration, every).map_err(|_| TraceError::TooManyRows)?),
+        };
+        Ok(Self { flight, duration, spacing, intervals, shortens_last_step: false, three_d: inputs.three_d })
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -163,47 +121,36 @@ impl Trace {
     }
 
     fn write_header(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
-        let is_arrow = matches!(self.source, Source::Arrow(_));
-        writeln!(
-            out,
-            "{prefix}t,x,y,vx,vy{}{}",
-            if self.three_d { ",z,vz" } else { "" },
-            if is_arrow { ",overshoot" } else { "" }
-        )
+        let depth = if self.three_d { ",z,vz" } else { "" };
+        let overshoot = if self.flight.arrow().is_some() { ",overshoot" } else { "" };
+        writeln!(out, "{prefix}t,x,y,vx,vy{depth}{overshoot}")
     }
 
     fn write_rows(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
-        let mut before = State::default();
+        let (world, mut state) = (self.flight.model.world, self.flight.launch);
+        let stepped = self.flight.model.stepping.map(|stepping| (stepping, stepping.stepper(world)));
         for row in 0..=self.intervals {
             let is_last = row == self.intervals;
             // Dividing by a rate gives 0.3 where multiplying by a step gives 0.30000000000000004.
             let time = if is_last { self.duration } else { row as f64 / self.spacing.recip() };
-            let state = match &self.source {
-                Source::Exact(flight) => flight.state(time),
-                Source::Arrow(flight) => flight.pose(time).state,
-                Source::Stepped(_, _, launch, _) if row == 0 => *launch,
-                Source::Stepped(stepping, world, _, last) => {
-                    let left = self.duration - (row - 1) as f64 * stepping.dt;
-                    match (is_last, last) {
-                        (false, _) => stepping.stepper(*world)(before),
-                        (true, LastStep::Shortened) => {
-                            Stepping { dt: left, ..*stepping }.stepper(*world)(before)
-                        }
-                        (true, LastStep::Whole) => {
-                            before.lerp(stepping.stepper(*world)(before), left / stepping.dt)
-                        }
-                    }
+            let left = self.duration - row.saturating_sub(1) as f64 * self.spacing;
+            state = match stepped {
+                None => self.flight.state(time),
+                Some(_) if row == 0 => state,
+                Some((_, step)) if !is_last => step(state),
+                Some((stepping, _)) if self.shortens_last_step => {
+                    Stepping { dt: left, ..stepping }.stepper(world)(state)
                 }
+                Some((_, step)) => state.lerp(step(state), left / self.spacing),
             };
-            before = state;
             // Adding zero turns −0 into 0.
             let (p, v) = (state.position + 0.0, state.velocity + 0.0);
             write!(out, "{prefix}{time},{},{},{},{}", p.x, p.y, v.x, v.y)?;
             if self.three_d {
                 write!(out, ",{},{}", p.z, v.z)?;
             }
-            if let Source::Arrow(flight) = &self.source {
-                write!(out, ",{}", u8::from(flight.overshoots(time)))?;
+            if let Some(arrow) = self.flight.arrow() {
+                write!(out, ",{}", u8::from(arrow.overshoots(time)))?;
             }
             writeln!(out)?;
         }
@@ -211,42 +158,38 @@ impl Trace {
     }
 }
 
+/// What the first column calls a flight, if it is exported.
+fn column_name(solution: &Solution, flight: &Flight) -> Option<String> {
+    Some(match flight.role {
+        Role::Stepped(index) => solution.runs[index].stepper.key.to_owned(),
+        Role::Shot(_) if !solution.runs.is_empty() => {
+            if flight.trajectory.model.stepping.is_some() { "corrected" } else { "exact" }.to_owned()
+        }
+        Role::WithoutAir(_) | Role::Offered(_) | Role::Hidden => return None,
+        _ => flight.name.to_lowercase().replace('é', "e"),
+    })
+}
+
 /// Every flight on the stage, with a first column that names it.
 pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
-    let scene = &solution.scene;
-    let named = |name: &str, flight| (name.to_lowercase(), Trace::of_flight(scene, flight));
-    let traces: Vec<_> = match scene.inputs.view {
-        View::Aim => {
-            let pins = solution
-                .pinned()
-                .iter()
-                .zip(1..)
-                .map(|(flight, number)| named(&format!("pin {number}"), flight));
-            solution.aiming().arcs.iter().map(|arc| named(&arc.name(), &arc.flight)).chain(pins).collect()
+    let mut tables = Vec::new();
+    for flight in &solution.flights {
+        if let Some(name) = column_name(solution, flight) {
+            tables.push((
+                name,
+                Table::new(&solution.inputs, flight.trajectory.clone(), flight.trajectory.duration)?,
+            ));
         }
-        View::Simulate => {
-            let simulation = solution.simulation().map_err(|dead_end| dead_end.reason)?;
-            let runs = simulation.attempts().map(|(_, run, attempt)| named(run.stepper.key, &attempt.flight));
-            let corrected = simulation.corrected_arc().map(|arc| named("corrected", &arc.flight));
-            [named("exact", &simulation.exact.flight)].into_iter().chain(runs).chain(corrected).collect()
-        }
-        View::Arrow => {
-            let flights = solution.volley().arrows.iter().map(|arrow| &arrow.flight);
-            flights
-                .map(|flight| {
-                    (flight.kind.name().to_lowercase().replace('é', "e"), Trace::of_arrow(scene, flight))
-                })
-                .collect()
-        }
-    };
-    let mut out = Vec::new();
-    for (name, trace) in traces {
-        let trace = trace?;
-        // Writing to memory cannot fail.
-        if out.is_empty() {
-            let _ = trace.write_header("flight,", &mut out);
-        }
-        let _ = trace.write_rows(&format!("{name},"), &mut out);
     }
-    if out.is_empty() { Err(TraceError::Empty) } else { Ok(out) }
+    if tables.iter().map(|(_, table)| table.intervals).sum::<usize>() > MAX_STEPS {
+        return Err(TraceError::TooManyInAll);
+    }
+    tables.sort_by_key(|(name, _)| name != "exact");
+    let mut out = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = tables.first().ok_or(TraceError::Empty)?.1.write_header("flight,", &mut out);
+    for (name, table) in tables {
+        let _ = table.write_rows(&format!("{name},"), &mut out);
+    }
+    Ok(out)
 }

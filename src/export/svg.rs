@@ -4,10 +4,10 @@ use std::fmt::{self, Write};
 
 use glam::{DVec2, Vec2};
 
-use crate::scene::View;
 use crate::scene::solution::Solution;
+use crate::scene::{Scene, View};
 use crate::stage::camera::Camera;
-use crate::stage::notice::{Notice, notices};
+use crate::stage::notice::notices;
 use crate::stage::palette::{Color, Palette};
 use crate::stage::picture::{Area, Font, Shape, Stroke};
 use crate::stage::{self, Viewing, framing};
@@ -16,14 +16,14 @@ const SIZE: DVec2 = DVec2::new(1200.0, 750.0);
 const LINE_HEIGHT: f64 = 22.0;
 
 /// The scene as it opens, with arrows at the end of their flight.
-pub fn of_scene(solution: &Solution, palette: &Palette) -> String {
-    let camera = framing::opening(solution, &notices(solution, true), Area::sized(DVec2::ZERO, SIZE));
-    let time = if solution.scene.inputs.view == View::Arrow { solution.duration() } else { 0.0 };
-    of_view(solution, palette, camera, time)
+pub fn of_scene(scene: &Scene, solution: &Solution, palette: &Palette) -> String {
+    let camera = framing::opening(scene, solution, Area::sized(DVec2::ZERO, SIZE));
+    let time = if scene.inputs.view == View::Arrow { solution.duration() } else { 0.0 };
+    of_view(scene, solution, palette, camera, time)
 }
 
-pub fn of_view(solution: &Solution, palette: &Palette, camera: Camera, time: f64) -> String {
-    let (scene, notices) = (&solution.scene, notices(solution, true));
+pub fn of_view(scene: &Scene, solution: &Solution, palette: &Palette, camera: Camera, time: f64) -> String {
+    let notices: Vec<_> = notices(scene, solution).into_iter().map(|(text, _)| text).collect();
     let heading = heading(
         [(&scene.presentation.title, Font::Strong), (&scene.presentation.caption, Font::Normal)],
         &notices,
@@ -42,11 +42,12 @@ pub fn of_view(solution: &Solution, palette: &Palette, camera: Camera, time: f64
         hot: None,
         selected: None,
         editing_motion: false,
-        offer: stage::notice::offer(&notices),
+        drags: &solution.drags,
+        is_stale: false,
         covered: &covered,
         measure: &estimate_size,
     };
-    let shapes = stage::draw(solution, &viewing).shapes;
+    let shapes = stage::draw(scene, solution, &viewing).shapes;
     Document {
         title: &scene.presentation.title,
         area: camera.area,
@@ -62,9 +63,9 @@ fn estimate_size(text: &str, font: Font) -> DVec2 {
     DVec2::new(text.chars().count() as f64 * width, 1.25) * f64::from(font.size())
 }
 
-fn heading(own: [(&String, Font); 2], notices: &[Notice], stage: Area, palette: &Palette) -> Vec<Shape> {
+fn heading(own: [(&String, Font); 2], notices: &[String], stage: Area, palette: &Palette) -> Vec<Shape> {
     let own = own.into_iter().map(|(text, font)| (text, font, palette.text));
-    let lines = own.chain(notices.iter().map(|notice| (&notice.text, Font::Strong, palette.warning)));
+    let lines = own.chain(notices.iter().map(|notice| (notice, Font::Strong, palette.warning)));
     let line = |(row, (text, font, color)): (usize, (&String, Font, Color))| {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let size = estimate_size(&text, font).min(stage.size());

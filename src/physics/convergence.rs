@@ -1,7 +1,7 @@
 //! How a method's error shrinks with its step.
 
-use super::flight::Flight;
 use super::stepping::Stepping;
+use super::trajectory::Trajectory;
 use super::world::Model;
 
 /// The error of a method at the end of one flight, for steps of a quarter of it, an eighth, and so on.
@@ -23,7 +23,7 @@ pub enum Order {
 }
 
 /// The distance below which two flights like `exact` cannot be told apart after `steps` steps.
-pub fn rounding_level(exact: &Flight, steps: f64) -> f64 {
+pub fn rounding_level(exact: &Trajectory, steps: f64) -> f64 {
     let extent = exact.top_speed() * exact.duration;
     let integration = if exact.model.world.quadratic_drag > 0.0 { 1e-10 } else { 1e-13 };
     extent * (integration + 4.0 * f64::EPSILON * steps) + 1e-14 * exact.launch.position.length()
@@ -31,14 +31,14 @@ pub fn rounding_level(exact: &Flight, steps: f64) -> f64 {
 
 impl Convergence {
     /// Damping is left out: it makes an error of its own that no step removes.
-    pub fn of(exact: &Flight, stepping: Stepping) -> Self {
+    pub fn of(exact: &Trajectory, stepping: Stepping) -> Self {
         let end = exact.position(exact.duration);
         let mut errors = Vec::new();
         let mut all_flew = true;
         for steps in (2..=10).map(|power| f64::from(1 << power)) {
             let dt = exact.duration / steps;
             let model = Model::stepped(exact.model.world, Stepping { dt, damping: 0.0, ..stepping });
-            match Flight::new(model, exact.launch, exact.duration) {
+            match Trajectory::fly(model, exact.launch, exact.duration) {
                 Ok(flight) => {
                     let error = flight.position(exact.duration).distance(end);
                     errors.extend((error > rounding_level(exact, steps)).then_some((dt, error)));

@@ -8,8 +8,9 @@ use std::array::from_fn;
 
 use glam::{DMat3, DVec2, DVec3};
 
+use super::MAX_FLIGHT_TIME;
 use super::response::decay_integrals;
-use super::roots::{FULL_PRECISION, zero_between};
+use super::roots::{FULL_PRECISION, geometric, zero_between};
 use super::world::{Model, State};
 
 #[rustfmt::skip]
@@ -243,41 +244,32 @@ impl SmoothPath {
         State::new(in_air + self.air.wind * time, self.air.lift(self.forward, velocity))
     }
 
-    /// When and where the flight first stops rising, even if that is after the recording ends.
-    pub fn apex(&self) -> Option<(f64, DVec3)> {
-        let rise = |node: &Node<1>| self.air.lift(self.forward, node.velocity[0]).y;
+    /// When the flight first stops rising. The path is extended that far.
+    pub fn find_apex(&mut self) -> Option<f64> {
+        let (air, forward) = (self.air, self.forward);
+        let rise = |node: &Node<1>| air.lift(forward, node.velocity[0]).y;
         if rise(&self.nodes[0]) <= 0.0 {
             return None;
         }
-        if let Some(after) = self.nodes.iter().position(|node| rise(node) <= 0.0) {
-            let [low, high] = [after - 1, after].map(|i| (self.nodes[i].time, rise(&self.nodes[i])));
-            return Some(self.apex_between(low, high));
+        if self.nodes.iter().all(|node| rise(node) > 0.0) {
+            let last = self.nodes.pop()?;
+            air.integrate(last.velocity, MAX_FLIGHT_TIME, self.tolerance, |node| {
+                let position = [node.position[0] + last.position[0]];
+                self.nodes.push(Node { time: node.time + last.time, position, ..*node });
+                rise(node) > 0.0
+            });
         }
-
-        let last = self.nodes[self.nodes.len() - 1];
-        let mut ends = [last; 2];
-        self.air.integrate(last.velocity, super::MAX_FLIGHT_TIME, self.tolerance, |node| {
-            let position = [node.position[0] + last.position[0]];
-            ends = [ends[1], Node { time: node.time + last.time, position, ..*node }];
-            rise(node) > 0.0
-        });
-        let rest = Self { nodes: ends.to_vec(), ..*self };
-        let [before, after] = ends.map(|node| (node.time, rise(&node)));
-        if after.1 <= 0.0 {
-            return Some(rest.apex_between(before, after));
-        }
-        // Still rising where the closed form takes over.
-        let first = after.0.max(1e-9) * 2.0;
-        let falling = super::roots::geometric(first, super::MAX_FLIGHT_TIME, 2.0)
-            .map(|time| (time, rest.state(time).velocity.y))
-            .find(|(_, rise)| *rise < 0.0)?;
-        Some(rest.apex_between(after, falling))
-    }
-
-    fn apex_between(&self, low: (f64, f64), high: (f64, f64)) -> (f64, DVec3) {
+        let rising = self.nodes.iter().take_while(|node| rise(node) > 0.0).count();
+        let before = (self.nodes[rising - 1].time, rise(&self.nodes[rising - 1]));
+        let after = match self.nodes.get(rising) {
+            Some(node) => (node.time, rise(node)),
+            // Still rising where the closed form takes over.
+            None => geometric(before.0.max(1e-9) * 2.0, MAX_FLIGHT_TIME, 2.0)
+                .map(|time| (time, self.state(time).velocity.y))
+                .find(|(_, rise)| *rise < 0.0)?,
+        };
         let precision = (0.1 * self.tolerance).max(FULL_PRECISION);
-        let time = zero_between(|time| self.state(time).velocity.y, low, high, precision);
-        (time, self.state(time).position)
+        Some(zero_between(|time| self.state(time).velocity.y, before, after, precision))
     }
 }
 

@@ -4,16 +4,20 @@
 
 pub mod aim;
 pub mod arrow;
+pub mod cancel;
 pub mod convergence;
 mod drag;
-pub mod flight;
+
 pub mod miss;
+pub mod motion;
 pub mod obstacles;
 pub mod reach;
 mod response;
 pub(crate) mod roots;
+mod stepped;
 pub mod stepper;
 pub mod stepping;
+pub mod trajectory;
 pub mod world;
 
 /// The fastest launch that is accepted or searched for, in m/s.

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::flight::{Flight, Moment};
 use super::roots::{crossings, evenly, minimum_between, zero_between};
+use super::trajectory::{Moment, Trajectory};
 
 /// A flight may start or end on a surface: contact within this fraction of its time is no impact.
 const GRACE: f64 = 1e-6;
@@ -65,7 +65,7 @@ impl Obstacles {
 
     /// The flight is cut where x or y turns round. On each piece both change one way only, so the
     /// times within a box follow from its sides, and no wall is too thin to be met.
-    pub fn first_impact(&self, flight: &Flight) -> Option<Impact> {
+    pub fn first_impact(&self, flight: &Trajectory) -> Option<Impact> {
         if self.is_empty() {
             return None;
         }
@@ -91,7 +91,7 @@ impl Obstacles {
     }
 
     /// The closest that a flight passes a wall. Leaving or reaching a wall's surface is no pass.
-    pub fn clearance(&self, flight: &Flight) -> Option<Clearance> {
+    pub fn clearance(&self, flight: &Trajectory) -> Option<Clearance> {
         if self.walls.is_empty() {
             return None;
         }
@@ -115,7 +115,7 @@ impl Obstacles {
     }
 }
 
-fn entry_time(flight: &Flight, from: (f64, DVec2), to: (f64, DVec2), wall: &Wall) -> Option<f64> {
+fn entry_time(flight: &Trajectory, from: (f64, DVec2), to: (f64, DVec2), wall: &Wall) -> Option<f64> {
     if from.1.max(to.1).cmplt(wall.min).any() || from.1.min(to.1).cmpgt(wall.max).any() {
         return None;
     }

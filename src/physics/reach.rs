@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::flight::Flight;
 use super::roots::{geometric, minimum_between, zero_between};
+use super::trajectory::Trajectory;
 use super::world::{Model, State, World};
 
 const LAUNCHES: usize = 60;
@@ -64,9 +64,9 @@ impl Fan {
         })
     }
 
-    fn flight(&self, angle: f64) -> Option<Flight> {
+    fn flight(&self, angle: f64) -> Option<Trajectory> {
         let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
-        Flight::within(self.model, State::new(DVec3::ZERO, velocity), self.horizon(), TOLERANCE).ok()
+        Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), self.horizon(), TOLERANCE).ok()
     }
 
     fn horizon(&self) -> f64 {

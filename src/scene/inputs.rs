@@ -5,8 +5,8 @@ use glam::DVec3;
 use crate::physics::aim::{Arcs, Hold, Problem};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::ChaseSpeeds;
-use crate::physics::arrow::target::Motion;
 use crate::physics::arrow::{ArrowKind, Tuning};
+use crate::physics::motion::Motion;
 use crate::physics::obstacles::Obstacles;
 use crate::physics::stepper::{STEPPERS, Stepper};
 use crate::physics::stepping::Stepping;
@@ -159,8 +159,7 @@ impl Inputs {
     pub fn problem(&self) -> Problem {
         Problem {
             start: self.start,
-            target: self.target,
-            target_velocity: self.target_velocity,
+            target: Motion::steady(self.target, self.target_velocity),
             shooter_velocity: self.shooter_velocity,
             hold: self.hold,
             model: self.model(),
@@ -210,7 +209,7 @@ impl Inputs {
         let (home, reach, speed) = (self.target, self.arrows.walk_reach, self.arrows.walk_speed);
         match self.arrows.motion {
             TargetMotion::Stand => Motion::still(home),
-            TargetMotion::Constant => Motion::Steady { home, velocity: self.target_velocity },
+            TargetMotion::Constant => Motion::steady(home, self.target_velocity),
             TargetMotion::Patrol => Motion::Patrol { home, reach, speed },
             TargetMotion::Circle => Motion::Circle { home, reach, speed },
             TargetMotion::Rush => Motion::Rush { home, archer: self.start, speed: self.arrows.rush_speed },

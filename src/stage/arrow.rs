@@ -3,40 +3,43 @@
 use glam::DVec2;
 
 use super::canvas::Canvas;
-use super::labels::{ABOVE, BELOW, Label, Rank};
+use super::labels::{ABOVE, BELOW, Label, Priority};
 use super::palette::Color;
 use super::picture::{End, Handle, Stroke};
 use super::points;
 use crate::physics::arrow::bezier::Bezier;
-use crate::physics::arrow::{ArrowKind, Ending};
+use crate::physics::arrow::summary::Summary;
+use crate::physics::arrow::{Arrow, ArrowKind, Ending};
 use crate::scene::TargetMotion;
-use crate::scene::solution::{FiredArrow, Volley};
+use crate::scene::solution::Solution;
 
 /// In pixels.
 const ARROW_LENGTH: f64 = 48.0;
 
-pub fn draw(canvas: &mut Canvas, volley: &Volley) {
-    let (scene, archery) = (canvas.scene, &volley.archery);
-    let time = canvas.viewing.time.min(volley.duration());
+pub fn draw(canvas: &mut Canvas, solution: &Solution) {
+    let (inputs, archery) = (canvas.inputs, canvas.viewing.drags.archery(canvas.inputs));
+    let time = canvas.viewing.time.min(solution.duration());
     let (archer, target) = (archery.archer.position(time), archery.target.position(time));
     canvas.curve(
         &|time| archery.target.position(time),
-        0.0..volley.duration(),
+        0.0..solution.duration(),
         Stroke::dotted(Color::TARGET.faded(0.5), 1.3),
     );
 
-    let tracking = || volley.arrows.iter().filter(|arrow| arrow.flight.kind != ArrowKind::Lead);
-    let overshooting = tracking().find(|arrow| !arrow.summary.overshoots.is_empty());
-    if let Some(arrow) = overshooting.or(tracking().next().filter(|_| scene.presentation.show_construction)) {
+    let tracking = || solution.arrows().filter(|(arrow, _)| arrow.kind != ArrowKind::Lead);
+    let overshooting = tracking().find(|(_, summary)| !summary.overshoots.is_empty());
+    if let Some((arrow, _)) =
+        overshooting.or(tracking().next().filter(|_| canvas.presentation.show_construction))
+    {
         projection(canvas, arrow, time);
     }
-    for arrow in &volley.arrows {
-        trail(canvas, arrow, time);
-        if scene.presentation.show_construction {
+    for (arrow, summary) in solution.arrows() {
+        trail(canvas, arrow, summary, time);
+        if canvas.presentation.show_construction {
             construction(canvas, arrow, time);
         }
     }
-    let is_shown = |kind| scene.inputs.arrows.shown.contains(&kind);
+    let is_shown = |kind| inputs.arrows.shown.contains(&kind);
     if is_shown(ArrowKind::Bezier) || is_shown(ArrowKind::Chase) {
         // Only the Bézier's control point follows the target; the helper starts from where it was.
         let moment = if is_shown(ArrowKind::Bezier) { time } else { 0.0 };
@@ -51,16 +54,17 @@ pub fn draw(canvas: &mut Canvas, volley: &Volley) {
             points::signpost(canvas, "Control point", canvas.palette.muted, at);
         }
         canvas.knob(Handle::Control, at, point, canvas.palette.text);
-        canvas
-            .label(Label::new("Control point", canvas.palette.text, Rank::Point).beside(at, ABOVE).gap(12.0));
+        canvas.label(
+            Label::new("Control point", canvas.palette.text, Priority::Point).beside(at, ABOVE).gap(12.0),
+        );
     }
-    if scene.inputs.arrows.motion == TargetMotion::Constant {
-        points::velocity(canvas, End::Target, scene.inputs.target, scene.inputs.target_velocity);
+    if inputs.arrows.motion == TargetMotion::Constant {
+        points::velocity(canvas, End::Target, inputs.target, inputs.target_velocity);
     }
-    for arrow in &volley.arrows {
-        let pose = arrow.flight.pose(time);
+    for (arrow, _) in solution.arrows() {
+        let pose = arrow.pose(time);
         let way = canvas.camera.flatten(pose.pointing).normalize_or(ABOVE);
-        glyph(canvas, canvas.at(pose.state.position), way, canvas.palette.arrow(arrow.flight.kind));
+        glyph(canvas, canvas.at(pose.state.position), way, canvas.palette.arrow(arrow.kind));
     }
     points::draw(canvas, archer, target);
 }
@@ -76,16 +80,18 @@ fn glyph(canvas: &mut Canvas, tip: DVec2, way: DVec2, color: Color) {
     canvas.fill(&[tip, at(13.0, 5.0), at(13.0, -5.0)], color);
 }
 
-fn trail(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
-    let (flight, color) = (&arrow.flight, canvas.palette.arrow(arrow.flight.kind));
+fn trail(canvas: &mut Canvas, flight: &Arrow, summary: &Summary, time: f64) {
+    let color = canvas.palette.arrow(flight.kind);
     let path = |time| flight.position(time);
     let flown = time.min(flight.duration);
-    for (index, stretch) in arrow.summary.overshoots.iter().enumerate().take(16) {
+    for (index, stretch) in summary.overshoots.iter().enumerate().take(16) {
         let mark = canvas.palette.overshoot();
         let samples = canvas.curve(&path, stretch.clone(), Stroke::solid(mark.faded(0.35), 10.0));
         if index == 0 {
             canvas.label(
-                Label::new("overshoot", mark, Rank::Main).along(canvas.spots_along(&samples, 0.4)).gap(11.0),
+                Label::new("overshoot", mark, Priority::Main)
+                    .along(canvas.spots_along(&samples, 0.4))
+                    .gap(11.0),
             );
         }
     }
@@ -93,24 +99,25 @@ fn trail(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
     canvas.curve(&path, 0.0..flown, Stroke::solid(color, 2.4));
     let preferred = [0.42, 0.25, 0.6, 0.72][flight.kind as usize];
     canvas.label(
-        Label::new(flight.kind.name(), color, Rank::Main).along(canvas.spots_along(&whole, preferred)),
+        Label::new(flight.kind.name(), color, Priority::Main).along(canvas.spots_along(&whole, preferred)),
     );
 
     if time >= flight.duration {
         let end = flight.projection(flight.duration);
         points::ghost_target(canvas, end.target);
-        if !arrow.summary.hits() {
+        if !summary.hits() {
             let landing = flight.position(flight.duration);
             canvas.segment(landing, end.target, Stroke::dotted(color, 1.3));
             let verb = if flight.ending == Ending::Outrun { "gives up" } else { "misses by" };
-            let text = format!("{verb} {}", canvas.units.distance(arrow.summary.miss));
-            canvas.label(Label::new(text, color, Rank::Detail).beside(canvas.at(landing), BELOW).gap(12.0));
+            let text = format!("{verb} {}", canvas.units.distance(summary.miss));
+            canvas
+                .label(Label::new(text, color, Priority::Detail).beside(canvas.at(landing), BELOW).gap(12.0));
         }
     }
 }
 
-fn construction(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
-    let (pose, color) = (arrow.flight.pose(time), canvas.palette.arrow(arrow.flight.kind));
+fn construction(canvas: &mut Canvas, arrow: &Arrow, time: f64) {
+    let (pose, color) = (arrow.pose(time), canvas.palette.arrow(arrow.kind));
     if let Some((curve, u)) = pose.construction {
         let legs = [curve.archer, curve.control, curve.target].map(|point| canvas.at(point));
         canvas.line(&legs, Stroke::dashed(canvas.palette.muted.faded(0.55), 1.1));
@@ -120,27 +127,27 @@ fn construction(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
             canvas.disc(end, 3.0, color.faded(0.8));
         }
     }
-    if let Some(helper) = pose.helper.filter(|_| time < arrow.flight.duration) {
+    if let Some(helper) = pose.helper.filter(|_| time < arrow.duration) {
         let at = canvas.at(helper);
         canvas.segment(pose.state.position, helper, Stroke::dotted(color.faded(0.7), 1.1));
         canvas.fill(&[DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| at + way * 6.0), color);
-        canvas.label(Label::new("helper", color, Rank::Moving).beside(at, ABOVE + DVec2::X));
+        canvas.label(Label::new("helper", color, Priority::Moving).beside(at, ABOVE + DVec2::X));
     }
 }
 
 /// The line from archer to target, and the arrow's foot on it.
-fn projection(canvas: &mut Canvas, arrow: &FiredArrow, time: f64) {
-    let line = arrow.flight.projection(time);
+fn projection(canvas: &mut Canvas, arrow: &Arrow, time: f64) {
+    let line = arrow.projection(time);
     let faint = canvas.palette.muted.faded(0.55);
-    let overshoots = arrow.flight.overshoots(time);
+    let overshoots = arrow.overshoots(time);
     let color = if overshoots { canvas.palette.overshoot() } else { faint };
     canvas.segment(line.archer, line.target, Stroke::dashed(faint, 1.1));
-    canvas.segment(arrow.flight.position(time), line.foot, Stroke::dotted(color, 1.1));
+    canvas.segment(arrow.position(time), line.foot, Stroke::dotted(color, 1.1));
     let foot = line.foot;
     canvas.disc(canvas.at(foot), 3.5, color.opaque());
     if overshoots {
         canvas.segment(line.target, foot, Stroke::solid(color, 2.4));
         let text = format!("{} past the target", canvas.units.distance(line.beyond));
-        canvas.label(Label::new(text, color, Rank::Moving).beside(canvas.at(foot), BELOW + DVec2::X));
+        canvas.label(Label::new(text, color, Priority::Moving).beside(canvas.at(foot), BELOW + DVec2::X));
     }
 }

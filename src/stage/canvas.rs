@@ -9,10 +9,10 @@ use super::camera::Camera;
 use super::labels::{Label, Labels};
 use super::palette::{Color, Palette};
 use super::picture::{Area, Grip, Handle, Picture, Shape, Stroke};
-use crate::physics::flight::Flight;
+use crate::physics::trajectory::Trajectory;
 use crate::physics::world::State;
-use crate::scene::Scene;
 use crate::scene::units::Units;
+use crate::scene::{Inputs, Presentation, Scene};
 
 /// How far, in pixels, a drawn curve may stray from the true one.
 const FLATNESS: f64 = 0.12;
@@ -31,7 +31,8 @@ pub struct Hover {
 }
 
 pub struct Canvas<'a> {
-    pub scene: &'a Scene,
+    pub inputs: &'a Inputs,
+    pub presentation: &'a Presentation,
     pub units: &'a Units,
     pub viewing: &'a Viewing<'a>,
     pub palette: &'a Palette,
@@ -50,7 +51,8 @@ impl<'a> Canvas<'a> {
     pub fn new(scene: &'a Scene, viewing: &'a Viewing<'a>) -> Self {
         let camera = viewing.camera;
         Self {
-            scene,
+            inputs: &scene.inputs,
+            presentation: &scene.presentation,
             units: &scene.presentation.units,
             viewing,
             palette: viewing.palette,
@@ -228,13 +230,15 @@ impl<'a> Canvas<'a> {
         span: Range<f64>,
         stroke: Stroke,
     ) -> Vec<(f64, DVec2)> {
+        let stroke =
+            Stroke { color: stroke.color.faded(if self.viewing.is_stale { 0.35 } else { 1.0 }), ..stroke };
         let samples = self.sample(point, span, 12);
         self.line(&samples.iter().map(|(_, pixel)| *pixel).collect::<Vec<_>>(), stroke);
         samples
     }
 
     /// A stretch of a flight, which the pointer can read.
-    pub fn flight(&mut self, flight: &Flight, span: Range<f64>, stroke: Stroke) -> Vec<(f64, DVec2)> {
+    pub fn flight(&mut self, flight: &Trajectory, span: Range<f64>, stroke: Stroke) -> Vec<(f64, DVec2)> {
         let samples = self.curve(&|time| flight.position(time), span, stroke);
         let Some(pointer) = self.viewing.pointer else { return samples };
         for pair in samples.windows(2) {

@@ -5,34 +5,34 @@ use glam::{DVec2, DVec3};
 use super::camera::round_step;
 use super::canvas::Canvas;
 use super::grid::multiples;
-use super::labels::{Label, Rank};
+use super::labels::{Label, Priority};
 use super::palette::Color;
 use super::picture::Stroke;
-use crate::physics::flight::Flight;
-use crate::scene::Scene;
-use crate::scene::units::{Quantity, significant};
+use crate::physics::trajectory::Trajectory;
+use crate::scene::Inputs;
+use crate::scene::units::{Quantity, Units, significant};
 
-pub fn height(scene: &Scene) -> f64 {
-    scene.inputs.obstacles.ground.unwrap_or(0.0)
+pub fn height(inputs: &Inputs) -> f64 {
+    inputs.obstacles.ground.unwrap_or(0.0)
 }
 
 /// The height of the ground, or of a point that lies below it.
-pub fn lowest(scene: &Scene) -> f64 {
-    height(scene).min(scene.inputs.start.y).min(scene.inputs.target.y)
+pub fn lowest(inputs: &Inputs) -> f64 {
+    height(inputs).min(inputs.start.y).min(inputs.target.y)
 }
 
 /// Opposite corners of the patch of ground that is drawn, and the distance between its lines.
-pub fn patch(scene: &Scene) -> (DVec3, DVec3, f64) {
-    let per_metre = scene.presentation.units.per_metre();
-    let span = scene.inputs.start.distance(scene.inputs.target).max(1.0);
+pub fn patch(inputs: &Inputs, units: &Units) -> (DVec3, DVec3, f64) {
+    let per_metre = units.per_metre();
+    let span = inputs.start.distance(inputs.target).max(1.0);
     let step = round_step(span / 12.0 * per_metre) / per_metre;
-    let min = ((scene.inputs.start.min(scene.inputs.target) - 0.1 * span) / step).floor() * step;
-    let max = ((scene.inputs.start.max(scene.inputs.target) + 0.1 * span) / step).ceil() * step;
-    (min.with_y(height(scene)), max.with_y(height(scene)), step)
+    let min = ((inputs.start.min(inputs.target) - 0.1 * span) / step).floor() * step;
+    let max = ((inputs.start.max(inputs.target) + 0.1 * span) / step).ceil() * step;
+    (min.with_y(height(inputs)), max.with_y(height(inputs)), step)
 }
 
 pub fn draw(canvas: &mut Canvas) {
-    let (min, max, step) = patch(canvas.scene);
+    let (min, max, step) = patch(canvas.inputs, canvas.units);
     let (units, palette) = (canvas.units, canvas.palette);
     let corners = [min, min.with_x(max.x), max, min.with_z(max.z)].map(|corner| canvas.at(corner));
     canvas.fill(&corners, palette.solid.faded(0.14));
@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas) {
                 let label = Label::new(
                     format!("{name} {number}{}", units.suffix(Quantity::Length)),
                     palette.muted,
-                    Rank::Axis,
+                    Priority::Axis,
                 );
                 canvas.label(label.gap(4.0).along(vec![(near, (near - far).normalize_or(DVec2::Y))]));
             }
@@ -61,22 +61,22 @@ pub fn draw(canvas: &mut Canvas) {
 
 /// The vertical plane through start and target, into which the problem flattens.
 pub fn plane(canvas: &mut Canvas, top: f64) {
-    let scene = canvas.scene;
-    let margin = scene.inputs.forward() * (0.06 * scene.inputs.start.distance(scene.inputs.target));
-    let bottom = lowest(scene);
-    let top = top.max(scene.inputs.start.y).max(scene.inputs.target.y) + 1.5 * margin.length();
-    let (near, far) = (scene.inputs.start - margin, scene.inputs.target + margin);
+    let inputs = canvas.inputs;
+    let margin = inputs.forward() * (0.06 * inputs.start.distance(inputs.target));
+    let bottom = lowest(inputs);
+    let top = top.max(inputs.start.y).max(inputs.target.y) + 1.5 * margin.length();
+    let (near, far) = (inputs.start - margin, inputs.target + margin);
     let corners =
         [near.with_y(bottom), far.with_y(bottom), far.with_y(top), near.with_y(top)].map(|c| canvas.at(c));
     let color = canvas.palette.muted;
     canvas.fill(&corners, color.faded(0.05));
     canvas.outline(corners, Stroke::solid(color.faded(0.35), 1.1));
     let spots = [0.0, 0.15, 0.85].map(|fraction| (corners[3].lerp(corners[2], fraction), DVec2::NEG_Y));
-    canvas.label(Label::new("vertical plane", color, Rank::Detail).along(spots.to_vec()));
+    canvas.label(Label::new("vertical plane", color, Priority::Detail).along(spots.to_vec()));
 }
 
-pub fn shadow(canvas: &mut Canvas, flight: &Flight, until: f64, color: Color) {
-    let floor = height(canvas.scene);
+pub fn shadow(canvas: &mut Canvas, flight: &Trajectory, until: f64, color: Color) {
+    let floor = height(canvas.inputs);
     canvas.curve(
         &|time| flight.position(time).with_y(floor),
         0.0..until,
@@ -85,7 +85,7 @@ pub fn shadow(canvas: &mut Canvas, flight: &Flight, until: f64, color: Color) {
 }
 
 pub fn drop_line(canvas: &mut Canvas, point: DVec3, color: Color) {
-    let foot = point.with_y(height(canvas.scene));
+    let foot = point.with_y(height(canvas.inputs));
     canvas.segment(point, foot, Stroke::dotted(color.faded(0.7), 1.2));
     let radius = 8.0 / canvas.camera.scale();
     let rim = |sixteenth: u8| {

@@ -4,104 +4,98 @@ use glam::DVec3;
 
 use super::camera::Camera;
 use super::floor;
-use super::notice::{Notice, offer};
+
 use super::picture::Area;
 use crate::physics::arrow::bezier::Bezier;
 use crate::physics::arrow::{ArrowKind, Ending};
-use crate::physics::flight::Flight;
 use crate::physics::roots::evenly;
+
 use crate::physics::world::heading;
-use crate::scene::solution::{Fix, Solution};
-use crate::scene::{Scene, View};
+use crate::scene::solution::{Role, Solution};
+use crate::scene::{Inputs, Scene, View};
 
 fn along(duration: f64, position: impl Fn(f64) -> DVec3) -> impl Iterator<Item = DVec3> {
     evenly(duration, 24).map(position)
 }
 
-fn path(flight: &Flight) -> impl Iterator<Item = DVec3> {
-    along(flight.duration, |time| flight.position(time))
-}
-
 /// The points that a fit frames.
-pub fn subjects(solution: &Solution, offer: Option<&Fix>) -> Vec<DVec3> {
-    let scene = &solution.scene;
-    let mut points = vec![scene.inputs.start, scene.inputs.target];
-    points.extend(offer.into_iter().flat_map(|fix| path(&fix.ghost)));
+pub fn subjects(Scene { inputs, presentation }: &Scene, solution: &Solution) -> Vec<DVec3> {
+    let mut points = vec![inputs.start, inputs.target];
     let mut if_near = Vec::new();
-    match scene.inputs.view {
+    for flight in &solution.flights {
+        let path = &flight.trajectory;
+        let is_needed = match flight.role {
+            Role::WithoutAir(_) | Role::Hidden => continue,
+            Role::Pinned(_) | Role::Stepped(_) => false,
+            Role::Shot(_) if solution.textbook().is_some() => path.model.stepping.is_none(),
+            _ => path.arrow().is_none_or(|arrow| arrow.ending != Ending::Outrun),
+        };
+        let kept = if is_needed { &mut points } else { &mut if_near };
+        kept.extend(along(path.duration, |time| path.position(time)));
+    }
+    match inputs.view {
+        View::Aim if inputs.three_d => {
+            let (min, max, _) = floor::patch(inputs, &presentation.units);
+            points.extend([min, max, min.with_x(max.x), min.with_z(max.z)]);
+        }
         View::Aim => {
-            points.extend(solution.aiming().arcs.iter().flat_map(|arc| path(&arc.flight)));
-            if_near.extend(solution.pinned().iter().flat_map(path));
-            if scene.inputs.three_d {
-                let (min, max, _) = floor::patch(scene);
-                points.extend([min, max, min.with_x(max.x), min.with_z(max.z)]);
-            } else if let Some(reach) = scene.presentation.show_reach.then(|| solution.reach()).flatten() {
+            if let Some(reach) = solution.reach.as_ref().filter(|_| presentation.show_reach) {
                 if_near.extend(reach.greatest_range.map(|range| range.landing));
                 if_near.push(reach.envelope.point(reach.envelope.segments() as f64 / 2.0));
             }
         }
+        View::Simulate if solution.runs.is_empty() => {}
         View::Simulate => {
-            if let Ok(simulation) = solution.simulation() {
-                points.extend(path(&simulation.exact.flight));
-                if_near.extend(simulation.corrected_arc().into_iter().flat_map(|arc| path(&arc.flight)));
-                if_near.extend(simulation.attempts().flat_map(|(.., attempt)| path(&attempt.flight)));
-                // The misses are written under the target.
-                let room = scene.inputs.start.distance(scene.inputs.target)
-                    * (0.02 + 0.03 * simulation.runs.len() as f64);
-                points.push(scene.inputs.target - DVec3::Y * room);
-            }
+            // The misses are written under the target.
+            let room = inputs.start.distance(inputs.target) * (0.02 + 0.03 * solution.runs.len() as f64);
+            points.push(inputs.target - DVec3::Y * room);
         }
         View::Arrow => {
-            let (volley, archery) = (solution.volley(), &solution.volley().archery);
-            for flight in volley.arrows.iter().map(|arrow| &arrow.flight) {
-                let kept = if flight.ending == Ending::Outrun { &mut if_near } else { &mut points };
-                kept.extend(along(flight.duration, |time| flight.position(time)));
-                if matches!(flight.kind, ArrowKind::Bezier | ArrowKind::Chase) {
-                    let control = |time| {
-                        Bezier::new(scene.inputs.start, archery.tuning.control, archery.target.position(time))
-                            .control
-                    };
-                    points.extend(along(
-                        if flight.kind == ArrowKind::Bezier { flight.duration } else { 0.0 },
-                        control,
-                    ));
+            let archery = solution.drags.archery(inputs);
+            let control = |time| {
+                Bezier::new(inputs.start, archery.tuning.control, archery.target.position(time)).control
+            };
+            for (arrow, _) in solution.arrows() {
+                match arrow.kind {
+                    ArrowKind::Bezier => points.extend(along(arrow.duration, control)),
+                    ArrowKind::Chase => points.push(control(0.0)),
+                    ArrowKind::Steered | ArrowKind::Lead => {}
                 }
             }
-            if_near.extend(along(volley.duration(), |time| archery.target.position(time)));
+            if_near.extend(along(solution.duration(), |time| archery.target.position(time)));
         }
     }
-    if scene.inputs.view != View::Arrow {
+    if inputs.view != View::Arrow {
         if_near.extend(
-            scene
-                .inputs
+            inputs
                 .obstacles
                 .walls
                 .iter()
-                .flat_map(|wall| [wall.min, wall.max].map(|c| c.extend(scene.inputs.start.z))),
+                .flat_map(|wall| [wall.min, wall.max].map(|c| c.extend(inputs.start.z))),
         );
     }
-    let reach = 1.6 * points.iter().map(|point| point.distance(scene.inputs.start)).fold(0.0, f64::max);
-    points.extend(if_near.into_iter().filter(|point| point.distance(scene.inputs.start) <= reach));
+    let reach = 1.6 * points.iter().map(|point| point.distance(inputs.start)).fold(0.0, f64::max);
+    points.extend(if_near.into_iter().filter(|point| point.distance(inputs.start) <= reach));
     points
 }
 
 /// A 2D scene is seen along z. A 3D one is seen from above in Aim, and from the side elsewhere.
-pub fn face(camera: &mut Camera, scene: &Scene) {
-    match (scene.inputs.three_d, scene.inputs.view) {
+pub fn face(camera: &mut Camera, inputs: &Inputs) {
+    match (inputs.three_d, inputs.view) {
         (false, _) => camera.turn_to(0.0, 0.0),
-        (true, View::Aim) => camera.turn_to(heading(scene.inputs.forward()) + 0.62, 0.42),
-        (true, _) => face_side_on(camera, scene),
+        (true, View::Aim) => camera.turn_to(heading(inputs.forward()) + 0.62, 0.42),
+        (true, _) => face_side_on(camera, inputs),
     }
 }
 
-pub fn face_side_on(camera: &mut Camera, scene: &Scene) {
-    camera.turn_to(heading(scene.inputs.forward()), 0.0);
+pub fn face_side_on(camera: &mut Camera, inputs: &Inputs) {
+    camera.turn_to(heading(inputs.forward()), 0.0);
 }
 
 /// The camera with which a scene opens.
-pub fn opening(solution: &Solution, notices: &[Notice], area: Area) -> Camera {
+pub fn opening(scene: &Scene, solution: &Solution, area: Area) -> Camera {
     let mut camera = Camera::new(area);
-    face(&mut camera, &solution.scene);
-    camera.fit(&subjects(solution, offer(notices)), !notices.is_empty());
+    face(&mut camera, &scene.inputs);
+    camera.fit(&subjects(scene, solution), !solution.notices.is_empty());
     camera
 }

@@ -3,13 +3,13 @@
 use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
-use super::labels::{ABOVE, Label, RIGHT, Rank};
+use super::labels::{ABOVE, Label, Priority, RIGHT};
 use super::picture::{Font, Stroke};
 use crate::scene::units::Quantity;
 
 pub fn draw(canvas: &mut Canvas) {
     let (units, palette) = (canvas.units, canvas.palette);
-    if canvas.scene.presentation.snap {
+    if canvas.presentation.snap {
         for line in lines(canvas, canvas.camera.snap_step(units.per_metre())) {
             canvas.line(&line.ends, Stroke::solid(palette.grid.faded(0.6), 1.0));
         }
@@ -23,7 +23,8 @@ pub fn draw(canvas: &mut Canvas) {
         canvas.line(&[ends[0] + side * clear, ends[1]], Stroke::solid(color, 1.0));
         // In the corner a number could belong to either axis.
         if ends[0].distance(canvas.camera.area.corners()[3]) > 32.0 {
-            canvas.label(Label::new(text, palette.muted, Rank::Axis).gap(4.0).along(vec![(ends[0], side)]));
+            canvas
+                .label(Label::new(text, palette.muted, Priority::Axis).gap(4.0).along(vec![(ends[0], side)]));
         }
     }
 }

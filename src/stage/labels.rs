@@ -16,7 +16,7 @@ pub const RIGHT: DVec2 = DVec2::X;
 
 /// Who chooses a place first. A label with no place left is not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
+pub enum Priority {
     Point,
     Readout,
     Main,
@@ -29,7 +29,7 @@ pub enum Rank {
 pub struct Label {
     pub text: String,
     pub color: Color,
-    pub rank: Rank,
+    pub priority: Priority,
     pub font: Font,
     pub backing: Option<Color>,
     /// Between the anchor and the label, in pixels.
@@ -39,13 +39,13 @@ pub struct Label {
 }
 
 impl Label {
-    pub fn new(text: impl Into<String>, color: Color, rank: Rank) -> Self {
-        let font = match rank {
-            Rank::Point | Rank::Main => Font::Strong,
-            Rank::Readout => Font::Normal,
-            Rank::Detail | Rank::Axis | Rank::Moving => Font::Small,
+    pub fn new(text: impl Into<String>, color: Color, priority: Priority) -> Self {
+        let font = match priority {
+            Priority::Point | Priority::Main => Font::Strong,
+            Priority::Readout => Font::Normal,
+            Priority::Detail | Priority::Axis | Priority::Moving => Font::Small,
         };
-        Self { text: text.into(), color, rank, font, backing: None, gap: 7.0, spots: Vec::new() }
+        Self { text: text.into(), color, priority, font, backing: None, gap: 7.0, spots: Vec::new() }
     }
 
     pub fn along(self, spots: Vec<(DVec2, DVec2)>) -> Self {
@@ -59,7 +59,7 @@ impl Label {
         let turned = |eighths: f64| DVec2::from_angle(eighths * std::f64::consts::FRAC_PI_4).rotate(side);
         let ring = |out: f64| eighths.map(|eighths| (anchor + turned(eighths) * out, turned(eighths)));
         // What chooses last may have to stand further off.
-        let rings = if self.rank == Rank::Moving { &[0.0, 16.0, 32.0][..] } else { &[0.0] };
+        let rings = if self.priority == Priority::Moving { &[0.0, 16.0, 32.0][..] } else { &[0.0] };
         self.along(rings.iter().copied().flat_map(ring).collect())
     }
 
@@ -139,12 +139,12 @@ impl Labels {
 
     pub fn place(&mut self, measure: &dyn Fn(&str, Font) -> DVec2) -> Vec<Shape> {
         let mut wanted = std::mem::take(&mut self.wanted);
-        wanted.sort_by_key(|label| label.rank);
+        wanted.sort_by_key(|label| label.priority);
         wanted.retain(|label| label.spots.iter().any(|(anchor, _)| self.stage.contains(*anchor)));
         let room = self.stage.grown(-2.0);
         let mut placed = Vec::with_capacity(wanted.len());
-        for Label { text, color, rank, font, backing, gap, spots } in wanted {
-            if rank == Rank::Moving {
+        for Label { text, color, priority, font, backing, gap, spots } in wanted {
+            if priority == Priority::Moving {
                 self.taken.append(&mut self.passing);
             }
             let size = measure(&text, font) + PADDING;
@@ -159,7 +159,7 @@ impl Labels {
                 .filter(|(_, area)| room.encloses(area) && !self.taken.iter().any(|t| t.overlaps(area)));
             if let Some((_, area)) = free.min_by_key(|(choice, area)| choice + 6 * self.ink_under(area)) {
                 // A backing would show as a smudge on a wash, so it is there only where needed.
-                let backing = backing.filter(|_| rank == Rank::Readout || self.ink_under(&area) > 0);
+                let backing = backing.filter(|_| priority == Priority::Readout || self.ink_under(&area) > 0);
                 self.taken.push(area);
                 placed.push(Shape::Text { area, text, font, color, backing });
             }

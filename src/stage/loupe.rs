@@ -8,45 +8,42 @@ use super::labels::{ABOVE, BELOW, LEFT, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Font, Shape, Stroke};
 use super::simulate::step_dots;
-use crate::scene::solution::Simulation;
+use crate::scene::solution::Solution;
 use crate::scene::units::significant;
 
 const SIZE: DVec2 = DVec2::new(216.0, 136.0);
 /// A miss of more pixels than this needs no loupe.
 const VISIBLE: f64 = 24.0;
 
-pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
+pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let (camera, clip, palette) = (canvas.camera, canvas.clip, canvas.palette);
     let is_small = |miss: f64, rounding: f64| miss > rounding && miss * camera.scale() < VISIBLE;
-    let Some((_, _, subject)) =
-        simulation.attempts().find(|(_, run, attempt)| is_small(attempt.miss.distance(), run.rounding))
-    else {
+    let subject = solution.stepped().find_map(|(_, run, flight)| {
+        flight.approach.filter(|approach| is_small(approach.miss.distance(), run.rounding))
+    });
+    let Some((subject, exact)) = subject.zip(solution.textbook()) else {
         return;
     };
-    let Some(frame) = place(canvas).filter(|_| canvas.scene.presentation.loupe) else { return };
+    let Some(frame) = place(canvas).filter(|_| canvas.presentation.loupe) else { return };
     let target = canvas.at(subject.target);
     canvas.line(&[target.clamp(frame.min, frame.max), target], Stroke::dotted(palette.muted.faded(0.5), 1.0));
     canvas.fill(&frame.corners(), palette.panel);
 
-    let focus = subject.target.midpoint(subject.landing.position);
+    let focus = subject.target.midpoint(subject.at.position);
     canvas.camera = camera.close_up(frame, focus, 0.4 * SIZE.x / subject.miss.distance());
     canvas.clip = frame.grown(-2.0);
     let level = canvas.at(subject.target).y;
     canvas.line(&[frame.min.with_y(level), frame.max.with_y(level)], Stroke::solid(palette.axis, 1.0));
-    let exact = &simulation.exact.flight;
+
     canvas.curve(&|time| exact.position(time), 0.0..exact.duration, Stroke::solid(palette.exact(), 2.2));
-    for (index, _, attempt) in simulation.attempts() {
-        let (flight, color) = (&attempt.flight, palette.run(index));
+    for (index, _, flight) in solution.stepped() {
+        let color = palette.run(index);
         canvas.curve(&|time| flight.position(time), 0.0..flight.duration, Stroke::solid(color, 1.6));
         step_dots(canvas, flight, flight.duration, None, color);
-        canvas.cross(canvas.at(attempt.landing.position), color);
+        flight.approach.inspect(|approach| canvas.cross(canvas.at(approach.at.position), color));
     }
-    if let Some(arc) = simulation.corrected_arc() {
-        canvas.curve(
-            &|time| arc.flight.position(time),
-            0.0..arc.shot.time,
-            Stroke::solid(palette.corrected(), 2.2),
-        );
+    if let Some(arc) = solution.corrected() {
+        canvas.curve(&|time| arc.position(time), 0.0..arc.duration, Stroke::solid(palette.corrected(), 2.2));
     }
     canvas.ring(canvas.at(subject.target), 9.0, Stroke::solid(Color::TARGET, 2.0));
 
@@ -65,16 +62,15 @@ pub fn draw(canvas: &mut Canvas, simulation: &Simulation) {
 
 /// A corner of the stage that covers neither point and that nothing else covers.
 fn place(canvas: &Canvas) -> Option<Area> {
-    let (stage, scene) = (canvas.camera.area.grown(-12.0), canvas.scene);
+    let (stage, inputs) = (canvas.camera.area.grown(-12.0), canvas.inputs);
     let top_right = DVec2::new(stage.max.x - SIZE.x, stage.min.y);
     let across = LEFT * (stage.size().x - SIZE.x - 52.0);
     let places = [DVec2::ZERO, across]
         .into_iter()
         .flat_map(|side| [40.0, 96.0, 150.0].map(|down| top_right + side + BELOW * down));
     places.map(|corner| Area::sized(corner, SIZE)).find(|frame| {
-        let hides_a_point = [scene.inputs.start, scene.inputs.target]
-            .iter()
-            .any(|point| frame.grown(24.0).contains(canvas.at(*point)));
+        let hides_a_point =
+            [inputs.start, inputs.target].iter().any(|point| frame.grown(24.0).contains(canvas.at(*point)));
         stage.grown(1.0).encloses(frame)
             && !hides_a_point
             && !canvas.viewing.covered.iter().any(|area| area.overlaps(frame))

@@ -27,8 +27,8 @@ use self::palette::Palette;
 use self::picture::{Area, Font, Handle, Picture};
 pub use self::points::VELOCITY_SECONDS;
 use crate::physics::arrow::ArrowKind;
-use crate::scene::View;
-use crate::scene::solution::{Fix, Solution};
+use crate::scene::solution::{Drags, Solution};
+use crate::scene::{Scene, View};
 
 /// Everything besides the solution that a picture depends on.
 pub struct Viewing<'a> {
@@ -42,31 +42,32 @@ pub struct Viewing<'a> {
     pub selected: Option<Handle>,
     /// Offer handles for velocities that are still zero.
     pub editing_motion: bool,
-    /// A shot that is on offer, drawn as a ghost.
-    pub offer: Option<&'a Fix>,
+    /// What is being dragged while arrows fly.
+    pub drags: &'a Drags,
+    /// The solution is of an earlier scene, so its flights are faded.
+    pub is_stale: bool,
     /// Parts of the stage that something else covers.
     pub covered: &'a [Area],
     /// The size of a text, in pixels.
     pub measure: &'a dyn Fn(&str, Font) -> DVec2,
 }
 
-pub fn draw(solution: &Solution, viewing: &Viewing) -> Picture {
-    let mut canvas = Canvas::new(&solution.scene, viewing);
-    if canvas.scene.inputs.is_in_depth() {
+/// Handles are drawn from the scene, and flights from the solution, which may lag behind it.
+pub fn draw(scene: &Scene, solution: &Solution, viewing: &Viewing) -> Picture {
+    let mut canvas = Canvas::new(scene, viewing);
+    if canvas.inputs.is_in_depth() {
         floor::draw(&mut canvas);
     } else {
         grid::draw(&mut canvas);
     }
     // Of the arrows, only the lead shot flies through the air.
-    if solution.scene.inputs.view != View::Arrow
-        || solution.scene.inputs.arrows.shown.contains(&ArrowKind::Lead)
-    {
+    if scene.inputs.view != View::Arrow || scene.inputs.arrows.shown.contains(&ArrowKind::Lead) {
         wind::draw(&mut canvas);
     }
-    match solution.scene.inputs.view {
+    match scene.inputs.view {
         View::Aim => aim::draw(&mut canvas, solution),
         View::Simulate => simulate::draw(&mut canvas, solution),
-        View::Arrow => arrow::draw(&mut canvas, solution.volley()),
+        View::Arrow => arrow::draw(&mut canvas, solution),
     }
     canvas.finish()
 }

@@ -4,22 +4,21 @@ use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::floor;
-use super::labels::{ABOVE, Label, Rank};
+use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
 use super::picture::{Area, Handle, Stroke};
-use crate::physics::flight::Flight;
-use crate::physics::obstacles::{Impact, Wall};
-use crate::scene::solution::Arc;
+use crate::physics::obstacles::Wall;
+use crate::physics::trajectory::Trajectory;
 
 pub fn draw(canvas: &mut Canvas) {
-    let obstacles = &canvas.scene.inputs.obstacles;
-    if let Some(height) = obstacles.ground.filter(|_| !canvas.scene.inputs.is_in_depth()) {
+    let obstacles = &canvas.inputs.obstacles;
+    if let Some(height) = obstacles.ground.filter(|_| !canvas.inputs.is_in_depth()) {
         ground(canvas, height);
     }
     for (index, wall) in obstacles.walls.iter().enumerate() {
-        if canvas.scene.inputs.is_in_depth() {
+        if canvas.inputs.is_in_depth() {
             wall_in_depth(canvas, index, wall);
-        } else if canvas.scene.inputs.three_d {
+        } else if canvas.inputs.three_d {
             wall_in_section(canvas, wall);
         } else {
             flat_wall(canvas, index, wall);
@@ -74,7 +73,7 @@ fn flat_wall(canvas: &mut Canvas, index: usize, wall: &Wall) {
 
 /// Where the vertical plane through start and target cuts the wall.
 fn wall_in_section(canvas: &mut Canvas, wall: &Wall) {
-    let (start, forward) = (canvas.scene.inputs.start, canvas.scene.inputs.forward());
+    let (start, forward) = (canvas.inputs.start, canvas.inputs.forward());
     if forward.x.abs() > 1e-6 {
         let pixels = corners(wall, 0.0)
             .map(|c| canvas.at((start + forward * ((c.x - start.x) / forward.x)).with_y(c.y)));
@@ -83,7 +82,7 @@ fn wall_in_section(canvas: &mut Canvas, wall: &Wall) {
 }
 
 fn wall_in_depth(canvas: &mut Canvas, index: usize, wall: &Wall) {
-    let (min, max, _) = floor::patch(canvas.scene);
+    let (min, max, _) = floor::patch(canvas.inputs, canvas.units);
     let mut ends = [corners(wall, min.z), corners(wall, max.z)];
     ends.sort_by(|a, b| canvas.at(a[0]).y.total_cmp(&canvas.at(b[0]).y));
     let [far, near] = ends.map(|end| end.map(|corner| canvas.at(corner)));
@@ -97,39 +96,37 @@ fn wall_in_depth(canvas: &mut Canvas, index: usize, wall: &Wall) {
 }
 
 /// Draws a flight up to where it is stopped, and as a ghost from there. Returns the solid part.
-pub fn flight(
-    canvas: &mut Canvas,
-    flight: &Flight,
-    impact: Option<Impact>,
-    stroke: Stroke,
-) -> Vec<(f64, DVec2)> {
-    let Some(Impact { at, .. }) = impact else { return canvas.flight(flight, 0.0..flight.duration, stroke) };
+pub fn flight(canvas: &mut Canvas, flight: &Trajectory, stroke: Stroke) -> Vec<(f64, DVec2)> {
+    let Some(at) = flight.impact.map(|impact| impact.at) else {
+        return canvas.flight(flight, 0.0..flight.duration, stroke);
+    };
     canvas.flight(flight, at.time..flight.duration, Stroke::dotted(stroke.color.faded(0.55), 1.6));
     canvas.cross(canvas.at(at.position), stroke.color);
     canvas.flight(flight, 0.0..at.time, stroke)
 }
 
 /// The same for a shot, with a word on whether it is blocked or by how much it clears.
-pub fn arc(canvas: &mut Canvas, arc: &Arc, stroke: Stroke) -> Vec<(f64, DVec2)> {
-    let samples = flight(canvas, &arc.flight, arc.impact, stroke);
-    if let Some(impact) = arc.impact {
+pub fn shot(canvas: &mut Canvas, shot: &Trajectory, stroke: Stroke) -> Vec<(f64, DVec2)> {
+    let samples = flight(canvas, shot, stroke);
+    if let Some(impact) = shot.impact {
         let at = canvas.at(impact.at.position);
-        let back = -canvas.camera.flatten(arc.flight.slope(impact.at.time));
+        let back = -canvas.camera.flatten(shot.slope(impact.at.time));
         canvas.label(
-            Label::new("blocked", stroke.color, Rank::Detail)
+            Label::new("blocked", stroke.color, Priority::Detail)
                 .beside(at, back.normalize_or(ABOVE) + ABOVE)
                 .gap(10.0),
         );
     }
-    clearance(canvas, arc, stroke.color);
+    clearance(canvas, shot, stroke.color);
     samples
 }
 
-fn clearance(canvas: &mut Canvas, arc: &Arc, color: Color) {
-    let Some(gap) = arc.clearance else { return };
+fn clearance(canvas: &mut Canvas, shot: &Trajectory, color: Color) {
+    let Some(gap) = shot.clearance else { return };
     let (on_flight, on_wall) = (canvas.at(gap.on_flight), canvas.at(gap.on_wall));
     canvas.line(&[on_flight, on_wall], Stroke::dotted(color, 1.3));
     let text = format!("clears by {}", canvas.units.distance(gap.distance()));
     let side = (on_flight - on_wall).normalize_or(ABOVE).perp();
-    canvas.label(Label::new(text, color, Rank::Detail).beside(on_flight.midpoint(on_wall), side).gap(5.0));
+    canvas
+        .label(Label::new(text, color, Priority::Detail).beside(on_flight.midpoint(on_wall), side).gap(5.0));
 }

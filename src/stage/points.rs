@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::floor;
-use super::labels::{ABOVE, BELOW, LEFT, Label, RIGHT, Rank};
+use super::labels::{ABOVE, BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, End, Handle, Stroke};
 use crate::scene::View;
@@ -16,7 +16,7 @@ const RADIUS: f32 = 8.5;
 const RING_RADIUS: f32 = 14.0;
 
 pub fn draw(canvas: &mut Canvas, start: DVec3, target: DVec3) {
-    if canvas.scene.inputs.is_in_depth() {
+    if canvas.inputs.is_in_depth() {
         floor::drop_line(canvas, start, Color::START);
         floor::drop_line(canvas, target, Color::TARGET);
     }
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, start: DVec3, target: DVec3) {
 fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
     let handle = Handle::Point(end);
     let (name, color, reach) = match end {
-        End::Start if canvas.scene.inputs.view == View::Arrow => ("Archer", Color::START, RADIUS),
+        End::Start if canvas.inputs.view == View::Arrow => ("Archer", Color::START, RADIUS),
         End::Start => ("Start", Color::START, RADIUS),
         End::Target => ("Target", Color::TARGET, RING_RADIUS),
     };
@@ -51,16 +51,16 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
 
     let text = if is_hot || canvas.is_hot(Handle::Height(end)) {
         let unit = canvas.units.suffix(Quantity::Length);
-        format!("{name}  {}{unit}", canvas.units.components(position, canvas.scene.inputs.three_d))
+        format!("{name}  {}{unit}", canvas.units.components(position, canvas.inputs.three_d))
     } else {
         name.to_owned()
     };
     let out = if outwards < 0.0 { LEFT } else { RIGHT };
     let sides = [BELOW, out, (BELOW + out).normalize(), (ABOVE + out).normalize(), ABOVE, -out];
-    let label = Label::new(text, canvas.palette.text, Rank::Point).gap(f64::from(reach) + 5.0);
+    let label = Label::new(text, canvas.palette.text, Priority::Point).gap(f64::from(reach) + 5.0);
     canvas.label(label.along(sides.map(|side| (at, side)).to_vec()));
 
-    if canvas.scene.inputs.is_in_depth() && !canvas.camera.is_side_on() {
+    if canvas.inputs.is_in_depth() && !canvas.camera.is_side_on() {
         height_handle(canvas, end, position, at + ABOVE * (f64::from(reach) + 19.0));
     }
 }
@@ -83,7 +83,7 @@ pub fn signpost(canvas: &mut Canvas, name: &str, color: Color, at: DVec2) {
         let tip = at.clamp(inner.min, inner.max);
         let way = (at - tip).normalize_or(RIGHT);
         canvas.vector(tip - way * 16.0, tip, Stroke::solid(color, 2.5));
-        canvas.label(Label::new(name, canvas.palette.muted, Rank::Detail).beside(tip - way * 16.0, -way));
+        canvas.label(Label::new(name, canvas.palette.muted, Priority::Detail).beside(tip - way * 16.0, -way));
     }
 }
 
@@ -106,7 +106,7 @@ pub fn velocity(canvas: &mut Canvas, end: End, from: DVec3, velocity: DVec3) {
         color,
     );
     let text = canvas.units.show(Quantity::Speed, velocity.length());
-    canvas.label(Label::new(text, canvas.palette.muted, Rank::Detail).beside(knob, way).gap(11.0));
+    canvas.label(Label::new(text, canvas.palette.muted, Priority::Detail).beside(knob, way).gap(11.0));
 }
 
 /// Where the target is at some other time.

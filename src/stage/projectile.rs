@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::floor;
-use super::labels::{ABOVE, Label, RIGHT, Rank};
+use super::labels::{ABOVE, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
 use crate::physics::world::{State, horizontal};
@@ -19,14 +19,14 @@ pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
 
 /// The ball with its velocity and the components of that, at `scale` pixels per m/s.
 pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color) {
-    if canvas.scene.inputs.is_in_depth() {
+    if canvas.inputs.is_in_depth() {
         floor::drop_line(canvas, state.position, color);
     }
     let (at, units, velocity) = (canvas.at(state.position), canvas.units, state.velocity);
     let [whole, along, up] =
         [velocity, horizontal(velocity), DVec3::Y * velocity.y].map(|v| canvas.camera.flatten(v) * scale);
     canvas.line(&[at + along, at + whole, at + up], Stroke::dotted(color.faded(0.5), 1.0));
-    let level_text = if canvas.scene.inputs.three_d {
+    let level_text = if canvas.inputs.three_d {
         format!("level {}", units.show(Quantity::Speed, horizontal(velocity).length()))
     } else {
         format!("vx {}", units.show(Quantity::Speed, velocity.x))
@@ -35,18 +35,18 @@ pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color
         [(along, level_text), (up, format!("vy {}", units.show(Quantity::SpeedY, velocity.y)))]
     {
         canvas.vector(at, at + part, Stroke::solid(color.faded(0.8), 1.4));
-        canvas.label(Label::new(text, color, Rank::Moving).beside(at + part, part).gap(4.0));
+        canvas.label(Label::new(text, color, Priority::Moving).beside(at + part, part).gap(4.0));
     }
     canvas.vector(at, at + whole, Stroke::solid(canvas.palette.text, 2.0));
     let speed = units.show(Quantity::Speed, velocity.length());
-    canvas.label(Label::new(speed, canvas.palette.text, Rank::Moving).beside(at + whole, whole).gap(4.0));
+    canvas.label(Label::new(speed, canvas.palette.text, Priority::Moving).beside(at + whole, whole).gap(4.0));
     ball(canvas, state.position, color);
 }
 
 pub fn readout(canvas: &mut Canvas) {
     let Some(hover) = canvas.hover.filter(|_| canvas.viewing.hot.is_none()) else { return };
     let (units, State { position, velocity }) = (canvas.units, hover.state);
-    let axes = axes(canvas.scene.inputs.three_d);
+    let axes = axes(canvas.inputs.three_d);
     let row = |prefix: &str, vector: DVec3, quantity| {
         let part = |(name, value)| format!("{prefix}{name} {}", fixed(value, units.decimals(quantity) + 1));
         let parts: Vec<_> =
@@ -63,6 +63,6 @@ pub fn readout(canvas: &mut Canvas) {
     let at = canvas.at(position);
     canvas.marker(at, 4.5, hover.color);
     let side: DVec2 = ABOVE + RIGHT * (canvas.camera.flatten(velocity).element_product() + 0.0).signum();
-    let label = Label::new(text, canvas.palette.text, Rank::Readout).beside(at, side).gap(14.0);
+    let label = Label::new(text, canvas.palette.text, Priority::Readout).beside(at, side).gap(14.0);
     canvas.label(Label { backing: Some(canvas.palette.control), ..label });
 }

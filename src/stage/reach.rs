@@ -4,20 +4,20 @@ use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::floor;
-use super::labels::{ABOVE, BELOW, Label, RIGHT, Rank};
+use super::labels::{ABOVE, BELOW, Label, Priority, RIGHT};
 use super::picture::{Handle, Stroke};
 use crate::scene::solution::Reach;
 use crate::scene::units::Quantity;
 
 pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
-    let (scene, envelope, color) = (canvas.scene, &reach.envelope, canvas.palette.muted);
+    let (inputs, envelope, color) = (canvas.inputs, &reach.envelope, canvas.palette.muted);
     let mut span = 0.0..envelope.segments() as f64;
-    if canvas.scene.inputs.is_in_depth() {
+    if canvas.inputs.is_in_depth() {
         // In depth, only the part over the ground and in front of the start reads as a shape.
-        let floor = floor::lowest(scene);
+        let floor = floor::lowest(inputs);
         let is_shown = |along: &f64| {
             let point = envelope.point(*along);
-            point.y >= floor && (point - scene.inputs.start).dot(scene.inputs.forward()) >= 0.0
+            point.y >= floor && (point - inputs.start).dot(inputs.forward()) >= 0.0
         };
         let mut shown = (0..=envelope.segments() * 16).map(|i| i as f64 / 16.0).filter(is_shown);
         let Some((first, last)) = shown.next().zip(shown.next_back()) else { return };
@@ -25,38 +25,38 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     }
     let samples = canvas.sample(&|along| envelope.point(along), span, envelope.segments());
     let pixels: Vec<_> = samples.iter().map(|(_, pixel)| *pixel).collect();
-    if !canvas.scene.inputs.is_in_depth() {
+    if !canvas.inputs.is_in_depth() {
         canvas.fill(&pixels, canvas.palette.accent.faded(0.05));
     }
     canvas.line(&pixels, Stroke::dashed(color.faded(0.6), 1.4));
-    let side = scene.inputs.forward().cross(DVec3::Y);
-    let drift = if scene.inputs.world.has_air() { scene.inputs.world.wind.dot(side).abs() } else { 0.0 };
-    let is_partial = drift + scene.inputs.shooter_velocity.dot(side).abs() > 1e-3 * speed;
+    let side = inputs.forward().cross(DVec3::Y);
+    let drift = if inputs.world.has_air() { inputs.world.wind.dot(side).abs() } else { 0.0 };
+    let is_partial = drift + inputs.shooter_velocity.dot(side).abs() > 1e-3 * speed;
     let caveat = if is_partial { ",\nignoring side drift" } else { "" };
     let text = format!("reach at {}{caveat}", canvas.units.show(Quantity::Speed, speed));
-    canvas.label(Label::new(text, color, Rank::Detail).along(canvas.spots_along(&samples, 0.35)));
+    canvas.label(Label::new(text, color, Priority::Detail).along(canvas.spots_along(&samples, 0.35)));
 
     if let Some(range) = reach.greatest_range {
         let (at, units) = (canvas.at(range.landing), canvas.units);
         canvas.disc(at, 2.5, color);
         let distance = units.show(Quantity::Length, range.distance);
         let text = format!("farthest {distance}\nat {}", units.show(Quantity::Angle, range.angle_degrees));
-        let inwards = BELOW - RIGHT * canvas.camera.flatten(scene.inputs.forward()).x;
-        canvas.label(Label::new(text, color, Rank::Detail).beside(at, inwards));
+        let inwards = BELOW - RIGHT * canvas.camera.flatten(inputs.forward()).x;
+        canvas.label(Label::new(text, color, Priority::Detail).beside(at, inwards));
     }
 }
 
 /// `forward` is the level direction in which the shot leaves.
 pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
-    let (start, color) = (canvas.scene.inputs.start, canvas.palette.muted);
+    let (start, color) = (canvas.inputs.start, canvas.palette.muted);
     let (sin, cos) = degrees.to_radians().sin_cos();
     let direction = forward * cos + DVec3::Y * sin;
     let from = canvas.at(start);
     let beyond = 2.0 * (canvas.clip.size().length() + from.distance(canvas.clip.center()));
     let way = canvas.camera.flatten(direction);
     let ray = [from, from + way * beyond];
-    if canvas.scene.presentation.show_reach {
-        if !canvas.scene.inputs.is_in_depth() {
+    if canvas.presentation.show_reach {
+        if !canvas.inputs.is_in_depth() {
             canvas.fill(
                 &[ray[0], ray[1], ray[1] + DVec2::Y * beyond, from + DVec2::Y * beyond],
                 canvas.palette.accent.faded(0.05),
@@ -65,7 +65,8 @@ pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
         canvas.line(&ray, Stroke::dashed(color.faded(0.6), 1.4));
         let spots = canvas.spots_along(&[(0.0, ray[0]), (1.0, ray[1])], 0.65);
         canvas.label(
-            Label::new("launch ray: only what lies below it can be hit", color, Rank::Detail).along(spots),
+            Label::new("launch ray: only what lies below it can be hit", color, Priority::Detail)
+                .along(spots),
         );
     }
     let arm = 170.0;
@@ -79,17 +80,17 @@ pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
 
 /// The height that is held, with its knob on the apex if there is one.
 pub fn apex_height(canvas: &mut Canvas, height: f64, apex: Option<DVec3>) {
-    let scene = canvas.scene;
-    let top = scene.inputs.start.y + height;
-    let anchor = apex.unwrap_or(scene.inputs.start.midpoint(scene.inputs.target)).with_y(top);
+    let inputs = canvas.inputs;
+    let top = inputs.start.y + height;
+    let anchor = apex.unwrap_or(inputs.start.midpoint(inputs.target)).with_y(top);
     canvas.segment(
-        scene.inputs.start.with_y(top),
-        scene.inputs.target.with_y(top),
+        inputs.start.with_y(top),
+        inputs.target.with_y(top),
         Stroke::dashed(canvas.palette.muted.faded(0.6), 1.2),
     );
     canvas.knob(Handle::Apex, canvas.at(anchor), anchor, canvas.palette.text);
     if apex.is_none() {
-        let label = Label::new("apex height", canvas.palette.muted, Rank::Detail);
+        let label = Label::new("apex height", canvas.palette.muted, Priority::Detail);
         canvas.label(label.beside(canvas.at(anchor), ABOVE).gap(10.0));
     }
 }

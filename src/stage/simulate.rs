@@ -1,101 +1,117 @@
 //! The Simulate view.
 
 use super::canvas::Canvas;
-use super::labels::{BELOW, LEFT, Label, RIGHT, Rank};
+use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
 use super::{aim, loupe, obstacles, points, projectile};
-use crate::physics::flight::Flight;
-use crate::scene::solution::{Simulation, Solution};
+use crate::physics::trajectory::Trajectory;
+use crate::scene::solution::{Role, Run, Solution};
 
 /// Dots closer together than this many pixels would run into a line.
 const DOT_SPACING: f64 = 7.0;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
-    let scene = canvas.scene;
+    let inputs = canvas.inputs;
     obstacles::draw(canvas);
-    aim::offer(canvas);
-    if let Ok(simulation) = solution.simulation() {
-        flights(canvas, simulation);
-        playhead(canvas, simulation);
-        projectile::readout(canvas);
-        loupe::draw(canvas, simulation);
-    }
-    points::draw(canvas, scene.inputs.start, scene.inputs.target);
+    aim::comparisons(canvas, solution);
+    flights(canvas, solution);
+    playhead(canvas, solution);
+    projectile::readout(canvas);
+    loupe::draw(canvas, solution);
+    points::draw(canvas, inputs.start, inputs.target);
 }
 
-fn flights(canvas: &mut Canvas, simulation: &Simulation) {
-    let (palette, units, exact) = (canvas.palette, canvas.units, &simulation.exact);
-    let corrected = simulation.corrected_arc();
-    let stroke = Stroke::solid(palette.exact(), if corrected.is_some() { 1.6 } else { 2.6 });
-    // Only the shot that will be taken home has its clearance written in.
-    let samples = match corrected {
-        Some(_) => obstacles::flight(canvas, &exact.flight, exact.impact, stroke),
-        None => obstacles::arc(canvas, exact, stroke),
-    };
-    canvas.label(Label::new("Exact", palette.exact(), Rank::Main).along(canvas.spots_along(&samples, 0.4)));
-    if canvas.scene.inputs.target_velocity != glam::DVec3::ZERO {
-        points::ghost_target(canvas, exact.flight.position(exact.shot.time));
+fn flights(canvas: &mut Canvas, solution: &Solution) {
+    let (palette, corrected) = (canvas.palette, solution.corrected());
+    if let Some(exact) = solution.textbook() {
+        textbook(canvas, exact, corrected.is_some());
+        for (index, run, flight) in solution.stepped() {
+            stepped(canvas, solution, exact, index, run, flight);
+        }
     }
-
-    for (index, run, attempt) in simulation.attempts() {
-        let color = palette.run(index);
-        let samples = obstacles::flight(canvas, &attempt.flight, run.impact, Stroke::solid(color, 1.6));
-        let until = run.impact.map_or(attempt.flight.duration, |impact| impact.at.time);
-        let every = step_dots(canvas, &attempt.flight, until, Some(&exact.flight), color);
-        let mut name = run.stepper.name.to_owned();
-        if index == 0 && corrected.is_some() {
-            name += ", textbook aim";
-        }
-        if every > 1 && index == 0 {
-            name += &format!("\n(a dot every {every} steps)");
-        }
-        canvas.label(Label::new(name, color, Rank::Main).along(canvas.spots_along(&samples, 0.62)));
-
-        let (landing, target) = (canvas.at(attempt.landing.position), canvas.at(attempt.target));
-        let drop = BELOW * (54.0 + 24.0 * index as f64);
-        let bracket = [
-            landing,
-            landing.with_y(landing.y.max(target.y)) + drop,
-            target.with_y(landing.y.max(target.y)) + drop,
-        ];
-        if attempt.miss.distance() > run.rounding {
-            canvas.line(&bracket[..2], Stroke::dotted(color.faded(0.7), 1.1));
-            for (from, to) in [(bracket[1], bracket[2]), (bracket[2], bracket[1])] {
-                canvas.vector(from.midpoint(to), to, Stroke::solid(color, 1.3));
-            }
-            canvas.line(&[bracket[2] - BELOW * 7.0, bracket[2] + BELOW * 7.0], Stroke::solid(color, 1.3));
-            canvas.cross(landing, color);
-        }
-        let text = if simulation.runs.len() > 1 {
-            format!("{}: {}", run.stepper.name, run.verdict(units))
-        } else {
-            run.verdict(units)
-        };
-        // On the side of the landing first, where no other run's line comes down.
-        let outwards = RIGHT * (bracket[1].x - bracket[2].x).signum();
-        let middle = bracket[1].midpoint(bracket[2]);
-        let spots = vec![(bracket[1], outwards), (bracket[2], -outwards), (middle, BELOW), (landing, LEFT)];
-        canvas.label(Label::new(text, color, Rank::Point).along(spots));
-    }
-
     if let Some(arc) = corrected {
-        let samples = obstacles::arc(canvas, arc, Stroke::solid(palette.corrected(), 2.6));
-        step_dots(canvas, &arc.flight, arc.end_time(), None, palette.corrected());
-        let name = format!("Aimed for {}", canvas.scene.inputs.engine.stepper.name);
+        let samples = obstacles::shot(canvas, arc, Stroke::solid(palette.corrected(), 2.6));
+        step_dots(canvas, arc, arc.stop_time(), None, palette.corrected());
+        let name = format!("Aimed for {}", canvas.inputs.engine.stepper.name);
         canvas.label(
-            Label::new(name, palette.corrected(), Rank::Main).along(canvas.spots_along(&samples, 0.5)),
+            Label::new(name, palette.corrected(), Priority::Main).along(canvas.spots_along(&samples, 0.5)),
         );
     }
+}
+
+fn textbook(canvas: &mut Canvas, exact: &Trajectory, is_corrected: bool) {
+    let palette = canvas.palette;
+    let stroke = Stroke::solid(palette.exact(), if is_corrected { 1.6 } else { 2.6 });
+    // Only the selected shot has its clearance written in.
+    let samples = if is_corrected {
+        obstacles::flight(canvas, exact, stroke)
+    } else {
+        obstacles::shot(canvas, exact, stroke)
+    };
+    canvas
+        .label(Label::new("Exact", palette.exact(), Priority::Main).along(canvas.spots_along(&samples, 0.4)));
+    if canvas.inputs.target_velocity != glam::DVec3::ZERO {
+        points::ghost_target(canvas, exact.position(exact.duration));
+    }
+}
+
+/// One run's flight, with its miss measured under the target.
+fn stepped(
+    canvas: &mut Canvas,
+    solution: &Solution,
+    exact: &Trajectory,
+    index: usize,
+    run: &Run,
+    flight: &Trajectory,
+) {
+    let (units, color) = (canvas.units, canvas.palette.run(index));
+    let Some(approach) = flight.approach else { return };
+    let samples = obstacles::flight(canvas, flight, Stroke::solid(color, 1.6));
+    let every = step_dots(canvas, flight, flight.stop_time(), Some(exact), color);
+    let mut name = run.stepper.name.to_owned();
+    if index == 0 && solution.corrected().is_some() {
+        name += ", textbook aim";
+    }
+    if every > 1 && index == 0 {
+        name += &format!("\n(a dot every {every} steps)");
+    }
+    canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, 0.62)));
+
+    let (landing, target) = (canvas.at(approach.at.position), canvas.at(approach.target));
+    let drop = BELOW * (54.0 + 24.0 * index as f64);
+    let bracket = [
+        landing,
+        landing.with_y(landing.y.max(target.y)) + drop,
+        target.with_y(landing.y.max(target.y)) + drop,
+    ];
+    if approach.miss.distance() > run.rounding {
+        canvas.line(&bracket[..2], Stroke::dotted(color.faded(0.7), 1.1));
+        for (from, to) in [(bracket[1], bracket[2]), (bracket[2], bracket[1])] {
+            canvas.vector(from.midpoint(to), to, Stroke::solid(color, 1.3));
+        }
+        canvas.line(&[bracket[2] - BELOW * 7.0, bracket[2] + BELOW * 7.0], Stroke::solid(color, 1.3));
+        canvas.cross(landing, color);
+    }
+    let text = if solution.runs.len() > 1 {
+        format!("{}: {}", run.stepper.name, run.verdict(units))
+    } else {
+        run.verdict(units)
+    };
+    // On the side of the landing first, where no other run's line comes down.
+    let outwards = RIGHT * (bracket[1].x - bracket[2].x).signum();
+    let middle = bracket[1].midpoint(bracket[2]);
+    let spots = vec![(bracket[1], outwards), (bracket[2], -outwards), (middle, BELOW), (landing, LEFT)];
+    canvas.label(Label::new(text, color, Priority::Point).along(spots));
 }
 
 /// A dot at each step, tied to where the exact flight is then. Where steps are too close to show,
 /// only every nth has one; n is returned.
 pub fn step_dots(
     canvas: &mut Canvas,
-    flight: &Flight,
+    flight: &Trajectory,
     until: f64,
-    exact: Option<&Flight>,
+    exact: Option<&Trajectory>,
     color: Color,
 ) -> u64 {
     let Some(dt) = flight.model.stepping.map(|stepping| stepping.dt) else { return 1 };
@@ -132,16 +148,14 @@ pub fn step_dots(
     every
 }
 
-fn playhead(canvas: &mut Canvas, simulation: &Simulation) {
+fn playhead(canvas: &mut Canvas, solution: &Solution) {
     let (time, palette) = (canvas.viewing.time, canvas.palette);
-    let stepped =
-        simulation.attempts().map(|(index, run, attempt)| (&attempt.flight, run.impact, palette.run(index)));
-    let corrected = simulation.corrected_arc().map(|arc| (&arc.flight, arc.impact, palette.corrected()));
-    let exact = (&simulation.exact.flight, simulation.exact.impact, palette.exact());
-    for (flight, impact, color) in [exact].into_iter().chain(stepped).chain(corrected) {
-        if time > 0.0 {
-            let end = impact.map_or(flight.duration, |impact| impact.at.time);
-            projectile::ball(canvas, flight.position(time.min(end)), color);
-        }
+    for flight in solution.playing().filter(|_| time > 0.0) {
+        let color = match flight.role {
+            Role::Stepped(index) => palette.run(index),
+            _ if flight.trajectory.model.stepping.is_some() => palette.corrected(),
+            _ => palette.exact(),
+        };
+        projectile::ball(canvas, flight.trajectory.position(time.min(flight.trajectory.stop_time())), color);
     }
 }

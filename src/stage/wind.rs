@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
-use super::labels::{LEFT, Label, Rank};
+use super::labels::{LEFT, Label, Priority};
 use super::picture::{Area, Stroke};
 use crate::scene::units::Quantity;
 
@@ -12,7 +12,7 @@ const RADIUS: f64 = 16.0;
 const PLACE: DVec2 = DVec2::new(-34.0, 68.0);
 
 pub fn draw(canvas: &mut Canvas) {
-    let (wind, stage, color) = (canvas.scene.inputs.world.wind, canvas.camera.area, canvas.palette.muted);
+    let (wind, stage, color) = (canvas.inputs.world.wind, canvas.camera.area, canvas.palette.muted);
     if wind == DVec3::ZERO {
         return;
     }
@@ -24,5 +24,5 @@ pub fn draw(canvas: &mut Canvas) {
     canvas.vector(center - way, center + way, Stroke::solid(color, 1.8));
     canvas.labels.keep_clear(Area::around(center, RADIUS));
     let text = format!("wind {}", canvas.units.show(Quantity::Speed, wind.length()));
-    canvas.label(Label::new(text, color, Rank::Detail).beside(center, LEFT).gap(RADIUS + 2.0));
+    canvas.label(Label::new(text, color, Priority::Detail).beside(center, LEFT).gap(RADIUS + 2.0));
 }

@@ -10,6 +10,7 @@ use super::{App, panels, widgets};
 use crate::export::code::{self, Code, CodeError, Language};
 use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
+use crate::physics::stepper::Host;
 use crate::scene::{Scene, View};
 use crate::stage::notice::sentence;
 
@@ -22,9 +23,9 @@ pub struct CodeWindow {
 impl CodeWindow {
     /// Opens on the language of the scene's engine.
     pub fn for_scene(scene: &Scene) -> Self {
-        let language = match scene.inputs.engine.stepper.key {
-            "godot" => Language::GdScript,
-            "rapier" | "avian" => Language::Rust,
+        let language = match scene.inputs.engine.stepper.host {
+            Some(Host::Godot) => Language::GdScript,
+            Some(Host::Bevy) => Language::Rust,
             _ => Language::CSharp,
         };
         Self { language, made: None }
@@ -37,10 +38,14 @@ impl App {
             return;
         }
         let Some(mut window) = self.code.take() else { return };
-        let (language, scene) = (window.language, &self.solution.scene);
+        let (language, scene) = (window.language, &self.scene);
         let made = window.made.take().filter(|made| made.0 == *scene && made.1 == language);
-        let made =
-            made.unwrap_or_else(|| (scene.clone(), language, code::generate(&self.solution, language)));
+        let is_solved = self.solver.solution.inputs == scene.inputs;
+        let made = made.or_else(|| {
+            is_solved
+                .then(|| (scene.clone(), language, code::generate(scene, &self.solver.solution, language)))
+        });
+        let code = made.as_ref().map(|(.., code)| code);
         let size = (ctx.screen_rect().size() - egui::vec2(72.0, 72.0))
             .clamp(egui::vec2(420.0, 240.0), egui::vec2(1060.0, 680.0));
         let modal = Modal::new("code".into()).frame(egui::Frame::window(&ctx.style())).show(ctx, |ui| {
@@ -48,11 +53,14 @@ impl App {
             ui.set_max_size(size);
             let settings = egui::SidePanel::left("code settings").exact_width(280.0).resizable(false);
             let settings = settings.show_separator_line(false).frame(egui::Frame::NONE);
-            let is_closed =
-                settings.show_inside(ui, |ui| self.code_settings(ui, &mut window.language, &made.2)).inner;
+            let is_closed = settings
+                .show_inside(ui, |ui| {
+                    self.code_settings(ui, &mut window.language, code.and_then(|code| code.as_ref().ok()))
+                })
+                .inner;
             ui.horizontal_top(|ui| {
                 ui.add_space(2.0 * theme::GAP);
-                ui.vertical(|ui| listing(ui, &made.2));
+                ui.vertical(|ui| listing(ui, code));
             });
             is_closed
         });
@@ -60,17 +68,12 @@ impl App {
             ctx.request_repaint();
         }
         if !(modal.inner || modal.should_close()) {
-            self.code = Some(CodeWindow { made: Some(made), ..window });
+            self.code = Some(CodeWindow { made, ..window });
         }
     }
 
     /// Returns whether Close was pressed.
-    fn code_settings(
-        &mut self,
-        ui: &mut Ui,
-        language: &mut Language,
-        code: &Result<Code, CodeError>,
-    ) -> bool {
+    fn code_settings(&mut self, ui: &mut Ui, language: &mut Language, code: Option<&Code>) -> bool {
         let buttons =
             egui::TopBottomPanel::bottom("code buttons").frame(egui::Frame::NONE).show_separator_line(false);
         let is_closed = buttons
@@ -93,10 +96,16 @@ impl App {
                     &ArrowKind::ALL.map(|kind| (kind.name(), kind)),
                 );
             } else {
-                panels::engine::aim_for(ui, scene);
+                panels::engine::aim_for(ui, &mut scene.inputs);
                 let mut high = match scene.inputs.view {
                     View::Simulate => scene.inputs.engine.high_arc,
-                    _ => self.solution.aiming().best().is_some_and(|arc| arc.rank.0 > 0),
+                    _ => self
+                        .solver
+                        .solution
+                        .selected()
+                        .ok()
+                        .and_then(|shot| shot.role.rank())
+                        .is_some_and(|rank| rank.index > 0),
                 };
                 if form::row(ui, "Arc", |ui, _| {
                     widgets::choose(ui, &mut high, &[("Low", false), ("High", true)])
@@ -116,8 +125,8 @@ impl App {
         is_closed
     }
 
-    fn code_buttons(&mut self, ui: &mut Ui, language: Language, code: &Result<Code, CodeError>) -> bool {
-        if let Ok(code) = code {
+    fn code_buttons(&mut self, ui: &mut Ui, language: Language, code: Option<&Code>) -> bool {
+        if let Some(code) = code {
             if widgets::primary(ui, "Copy code").clicked() {
                 ui.ctx().copy_text(code.text.clone());
                 self.message = Some(Message::done("copied to the clipboard"));
@@ -130,11 +139,13 @@ impl App {
     }
 }
 
-fn listing(ui: &mut Ui, code: &Result<Code, CodeError>) {
+/// `None` while the scene is being solved.
+fn listing(ui: &mut Ui, code: Option<&Result<Code, CodeError>>) {
     widgets::well(ui, |ui| {
         ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| match code {
-            Ok(code) => ui.add(Label::new(tinted(ui, &code.text)).selectable(true).extend()),
-            Err(error) => ui.label(sentence(&format!("there is no code for this scene: {error}"))),
+            None => ui.spinner(),
+            Some(Ok(code)) => ui.add(Label::new(tinted(ui, &code.text)).selectable(true).extend()),
+            Some(Err(error)) => ui.label(sentence(&format!("there is no code for this scene: {error}"))),
         });
     });
 }

@@ -42,6 +42,8 @@ pub struct Files {
     last_folder: Option<PathBuf>,
     /// A PNG that waits for the window's pixels, and whether a bare frame has been drawn for it.
     capture: Option<(PathBuf, bool)>,
+    /// An export that waits for the scene to be solved.
+    pending: Option<(FileAction, PathBuf)>,
 }
 
 impl Files {
@@ -134,17 +136,28 @@ impl App {
     pub(super) fn carry_out(&mut self, action: FileAction, path: PathBuf) {
         let contents = match action {
             FileAction::Open => return self.open_file(&path),
+            FileAction::Svg | FileAction::Png | FileAction::Csv if !self.solver.is_current() => {
+                return self.files.pending = Some((action, path));
+            }
             FileAction::Png => return self.files.capture = Some((path, false)),
             FileAction::Save => return self.save_to(&path),
             FileAction::Svg => {
                 let (palette, camera) =
                     (self.preferences.palette(), self.stage.camera(self.scene.inputs.view));
-                Ok(svg::of_view(&self.solution, palette, camera, self.timeline.time).into_bytes())
+                Ok(svg::of_view(&self.scene, &self.solver.solution, palette, camera, self.timeline.time)
+                    .into_bytes())
             }
-            FileAction::Csv => csv::of_view(&self.solution).map_err(|error| error.to_string()),
+            FileAction::Csv => csv::of_view(&self.solver.solution).map_err(|error| error.to_string()),
             FileAction::Code(_, ref text) => Ok(text.clone().into_bytes()),
         };
         self.write(&path, contents);
+    }
+
+    pub(super) fn export_when_solved(&mut self, ctx: &Context) {
+        if let Some((action, path)) = self.files.pending.take() {
+            self.carry_out(action, path);
+            ctx.request_repaint();
+        }
     }
 
     pub(super) fn write(&mut self, path: &Path, contents: Result<Vec<u8>, String>) -> bool {

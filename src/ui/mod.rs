@@ -11,6 +11,7 @@ mod message;
 mod panels;
 mod plots;
 mod shortcuts;
+mod solver;
 mod stage;
 pub mod storage;
 mod theme;
@@ -25,13 +26,14 @@ use self::conflict::Conflicts;
 use self::document::Document;
 use self::files::Files;
 use self::message::Message;
+use self::solver::Solver;
 use self::stage::StageView;
 use self::storage::recent::Recent;
 use self::storage::{Preferences, Storage};
 use self::timeline::Timeline;
 use self::typing::Typing;
 use crate::scene::history::History;
-use crate::scene::solution::Solution;
+use crate::scene::solution::{Solution, Wants};
 use crate::scene::{Scene, View, examples, file};
 use crate::stage::palette::Palette;
 use crate::stage::picture::Picture;
@@ -41,7 +43,7 @@ pub struct App {
     pub preferences: Preferences,
     pub timeline: Timeline,
     pub wants_to_quit: bool,
-    solution: Solution,
+    pub solver: Solver,
     history: History,
     stage: StageView,
     files: Files,
@@ -76,7 +78,7 @@ impl App {
             preferences: storage.preferences(),
             timeline: Timeline::default(),
             wants_to_quit: false,
-            solution: Solution::of(scene.clone()),
+            solver: Solver::new(scene.inputs.clone()),
             history: History::new(scene.clone()),
             stage: StageView::default(),
             files: Files::default(),
@@ -100,7 +102,7 @@ impl App {
     }
 
     pub fn solution(&self) -> &Solution {
-        &self.solution
+        &self.solver.solution
     }
 
     /// The error or confirmation on show.
@@ -121,25 +123,26 @@ impl App {
             }
         }
         let preferences = self.preferences;
+        self.solver.begin_frame();
 
         self.dismiss_message(ctx);
         self.take_shortcuts(ctx);
         self.take_news(ctx);
-        self.timeline.advance(ctx, &self.solution, &mut self.stage.replay);
-        self.stage.take_input(ctx, &mut self.scene, &self.timeline, &self.solution);
+        self.timeline.advance(ctx, &self.scene, &self.solver.solution, &mut self.stage.replay);
+        self.stage.take_input(ctx, &mut self.scene, &self.timeline);
         self.refresh(ctx);
 
         TopBottomPanel::top("menu").frame(theme::bar(palette)).show(ctx, |ui| self.menu_bar(ui));
         self.side_panel(ctx);
         self.refresh(ctx);
-        TopBottomPanel::bottom("timeline")
-            .frame(theme::bar(palette))
-            .show(ctx, |ui| self.timeline.show(ui, &mut self.scene, &self.solution, &mut self.stage.replay));
+        TopBottomPanel::bottom("timeline").frame(theme::bar(palette)).show(ctx, |ui| {
+            self.timeline.show(ui, &mut self.scene, &self.solver.solution, &mut self.stage.replay)
+        });
         if self.preferences.plots {
-            plots::show(ctx, &self.solution, &mut self.timeline, palette);
+            plots::show(ctx, &self.scene, &self.solver.solution, &mut self.timeline, palette);
         }
         let is_bare = self.files.is_waiting_for_pixels();
-        self.stage.show(ctx, &mut self.scene, &self.solution, self.timeline.time, palette, is_bare);
+        self.stage.show(ctx, &mut self.scene, &self.solver, self.timeline.time, palette, is_bare);
         if !is_bare {
             self.show_code_window(ctx);
             self.show_help(ctx);
@@ -149,6 +152,7 @@ impl App {
         }
         self.finish_typing(ctx);
         self.refresh(ctx);
+        self.export_when_solved(ctx);
 
         // A drag or a line of typing is one step, made when it ends.
         if !self.stage.is_anything_held(ctx) && !ctx.wants_keyboard_input() {
@@ -160,15 +164,14 @@ impl App {
         }
     }
 
-    /// Brings the solution up to date, and asks for another frame if anything drawn is now stale.
+    /// Asks for the scene's solution, and for another frame until that has been drawn.
     fn refresh(&mut self, ctx: &Context) {
         if self.entered.replace(self.scene.inputs.view) != Some(self.scene.inputs.view) {
             self.timeline.enter(self.scene.inputs.view);
             self.stage.start_afresh();
         }
-        let drags = &self.stage.replay.current;
-        if self.solution.scene != self.scene || self.solution.drags != *drags {
-            self.solution = Solution::with_drags(self.scene.clone(), drags.clone());
+        let wants = if self.stage.is_anything_held(ctx) { Wants::Picture } else { Wants::Everything };
+        if self.solver.update(&self.scene.inputs, &self.stage.replay.current, wants) {
             ctx.request_repaint();
         }
     }

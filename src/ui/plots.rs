@@ -6,15 +6,16 @@ use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotUi, Points, Text
 use super::theme::{self, color};
 use super::timeline::Timeline;
 use crate::physics::convergence::Order;
-use crate::scene::View;
-use crate::scene::solution::{Simulation, Solution};
-use crate::scene::units::{Quantity, significant};
+use crate::physics::trajectory::Trajectory;
+use crate::scene::solution::Solution;
+use crate::scene::units::{Quantity, Units, significant};
+use crate::scene::{Scene, View};
 use crate::stage::camera::round_step;
 use crate::stage::palette::{Color, Palette};
 use crate::stage::picture::Font;
 
-pub fn show(ctx: &Context, solution: &Solution, timeline: &mut Timeline, palette: &Palette) {
-    let (view, room) = (solution.scene.inputs.view, ctx.available_rect());
+pub fn show(ctx: &Context, scene: &Scene, solution: &Solution, timeline: &mut Timeline, palette: &Palette) {
+    let (view, units, room) = (scene.inputs.view, scene.presentation.units, ctx.available_rect());
     if view == View::Aim || room.height() < 380.0 || room.width() < 360.0 {
         return;
     }
@@ -28,13 +29,13 @@ pub fn show(ctx: &Context, solution: &Solution, timeline: &mut Timeline, palette
             ui.visuals_mut().widgets.noninteractive.fg_stroke.color = color(palette.muted);
             ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(Font::Small));
             if view == View::Arrow {
-                return speeds(ui, solution, timeline);
+                return speeds(ui, units, solution, timeline);
             }
-            let Ok(simulation) = solution.simulation() else { return };
+            let Some(exact) = solution.textbook() else { return };
             ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
             ui.columns(2, |columns| {
-                errors(&mut columns[0], solution, simulation, timeline);
-                convergence(&mut columns[1], solution, simulation);
+                errors(&mut columns[0], units, solution, exact, timeline);
+                convergence(&mut columns[1], units, solution, exact);
             });
         });
 }
@@ -87,12 +88,13 @@ fn marks(pixels: f64, least_step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
 /// A plot against time, whose cursor is the timeline's and moves it when dragged.
 fn over_time(
     ui: &mut Ui,
+    units: Units,
     solution: &Solution,
     timeline: &mut Timeline,
     quantity: Quantity,
     lines: Vec<(Vec<[f64; 2]>, Color)>,
 ) {
-    let (units, cursor) = (solution.scene.presentation.units, color(theme::palette(ui).text));
+    let cursor = color(theme::palette(ui).text);
     let peak = lines.iter().flat_map(|(points, _)| points).map(|[_, y]| *y).fold(0.0, f64::max);
     let (factor, suffix) = match quantity {
         Quantity::Length if units.per_metre() == 1.0 && peak < 0.01 => (1e3, " mm"),
@@ -123,42 +125,47 @@ fn over_time(
     }
 }
 
-fn speeds(ui: &mut Ui, solution: &Solution, timeline: &mut Timeline) {
-    let (arrows, palette) = (&solution.volley().arrows, theme::palette(ui));
+fn speeds(ui: &mut Ui, units: Units, solution: &Solution, timeline: &mut Timeline) {
+    let palette = theme::palette(ui);
     title(
         ui,
         "Speed over time",
-        arrows.iter().map(|arrow| (arrow.flight.kind.name().to_owned(), palette.arrow(arrow.flight.kind))),
+        solution.arrows().map(|(arrow, _)| (arrow.kind.name().to_owned(), palette.arrow(arrow.kind))),
     );
-    let lines =
-        arrows.iter().map(|arrow| (arrow.summary.speeds.clone(), palette.arrow(arrow.flight.kind))).collect();
-    over_time(ui, solution, timeline, Quantity::Speed, lines);
+    let lines = solution
+        .arrows()
+        .map(|(arrow, summary)| (summary.speeds.clone(), palette.arrow(arrow.kind)))
+        .collect();
+    over_time(ui, units, solution, timeline, Quantity::Speed, lines);
 }
 
-fn errors(ui: &mut Ui, solution: &Solution, simulation: &Simulation, timeline: &mut Timeline) {
-    let (palette, units) = (theme::palette(ui), solution.scene.presentation.units);
-    let runs = || simulation.runs.iter().enumerate();
-    let (time, exact) = (timeline.time.min(simulation.exact.shot.time), &simulation.exact.flight);
-    let now = runs().filter_map(|(index, run)| {
+fn errors(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajectory, timeline: &mut Timeline) {
+    let (palette, time) = (theme::palette(ui), timeline.time.min(exact.duration));
+    let now = solution.stepped().map(|(index, run, flight)| {
         let steps = (if time > 0.0 { time } else { exact.duration } / run.stepping.dt + 1e-9).floor();
-        let error = run.error_at(exact, steps * run.stepping.dt)?;
-        Some((if error == 0.0 { "exact".to_owned() } else { units.distance(error) }, palette.run(index)))
+        let error = run.error_at(flight, exact, steps * run.stepping.dt);
+        (if error == 0.0 { "exact".to_owned() } else { units.distance(error) }, palette.run(index))
     });
     let when = if time > 0.0 { "now" } else { "at the end" };
     title(ui, "Error over time", now.chain([(when.to_owned(), palette.muted)]));
-    let lines = runs().map(|(index, run)| (run.errors(exact), palette.run(index))).collect();
-    over_time(ui, solution, timeline, Quantity::Length, lines);
+    let lines = solution
+        .runs
+        .iter()
+        .enumerate()
+        .map(|(index, run)| (run.errors.clone(), palette.run(index)))
+        .collect();
+    over_time(ui, units, solution, timeline, Quantity::Length, lines);
 }
 
-fn convergence(ui: &mut Ui, solution: &Solution, simulation: &Simulation) {
-    let (palette, units, results) =
-        (theme::palette(ui), solution.scene.presentation.units, solution.convergence());
+fn convergence(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajectory) {
+    let palette = theme::palette(ui);
+    let results: Vec<_> = solution.runs.iter().map(|run| &run.convergence).collect();
     let order = |order| match order {
         Order::Measured(order) => format!("order {order:.1}"),
         Order::Exact => "exact".to_owned(),
         Order::Unknown => "no order".to_owned(),
     };
-    let is_damped = simulation.runs.iter().any(|run| run.stepping.damping > 0.0);
+    let is_damped = solution.runs.iter().any(|run| run.stepping.damping > 0.0);
     let heading = if is_damped { "Error by step, undamped" } else { "Error by step size" };
     title(
         ui,
@@ -166,7 +173,7 @@ fn convergence(ui: &mut Ui, solution: &Solution, simulation: &Simulation) {
         results.iter().enumerate().map(|(index, result)| (order(result.order), palette.run(index))),
     );
 
-    let longest = (simulation.exact.shot.time / 4.0).log10();
+    let longest = (exact.duration / 4.0).log10();
     let power = |mark: GridMark| significant(10f64.powf(mark.value), 1);
     let mut plot = plain_plot("by step")
         .include_x(longest)
@@ -195,7 +202,7 @@ fn convergence(ui: &mut Ui, solution: &Solution, simulation: &Simulation) {
                     .color(color(palette.text)),
             );
         }
-        let step = simulation.runs[0].stepping.dt.log10();
+        let step = solution.runs[0].stepping.dt.log10();
         plot.vline(VLine::new(step).color(color(palette.muted)).style(LineStyle::dashed_dense()).width(1.0));
     });
 }

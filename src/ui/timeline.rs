@@ -36,7 +36,7 @@ impl Timeline {
         *self = Self { is_playing: view == View::Arrow, rate: self.rate, ..Self::default() };
     }
 
-    pub(super) fn advance(&mut self, ctx: &Context, solution: &Solution, replay: &mut Replay) {
+    pub(super) fn advance(&mut self, ctx: &Context, scene: &Scene, solution: &Solution, replay: &mut Replay) {
         let (now, duration) = (ctx.input(|input| input.time), solution.duration());
         let last_tick = std::mem::replace(&mut self.last_tick, self.is_playing.then_some(now));
         let elapsed = last_tick.map_or(0.0, |last| (now - last).clamp(0.0, LONGEST_FRAME));
@@ -46,9 +46,7 @@ impl Timeline {
         ctx.request_repaint();
         self.time = (self.time + elapsed * self.rate).min(duration);
         self.rested = if self.time < duration { 0.0 } else { self.rested + elapsed };
-        let repeats = solution.scene.inputs.view == View::Arrow
-            && solution.scene.presentation.repeat
-            && !replay.is_replaying;
+        let repeats = scene.inputs.view == View::Arrow && scene.presentation.repeat && !replay.is_replaying;
         if self.time == duration && !repeats {
             self.is_playing = false;
         } else if self.rested > REST {
@@ -74,11 +72,8 @@ impl Timeline {
 
     /// Simulate moves by its own steps, so that each dot can be visited.
     pub(super) fn step(&mut self, solution: &Solution, steps: f64) {
-        let stride = if solution.scene.inputs.view == View::Simulate {
-            solution.scene.inputs.engine.stepping.dt
-        } else {
-            0.1
-        };
+        let stride =
+            if solution.inputs.view == View::Simulate { solution.inputs.engine.stepping.dt } else { 0.1 };
         self.seek(solution, ((self.time / stride + 0.49 * -steps).round() + steps) * stride);
     }
 

@@ -40,11 +40,11 @@ fn call(index: usize, case: &Case) -> String {
             "return path".to_owned(),
         ],
         Kind::Aim | Kind::Lead => {
-            let flown = format!(", code.position_at({}, shot.velocity, shot.time)", vector(0));
+            let flown = format!(", code.position_at({}, shot.velocity, shot.duration)", vector(0));
             let flown = if case.kind == Kind::Lead { &flown } else { "" };
             vec![
                 format!("var shot = code.aim({})", case.arguments(vector)),
-                format!("return [shot.velocity, shot.time{flown}] if shot else []"),
+                format!("return [shot.velocity, shot.duration{flown}] if shot else []"),
             ]
         }
     };

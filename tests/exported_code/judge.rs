@@ -10,11 +10,12 @@
 //! | arrow | start, target, then each frame's length and target | each frame's position, up to the hit |
 //! | baked | the same as aim | velocity |
 
-use arclab::physics::aim::{Arcs, Hold, Problem, Shot};
+use arclab::physics::aim::{Arcs, Hold, Problem};
 use arclab::physics::arrow::chase::TICK;
-use arclab::physics::arrow::{ArrowFlight, ArrowKind, Ending};
-use arclab::physics::flight::Flight;
-use arclab::scene::solution::{Drags, Solution};
+use arclab::physics::arrow::{Arrow, ArrowKind, Ending};
+use arclab::physics::motion::Motion;
+use arclab::physics::trajectory::Trajectory;
+use arclab::scene::solution::{Drags, Solution, Wants};
 use arclab::scene::{Scene, View};
 use glam::DVec3;
 
@@ -35,7 +36,7 @@ pub fn input(cases: &[Case]) -> String {
             }
         } else {
             let problem = problem(trial);
-            numbers.extend([problem.target_velocity, problem.shooter_velocity].map(convert).concat());
+            numbers.extend([problem.target.velocity(0.0), problem.shooter_velocity].map(convert).concat());
         }
         numbers.iter().fold(index.to_string(), |line, number| format!("{line} {number:.12}")) + "\n"
     };
@@ -102,16 +103,16 @@ fn problem(trial: &Scene) -> Problem {
     if trial.inputs.view != View::Arrow {
         return trial.inputs.problem();
     }
-    let target_velocity = trial.inputs.target_motion().velocity_at_launch();
+    let target = Motion::steady(trial.inputs.target, trial.inputs.target_motion().velocity(0.0));
     Problem {
-        target_velocity,
+        target,
         hold: Hold::Speed(trial.inputs.arrows.tuning.lead_speed),
         ..trial.inputs.textbook_problem()
     }
 }
 
 /// The trial's shot on the same arc as the one that the app shows for the exported scene.
-pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Shot> {
+pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Trajectory> {
     let shots = problem(trial).solve(Arcs::All).ok()?;
     let is_high = match exported.inputs.view {
         View::Arrow => false,
@@ -122,13 +123,20 @@ pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Shot> {
         {
             true
         }
-        View::Aim => match Solution::of(exported.clone()).aiming().best().unwrap().rank {
+        View::Aim => match Solution::of(exported.inputs.clone(), Wants::Answer)
+            .selected()
+            .unwrap()
+            .role
+            .rank()
+            .map(|rank| (rank.index, rank.count))
+            .unwrap()
+        {
             (0, _) => false,
             (index, count) if index + 1 == count => true,
-            (index, _) => return Some(shots[index]),
+            (index, _) => return Some(shots[index].clone()),
         },
     };
-    if is_high { shots.last().copied() } else { shots.first().copied() }
+    if is_high { shots.last().cloned() } else { shots.first().cloned() }
 }
 
 /// The greater of the miss and of the widest gap between this flight and the app's.
@@ -139,13 +147,13 @@ fn shot_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
         (Some(shot), _) => shot,
     };
     let problem = problem(trial);
-    let time = answer.get(case.axes()).copied().unwrap_or(shot.time);
-    let flight = Flight::new(problem.model, problem.launch(in_metres(case, answer)), time).unwrap();
-    let apps = problem.flight(&shot).unwrap();
+    let time = answer.get(case.axes()).copied().unwrap_or(shot.duration);
+    let flight = Trajectory::fly(problem.model, problem.launch(in_metres(case, answer)), time).unwrap();
+
     let target = problem.start + problem.offset_at(time);
     let mut gaps = vec![flight.position(time).distance(target)];
-    let times = (0..=16).map(|part| shot.time * f64::from(part) / 16.0);
-    gaps.extend(times.map(|time| flight.position(time).distance(apps.position(time))));
+    let times = (0..=16).map(|part| shot.duration * f64::from(part) / 16.0);
+    gaps.extend(times.map(|time| flight.position(time).distance(shot.position(time))));
     if case.kind == Kind::Lead {
         gaps.push(in_metres(case, &answer[case.axes() + 1..]).distance(target));
     }
@@ -173,12 +181,12 @@ fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
     gaps.into_iter().map(f64::abs).max_by(f64::total_cmp).unwrap()
 }
 
-fn arrow(trial: &Scene) -> ArrowFlight {
-    Drags::default().archery(trial).fire(trial.inputs.arrows.chosen).unwrap()
+fn arrow(trial: &Scene) -> Arrow {
+    Drags::default().archery(&trial.inputs).fire(trial.inputs.arrows.chosen).unwrap().arrow().unwrap().clone()
 }
 
 /// Each frame's length and the time at its end, until well after the hit.
-fn frames(flight: &ArrowFlight) -> impl Iterator<Item = (f64, f64)> {
+fn frames(flight: &Arrow) -> impl Iterator<Item = (f64, f64)> {
     let timed = FRAMES.into_iter().cycle().scan(0.0, |time, delta| {
         *time += delta;
         Some((delta, *time))

@@ -8,10 +8,10 @@ mod rust;
 mod wording;
 mod workshop;
 
-use arclab::export::code::{Code, Language, generate};
+use arclab::export::code::{Code, CodeError, Language, generate};
 use arclab::scene::Scene;
 use arclab::scene::settings::Settings;
-use arclab::scene::solution::Solution;
+use arclab::scene::solution::{Solution, Wants};
 
 /// From the keys of a scene file, with semicolons between them.
 fn scene(keys: &str) -> Scene {
@@ -19,8 +19,12 @@ fn scene(keys: &str) -> Scene {
     settings.scene().unwrap_or_else(|error| panic!("{keys}: {error}"))
 }
 
+fn try_export(scene: &Scene, language: Language) -> Result<Code, CodeError> {
+    generate(scene, &Solution::of(scene.inputs.clone(), Wants::Answer), language)
+}
+
 fn export(scene: &Scene, language: Language) -> Code {
-    generate(&Solution::of(scene.clone()), language).unwrap_or_else(|error| panic!("{error}: {scene:?}"))
+    try_export(scene, language).unwrap_or_else(|error| panic!("{error}: {scene:?}"))
 }
 
 fn titled(title: &str, mut scene: Scene) -> Scene {

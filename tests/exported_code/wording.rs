@@ -1,11 +1,10 @@
 //! What can be told from the text alone: escaping, caveats and refusals.
 
-use arclab::export::code::{CodeError, Language, generate};
+use arclab::export::code::{CodeError, Language};
 use arclab::physics::aim::{Hold, Unreachable};
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::stepper::STEPPERS;
 use arclab::scene::limits::{self, Limit};
-use arclab::scene::solution::Solution;
 use arclab::scene::{Scene, View, examples};
 use glam::DVec3;
 
@@ -101,7 +100,7 @@ fn a_scene_beyond_the_templates_gets_its_launch_velocity_and_the_reason() {
 #[test]
 fn no_shot_gives_no_code() {
     for keys in ["speed=5", "speed=5; view='simulate'", "arrow='lead'; lead-speed=5"] {
-        let result = generate(&Solution::of(scene(keys)), Language::CSharp);
+        let result = crate::try_export(&scene(keys), Language::CSharp);
         assert!(matches!(result, Err(CodeError::NoShot(Unreachable::TooSlow { .. }))), "{keys}");
     }
 }
@@ -141,7 +140,7 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
     }
     let mut exported = 0;
     for scene in scenes {
-        if let Ok(code) = generate(&Solution::of(scene), Language::Rust) {
+        if let Ok(code) = crate::try_export(&scene, Language::Rust) {
             assert!(!code.text.contains("NaN") && !code.text.contains("inf"), "{}", code.text);
             exported += 1;
         }

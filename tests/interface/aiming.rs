@@ -1,5 +1,6 @@
 use arclab::physics::aim::Hold;
 use arclab::scene::Scene;
+use arclab::scene::solution::Remedy;
 use arclab::stage::picture::{End, Handle};
 use egui::{Event, Key, Modifiers, MouseWheelUnit, vec2};
 use glam::DVec3;
@@ -92,7 +93,7 @@ fn keys_nudge_and_snapping_rounds() {
 #[test]
 fn switching_what_is_held_keeps_the_shot() {
     let mut user = User::new();
-    let velocity = |user: &mut User| user.app().solution().aiming().arcs[0].shot.velocity;
+    let velocity = |user: &mut User| user.app().solution().selected().unwrap().trajectory.velocity;
     let before = velocity(&mut user);
     for hold in ["Angle", "Time", "Apex"] {
         user.click(hold);
@@ -108,7 +109,7 @@ fn out_of_reach_is_fixed_in_one_click() {
     // √(9.81 × 95) is 30.53.
     assert!(user.sees_in_panel("needs 30.6 m/s"));
     user.click("Use 30.6 m/s");
-    assert_eq!(user.app().solution().aiming().arcs.len(), 2);
+    assert_eq!(user.app().solution().shots().count(), 2);
 }
 
 #[test]
@@ -129,9 +130,12 @@ fn a_wall_is_added_resized_got_past_and_deleted() {
     assert!(user.sees_on_stage("blocked") && user.sees_on_stage("clears by"));
     user.drag_handle(Handle::WallCorner(0, 2), vec2(0.0, -300.0));
     assert!(user.sees_in_panel("Every arc is blocked"));
-    let Hold::Speed(speed) = user.app().solution().way_through().unwrap().hold else { panic!() };
+    let Some(Remedy::WayThrough { hold: Hold::Speed(speed), .. }) = user.app().solution().notices[0].remedy
+    else {
+        panic!()
+    };
     user.click(&format!("Use {speed} m/s"));
-    assert!(user.app().solution().has_clear_shot());
+    assert!(user.app().solution().selected().unwrap().trajectory.impact.is_none());
     user.press(Modifiers::NONE, Key::Delete);
     assert!(user.app().scene.inputs.obstacles.walls.is_empty());
 }

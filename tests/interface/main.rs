@@ -4,5 +4,6 @@ mod aiming;
 mod files;
 mod monkey;
 mod pictures;
+mod solving;
 mod support;
 mod views;

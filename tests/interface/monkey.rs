@@ -162,6 +162,8 @@ fn let_loose(seeds: std::ops::Range<u64>, events_each: usize) {
             slowest: Duration::ZERO,
         };
         monkey.ctx.enable_accesskit();
+        // Otherwise the run would depend on the clock.
+        monkey.app.solver.wait_for_every_solve();
         while monkey.events < events_each {
             monkey.act();
             let scene = &monkey.app.scene;

@@ -21,8 +21,10 @@ impl User {
     }
 
     pub fn with(storage: Storage, size: Vec2) -> Self {
+        let mut app = App::new(storage);
+        app.solver.wait_for_every_solve();
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0);
-        let mut user = Self(builder.build_state(|ctx, app: &mut App| app.frame(ctx), App::new(storage)));
+        let mut user = Self(builder.build_state(|ctx, app: &mut App| app.frame(ctx), app));
         user.wait(4);
         user
     }

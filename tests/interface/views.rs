@@ -68,8 +68,8 @@ fn a_target_dragged_in_mid_flight_is_hit_and_replays() {
     user.button(grabbed + vec2(-150.0, -120.0), false);
     let dropped = user.app().scene.inputs.target;
     assert!(dropped.y > 3.0);
-    for arrow in &user.app().solution().volley().arrows {
-        assert!(arrow.flight.position(arrow.flight.duration).distance(dropped) < 1e-9);
+    for (arrow, _) in user.app().solution().arrows() {
+        assert!(arrow.position(arrow.duration).distance(dropped) < 1e-9);
     }
 
     user.wait(200);

@@ -2,20 +2,24 @@
 
 use arclab::physics::aim::{Arcs, Unreachable};
 use arclab::physics::convergence::Order;
-use arclab::physics::flight::{Flight, FlightError};
 use arclab::physics::miss::Miss;
 use arclab::physics::stepper::STEPPERS;
 use arclab::physics::stepping::{Instability, Stepping};
+use arclab::physics::trajectory::{FlightError, Trajectory};
 use arclab::physics::world::{Model, State, World};
-use arclab::scene::solution::{Solution, Warning};
+use arclab::scene::solution::{Finding, Solution, Warning};
 use glam::DVec3;
 use serde_json::{Value, json};
 
 use crate::support::{assert_near, scene, vector};
 
 fn simulate(stepper: &str, mut keys: Value) -> Solution {
-    keys["simulate"] = stepper.into();
-    Solution::of(scene(keys))
+    (keys["simulate"], keys["view"]) = (stepper.into(), "simulate".into());
+    crate::support::solution(keys)
+}
+
+fn findings(solution: &Solution) -> Vec<Finding> {
+    solution.notices.iter().map(|notice| notice.finding).collect()
 }
 
 #[test]
@@ -28,7 +32,7 @@ fn recorded_flights_agree_within_a_millimetre() {
         let model = scene(keys.into_iter().collect()).inputs.model();
         let (stepping, launch) =
             (model.stepping.unwrap(), State::new(DVec3::ZERO, vector(&case["velocity"])));
-        let closed_form = Flight::new(model, launch, 1.0).unwrap();
+        let closed_form = Trajectory::fly(model, launch, 1.0).unwrap();
         for row in case["step_x_y"].as_array().unwrap() {
             let [step, x, y] = vector(row).to_array();
             let stepped = stepping.states(model.world, launch).nth(step as usize).unwrap().position;
@@ -53,8 +57,8 @@ fn the_textbook_aim_lands_where_it_does_in_the_real_engines() {
     ] {
         for (arc, expected) in ["low", "high"].into_iter().zip(landings) {
             let solution = simulate(stepper, json!({"simulate-arc": arc}));
-            let attempt = solution.simulation().unwrap().runs[0].attempt.as_ref().unwrap();
-            assert_near(attempt.landing.position.x, expected, 0.005);
+            let attempt = solution.stepped().next().unwrap().2.approach.unwrap();
+            assert_near(attempt.at.position.x, expected, 0.005);
             let Miss::Along(past) = attempt.miss else { panic!("{stepper} never comes down") };
             assert_near(past, expected - 30.0, 0.005);
         }
@@ -64,10 +68,9 @@ fn the_textbook_aim_lands_where_it_does_in_the_real_engines() {
 #[test]
 fn a_miss_splits_into_damping_and_stepping() {
     let solution = simulate("godot", json!({}));
-    let simulation = solution.simulation().unwrap();
-    let causes = simulation.causes.unwrap();
+    let causes = solution.runs[0].causes.unwrap();
     // Undamped, a semi-implicit flight comes down one step early.
-    assert_near(causes.stepping, -simulation.exact.shot.velocity.x / 60.0, 1e-3);
+    assert_near(causes.stepping, -solution.textbook().unwrap().velocity.x / 60.0, 1e-3);
     assert_near(causes.damping + causes.stepping, -3.30, 0.005);
 }
 
@@ -77,8 +80,10 @@ fn teaching_methods_have_their_orders_under_drag() {
         let k = if drag == "linear-drag" { 0.2 } else { 0.01 };
         let solution =
             simulate("euler", json!({drag: k, "speed": 30, "compare": ["semi-implicit", "verlet", "rk4"]}));
-        assert_eq!(solution.convergence().len(), 4);
-        for (convergence, expected) in solution.convergence().iter().zip([1.0, 1.0, 2.0, 4.0]) {
+        assert_eq!(solution.runs.len(), 4);
+        for (convergence, expected) in
+            solution.runs.iter().map(|run| &run.convergence).zip([1.0, 1.0, 2.0, 4.0])
+        {
             let Order::Measured(order) = convergence.order else { panic!("{convergence:?}") };
             assert_near(order, expected, 0.1);
         }
@@ -88,7 +93,7 @@ fn teaching_methods_have_their_orders_under_drag() {
 #[test]
 fn verlet_and_runge_kutta_are_exact_in_a_vacuum() {
     let solution = simulate("verlet", json!({"compare": ["rk4"]}));
-    assert_eq!(solution.convergence().iter().map(|c| c.order).collect::<Vec<_>>(), [Order::Exact; 2]);
+    assert_eq!(solution.runs.iter().map(|run| run.convergence.order).collect::<Vec<_>>(), [Order::Exact; 2]);
 }
 
 #[test]
@@ -98,7 +103,7 @@ fn the_closed_form_follows_the_loop_at_any_damping() {
     for stepper in &STEPPERS {
         for damping in [0.0, 1e-7, 0.3, 4.0, 9.0, 15.0] {
             let stepping = Stepping { dt: 0.1, damping, ..stepper.defaults };
-            let flight = Flight::new(Model::stepped(world, stepping), launch, 30.0).unwrap();
+            let flight = Trajectory::fly(Model::stepped(world, stepping), launch, 30.0).unwrap();
             for (step, state) in stepping.states(world, launch).enumerate().take(300) {
                 let closed = flight.state(step as f64 * 0.1);
                 assert!(closed.position.distance(state.position) < 1e-9, "{} {damping} {step}", stepper.key);
@@ -116,19 +121,43 @@ fn too_much_damping_is_reported_and_not_drawn() {
         ("godot", 10.0, Instability::Stalls),
     ] {
         let solution = simulate(stepper, json!({"dt": 0.1, "damping": damping, "stepper": stepper}));
-        let simulation = solution.simulation().unwrap();
-        assert!(matches!(simulation.warnings[..], [Warning::Instability(_, found)] if found == instability));
+
+        assert!(
+            matches!(findings(&solution)[..], [Finding::Warning(Warning::Unstable(_, found))] if found == instability)
+        );
         assert_eq!(
-            simulation.runs[0].attempt.as_ref().err(),
+            solution.runs[0].miss.as_ref().err(),
             (instability == Instability::BlowsUp).then_some(&FlightError::BlowsUp)
         );
-        assert_eq!(solution.scene.inputs.problem().solve(Arcs::All), Err(Unreachable::Stepping(instability)));
+        assert_eq!(
+            solution.inputs.problem().solve(Arcs::All).err(),
+            Some(Unreachable::Stepping(instability))
+        );
     }
 }
 
 #[test]
 fn a_flight_past_the_speed_cap_is_warned_of() {
-    let warnings = |speed| simulate("box2d2", json!({"speed": speed})).simulation().unwrap().warnings.clone();
-    assert!(matches!(warnings(120.0)[..], [Warning::PastSpeedCap { cap: 100.0, .. }]));
+    let warnings = |speed| findings(&simulate("box2d2", json!({"speed": speed})));
+    assert!(matches!(warnings(120.0)[..], [Finding::Warning(Warning::PastSpeedCap { cap: 100.0, .. })]));
     assert_eq!(warnings(90.0), []);
+}
+
+#[test]
+fn a_long_stepped_flight_follows_the_loop_between_the_steps_that_it_keeps() {
+    let world = World { quadratic_drag: 0.02, wind: DVec3::new(3.0, 0.0, -2.0), ..World::vacuum(9.81) };
+    let launch = State::new(DVec3::ONE, DVec3::new(20.0, 150.0, 4.0));
+    let model = Model { world, ..scene(json!({"stepper": "avian", "dt": 1e-4})).inputs.model() };
+    let flight = Trajectory::fly(model, launch, 2.0).unwrap();
+    let (mut state, mut step) = (launch, 0);
+    loop {
+        assert!(flight.position(f64::from(step) * 1e-4).distance(state.position) < 1e-8, "{step}");
+        let next = crate::support::step("avian", &world, 1e-4, 0.0, state);
+        if next.position.y <= state.position.y {
+            break;
+        }
+        (state, step) = (next, step + 1);
+    }
+    assert!(step > 30_000);
+    assert_near(flight.apex.unwrap().time, f64::from(step) * 1e-4, 1e-9);
 }

@@ -1,15 +1,22 @@
 use arclab::physics::aim::Hold;
-use arclab::physics::flight::Flight;
 use arclab::physics::obstacles::{Obstacles, Wall};
+use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{State, World};
-use arclab::scene::solution::Solution;
+use arclab::scene::solution::{Finding, Role, Solution};
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use crate::support::{Dice, assert_near, scene};
+use crate::support::{Dice, assert_near};
 
 fn blocked(keys: Value) -> Vec<bool> {
-    Solution::of(scene(keys)).aiming().arcs.iter().map(|arc| arc.impact.is_some()).collect()
+    crate::support::solution(keys).shots().map(|(_, shot)| shot.trajectory.impact.is_some()).collect()
+}
+
+fn way_through(solution: &Solution) -> Option<(Hold, &Trajectory)> {
+    solution.flights.iter().find_map(|flight| match flight.role {
+        Role::Offered(hold) => Some((hold, &*flight.trajectory)),
+        _ => None,
+    })
 }
 
 #[test]
@@ -18,8 +25,8 @@ fn a_wall_with_no_thickness_stops_a_bullet() {
         let mut keys = extra.clone();
         (keys["speed"], keys["arc"], keys["wall"]) =
             (json!(900), json!("low"), json!([12.345, -1, 12.345, 1]));
-        let solution = Solution::of(scene(keys));
-        assert_near(solution.aiming().arcs[0].impact.unwrap().at.position.x, 12.345, 1e-9);
+        let solution = crate::support::solution(keys);
+        assert_near(solution.selected().unwrap().trajectory.impact.unwrap().at.position.x, 12.345, 1e-9);
     }
 }
 
@@ -51,7 +58,7 @@ fn impacts_and_clearances_agree_with_dense_sampling() {
             wind: dice.vector(15.0, false),
             ..World::vacuum(9.81)
         };
-        let flight = Flight::exact(world, State::new(DVec3::ZERO, dice.vector(15.0, false).abs()), 4.0);
+        let flight = Trajectory::exact(world, State::new(DVec3::ZERO, dice.vector(15.0, false).abs()), 4.0);
         let corner = dice.vector(12.0, false).truncate() + glam::DVec2::X * 13.0;
         let wall = Wall::between(corner, corner + dice.vector(8.0, false).truncate());
         let obstacles = Obstacles { walls: vec![wall], ground: None };
@@ -83,15 +90,16 @@ fn the_way_through_is_the_slowest_that_clears() {
     // The parabola through (15, 25) and (30, 0) has v_y² = 2 g 25 and v_x = 30 g / (2 v_y).
     let rise = (2.0 * 9.81 * 25f64).sqrt();
     let least = rise.hypot(30.0 * 9.81 / (2.0 * rise));
-    let solution = Solution::of(scene(json!({"wall": [15, 0, 15, 25], "ground": 0})));
-    let Hold::Speed(speed) = solution.way_through().unwrap().hold else { panic!() };
+    let solution = crate::support::solution(json!({"wall": [15, 0, 15, 25], "ground": 0}));
+    let Hold::Speed(speed) = way_through(&solution).unwrap().0 else { panic!() };
     assert!((least..least + 0.1).contains(&speed), "{speed} against {least}");
 }
 
 #[test]
 fn a_slit_is_found_and_a_sealed_room_is_not() {
     let slit = json!({"wall": [[15, -50, 15, 6], [15, 6.002, 15, 1e6]]});
-    let solution = Solution::of(scene(slit));
-    assert_near(solution.way_through().unwrap().ghost.apex().unwrap().position.y, 6.001, 0.001);
-    assert!(Solution::of(scene(json!({"wall": [28, -2, 32, 2]}))).way_through().is_none());
+    let solution = crate::support::solution(slit);
+    assert_near(way_through(&solution).unwrap().1.apex.unwrap().position.y, 6.001, 0.001);
+    let sealed = crate::support::solution(json!({"wall": [28, -2, 32, 2]}));
+    assert_eq!(sealed.notices[0].finding, Finding::NoWayThrough);
 }

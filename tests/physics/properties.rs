@@ -1,8 +1,10 @@
 //! What must hold for any scene.
 
-use arclab::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable};
+use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::motion::Motion;
 use arclab::physics::stepper::STEPPERS;
 use arclab::physics::stepping::Stepping;
+use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{Model, State, World, elevation};
 use arclab::scene::limits::{self, Limit};
 use glam::DVec3;
@@ -31,8 +33,7 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
     };
     Problem {
         start: dice.vector(10.0, three_d),
-        target: dice.vector(40.0, three_d),
-        target_velocity: dice.vector(10.0, three_d) * dice.perhaps(),
+        target: Motion::steady(dice.vector(40.0, three_d), dice.vector(10.0, three_d) * dice.perhaps()),
         shooter_velocity: dice.vector(5.0, three_d) * dice.perhaps(),
         hold,
         model: Model { world, stepping },
@@ -40,19 +41,19 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
 }
 
 #[track_caller]
-fn assert_holds(problem: &Problem, shot: &Shot, tolerance: f64) {
+fn assert_holds(problem: &Problem, shot: &Trajectory, tolerance: f64) {
     let (actual, wanted, scale) = match problem.hold {
         Hold::Speed(speed) => (shot.speed(), speed, speed),
         Hold::Angle(degrees) => (shot.angle_degrees(), degrees, 90.0),
-        Hold::Time(time) => (shot.time, time, time),
+        Hold::Time(time) => (shot.duration, time, time),
         Hold::Apex(height) => {
             let apex = shot.apex.unwrap();
-            assert!(shot.time >= apex.time * (1.0 - 1e-3), "{problem:?}");
+            assert!(shot.duration >= apex.time * (1.0 - 1e-3), "{problem:?}");
             (fly(problem, shot.velocity, apex.time).y - problem.start.y, height, height)
         }
         Hold::LeastSpeed => {
             for factor in [0.5, 0.9, 0.99, 1.01, 1.1, 2.0] {
-                let other = solved(&problem.holding(Hold::Time(shot.time * factor)));
+                let other = solved(&problem.holding(Hold::Time(shot.duration * factor)));
                 assert!(
                     !other.is_empty()
                         && other.iter().all(|other| other.speed() >= shot.speed() * (1.0 - 1e-4)),
@@ -74,7 +75,7 @@ fn every_stepper_follows_its_row_in_the_docs() {
             // Up to where damping is clamped.
             let (dt, damping) = (dice.scale(1e-3, 0.5), dice.scale(0.01, 30.0));
             let launch = State::new(dice.vector(10.0, true), dice.vector(30.0, true));
-            let actual = Stepping { dt, damping, ..stepper.defaults }.advance(&world, launch, dt);
+            let actual = Stepping { dt, damping, ..stepper.defaults }.stepper(world)(launch);
             let expected = step(stepper.key, &world, dt, damping, launch);
             for (actual, expected) in
                 [(actual.position, expected.position), (actual.velocity, expected.velocity)]
@@ -97,8 +98,11 @@ fn each_shot_hits_and_meets_what_is_held() {
         let quadratic = round % 5 == 0;
         let problem = everyday_problem(&mut dice, quadratic);
         let tolerance = if quadratic { 1e-6 } else { 1e-8 };
-        for shot in solved(&problem).iter().filter(|shot| shot.time < 500.0) {
-            assert!(miss(&problem, shot) <= tolerance * problem.offset_at(shot.time).length(), "{problem:?}");
+        for shot in solved(&problem).iter().filter(|shot| shot.duration < 500.0) {
+            assert!(
+                miss(&problem, shot) <= tolerance * problem.offset_at(shot.duration).length(),
+                "{problem:?}"
+            );
             assert_holds(&problem, shot, tolerance);
             count += 1;
         }
@@ -113,11 +117,11 @@ fn a_shot_flown_forwards_is_found_again() {
         let mut problem = everyday_problem(&mut dice, round % 5 == 0);
         let velocity = dice.vector(30.0, problem.start.z != 0.0);
         let time = dice.between(0.3, 8.0);
-        problem.target_velocity *= 3.0;
-        problem.target = fly(&problem, velocity, time) - problem.target_velocity * time;
+        let moving = problem.target.velocity(0.0) * 3.0;
+        problem.target = Motion::steady(fly(&problem, velocity, time) - moving * time, moving);
         for hold in [Hold::Speed(velocity.length()), Hold::Angle(elevation(velocity).to_degrees())] {
             let found = problem.holding(hold).solve(Arcs::All);
-            let is_it = |shot: &Shot| (shot.time - time).abs() < 1e-4 * time;
+            let is_it = |shot: &Trajectory| (shot.duration - time).abs() < 1e-4 * time;
             assert!(found.iter().flatten().any(is_it), "{round}: {time} {hold:?} {problem:?}\n{found:?}");
         }
     }
@@ -131,10 +135,12 @@ fn mirroring_and_shifting_the_scene_does_the_same_to_the_answer() {
     for round in 0..600 {
         let problem = everyday_problem(&mut dice, round % 10 == 0);
         let shift = dice.vector(500.0, true);
-        let mut moved = problem;
+        let mut moved = problem.clone();
         moved.start = problem.start * mirror + shift;
-        moved.target = problem.target * mirror + shift;
-        moved.target_velocity *= mirror;
+        moved.target = Motion::steady(
+            problem.target.position(0.0) * mirror + shift,
+            problem.target.velocity(0.0) * mirror,
+        );
         moved.shooter_velocity *= mirror;
         moved.model.world.wind *= mirror;
         let (before, after) = (solved(&problem), solved(&moved));
@@ -194,13 +200,13 @@ fn a_target_at_the_height_of_the_apex_is_hit_there() {
 fn a_vertical_angle_hits_only_what_is_in_line() {
     assert_near(shots(json!({"target": [0, 10], "angle": 90}))[0].speed(), (2.0 * 9.81 * 10f64).sqrt(), 1e-9);
     assert_near(
-        shots(json!({"target": [6, 10], "target-velocity": [-2, 0], "angle": 90}))[0].time,
+        shots(json!({"target": [6, 10], "target-velocity": [-2, 0], "angle": 90}))[0].duration,
         3.0,
         1e-9,
     );
-    assert_eq!(shots(json!({"target": [1, 10], "angle": 90})), []);
-    assert_eq!(shots(json!({"target": [10, 10], "angle": 45})), []);
-    assert_eq!(shots(json!({"target": [0, -10], "angle": 30})), []);
+    assert!(shots(json!({"target": [1, 10], "angle": 90})).is_empty());
+    assert!(shots(json!({"target": [10, 10], "angle": 45})).is_empty());
+    assert!(shots(json!({"target": [0, -10], "angle": 30})).is_empty());
 }
 
 /// Anywhere in a limit, with its ends and zero given extra weight.
@@ -239,8 +245,7 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
         });
         let problem = Problem {
             start: vector(dice, limits::POSITION),
-            target: vector(dice, limits::POSITION),
-            target_velocity: vector(dice, limits::VELOCITY),
+            target: Motion::steady(vector(dice, limits::POSITION), vector(dice, limits::VELOCITY)),
             shooter_velocity: vector(dice, limits::VELOCITY),
             hold: [
                 Hold::Speed(anywhere(dice, limits::SPEED)),
@@ -254,7 +259,7 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
         // At the ends of the limits, giving up is a fair reason.
         for shot in problem.solve(Arcs::All).into_iter().flatten() {
             assert!(
-                shot.velocity.is_finite() && shot.impact_velocity.is_finite() && shot.time > 0.0,
+                shot.velocity.is_finite() && shot.final_velocity().is_finite() && shot.duration > 0.0,
                 "{problem:?}"
             );
             assert!(
@@ -264,10 +269,10 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
             hits += 1;
             let airspeed = shot.speed() + problem.shooter_velocity.length() + world.wind.length();
             let rate = world.linear_drag + (world.quadratic_drag * world.gravity).sqrt();
-            if stepping.map_or(200.0 * rate * shot.time, |stepping| shot.time / stepping.dt) < 2e4 {
+            if stepping.map_or(200.0 * rate * shot.duration, |stepping| shot.duration / stepping.dt) < 2e4 {
                 // The target can be far nearer than the flight is long, and f64 sees only the latter.
-                let extent = (airspeed + world.gravity * shot.time) * shot.time;
-                let allowed = 1e-6 * problem.offset_at(shot.time).length()
+                let extent = (airspeed + world.gravity * shot.duration) * shot.duration;
+                let allowed = 1e-6 * problem.offset_at(shot.duration).length()
                     + 1e-9 * extent
                     + 1e-11 * problem.start.length();
                 assert!(miss(&problem, &shot) <= allowed + 1e-200, "{shot:?} for {problem:?}");

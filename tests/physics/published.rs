@@ -1,11 +1,11 @@
 //! Answers printed in textbooks; `docs/models.md` names the sources.
 
 use arclab::physics::aim::{Arcs, Unreachable};
-use arclab::physics::flight::Flight;
 use arclab::physics::stepper::Stepper;
 use arclab::physics::stepping::Stepping;
+use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{Body, State, World};
-use arclab::scene::solution::Solution;
+use arclab::scene::solution::{Solution, Wants};
 use glam::{DVec2, DVec3};
 use serde_json::json;
 
@@ -22,7 +22,7 @@ fn launch(height: f64, speed: f64, degrees: f64) -> State {
 
 #[test]
 fn firework() {
-    let apex = Flight::exact(World::vacuum(9.8), launch(0.0, 70.0, 75.0), 1.0).apex().unwrap();
+    let apex = Trajectory::exact(World::vacuum(9.8), launch(0.0, 70.0, 75.0), 1.0).apex.unwrap();
     assert_published(apex.position.y, 233.0);
     assert_published(apex.position.x, 125.0);
     assert_published(apex.time, 6.90);
@@ -35,11 +35,11 @@ fn speed_for_a_fixed_angle() {
 
 #[test]
 fn archer_clears_the_branch() {
-    let solution = Solution::of(scene(
+    let solution = crate::support::solution(
         json!({"gravity": 9.8, "speed": 35, "target": [75, 0], "wall": [37.5, 0, 37.5, 3.5]}),
-    ));
-    let low = &solution.aiming().arcs[0];
-    assert_published(low.shot.angle_degrees(), 18.4);
+    );
+    let low = &solution.shots().next().unwrap().1.trajectory;
+    assert_published(low.angle_degrees(), 18.4);
     assert!(low.impact.is_none());
 }
 
@@ -47,7 +47,10 @@ fn archer_clears_the_branch() {
 fn goalkeeper_falls_short() {
     let scene = scene(json!({"gravity": 9.8, "speed": 30, "target": [95, 0]}));
     assert!(matches!(scene.inputs.problem().solve(Arcs::All), Err(Unreachable::TooSlow { .. })));
-    assert_published(Solution::of(scene).reach().unwrap().greatest_range.unwrap().distance, 92.0);
+    assert_published(
+        Solution::of(scene.inputs, Wants::Picture).reach.unwrap().greatest_range.unwrap().distance,
+        92.0,
+    );
 }
 
 #[test]
@@ -58,14 +61,14 @@ fn a_second_of_semi_implicit_falling() {
         -4.98675,
         1e-12,
     );
-    assert_near(Flight::exact(World::vacuum(9.81), State::default(), 1.0).position(1.0).y, -4.905, 1e-12);
+    assert_near(Trajectory::exact(World::vacuum(9.81), State::default(), 1.0).position(1.0).y, -4.905, 1e-12);
 }
 
 #[test]
 fn baseball() {
     assert_near(Body::BASEBALL.quadratic_drag(), 0.00571522, 1e-8);
     let world = World { quadratic_drag: 0.00571522, ..World::vacuum(9.8) };
-    let flight = Flight::exact(world, launch(1.0, 40.0, 45.0), 6.0);
+    let flight = Trajectory::exact(world, launch(1.0, 40.0, 45.0), 6.0);
     let lands = (0..6000).map(|ms| f64::from(ms) / 1e3).find(|&time| flight.position(time).y < 0.0).unwrap();
     assert_published(lands, 5.00);
     assert_published(flight.position(lands).x, 99.3);

@@ -1,7 +1,8 @@
 //! Scenes built forwards from a known shot under quadratic drag.
 
-use arclab::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable};
-use arclab::physics::flight::Flight;
+use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::motion::Motion;
+use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{Model, World};
 use glam::DVec3;
 use serde_json::json;
@@ -27,17 +28,17 @@ fn find_known_shots(count: u64) {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let velocity =
             DVec3::new(cos * turn.cos(), sin, if three_d { cos * turn.sin() } else { 0.0 }) * speed;
+        let moving = dice.vector(15.0, three_d) * DVec3::new(1.0, 0.4, 1.0) * dice.perhaps();
         let mut problem = Problem {
             start: DVec3::ZERO,
-            target: DVec3::ZERO,
-            target_velocity: dice.vector(15.0, three_d) * DVec3::new(1.0, 0.4, 1.0) * dice.perhaps(),
+            target: Motion::still(DVec3::ZERO),
             shooter_velocity: DVec3::ZERO,
             hold: Hold::Speed(speed),
             model: Model::exact(world),
         };
-        let apex = Flight::exact(world, problem.launch(velocity), 0.0).apex();
+        let apex = Trajectory::exact(world, problem.launch(velocity), 0.0).apex;
         let time = dice.between(0.1, 3.0) * apex.map_or(1.0, |apex| apex.time.max(0.5));
-        problem.target = fly(&problem, velocity, time) - problem.target_velocity * time;
+        problem.target = Motion::steady(fly(&problem, velocity, time) - moving * time, moving);
 
         let apex_hold = apex.filter(|apex| apex.time < time).map(|apex| Hold::Apex(apex.position.y));
         for hold in [Hold::Speed(speed), Hold::Angle(degrees), Hold::Time(time)].into_iter().chain(apex_hold)
@@ -45,8 +46,9 @@ fn find_known_shots(count: u64) {
             let problem = problem.holding(hold);
             let found =
                 problem.solve(Arcs::All).unwrap_or_else(|reason| panic!("seed {seed}: {reason} {problem:?}"));
-            let is_it = |shot: &Shot| {
-                shot.velocity.distance(velocity) <= 1e-4 * speed && (shot.time - time).abs() <= 1e-4 * time
+            let is_it = |shot: &Trajectory| {
+                shot.velocity.distance(velocity) <= 1e-4 * speed
+                    && (shot.duration - time).abs() <= 1e-4 * time
             };
             assert!(
                 found.iter().any(is_it),
@@ -54,11 +56,11 @@ fn find_known_shots(count: u64) {
             );
             let low = problem.solve(Arcs::Low).unwrap();
             assert!(
-                (low[0].time - found[0].time).abs() <= 1e-4 * time,
+                (low[0].duration - found[0].duration).abs() <= 1e-4 * time,
                 "seed {seed}: the short cut took another arc"
             );
             for shot in found.iter().chain(&low) {
-                worst = worst.max(miss(&problem, shot) / problem.offset_at(shot.time).length());
+                worst = worst.max(miss(&problem, shot) / problem.offset_at(shot.duration).length());
                 assert!(worst <= 1e-6, "seed {seed}: {shot:?} misses by {worst} for {problem:?}");
             }
         }

@@ -1,6 +1,7 @@
 //! Cases computed in 60-digit arithmetic.
 
-use arclab::physics::aim::{Arcs, Shot};
+use arclab::physics::aim::Arcs;
+use arclab::physics::trajectory::Trajectory;
 use serde_json::Value;
 
 use crate::support::{miss, scene, shots, vector};
@@ -13,10 +14,10 @@ fn check(group: &str, count: usize) {
     assert_eq!(cases.len(), count);
     for case in cases {
         let tolerance = case["tolerance"].as_f64().unwrap();
-        let agrees = |shot: &Shot, expected: &Value| {
+        let agrees = |shot: &Trajectory, expected: &Value| {
             let (velocity, time) = (vector(&expected["velocity"]), expected["time"].as_f64().unwrap());
             shot.velocity.distance(velocity) <= tolerance * velocity.length()
-                && (shot.time - time).abs() <= tolerance * time
+                && (shot.duration - time).abs() <= tolerance * time
         };
         let (found, expected) = (shots(case["input"].clone()), case["shots"].as_array().unwrap());
         if case["complete"] == true {
@@ -30,7 +31,7 @@ fn check(group: &str, count: usize) {
             let problem = scene(case["input"].clone()).inputs.problem();
             for shot in found.iter().chain(&problem.solve(Arcs::Low).unwrap()) {
                 assert!(
-                    miss(&problem, shot) <= 1e-6 * problem.offset_at(shot.time).length(),
+                    miss(&problem, shot) <= 1e-6 * problem.offset_at(shot.duration).length(),
                     "{case}\n{shot:?}"
                 );
             }

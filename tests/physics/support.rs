@@ -1,8 +1,10 @@
-use arclab::physics::aim::{Arcs, Problem, Shot, Unreachable};
+use arclab::physics::aim::{Arcs, Problem, Unreachable};
 use arclab::physics::stepper::STEPPERS;
+use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{State, World};
 use arclab::scene::Scene;
 use arclab::scene::settings::Settings;
+use arclab::scene::solution::{Solution, Wants};
 use glam::DVec3;
 use serde_json::Value;
 
@@ -11,15 +13,19 @@ pub fn scene(keys: Value) -> Scene {
     serde_json::from_value::<Settings>(keys).unwrap().scene().unwrap()
 }
 
-pub fn shots(keys: Value) -> Vec<Shot> {
+pub fn solution(keys: Value) -> Solution {
+    Solution::of(scene(keys).inputs, Wants::Everything)
+}
+
+pub fn shots(keys: Value) -> Vec<Trajectory> {
     solved(&scene(keys).inputs.problem())
 }
 
 /// No shots means that there are none. A search that gives up has not shown that, so it fails the test.
 #[track_caller]
-pub fn solved(problem: &Problem) -> Vec<Shot> {
+pub fn solved(problem: &Problem) -> Vec<Trajectory> {
     match problem.solve(Arcs::All) {
-        Ok(shots) => shots.to_vec(),
+        Ok(shots) => shots,
         Err(reason @ (Unreachable::GaveUp | Unreachable::Flight(_))) => panic!("{reason}: {problem:?}"),
         Err(_) => Vec::new(),
     }
@@ -128,8 +134,8 @@ pub fn fly(problem: &Problem, velocity: DVec3, time: f64) -> DVec3 {
     before.position.lerp(next(before).position, steps.fract())
 }
 
-pub fn miss(problem: &Problem, shot: &Shot) -> f64 {
-    fly(problem, shot.velocity, shot.time).distance(problem.target + problem.target_velocity * shot.time)
+pub fn miss(problem: &Problem, shot: &Trajectory) -> f64 {
+    fly(problem, shot.velocity, shot.duration).distance(problem.target.position(shot.duration))
 }
 
 pub struct Dice(pub fastrand::Rng);

@@ -27,26 +27,29 @@ fn baked(scene: &Scene, request: &Request, language: Language) -> String {
     let literals = Literals::new(scene, language);
     let mut blanks = literals.blanks();
     blanks.set("start", scene.presentation.units.components(request.problem.start, scene.inputs.three_d));
-    blanks.set("target", scene.presentation.units.components(request.problem.target, scene.inputs.three_d));
-    blanks.set("time", significant(request.shot.time, 6));
+    blanks.set(
+        "target",
+        scene.presentation.units.components(request.problem.target.position(0.0), scene.inputs.three_d),
+    );
+    blanks.set("time", significant(request.shot.duration, 6));
     blanks.set("velocity", literals.vector(request.shot.velocity));
     blanks.render(&[Part::Baked], language)
 }
 
 fn function(scene: &Scene, request: &Request, method: Method, language: Language) -> String {
-    let Request { problem, shot, is_lead, .. } = *request;
+    let Request { ref problem, ref shot, is_lead, .. } = *request;
     let literals = Literals::new(scene, language);
     let mut blanks = literals.blanks();
     blanks.set("summary", summary(problem.hold, method));
     blanks.set("start", literals.vector(problem.start));
-    blanks.set("target", literals.vector(problem.target));
-    blanks.set("target_velocity", literals.vector(problem.target_velocity));
+    blanks.set("target", literals.vector(problem.target.position(0.0)));
+    blanks.set("target_velocity", literals.vector(problem.target.velocity(0.0)));
     blanks.set("shooter_velocity", literals.vector(problem.shooter_velocity));
     blanks.set(
         "answer",
         scene.presentation.units.components(shot.velocity, scene.inputs.three_d).replace('−', "-"),
     );
-    blanks.flag("moving_target", is_lead || problem.target_velocity != DVec3::ZERO);
+    blanks.flag("moving_target", is_lead || problem.target.velocity(0.0) != DVec3::ZERO);
     blanks.flag("moving_shooter", problem.shooter_velocity != DVec3::ZERO);
     blanks.flag("lead", is_lead);
     blanks.flag("slowest", method.pick() == Pick::Slowest);

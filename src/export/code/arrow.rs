@@ -8,6 +8,7 @@ use super::{Code, Language, caveats};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::{LONGEST_CHASE, TICK};
 use crate::physics::arrow::{Archery, ArrowKind};
+use crate::scene::Scene;
 use crate::scene::solution::Solution;
 
 /// Keeps a constant-speed arrow within a quarter of a millimetre of its place on a 30 m curve.
@@ -15,9 +16,8 @@ const PIECES: usize = 256;
 /// The frame rate of the templates' example.
 const FRAMES_PER_SECOND: f64 = 60.0;
 
-pub fn write(solution: &Solution, language: Language) -> Code {
-    let scene = &solution.scene;
-    let Archery { archer, target, world, tuning } = solution.drags.archery(scene);
+pub fn write(scene: &Scene, solution: &Solution, language: Language) -> Code {
+    let Archery { archer, target, world, tuning } = solution.drags.archery(&scene.inputs);
     let (start, target) = (archer.position(0.0), target.position(0.0));
     let literals = Literals::new(scene, language);
     let mut blanks = literals.blanks();

@@ -7,6 +7,7 @@ use super::method::{Beyond, Method};
 use super::request::Request;
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
+use crate::physics::stepper::Host;
 use crate::physics::stepping::Stepping;
 use crate::physics::world::Model;
 use crate::scene::solution::Warning;
@@ -46,7 +47,7 @@ pub fn of_aim(
     {
         caveats.push("Godot's 2D nodes are in pixels with y down, and this code is not.".to_owned());
     }
-    if request.is_lead || problem.target_velocity != DVec3::ZERO {
+    if request.is_lead || problem.target.velocity(0.0) != DVec3::ZERO {
         caveats.push("The shot misses if the target changes its velocity.".to_owned());
     }
     if problem.shooter_velocity != DVec3::ZERO {
@@ -55,8 +56,8 @@ pub fn of_aim(
     if let Ok(Method::Search(search)) = method {
         caveats.push(format!("Flights longer than {} s are not considered.", significant(search.longest, 6)));
     }
-    let span =
-        problem.start.length().max(problem.target.length()) + request.speed_scale() * request.shot.time;
+    let span = problem.start.length().max(problem.target.position(0.0).length())
+        + request.speed_scale() * request.shot.duration;
     caveats.extend(rounding(span, units));
     caveats.push(NO_OBSTACLES.to_owned());
     if request.is_blocked {
@@ -104,17 +105,16 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Langu
         if is_as_it_comes { " That step and damping are its defaults: add no more." } else { "" },
     )];
     let home = match language {
-        Language::CSharp => Some("Unity"),
-        Language::GdScript => Some("Godot"),
+        Language::CSharp => Some(("Unity", Host::Unity)),
+        Language::GdScript => Some(("Godot", Host::Godot)),
         Language::Rust => None,
     };
-    if let Some(engine) = home.filter(|engine| !stepper.name.starts_with(engine)) {
+    if let Some((engine, _)) = home.filter(|(_, host)| stepper.host != Some(*host)) {
         caveats.push(format!(
             "{engine}'s own bodies may step differently and miss: aim for {engine} to use them."
         ));
     }
-    let flight = request.problem.flight(&request.shot).ok();
-    if let Some(warning) = flight.and_then(|flight| Warning::past_cap(stepper, &flight)) {
+    if let Some(warning) = Warning::past_cap(stepper, &request.shot) {
         caveats.push(format!("{}.", warning.describe(units)));
     } else if let Some(cap) = stepper.speed_cap(stepping.dt) {
         let cap = units.show(Quantity::Speed, cap);

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::request::{Pick, Request};
 use super::search::{MOST_STEPS, Search};
 use crate::physics::aim::{Hold, Problem};
+use crate::physics::motion::Motion;
 use crate::physics::world::horizontal;
 use crate::scene::units::Units;
 
@@ -37,11 +38,11 @@ pub enum Beyond {
 
 impl Method {
     pub fn choose(request: &Request, units: &Units) -> Result<Self, Beyond> {
-        let Request { problem, shot, pick, .. } = *request;
+        let Request { problem, shot, pick, .. } = request;
         if problem.model.world.quadratic_drag > 0.0 {
             return Err(Beyond::QuadraticDrag);
         }
-        if problem.model.stepping.is_some_and(|stepping| shot.time / stepping.dt > MOST_STEPS) {
+        if problem.model.stepping.is_some_and(|stepping| shot.duration / stepping.dt > MOST_STEPS) {
             return Err(Beyond::TooManySteps);
         }
         let fits = |size: f64| size == 0.0 || FITS_32_BITS.contains(&(size * units.per_metre()));
@@ -51,8 +52,11 @@ impl Method {
         }
 
         let rounded = |point: DVec3| (point * units.per_metre()).as_vec3().as_dvec3() / units.per_metre();
-        let as_exported =
-            Problem { start: rounded(problem.start), target: rounded(problem.target), ..problem };
+        let as_exported = Problem {
+            start: rounded(problem.start),
+            target: Motion::steady(rounded(problem.target.position(0.0)), problem.target.velocity(0.0)),
+            ..problem.clone()
+        };
         let gives_the_shot = |method: &Self| {
             let time = match method {
                 // The lead shot's function takes a target's velocity even where the scene has none.
@@ -60,10 +64,10 @@ impl Method {
                 Self::Formula(pick) => formula_time(&as_exported, *pick),
                 Self::Search(search) => search.rehearse(&as_exported),
             };
-            time.is_some_and(|time| (time / shot.time - 1.0).abs() <= SAME_TIME)
+            time.is_some_and(|time| (time / shot.duration - 1.0).abs() <= SAME_TIME)
         };
         // A lone shot is both the quickest and the slowest, yet only one formula may give it.
-        let formulas = [pick, Pick::QUICKEST, Pick::Slowest].map(Self::Formula);
+        let formulas = [*pick, Pick::QUICKEST, Pick::Slowest].map(Self::Formula);
         let search = Self::Search(Search::around(request));
         formulas.into_iter().chain([search]).find(gives_the_shot).ok_or(Beyond::NotFound)
     }

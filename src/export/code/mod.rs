@@ -12,8 +12,8 @@ mod template;
 
 use self::request::Request;
 use crate::physics::arrow::ArrowKind;
-use crate::scene::View;
 use crate::scene::solution::Solution;
+use crate::scene::{Scene, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -57,11 +57,10 @@ pub enum CodeError {
 }
 
 /// Code for what the scene's view shows: a function that aims, or an arrow's per-frame update.
-pub fn generate(solution: &Solution, language: Language) -> Result<Code, CodeError> {
-    let scene = &solution.scene;
+pub fn generate(scene: &Scene, solution: &Solution, language: Language) -> Result<Code, CodeError> {
     let body = match (scene.inputs.view, scene.inputs.arrows.chosen) {
         (View::Arrow, ArrowKind::Bezier | ArrowKind::Chase | ArrowKind::Steered) => {
-            arrow::write(solution, language)
+            arrow::write(scene, solution, language)
         }
         _ => aim::write(scene, &Request::of(solution).map_err(CodeError::NoShot)?, language),
     };

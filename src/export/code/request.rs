@@ -1,6 +1,7 @@
 //! Which of the scene's shots the code must reproduce.
 
-use crate::physics::aim::{Arcs, Problem, Shot, Unreachable};
+use crate::physics::aim::{Arcs, Problem, Unreachable};
+use crate::physics::trajectory::Trajectory;
 use crate::scene::View;
 use crate::scene::solution::Solution;
 
@@ -18,52 +19,36 @@ impl Pick {
 
 pub struct Request {
     pub problem: Problem,
-    pub shot: Shot,
+    pub shot: Trajectory,
     pub pick: Pick,
     /// The Arrow view's lead shot, which the game moves itself.
     pub is_lead: bool,
-    /// Whether the Aim view shows the shot stopped by an obstacle.
+    /// Whether an obstacle stops the shot.
     pub is_blocked: bool,
 }
 
 impl Request {
     pub fn of(solution: &Solution) -> Result<Self, Unreachable> {
-        let scene = &solution.scene;
-        match scene.inputs.view {
-            View::Aim => Self::best_arc(solution),
-            View::Simulate => Self::solve(scene.inputs.problem(), scene.inputs.engine.high_arc),
-            View::Arrow => {
-                let problem = solution.drags.archery(scene).lead_problem();
-                Ok(Self { is_lead: true, ..Self::solve(problem, false)? })
-            }
-        }
-    }
-
-    fn solve(problem: Problem, is_high: bool) -> Result<Self, Unreachable> {
-        let (arcs, pick) = if is_high { (Arcs::High, Pick::Slowest) } else { (Arcs::Low, Pick::QUICKEST) };
-        Ok(Self { problem, shot: problem.solve(arcs)?[0], pick, is_lead: false, is_blocked: false })
-    }
-
-    fn best_arc(solution: &Solution) -> Result<Self, Unreachable> {
-        let aiming = solution.aiming();
-        let why_not = || aiming.dead_end.as_ref().map_or(Unreachable::GaveUp, |dead_end| dead_end.reason);
-        let arc = aiming.best().ok_or_else(why_not)?;
-        let (index, count) = arc.rank;
-        let is_slowest = solution.scene.inputs.arcs == Arcs::High || (index > 0 && index + 1 == count);
-        let pick = if is_slowest { Pick::Slowest } else { Pick::After(index) };
-        Ok(Self {
-            problem: solution.scene.inputs.problem(),
-            shot: arc.shot,
-            pick,
-            is_lead: false,
-            is_blocked: arc.impact.is_some(),
-        })
+        let (inputs, selected) = (&solution.inputs, solution.selected()?);
+        let lead = selected
+            .trajectory
+            .arrow()
+            .and_then(|arrow| Some((arrow.archery.lead_problem(), arrow.lead_shot()?)));
+        let is_high =
+            if inputs.view == View::Simulate { inputs.engine.high_arc } else { inputs.arcs == Arcs::High };
+        let pick = match selected.role.rank() {
+            Some(rank) if is_high || (rank.index > 0 && rank.is_last()) => Pick::Slowest,
+            rank => Pick::After(rank.map_or(0, |rank| rank.index)),
+        };
+        let is_lead = lead.is_some();
+        let (problem, shot) = lead.unwrap_or_else(|| (inputs.problem(), &selected.trajectory));
+        Ok(Self { problem, shot: shot.clone(), pick, is_lead, is_blocked: shot.impact.is_some() })
     }
 
     /// The size of the speeds that add up to the launch, which sets how much 32 bits round it.
     pub fn speed_scale(&self) -> f64 {
         let Self { problem, shot, .. } = self;
-        let moving = problem.target_velocity.length() + problem.shooter_velocity.length();
-        shot.speed() + moving + problem.model.world.acceleration().length() * shot.time
+        let moving = problem.target.velocity(0.0).length() + problem.shooter_velocity.length();
+        shot.speed() + moving + problem.model.world.acceleration().length() * shot.duration
     }
 }

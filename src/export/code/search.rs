@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::request::{Pick, Request};
 use crate::physics::aim::{Hold, Problem};
-use crate::physics::flight::Flight;
+use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{Model, State, World, horizontal};
 
 /// Each round narrows the range by half of `SAMPLES`, so the last is finer than 32 bits.
@@ -28,15 +28,15 @@ pub struct Search {
 
 impl Search {
     pub fn around(request: &Request) -> Self {
-        let Request { problem, shot, pick, .. } = *request;
+        let Request { problem, shot, pick, .. } = request;
         // A target on the launch ray is met at no speed, but rounding would fake a very quick hit.
         let margin = if matches!(problem.hold, Hold::Angle(_)) { 2.0 } else { 3.0 };
-        let exponent = shot.time.log10().floor().min(0.0) - margin;
+        let exponent = shot.duration.log10().floor().min(0.0) - margin;
         let affordable = problem.model.stepping.map_or(f64::INFINITY, |stepping| MOST_STEPS * stepping.dt);
         Self {
-            pick,
+            pick: *pick,
             shortest: 10f64.powf(-exponent).recip(),
-            longest: (4.0 * shot.time).ceil().max(USUAL_LONGEST).min(affordable),
+            longest: (4.0 * shot.duration).ceil().max(USUAL_LONGEST).min(affordable),
             tolerance: 4e-6 * request.speed_scale(),
         }
     }
@@ -46,7 +46,7 @@ impl Search {
         // Axes do not mix, so x measures a unit velocity while y measures a unit pull.
         let world = World { gravity: 1.0, wind: DVec3::ZERO, ..problem.model.world };
         let unit = State::new(DVec3::ZERO, DVec3::X);
-        let probe = Flight::new(Model { world, ..problem.model }, unit, self.longest).ok()?;
+        let probe = Trajectory::fly(Model { world, ..problem.model }, unit, self.longest).ok()?;
         let reach_and_sag = |time| {
             let position = probe.position(time);
             (position.x, -position.y)

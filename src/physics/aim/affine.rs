@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 use super::family::{self, Family, Member};
-use super::{Hold, Problem, Shot, Shots, Unreachable, shot_of};
-use crate::physics::flight::Flight;
+use super::{Hold, Problem, Shots, Unreachable};
 use crate::physics::response::{Coefficients, Response};
 use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
+use crate::physics::trajectory::Trajectory;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
 /// Every feature of the family is about an e-fold of flight time wide; this gives it five knots.
@@ -55,12 +55,12 @@ impl<'a> Affine<'a> {
         Ok(hits_at_apex.then_some(apex_time).into_iter().chain(later.iter().map(|hit| hit.at)).collect())
     }
 
-    fn shot(&mut self, time: f64) -> Result<Shot, Unreachable> {
+    fn shot(&mut self, time: f64) -> Result<Trajectory, Unreachable> {
         let velocity = self.at(time).velocity;
         if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + 1e-9) {
             return Err(Unreachable::TooFast);
         }
-        Ok(shot_of(&Flight::new(self.problem.model, self.problem.launch(velocity), time)?, velocity))
+        Ok(self.problem.fly(velocity, time)?)
     }
 }
 
@@ -69,7 +69,8 @@ impl Family for Affine<'_> {
         let Coefficients { position, slope, .. } = self.response.at(time);
         let (a, b) = (position.launch, position.acceleration);
         // The quotient rule, grouped so that terms which cancel in a vacuum cancel exactly.
-        let rate = self.problem.target_velocity * (a - time * slope.launch)
+        let target = &self.problem.target;
+        let rate = (target.velocity(time) * a - target.displacement(time) * slope.launch)
             - self.problem.offset_at(0.0) * slope.launch
             - self.acceleration * (slope.acceleration * a - b * slope.launch);
         Member {
@@ -119,7 +120,7 @@ pub fn solve(problem: &Problem) -> Result<Shots, Unreachable> {
 /// The shots that worked, counting those within a relative `same_time` as one. With none, the
 /// first failure, or else `why_not`.
 pub fn gather(
-    attempts: impl Iterator<Item = Result<Shot, Unreachable>>,
+    attempts: impl Iterator<Item = Result<Trajectory, Unreachable>>,
     same_time: f64,
     why_not: Unreachable,
 ) -> Result<Shots, Unreachable> {
@@ -128,8 +129,8 @@ pub fn gather(
     let mut failure = None;
     let worked = attempts.filter_map(|attempt| attempt.map_err(|error| *failure.get_or_insert(error)).ok());
     let mut shots: Shots = worked.take(4 * MAX_SHOTS).collect();
-    shots.sort_by(|a, b| a.time.total_cmp(&b.time));
-    shots.dedup_by(|a, b| (a.time - b.time).abs() <= same_time * a.time);
+    shots.sort_by(|a, b| a.duration.total_cmp(&b.duration));
+    shots.dedup_by(|a, b| (a.duration - b.duration).abs() <= same_time * a.duration);
     shots.truncate(MAX_SHOTS);
     if shots.is_empty() { Err(failure.unwrap_or(why_not)) } else { Ok(shots) }
 }

@@ -55,7 +55,7 @@ pub fn slowest(family: &mut impl Family, times: impl IntoIterator<Item = f64>) -
 
 pub fn least_speed_time(problem: &Problem, family: &mut impl Family) -> Result<f64, Unreachable> {
     let minima = speed_turns(family).into_iter().filter(|turn| turn.rising).map(|turn| turn.at);
-    slowest(family, minima).ok_or(if problem.start == problem.target {
+    slowest(family, minima).ok_or(if problem.offset_at(0.0) == DVec3::ZERO {
         Unreachable::OnTheStart
     } else {
         Unreachable::NoLeastSpeed
@@ -81,7 +81,7 @@ pub fn why_not_at_speed(problem: &Problem, speed: f64, least_speed: f64) -> Unre
         Unreachable::TooFast
     } else if least_speed > speed {
         Unreachable::TooSlow { least_speed }
-    } else if problem.start == problem.target {
+    } else if problem.offset_at(0.0) == DVec3::ZERO {
         Unreachable::OnTheStart
     } else {
         Unreachable::NoHitAtSpeed
@@ -154,7 +154,7 @@ pub fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
 
 pub fn why_not_at_angle(problem: &Problem, degrees: f64) -> Unreachable {
     let offset = problem.offset_at(0.0);
-    let is_still = problem.target_velocity == DVec3::ZERO && problem.shooter_velocity == DVec3::ZERO;
+    let is_still = problem.is_still();
     if is_still && offset == DVec3::ZERO {
         Unreachable::OnTheStart
     } else if is_still && above_angle(offset, degrees) >= -1e-12 * offset.length() {

@@ -7,20 +7,21 @@ use glam::DVec3;
 
 use super::quadratic::confirm;
 use super::shooting::invert;
-use super::{Hold, Problem, Shot};
+use super::{Hold, Problem};
 use crate::physics::drag::Air;
+use crate::physics::trajectory::Trajectory;
 
 const ROUGH: f64 = 3e-5;
 const FINE: f64 = 3e-8;
 
-pub fn solve(problem: &Problem) -> Option<Shot> {
+pub fn solve(problem: &Problem) -> Option<Trajectory> {
     let (Hold::Speed(speed), None) = (problem.hold, problem.model.stepping) else {
         return None;
     };
     let air = Air::of(&problem.model);
     // An earlier pair of hits needs a target or shooter about as fast as the shot.
     let drift =
-        (problem.target_velocity - air.wind).length() + (problem.shooter_velocity - air.wind).length();
+        (problem.target.velocity(0.0) - air.wind).length() + (problem.shooter_velocity - air.wind).length();
     if drift > 0.4 * speed {
         return None;
     }
@@ -31,7 +32,7 @@ pub fn solve(problem: &Problem) -> Option<Shot> {
         let arrival = air.arrival(velocity + problem.shooter_velocity, time, tolerance);
         let inverse = invert(arrival.jacobian)?;
         let on_target = velocity + inverse * (problem.offset_at(time) - arrival.state.position);
-        let rate = inverse * (problem.target_velocity - arrival.state.velocity);
+        let rate = inverse * (problem.target.velocity(time) - arrival.state.velocity);
         // The earlier time at which the family's tangent has the right speed.
         let (a, b, c) =
             (rate.length_squared(), -on_target.dot(rate), on_target.length_squared() - speed * speed);

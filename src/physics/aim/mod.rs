@@ -13,13 +13,14 @@ mod vacuum;
 mod way_through;
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
 pub use unreachable::Unreachable;
 pub use way_through::slowest_clear_speed;
 
-use super::flight::{Flight, FlightError, Moment};
-use super::world::{Model, State, elevation};
+use super::cancel::Cancel;
+use super::motion::Motion;
+use super::trajectory::{FlightError, TOLERANCE, Trajectory};
+use super::world::{Model, State};
 
 /// What is held fixed while the rest is solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,49 +47,31 @@ pub enum Arcs {
     All,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub start: DVec3,
-    /// Where the target is at launch.
-    pub target: DVec3,
-    pub target_velocity: DVec3,
+    pub target: Motion,
     pub shooter_velocity: DVec3,
     pub hold: Hold,
     pub model: Model,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    /// Relative to the shooter.
-    pub velocity: DVec3,
-    pub time: f64,
-    /// Relative to the ground.
-    pub impact_velocity: DVec3,
-    pub apex: Option<Moment>,
-}
-
-/// At least one shot, in order of flight time.
-pub type Shots = SmallVec<[Shot; 2]>;
-
-impl Shot {
-    pub fn speed(&self) -> f64 {
-        self.velocity.length()
-    }
-
-    pub fn angle_degrees(&self) -> f64 {
-        elevation(self.velocity).to_degrees()
-    }
-}
+/// At least one shot, in order of flight time. Each ends at its hit.
+pub type Shots = Vec<Trajectory>;
 
 impl Problem {
     pub fn solve(&self, arcs: Arcs) -> Result<Shots, Unreachable> {
+        self.solve_unless(arcs, Cancel::NEVER)
+    }
+
+    pub fn solve_unless(&self, arcs: Arcs, cancel: Cancel) -> Result<Shots, Unreachable> {
         let world = &self.model.world;
         if let Some(instability) = self.model.stepping.and_then(|s| s.instability(world.linear_drag)) {
             return Err(Unreachable::Stepping(instability));
         }
         let mut shots = match self.hold {
             Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed)?,
-            _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs)?,
+            _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, cancel)?,
             _ => affine::solve(self)?,
         };
         match arcs {
@@ -101,19 +84,21 @@ impl Problem {
 
     /// Whether the school formulas apply: no air, no stepping, and nothing moving.
     pub fn is_textbook(&self) -> bool {
-        !self.model.world.has_air()
-            && self.model.stepping.is_none()
-            && self.target_velocity == DVec3::ZERO
-            && self.shooter_velocity == DVec3::ZERO
+        !self.model.world.has_air() && self.model.stepping.is_none() && self.is_still()
+    }
+
+    /// Whether neither the target nor the shooter moves.
+    pub fn is_still(&self) -> bool {
+        self.target.is_still() && self.shooter_velocity == DVec3::ZERO
     }
 
     pub fn holding(&self, hold: Hold) -> Self {
-        Self { hold, ..*self }
+        Self { hold, ..self.clone() }
     }
 
     /// From the start to where the target is at `time`.
     pub fn offset_at(&self, time: f64) -> DVec3 {
-        self.target - self.start + self.target_velocity * time
+        self.target.position(0.0) - self.start + self.target.displacement(time)
     }
 
     /// The state in which a shot leaves, relative to the ground.
@@ -121,13 +106,15 @@ impl Problem {
         State::new(self.start, velocity + self.shooter_velocity)
     }
 
-    pub fn flight(&self, shot: &Shot) -> Result<Flight, FlightError> {
-        Flight::new(self.model, self.launch(shot.velocity), shot.time)
+    /// Flies a launch that is given relative to the shooter.
+    pub fn fly(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
+        self.fly_within(velocity, duration, TOLERANCE)
     }
-}
 
-/// Describes a shot from its flight.
-fn shot_of(flight: &Flight, velocity: DVec3) -> Shot {
-    let time = flight.duration;
-    Shot { velocity, time, impact_velocity: flight.state(time).velocity, apex: flight.apex() }
+    fn fly_within(&self, velocity: DVec3, duration: f64, tolerance: f64) -> Result<Trajectory, FlightError> {
+        let mut flight =
+            Trajectory::sketch(self.model, self.launch(velocity), duration, tolerance)?.with_apex();
+        flight.velocity = velocity;
+        Ok(flight)
+    }
 }

@@ -5,20 +5,21 @@ use glam::DVec3;
 use super::affine::gather;
 use super::family::{self, Family};
 use super::shooting::{Shooting, fine_tolerance};
-use super::{Arcs, Hold, Problem, Shot, Shots, Unreachable, low_arc, shot_of};
+use super::{Arcs, Hold, Problem, Shots, Unreachable, low_arc};
 use crate::physics::MAX_SPEED;
+use crate::physics::cancel::Cancel;
 use crate::physics::drag::Air;
-use crate::physics::flight::{Flight, FlightError, steps_in};
 use crate::physics::roots::{Crossing, crossings};
+use crate::physics::trajectory::{FlightError, Trajectory, steps_in};
 use crate::physics::world::State;
 
-pub fn solve(problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
+pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Shots, Unreachable> {
     if arcs == Arcs::Low
         && let Some(shot) = low_arc::solve(problem)
     {
         return Ok(Shots::from_iter([shot]));
     }
-    let mut draft = Shooting::new(problem);
+    let mut draft = Shooting::new(problem, cancel);
     let found = match problem.hold {
         Hold::Time(time) => {
             shot_at(problem, &mut draft.refined(time), time).map(|shot| Shots::from_iter([shot]))
@@ -59,7 +60,7 @@ fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Sh
     match least.speed() / speed - 1.0 {
         // On the very edge of reach the two arcs are one.
         -1e-7..=1e-7 => Ok(Shots::from_iter([least])),
-        ..0.0 if drafted.is_ok() || problem.start != problem.target => Err(failure),
+        ..0.0 if drafted.is_ok() || problem.offset_at(0.0) != DVec3::ZERO => Err(failure),
         _ => Err(family::why_not_at_speed(problem, speed, least.speed())),
     }
 }
@@ -118,19 +119,21 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Sh
     let air = Air::of(&problem.model);
     let launch = |velocity| State::new(DVec3::ZERO, velocity + problem.shooter_velocity);
     let fine_apex = |velocity| {
-        let apex = Flight::new(problem.model, launch(velocity), 0.0).ok()?.apex()?;
+        let apex = Trajectory::fly(problem.model, launch(velocity), 0.0).ok()?.apex?;
         Some((apex.time, apex.position.y))
     };
     let draft_apex = |velocity| {
-        let (time, position) = air.path(launch(velocity).velocity, 0.0, 1e-6).apex()?;
+        let mut path = air.path(launch(velocity).velocity, 0.0, 1e-6);
+        let time = path.find_apex()?;
+        let position = path.state(time).position;
         let is_coarse = problem.model.stepping.is_some_and(|stepping| time < 500.0 * stepping.dt);
         if is_coarse { fine_apex(velocity) } else { Some((time, position.y)) }
     };
     let (mut knots, precision, cap) = (draft.knots(), draft.precision(), draft.cap);
     // The condition has a corner where the target passes the height of the apex.
-    let passes = (height - problem.offset_at(0.0).y) / problem.target_velocity.y;
+    let passes = (height - problem.offset_at(0.0).y) / problem.target.velocity(0.0).y;
     if passes > knots[0] && passes < knots[knots.len() - 1] {
-        let away = -problem.target_velocity.y.signum();
+        let away = -problem.target.velocity(0.0).y.signum();
         knots.extend(
             [0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|fraction| passes * (1.0 + away * fraction)),
         );
@@ -234,7 +237,7 @@ fn check_limits(problem: &Problem, velocity: DVec3, time: f64, cap: f64) -> Resu
     }
 }
 
-fn shot_at(problem: &Problem, fine: &mut Shooting, time: f64) -> Result<Shot, Unreachable> {
+fn shot_at(problem: &Problem, fine: &mut Shooting, time: f64) -> Result<Trajectory, Unreachable> {
     let velocity = fine.at(time).velocity;
     check_limits(problem, velocity, time, fine.cap)?;
     let distance = problem.offset_at(time).length();
@@ -253,14 +256,10 @@ pub fn confirm(
     time: f64,
     tolerance: f64,
     floor: f64,
-) -> Result<Shot, Unreachable> {
-    let flight = Flight::within(problem.model, problem.launch(velocity), time, tolerance)?;
+) -> Result<Trajectory, Unreachable> {
+    let flight = problem.fly_within(velocity, time, tolerance)?;
     let offset = problem.offset_at(time);
     let miss = (flight.position(time) - problem.start - offset).length();
     let rounding = 1e-13 * problem.start.abs().max_element();
-    if miss <= 3e-7 * offset.length() + floor + rounding {
-        Ok(shot_of(&flight, velocity))
-    } else {
-        Err(Unreachable::GaveUp)
-    }
+    if miss <= 3e-7 * offset.length() + floor + rounding { Ok(flight) } else { Err(Unreachable::GaveUp) }
 }

@@ -7,11 +7,12 @@ use glam::{DMat3, DVec3};
 
 use super::Problem;
 use super::family::{Family, Member, shortest_time};
+use crate::physics::cancel::Cancel;
 use crate::physics::drag::{Air, Arrival, outer};
-use crate::physics::flight::steps_in;
 use crate::physics::response::decay_integrals;
 use crate::physics::roots::geometric;
 use crate::physics::stepping::Stepping;
+use crate::physics::trajectory::steps_in;
 use crate::physics::world::State;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED, MAX_STEPS};
 
@@ -78,6 +79,7 @@ struct Trial {
 
 pub struct Shooting<'a> {
     problem: &'a Problem,
+    cancel: Cancel<'a>,
     air: Air,
     quality: Quality,
     /// The fastest airspeed that is really flown.
@@ -90,12 +92,13 @@ pub struct Shooting<'a> {
 }
 
 impl<'a> Shooting<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a Problem, cancel: Cancel<'a>) -> Self {
         let air = Air::of(&problem.model);
         // When drag takes half the speed in one step, a faster launch no longer goes farther.
         let cap = problem.model.stepping.map_or(f64::INFINITY, |s| 0.4 / (air.quadratic * s.dt));
         Self {
             problem,
+            cancel,
             air,
             quality: Quality::Draft,
             cap: cap.min(3.0 * MAX_SPEED),
@@ -145,6 +148,9 @@ impl<'a> Shooting<'a> {
     }
 
     fn arrival(&mut self, velocity: DVec3, time: f64, tolerance: f64) -> Option<Arrival> {
+        if self.cancel.is_requested() {
+            return None;
+        }
         let Some(stepping) = self.problem.model.stepping else {
             return Some(self.air.arrival(velocity, time, tolerance));
         };
@@ -227,7 +233,7 @@ impl<'a> Shooting<'a> {
                 let by_z = stretch(direction, along, if size > 0.0 { airspeed / size } else { 1.0 });
                 return Some(Member {
                     velocity: direction * airspeed + self.air.wind - self.problem.shooter_velocity,
-                    rate: by_z * (inverse * (self.problem.target_velocity - trial.end_velocity)),
+                    rate: by_z * (inverse * (self.problem.target.velocity(time) - trial.end_velocity)),
                 });
             }
             trial = (0..10).find_map(|_| {
@@ -286,7 +292,7 @@ impl Family for Shooting<'_> {
 fn knots(problem: &Problem, air: &Air) -> Vec<f64> {
     let distance = problem.offset_at(0.0).length();
     let mut scales = vec![(distance / air.gravity).sqrt(), distance / air.terminal_speed];
-    for velocity in [problem.target_velocity, problem.shooter_velocity, air.wind] {
+    for velocity in [problem.target.velocity(0.0), problem.shooter_velocity, air.wind] {
         let speed = velocity.length();
         // A slow drift matters only if nothing else moves the shot sooner.
         if speed * speed > 1e-3 * air.gravity * distance {

@@ -1,7 +1,7 @@
 //! Why there is no shot.
 
-use crate::physics::flight::FlightError;
 use crate::physics::stepping::Instability;
+use crate::physics::trajectory::FlightError;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::{Problem, Shot, Shots, Unreachable};
+use super::{Problem, Shots, Unreachable};
 use crate::physics::MAX_FLIGHT_TIME;
-use crate::physics::flight::Moment;
+
 use crate::physics::world::horizontal;
 
 /// |d − G T²/2| = s T is a quadratic in T². Solving for time rather than angle needs no
@@ -28,33 +28,14 @@ pub fn fixed_speed(problem: &Problem, speed: f64) -> Result<Shots, Unreachable> 
     let root = (spare * (spare + 2.0 * gravity * distance)).sqrt();
     let scale = (2.0 * (spare + gravity * distance + root)).sqrt();
 
-    let mut shots = Shots::new();
-    let mut add = |time: f64| {
-        if time > 0.0 && time <= MAX_FLIGHT_TIME {
-            shots.push(shot(problem, offset, time));
-        }
-    };
-    add(2.0 * distance / scale);
-    if spare > 0.0 {
-        add(scale / gravity);
-    }
+    let times = [Some(2.0 * distance / scale), (spare > 0.0).then_some(scale / gravity)];
+    let times = times.into_iter().flatten().filter(|time| *time > 0.0 && *time <= MAX_FLIGHT_TIME);
+    let shots: Shots = times
+        .map(|time| problem.fly(offset / time + DVec3::Y * (gravity * time / 2.0), time))
+        .collect::<Result<_, _>>()?;
     match shots.is_empty() {
         false => Ok(shots),
         true if distance == 0.0 => Err(Unreachable::OnTheStart),
         true => Err(Unreachable::NoHitAtSpeed),
     }
-}
-
-#[inline]
-fn shot(problem: &Problem, offset: DVec3, time: f64) -> Shot {
-    let gravity = problem.model.world.gravity;
-    let mean = offset / time;
-    let half_fall = DVec3::Y * (gravity * time / 2.0);
-    let velocity = mean + half_fall;
-    let apex_time = velocity.y / gravity;
-    let apex = (apex_time > 0.0 && apex_time <= MAX_FLIGHT_TIME).then(|| Moment {
-        position: problem.start + velocity.with_y(velocity.y / 2.0) * apex_time,
-        time: apex_time,
-    });
-    Shot { velocity, time, impact_velocity: mean - half_fall, apex }
 }

@@ -5,9 +5,10 @@ use super::affine::Affine;
 use super::family::Family;
 use super::shooting::Shooting;
 use crate::physics::MAX_SPEED;
-use crate::physics::flight::Flight;
+use crate::physics::cancel::Cancel;
 use crate::physics::obstacles::{Obstacle, Obstacles};
 use crate::physics::roots::geometric;
+use crate::physics::trajectory::Trajectory;
 use crate::physics::world::Model;
 
 /// Flight times are searched from this many times shorter than the blocked shot's to as many
@@ -24,11 +25,16 @@ enum Fate {
 }
 
 /// The least speed with a clear shot, searched around a blocked shot's flight time.
-pub fn slowest_clear_speed(problem: &Problem, obstacles: &Obstacles, blocked_time: f64) -> Option<f64> {
+pub fn slowest_clear_speed(
+    problem: &Problem,
+    obstacles: &Obstacles,
+    blocked_time: f64,
+    cancel: Cancel,
+) -> Option<f64> {
     if problem.model.world.quadratic_drag > 0.0 {
-        search(problem, obstacles, blocked_time, Shooting::new(problem))
+        search(problem, obstacles, blocked_time, Shooting::new(problem, cancel), cancel)
     } else {
-        search(problem, obstacles, blocked_time, Affine::new(problem))
+        search(problem, obstacles, blocked_time, Affine::new(problem), cancel)
     }
 }
 
@@ -37,6 +43,7 @@ fn search(
     obstacles: &Obstacles,
     blocked_time: f64,
     mut family: impl Family,
+    cancel: Cancel,
 ) -> Option<f64> {
     let mut slowest = f64::INFINITY;
     let mut fate_at = |time: f64| {
@@ -45,10 +52,10 @@ fn search(
         // Each flight under quadratic drag costs all its steps, so very long ones are left out.
         let Model { world, stepping } = problem.model;
         let is_costly = world.quadratic_drag > 0.0 && stepping.is_some_and(|s| time > 2e4 * s.dt);
-        if !speed.is_finite() || speed > MAX_SPEED || is_costly {
+        if !speed.is_finite() || speed > MAX_SPEED || is_costly || cancel.is_requested() {
             return Fate::NotFlown;
         }
-        let Ok(flight) = Flight::within(problem.model, problem.launch(velocity), time, 1e-7) else {
+        let Ok(flight) = Trajectory::sketch(problem.model, problem.launch(velocity), time, 1e-7) else {
             return Fate::NotFlown;
         };
         match obstacles.first_impact(&flight) {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::bezier::Bezier;
-use super::target::Motion;
+use crate::physics::motion::Motion;
 
 /// A pursuit curve depends on its step, so it has one of its own, whatever the frame rate.
 pub const TICK: f64 = 1.0 / 1200.0;

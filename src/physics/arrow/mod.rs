@@ -3,17 +3,16 @@
 pub mod bezier;
 pub mod chase;
 pub mod summary;
-pub mod target;
 
 use glam::DVec3;
 
 use self::bezier::{Bezier, Control};
 use self::chase::{Chase, ChaseSpeeds};
-use self::target::Motion;
 use super::aim::{Arcs, Hold, Problem, Unreachable};
-use super::flight::Flight;
 use super::roots::{evenly, zero_between};
+use super::trajectory::Trajectory;
 use super::world::{Model, State, World};
+use crate::physics::motion::Motion;
 
 /// An arrow that stops tracking flies on for at most this many seconds.
 pub const LONGEST_COAST: f64 = 3.0;
@@ -79,7 +78,7 @@ enum Guidance {
     Bezier,
     Steered,
     Chase(Chase),
-    Lead(Box<Flight>),
+    Lead(Box<Trajectory>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,16 +92,16 @@ pub enum Ending {
 }
 
 #[derive(Clone, Debug)]
-pub struct ArrowFlight {
+pub struct Arrow {
     pub kind: ArrowKind,
     pub duration: f64,
     pub ending: Ending,
-    archery: Archery,
+    pub archery: Archery,
     guidance: Guidance,
     /// How long the guidance takes when it is followed to the end.
     planned: f64,
     /// When the arrow stopped tracking, and its free flight from there.
-    coast: Option<(f64, Flight)>,
+    coast: Option<(f64, Trajectory)>,
 }
 
 /// Where an arrow stands along the line from archer to target.
@@ -120,8 +119,7 @@ impl Archery {
     pub fn lead_problem(&self) -> Problem {
         Problem {
             start: self.archer.position(0.0),
-            target: self.target.position(0.0),
-            target_velocity: self.target.velocity_at_launch(),
+            target: Motion::steady(self.target.position(0.0), self.target.velocity(0.0)),
             shooter_velocity: DVec3::ZERO,
             hold: Hold::Speed(self.tuning.lead_speed),
             model: Model::exact(self.world),
@@ -129,7 +127,7 @@ impl Archery {
     }
 
     /// Only a lead shot can fail to be fired.
-    pub fn fire(&self, kind: ArrowKind) -> Result<ArrowFlight, Unreachable> {
+    pub fn fire(&self, kind: ArrowKind) -> Result<Trajectory, Unreachable> {
         let (start, target) = (self.archer.position(0.0), self.target.position(0.0));
         let tuning = &self.tuning;
         let mut ending = Ending::Arrives;
@@ -147,28 +145,26 @@ impl Archery {
                 (Guidance::Chase(chase), duration)
             }
             ArrowKind::Lead => {
-                let problem = self.lead_problem();
-                let shot = problem.solve(Arcs::Low)?[0];
-                (Guidance::Lead(Box::new(problem.flight(&shot)?)), shot.time)
+                let shot = self.lead_problem().solve(Arcs::Low)?.swap_remove(0);
+                let duration = shot.duration;
+                (Guidance::Lead(Box::new(shot)), duration)
             }
         };
-        let mut flight = ArrowFlight {
-            kind,
-            duration: planned,
-            ending,
-            archery: self.clone(),
-            guidance,
-            planned,
-            coast: None,
-        };
+        let mut flight =
+            Arrow { kind, duration: planned, ending, archery: self.clone(), guidance, planned, coast: None };
         if tuning.fly_on && kind != ArrowKind::Lead {
             flight.stop_tracking_at_overshoot();
         }
-        Ok(flight)
+        Ok(Trajectory::of_arrow(flight))
     }
 }
 
-impl ArrowFlight {
+impl Arrow {
+    /// The solved shot, if this is the lead shot.
+    pub fn lead_shot(&self) -> Option<&Trajectory> {
+        if let Guidance::Lead(shot) = &self.guidance { Some(shot) } else { None }
+    }
+
     pub fn position(&self, time: f64) -> DVec3 {
         let time = time.clamp(0.0, self.duration);
         if let Some((since, coast)) = self.coast.as_ref().filter(|(since, _)| time > *since) {
@@ -256,8 +252,11 @@ impl ArrowFlight {
     fn stop_tracking_at_overshoot(&mut self) {
         let beyond = |time| self.projection(time).beyond;
         let Some(since) = first_rise(beyond, self.duration) else { return };
-        let coast =
-            Flight::exact(World::vacuum(self.archery.world.gravity), self.pose(since).state, LONGEST_COAST);
+        let coast = Trajectory::exact(
+            World::vacuum(self.archery.world.gravity),
+            self.pose(since).state,
+            LONGEST_COAST,
+        );
         let landing_height = self.archery.target.position(since).y;
         let lands = first_rise(|time| landing_height - coast.position(time).y, LONGEST_COAST);
         self.duration = since + lands.unwrap_or(LONGEST_COAST);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::{ArrowFlight, ArrowKind, Ending};
+use super::{Arrow, ArrowKind, Ending};
 use crate::physics::roots::evenly;
 use crate::physics::world::horizontal;
 
@@ -31,7 +31,7 @@ impl Summary {
         self.miss < 1e-6
     }
 
-    pub fn of(flight: &ArrowFlight) -> Self {
+    pub fn of(flight: &Arrow) -> Self {
         let times: Vec<_> = evenly(flight.duration, INTERVALS).collect();
         let path: Vec<_> = times.iter().map(|&time| flight.position(time)).collect();
         let strides: Vec<DVec3> = path.windows(2).map(|pair| pair[1] - pair[0]).collect();

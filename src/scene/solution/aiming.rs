@@ -1,165 +1,136 @@
-//! What the Aim view shows.
+//! The shots that hit, which of them is meant, and what the Aim view draws around them.
 
-use glam::DVec3;
-
-use super::{Fix, Warning};
-use crate::physics::aim::{Arcs, Hold, Problem, Shot, Unreachable};
-use crate::physics::flight::Flight;
-use crate::physics::obstacles::{Clearance, Impact, Obstacles};
+use super::{Finding, Flight, Rank, Remedy, Role, Solution, Solver, Wants, Warning};
+use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
 use crate::physics::reach::{Envelope, Fan, GreatestRange};
+use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{State, World};
-use crate::scene::Scene;
+use crate::scene::Inputs;
 
-/// A shot and its flight.
 #[derive(Clone, Debug)]
-pub struct Arc {
-    /// Its place among all the shots, quickest first, and their number.
-    pub rank: (usize, usize),
-    pub shot: Shot,
-    pub flight: Flight,
-    /// The same flight on to its apex, if that comes after the hit.
-    pub onward: Option<Flight>,
-    pub impact: Option<Impact>,
-    pub clearance: Option<Clearance>,
-}
-
-/// Why there is no shot, and the nearest change that gives one.
-#[derive(Clone, Debug)]
-pub struct DeadEnd {
-    pub reason: Unreachable,
-    pub fix: Option<Fix>,
-}
-
-#[derive(Debug)]
-pub struct Aiming {
-    /// Empty exactly when there is a dead end.
-    pub arcs: Vec<Arc>,
-    pub dead_end: Option<DeadEnd>,
-    pub warning: Option<Warning>,
-}
-
-#[derive(Debug)]
 pub struct Reach {
     pub envelope: Envelope,
     pub greatest_range: Option<GreatestRange>,
 }
 
-impl Arc {
-    pub(super) fn all(
-        problem: &Problem,
-        arcs: Arcs,
-        obstacles: &Obstacles,
-    ) -> Result<Vec<Self>, Unreachable> {
-        let shots = problem.solve(Arcs::All)?;
-        let wanted = match arcs {
-            Arcs::Low => 0..1,
-            Arcs::High => shots.len() - 1..shots.len(),
-            Arcs::All => 0..shots.len(),
-        };
-        let arc = |index: usize| {
-            let flight = problem.flight(&shots[index])?;
-            let impact = obstacles.first_impact(&flight);
-            let clearance = if impact.is_none() { obstacles.clearance(&flight) } else { None };
-            Ok(Self {
-                rank: (index, shots.len()),
-                shot: shots[index],
-                flight,
-                onward: Self::onward(problem, &shots[index]),
-                impact,
-                clearance,
-            })
-        };
-        wanted.map(arc).collect()
-    }
+/// The shots that were asked for.
+pub(super) struct Shots {
+    /// At least one.
+    shown: Vec<(Rank, Trajectory)>,
+    /// The quickest of all that is clear, shown or not.
+    clear: Option<Rank>,
+}
 
-    pub fn name(&self) -> String {
-        shot_name(self.rank)
-    }
-
-    fn onward(problem: &Problem, shot: &Shot) -> Option<Flight> {
-        let apex = shot.apex.filter(|apex| apex.time > shot.time)?;
-        Flight::new(problem.model, problem.launch(shot.velocity), apex.time).ok()
-    }
-
-    pub fn apex_velocity(&self) -> Option<DVec3> {
-        let flight = self.onward.as_ref().unwrap_or(&self.flight);
-        // A stepped flight tops out at a corner, where its velocity is not quite level.
-        Some(flight.state(self.shot.apex?.time).velocity.with_y(0.0))
-    }
-
-    /// When the projectile stops: at an obstacle, or else at the target.
-    pub fn end_time(&self) -> f64 {
-        self.impact.map_or(self.shot.time, |impact| impact.at.time)
+impl Shots {
+    pub fn first(&self) -> &Trajectory {
+        &self.shown[0].1
     }
 }
 
-/// What to call the shot at `index` of `count`.
-pub fn shot_name((index, count): (usize, usize)) -> String {
-    match (index, count) {
-        (_, 1) => "Shot".to_owned(),
-        (0, 2) => "Low".to_owned(),
-        (_, 2) => "High".to_owned(),
-        _ => format!("Hit {}", index + 1),
+impl Solver<'_> {
+    pub(super) fn aim(&mut self, previous: Option<&Solution>) -> Result<usize, Unreachable> {
+        let problem = self.inputs.problem();
+        let selected = self.find_shots(&problem, self.inputs.arcs).map(|shots| self.select(shots));
+        match selected {
+            Ok(_) => self.warn_of_speed_cap(),
+            Err(reason) => self.explain(&problem, Finding::NoShot(reason), reason),
+        }
+        if self.wants >= Wants::Picture {
+            self.add_shots_without_air();
+            self.add_pins(previous);
+            self.reach = Reach::of(self.inputs);
+        }
+        selected
     }
-}
 
-impl DeadEnd {
-    pub(super) fn of(problem: &Problem, reason: Unreachable) -> Self {
-        Self { reason, fix: Fix::nearest(problem, reason) }
+    pub(super) fn find_shots(&self, problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
+        let obstacles = &self.inputs.obstacles;
+        // The low arc alone is found sooner, and the others matter only to name it or to get past a wall.
+        let is_alone = arcs == Arcs::Low && self.wants == Wants::Answer && obstacles.is_empty();
+        let all = problem.solve_unless(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
+        let count = all.len();
+        let ranked =
+            all.into_iter().enumerate().map(|(index, shot)| (Rank { index, count }, shot.among(obstacles)));
+        let mut shown: Vec<_> = ranked.collect();
+        let clear = shown.iter().find(|(_, shot)| shot.impact.is_none()).map(|(rank, _)| *rank);
+        shown.retain(|(rank, _)| match arcs {
+            Arcs::Low => rank.index == 0,
+            Arcs::High => rank.is_last(),
+            Arcs::All => true,
+        });
+        Ok(Shots { shown, clear })
     }
-}
 
-impl Aiming {
-    pub(super) fn of(scene: &Scene) -> Self {
-        let problem = scene.inputs.problem();
-        match Arc::all(&problem, scene.inputs.arcs, &scene.inputs.obstacles) {
-            Ok(arcs) => {
-                let warning =
-                    arcs.iter().find_map(|arc| Warning::past_cap(scene.inputs.engine.stepper, &arc.flight));
-                Self { arcs, dead_end: None, warning }
-            }
-            Err(reason) => {
-                Self { arcs: Vec::new(), dead_end: Some(DeadEnd::of(&problem, reason)), warning: None }
-            }
+    /// Adds the shots and returns the one that is meant: the quickest that is clear, or else the quickest.
+    pub(super) fn select(&mut self, Shots { shown, clear }: Shots) -> usize {
+        let (first, (blocked, quickest)) = (self.flights.len(), (shown[0].0, shown[0].1.duration));
+        let meant = shown.iter().position(|(_, shot)| shot.impact.is_none());
+        self.flights
+            .extend(shown.into_iter().map(|(rank, shot)| Flight::new(rank.name(), Role::Shot(rank), shot)));
+        match (meant, clear) {
+            (Some(_), _) => {}
+            (None, Some(clear)) => self.note(Finding::Blocked { blocked, clear }, Some(Remedy::OtherArc)),
+            (None, None) => self.find_way_through(quickest),
+        }
+        first + meant.unwrap_or(0)
+    }
+
+    pub(super) fn warn_of_speed_cap(&mut self) {
+        let mut shots = self.flights.iter().filter(|flight| flight.role.rank().is_some());
+        if let Some(warning) =
+            shots.find_map(|shot| Warning::past_cap(self.inputs.engine.stepper, &shot.trajectory))
+        {
+            self.note(Finding::Warning(warning), None);
         }
     }
 
-    /// The one to take home: the quickest that is clear, or else the quickest.
-    pub fn best(&self) -> Option<&Arc> {
-        self.arcs.iter().find(|arc| arc.impact.is_none()).or(self.arcs.first())
+    /// Each flies until it comes down through the height of the hit, or for as long as the shot.
+    fn add_shots_without_air(&mut self) {
+        let gravity = self.inputs.world.gravity;
+        let without_air = |flight: &Flight| {
+            let (rank, shot) = (flight.role.rank()?, &flight.trajectory);
+            let (rise, time) = (shot.launch.velocity.y, shot.duration);
+            let climb = shot.position(time).y - shot.launch.position.y;
+            let falls = (rise + (rise * rise - 2.0 * gravity * climb).sqrt()) / gravity;
+            let is_useful = shot.final_velocity().y < 0.0 && falls > 0.0 && falls < 10.0 * time;
+            let unslowed =
+                Trajectory::exact(World::vacuum(gravity), shot.launch, if is_useful { falls } else { time });
+            Some(Flight::new("without air", Role::WithoutAir(rank), unslowed))
+        };
+        if self.inputs.world.has_air() {
+            let flights: Vec<_> = self.flights.iter().filter_map(without_air).collect();
+            self.flights.extend(flights);
+        }
     }
 
-    /// Each flies until it comes down through the height of the hit, or for as long as the shot.
-    pub(super) fn in_vacuum(&self, scene: &Scene) -> Vec<Flight> {
-        let gravity = scene.inputs.world.gravity;
-        let unslowed = |arc: &Arc| {
-            let (launch, time) = (arc.flight.launch, arc.shot.time);
-            let climb = arc.flight.position(time).y - launch.position.y;
-            let falls =
-                (launch.velocity.y + (launch.velocity.y.powi(2) - 2.0 * gravity * climb).sqrt()) / gravity;
-            let is_useful = arc.shot.impact_velocity.y < 0.0 && falls > 0.0 && falls < 10.0 * time;
-            Flight::exact(World::vacuum(gravity), launch, if is_useful { falls } else { time })
-        };
-        self.arcs.iter().filter(|_| scene.inputs.world.has_air()).map(unslowed).collect()
+    fn add_pins(&mut self, previous: Option<&Solution>) {
+        for (index, pin) in self.inputs.pins.iter().enumerate().take_while(|_| !self.cancel.is_requested()) {
+            let is_this = |flight: &&Flight| {
+                let Trajectory { model, launch, duration, .. } = *flight.trajectory;
+                matches!(flight.role, Role::Pinned(_))
+                    && (model, launch, duration) == (pin.model(), pin.launch, pin.duration)
+            };
+            let flown = previous.and_then(|previous| previous.flights.iter().find(is_this));
+            let trajectory = match flown {
+                Some(flight) => Ok(flight.trajectory.clone()),
+                None => Trajectory::fly(pin.model(), pin.launch, pin.duration).map(Into::into),
+            };
+            let (name, role) = (format!("Pin {}", index + 1), Role::Pinned(index));
+            self.flights.extend(trajectory.map(|trajectory| Flight { name, role, trajectory }));
+        }
     }
 }
 
 impl Reach {
-    pub(super) fn of(scene: &Scene) -> Option<Self> {
-        let Hold::Speed(speed) = scene.inputs.hold else { return None };
-        let model = scene.inputs.model();
-        if model
-            .stepping
-            .is_some_and(|stepping| stepping.instability(scene.inputs.world.linear_drag).is_some())
-        {
+    /// Only a fixed speed has one.
+    fn of(inputs: &Inputs) -> Option<Self> {
+        let Hold::Speed(speed) = inputs.hold else { return None };
+        let model = inputs.model();
+        if model.stepping.is_some_and(|stepping| stepping.instability(inputs.world.linear_drag).is_some()) {
             return None;
         }
-        let fan = Fan::new(
-            model,
-            State::new(scene.inputs.start, scene.inputs.shooter_velocity),
-            scene.inputs.forward(),
-            speed,
-        )?;
+        let fan =
+            Fan::new(model, State::new(inputs.start, inputs.shooter_velocity), inputs.forward(), speed)?;
         Some(Self { envelope: fan.envelope()?, greatest_range: fan.greatest_range() })
     }
 }

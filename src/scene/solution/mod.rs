@@ -1,138 +1,165 @@
-//! Everything that follows from a scene. Each part is worked out when it is first asked for.
+//! Everything that follows from a scene's inputs, worked out by one pure call.
 
 mod aiming;
 mod archery;
-mod fix;
+mod flight;
+mod notice;
+mod remedy;
 mod simulation;
-mod warning;
 
-use std::cell::OnceCell;
+pub use aiming::Reach;
+pub use archery::Drags;
+pub use flight::{Flight, Rank, Role};
+pub use notice::{Finding, Notice, Warning, held_value};
+pub use remedy::Remedy;
+pub use simulation::Run;
 
-pub use aiming::{Aiming, Arc, DeadEnd, Reach, shot_name};
-pub use archery::{Drags, FiredArrow, Volley};
-pub use fix::Fix;
-pub use simulation::{Run, Simulation};
-pub use warning::Warning;
+use super::{Inputs, View};
+use crate::physics::aim::Unreachable;
+use crate::physics::cancel::Cancel;
 
-use super::{Scene, View};
-use crate::physics::aim::Arcs;
-use crate::physics::convergence::Convergence;
-use crate::physics::flight::Flight;
+/// How much of a solution is wanted. Each includes the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wants {
+    /// The shots, and what is wrong with them.
+    Answer,
+    /// All that is drawn.
+    Picture,
+    /// Also the remedies that take a long search, which a drag does without.
+    Everything,
+}
 
-#[derive(Debug)]
-pub struct Solution {
-    pub scene: Scene,
+/// All that a solution depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub inputs: Inputs,
     pub drags: Drags,
-    aiming: OnceCell<Aiming>,
-    reach: OnceCell<Option<Reach>>,
-    in_vacuum: OnceCell<Vec<Flight>>,
-    pinned: OnceCell<Vec<Flight>>,
-    has_clear_shot: OnceCell<bool>,
-    way_through: OnceCell<Option<Fix>>,
-    simulation: OnceCell<Result<Simulation, Box<DeadEnd>>>,
-    convergence: OnceCell<Vec<Convergence>>,
-    volley: OnceCell<Volley>,
+    pub wants: Wants,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub inputs: Inputs,
+    pub drags: Drags,
+    /// What it has, which may be more than was asked for.
+    pub has: Wants,
+    pub flights: Vec<Flight>,
+    /// Among `flights`, the one that is meant: traced, exported, and kept when the hold changes.
+    selected: Result<usize, Unreachable>,
+    pub reach: Option<Reach>,
+    /// Simulate's figures for each stepper, the chosen one first.
+    pub runs: Vec<Run>,
+    pub notices: Vec<Notice>,
+}
+
+/// Returns `None` if it was cancelled. `previous` only saves work: it never changes the result.
+pub fn solve(request: Request, previous: Option<&Solution>, cancel: Cancel) -> Option<Solution> {
+    let solution = Solver::run(request, previous, cancel);
+    (!cancel.is_requested()).then_some(solution)
+}
+
+/// A solution in the making. Each view's file adds its own steps.
+struct Solver<'a> {
+    inputs: &'a Inputs,
+    wants: Wants,
+    cancel: Cancel<'a>,
+    flights: Vec<Flight>,
+    reach: Option<Reach>,
+    runs: Vec<Run>,
+    notices: Vec<Notice>,
+    /// Set where `wants` left out a long search.
+    has_skipped: bool,
+}
+
+impl Solver<'_> {
+    fn run(
+        Request { inputs, drags, wants }: Request,
+        previous: Option<&Solution>,
+        cancel: Cancel,
+    ) -> Solution {
+        let (flights, runs, notices) = (Vec::new(), Vec::new(), Vec::new());
+        let mut solver = Solver {
+            inputs: &inputs,
+            wants,
+            cancel,
+            flights,
+            reach: None,
+            runs,
+            notices,
+            has_skipped: false,
+        };
+        let selected = match inputs.view {
+            View::Aim => solver.aim(previous),
+            View::Simulate => solver.simulate(),
+            View::Arrow => solver.fire_arrows(&drags),
+        };
+        let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
+        let has = if wants == Wants::Picture && !has_skipped { Wants::Everything } else { wants };
+        Solution { inputs, drags, has, flights, selected, reach, runs, notices }
+    }
+
+    /// Returns its place among the flights.
+    fn add(&mut self, flight: Flight) -> usize {
+        self.flights.push(flight);
+        self.flights.len() - 1
+    }
+
+    fn note(&mut self, finding: Finding, remedy: Option<Remedy>) {
+        self.notices.push(Notice { finding, remedy });
+    }
+
+    /// Whether a long search for a remedy is wanted.
+    fn may_search(&mut self) -> bool {
+        self.has_skipped |= self.wants < Wants::Everything;
+        self.wants == Wants::Everything
+    }
 }
 
 impl Solution {
-    pub fn of(scene: Scene) -> Self {
-        Self::with_drags(scene, Drags::default())
+    pub fn of(inputs: Inputs, wants: Wants) -> Self {
+        Solver::run(Request { inputs, drags: Drags::default(), wants }, None, Cancel::NEVER)
     }
 
-    pub fn with_drags(scene: Scene, drags: Drags) -> Self {
+    /// What is shown until the first solve is done.
+    pub fn empty(inputs: Inputs) -> Self {
+        let (flights, runs, notices) = (Vec::new(), Vec::new(), Vec::new());
+        let selected = Err(Unreachable::GaveUp);
         Self {
-            scene,
-            drags,
-            aiming: OnceCell::new(),
-            reach: OnceCell::new(),
-            in_vacuum: OnceCell::new(),
-            pinned: OnceCell::new(),
-            has_clear_shot: OnceCell::new(),
-            way_through: OnceCell::new(),
-            simulation: OnceCell::new(),
-            convergence: OnceCell::new(),
-            volley: OnceCell::new(),
+            inputs,
+            drags: Drags::default(),
+            has: Wants::Answer,
+            flights,
+            selected,
+            reach: None,
+            runs,
+            notices,
         }
     }
 
-    pub fn aiming(&self) -> &Aiming {
-        self.aiming.get_or_init(|| Aiming::of(&self.scene))
+    /// In Aim, the quickest shot on show that is clear, or else the quickest. In Simulate, the
+    /// chosen arc. In Arrow, the chosen arrow.
+    pub fn selected(&self) -> Result<&Flight, Unreachable> {
+        self.selected.map(|index| &self.flights[index])
     }
 
-    /// Only a fixed speed has one.
-    pub fn reach(&self) -> Option<&Reach> {
-        self.reach.get_or_init(|| Reach::of(&self.scene)).as_ref()
+    pub fn in_role(&self, is_wanted: impl Fn(&Role) -> bool) -> impl Iterator<Item = &Flight> {
+        self.flights.iter().filter(move |flight| is_wanted(&flight.role))
     }
 
-    /// Where there is air: the same launches without it.
-    pub fn in_vacuum(&self) -> &[Flight] {
-        self.in_vacuum.get_or_init(|| self.aiming().in_vacuum(&self.scene))
+    /// The solved shots on show, quickest first.
+    pub fn shots(&self) -> impl Iterator<Item = (Rank, &Flight)> {
+        self.flights.iter().filter_map(|flight| Some((flight.role.rank()?, flight)))
     }
 
-    pub fn pinned(&self) -> &[Flight] {
-        self.pinned.get_or_init(|| {
-            self.scene
-                .inputs
-                .pins
-                .iter()
-                .filter_map(|pin| Flight::new(pin.model(), pin.launch, pin.duration).ok())
-                .collect()
-        })
+    /// The flights that the timeline plays.
+    pub fn playing(&self) -> impl Iterator<Item = &Flight> {
+        self.in_role(Role::is_played)
     }
 
-    /// Whether any shot is clear, shown or not.
-    pub fn has_clear_shot(&self) -> bool {
-        *self.has_clear_shot.get_or_init(|| {
-            let is_clear = |arcs: &[Arc]| arcs.iter().any(|arc| arc.impact.is_none());
-            match self.scene.inputs.arcs {
-                Arcs::All => is_clear(&self.aiming().arcs),
-                _ => Arc::all(&self.scene.inputs.problem(), Arcs::All, &self.scene.inputs.obstacles)
-                    .is_ok_and(|arcs| is_clear(&arcs)),
-            }
-        })
-    }
-
-    /// When every arc is blocked: the slowest launch that is not. This search is the costly part
-    /// of a solution, so the window asks for it only between drags.
-    pub fn way_through(&self) -> Option<&Fix> {
-        self.way_through
-            .get_or_init(|| {
-                let blocked = self.aiming().arcs.first().filter(|_| !self.has_clear_shot())?;
-                Fix::past_obstacles(&self.scene, &blocked.shot)
-            })
-            .as_ref()
-    }
-
-    pub fn knows_way_through(&self) -> bool {
-        self.way_through.get().is_some()
-    }
-
-    pub fn simulation(&self) -> Result<&Simulation, &DeadEnd> {
-        self.simulation.get_or_init(|| Simulation::of(&self.scene)).as_ref().map_err(Box::as_ref)
-    }
-
-    /// One for each of the simulation's runs.
-    pub fn convergence(&self) -> &[Convergence] {
-        self.convergence.get_or_init(|| {
-            let Ok(simulation) = self.simulation() else { return Vec::new() };
-            simulation
-                .runs
-                .iter()
-                .map(|run| Convergence::of(&simulation.exact.flight, run.stepping))
-                .collect()
-        })
-    }
-
-    pub fn volley(&self) -> &Volley {
-        self.volley.get_or_init(|| Volley::of(&self.scene, &self.drags))
-    }
-
-    /// The length of the timeline in the scene's view, in seconds.
+    /// The length of the timeline, in seconds.
     pub fn duration(&self) -> f64 {
-        match self.scene.inputs.view {
-            View::Aim => self.aiming().arcs.iter().map(|arc| arc.shot.time).fold(0.0, f64::max),
-            View::Simulate => self.simulation().map_or(0.0, Simulation::duration),
-            View::Arrow => self.volley().duration(),
-        }
+        // With no arrow in the air the target still walks for a Bézier's time.
+        let otherwise = if self.inputs.view == View::Arrow { self.inputs.arrows.tuning.time } else { 0.0 };
+        self.playing().map(|flight| flight.trajectory.duration).reduce(f64::max).unwrap_or(otherwise)
     }
 }

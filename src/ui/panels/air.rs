@@ -6,48 +6,48 @@ use glam::DVec3;
 use super::launch;
 use crate::physics::world::{Body, World};
 use crate::scene::units::{Quantity, significant};
-use crate::scene::{Scene, limits};
+use crate::scene::{Inputs, limits};
 use crate::ui::form::{Form, Number, Scale};
 use crate::ui::message::Message;
 use crate::ui::widgets;
 
-pub fn linear_drag(ui: &mut Ui, form: &mut Form, name: &str, scene: &mut Scene) {
+pub fn linear_drag(ui: &mut Ui, form: &mut Form, name: &str, inputs: &mut Inputs) {
     let number = Number { name, quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
-    form.slider(ui, number, &mut scene.inputs.world.linear_drag, Scale::Cubic(2.0));
+    form.slider(ui, number, &mut inputs.world.linear_drag, Scale::Cubic(2.0));
 }
 
-pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let summary = if scene.inputs.world.has_air() { "on" } else { "" };
+pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    let summary = if inputs.world.has_air() { "on" } else { "" };
     widgets::section(ui, "Air and wind", summary, |ui| {
-        presets(ui, scene);
+        presets(ui, inputs);
         let quadratic =
             Number { name: "Quadratic", quantity: Quantity::PerLength, limit: limits::QUADRATIC_DRAG };
-        if form.slider(ui, quadratic, &mut scene.inputs.world.quadratic_drag, Scale::Cubic(0.1)) {
-            scene.inputs.body = None;
+        if form.slider(ui, quadratic, &mut inputs.world.quadratic_drag, Scale::Cubic(0.1)) {
+            inputs.body = None;
         }
-        linear_drag(ui, form, "Linear", scene);
-        launch::velocity(ui, form, "Wind", &mut scene.inputs.world.wind);
-        if scene.inputs.world.wind != DVec3::ZERO && !scene.inputs.world.has_air() {
+        linear_drag(ui, form, "Linear", inputs);
+        launch::velocity(ui, form, "Wind", &mut inputs.world.wind);
+        if inputs.world.wind != DVec3::ZERO && !inputs.world.has_air() {
             widgets::note(ui, "Wind acts only through drag, so add some.");
         }
-        let mut is_from_body = scene.inputs.body.is_some();
+        let mut is_from_body = inputs.body.is_some();
         if ui.checkbox(&mut is_from_body, "Quadratic drag from size and mass").changed() {
-            scene.inputs.body = None;
-            is_from_body.then(|| set_body(scene, Body::BASEBALL));
+            inputs.body = None;
+            is_from_body.then(|| set_body(inputs, Body::BASEBALL));
         }
-        if let Some(body) = scene.inputs.body {
-            measurements(ui, form, scene, body);
+        if let Some(body) = inputs.body {
+            measurements(ui, form, inputs, body);
         }
     });
 }
 
-fn set_body(scene: &mut Scene, body: Body) {
-    (scene.inputs.body, scene.inputs.world.quadratic_drag) = (Some(body), body.quadratic_drag());
+fn set_body(inputs: &mut Inputs, body: Body) {
+    (inputs.body, inputs.world.quadratic_drag) = (Some(body), body.quadratic_drag());
 }
 
-fn presets(ui: &mut Ui, scene: &mut Scene) {
+fn presets(ui: &mut Ui, inputs: &mut Inputs) {
     // `Some(None)` is no air, and `None` is air that matches no preset.
-    let current = if scene.inputs.world.has_air() { scene.inputs.body.map(Some) } else { Some(None) };
+    let current = if inputs.world.has_air() { inputs.body.map(Some) } else { Some(None) };
     let bodies = Body::PRESETS.map(|(name, body)| (name, Some(Some(body))));
     match widgets::segmented(
         ui,
@@ -57,15 +57,13 @@ fn presets(ui: &mut Ui, scene: &mut Scene) {
     )
     .flatten()
     {
-        Some(Some(body)) => set_body(scene, body),
-        Some(None) => {
-            (scene.inputs.body, scene.inputs.world) = (None, World::vacuum(scene.inputs.world.gravity))
-        }
+        Some(Some(body)) => set_body(inputs, body),
+        Some(None) => (inputs.body, inputs.world) = (None, World::vacuum(inputs.world.gravity)),
         None => {}
     }
 }
 
-fn measurements(ui: &mut Ui, form: &mut Form, scene: &mut Scene, mut body: Body) {
+fn measurements(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, mut body: Body) {
     let fields = [
         ("Mass", " kg", limits::MASS, &mut body.mass),
         ("Diameter", " m", limits::DIAMETER, &mut body.diameter),
@@ -78,7 +76,7 @@ fn measurements(ui: &mut Ui, form: &mut Form, scene: &mut Scene, mut body: Body)
     }
     match limits::QUADRATIC_DRAG.check(body.quadratic_drag()) {
         _ if !changed => {}
-        Ok(_) => set_body(scene, body),
+        Ok(_) => set_body(inputs, body),
         Err(_) => {
             let drag = significant(body.quadratic_drag(), 3);
             let limit = limits::QUADRATIC_DRAG;

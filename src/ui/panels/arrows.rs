@@ -7,8 +7,8 @@ use crate::physics::arrow::bezier::{Bezier, Control};
 use crate::physics::arrow::{ArrowKind, Tuning};
 use crate::scene::limits::{self, Limit};
 use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, fixed};
-use crate::scene::{DEFAULT_CONTROL_HEIGHT, Scene, TargetMotion};
+use crate::scene::units::{Quantity, Units, fixed};
+use crate::scene::{DEFAULT_CONTROL_HEIGHT, Inputs, Scene, TargetMotion};
 use crate::ui::form::{Form, Number, Scale};
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets::{self, Table, section};
@@ -59,20 +59,20 @@ fn time(ui: &mut Ui, form: &mut Form, tuning: &mut Tuning) {
     );
 }
 
-pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) {
-    flights(ui, scene);
+pub fn show(ui: &mut Ui, form: &mut Form, Scene { inputs, presentation }: &mut Scene, solution: &Solution) {
+    flights(ui, inputs);
     ui.add_space(GAP);
-    target(ui, form, scene);
-    ui.checkbox(&mut scene.inputs.arrows.tuning.fly_on, "At an overshoot, stop tracking and fly on");
-    ui.checkbox(&mut scene.presentation.show_construction, "Construction lines");
+    target(ui, form, inputs);
+    ui.checkbox(&mut inputs.arrows.tuning.fly_on, "At an overshoot, stop tracking and fly on");
+    ui.checkbox(&mut presentation.show_construction, "Construction lines");
     ui.add_space(GAP);
-    figures(ui, solution);
+    figures(ui, form.units, solution);
     ui.add_space(GAP);
-    settings(ui, form, scene);
+    settings(ui, form, inputs);
 }
 
-fn flights(ui: &mut Ui, scene: &mut Scene) {
-    let (palette, arrows) = (theme::palette(ui), &mut scene.inputs.arrows);
+fn flights(ui: &mut Ui, inputs: &mut Inputs) {
+    let (palette, arrows) = (theme::palette(ui), &mut inputs.arrows);
     widgets::heading(ui, "Arrows");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -92,14 +92,14 @@ fn flights(ui: &mut Ui, scene: &mut Scene) {
     });
 }
 
-fn target(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let arrows = &mut scene.inputs.arrows;
+fn target(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    let arrows = &mut inputs.arrows;
     widgets::heading(ui, "The target");
     widgets::choose(ui, &mut arrows.motion, &MOTIONS);
     match arrows.motion {
         TargetMotion::Stand => {}
         TargetMotion::Constant => {
-            launch::velocity(ui, form, "Velocity", &mut scene.inputs.target_velocity);
+            launch::velocity(ui, form, "Velocity", &mut inputs.target_velocity);
             widgets::note(ui, "Or drag the knob beside the target. Aim uses it too.");
         }
         TargetMotion::Rush => speed(ui, form, "Speed", &mut arrows.rush_speed, 30.0),
@@ -112,19 +112,19 @@ fn target(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     }
 }
 
-fn figures(ui: &mut Ui, solution: &Solution) {
-    let (palette, units) = (theme::palette(ui), solution.scene.presentation.units);
+fn figures(ui: &mut Ui, units: Units, solution: &Solution) {
+    let palette = theme::palette(ui);
     let table = Table { label_width: 62.0, columns: 4 };
     table.row(
         ui,
         RichText::new(""),
         ["Time", "Length", "Miss", "Turn"].map(|name| (name.to_owned(), palette.muted)),
     );
-    for arrow in &solution.volley().arrows {
-        let (kind, summary) = (arrow.flight.kind, &arrow.summary);
+    for (arrow, summary) in solution.arrows() {
+        let kind = arrow.kind;
         let turn = summary.sharpest_turn.to_degrees() * units.factor(Quantity::Angle);
         let cells = [
-            units.show(Quantity::Time, arrow.flight.duration),
+            units.show(Quantity::Time, arrow.duration),
             units.show(Quantity::Length, summary.length),
             if summary.hits() { "hits".to_owned() } else { units.distance(summary.miss) },
             format!("{}{}/s", fixed(turn, usize::from(units.radians)), units.suffix(Quantity::Angle)),
@@ -139,8 +139,8 @@ fn figures(ui: &mut Ui, solution: &Solution) {
     widgets::note(ui, "Turn is the sharpest in the flight.");
 }
 
-fn settings(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let (start, target, tuning) = (scene.inputs.start, scene.inputs.target, &mut scene.inputs.arrows.tuning);
+fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    let (start, target, tuning) = (inputs.start, inputs.target, &mut inputs.arrows.tuning);
     section(ui, "Bézier and its control point", "", |ui| {
         time(ui, form, tuning);
         ui.checkbox(&mut tuning.constant_speed, "Constant speed");

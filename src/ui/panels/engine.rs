@@ -5,10 +5,11 @@ use egui::{RichText, Ui};
 use super::air;
 use crate::physics::miss::{Causes, Miss};
 use crate::physics::stepper::{STEPPERS, Stepper};
-use crate::scene::Scene;
+use crate::physics::trajectory::Trajectory;
 use crate::scene::limits::{self, Limit};
-use crate::scene::solution::{Arc, Simulation, Solution};
+use crate::scene::solution::{Run, Solution};
 use crate::scene::units::{Quantity, Units, significant};
+use crate::scene::{Inputs, Scene};
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets::{self, Table};
@@ -38,35 +39,35 @@ fn picker(ui: &mut Ui, current: Option<&Stepper>, offers_exact: bool) -> Option<
 }
 
 /// Chooses what shots are solved for. Picking the current stepper again keeps its settings.
-pub fn aim_for(ui: &mut Ui, scene: &mut Scene) {
-    let engine = &scene.inputs.engine;
+pub fn aim_for(ui: &mut Ui, inputs: &mut Inputs) {
+    let engine = &inputs.engine;
     if let Some(picked) =
         form::row(ui, "Aim for", |ui, _| picker(ui, engine.aimed_for.then_some(engine.stepper), true))
     {
-        scene.inputs.engine.aimed_for = picked.is_some();
-        if let Some(stepper) = picked.filter(|stepper| *stepper != scene.inputs.engine.stepper) {
-            scene.inputs.choose_stepper(stepper);
+        inputs.engine.aimed_for = picked.is_some();
+        if let Some(stepper) = picked.filter(|stepper| *stepper != inputs.engine.stepper) {
+            inputs.choose_stepper(stepper);
         }
     }
 }
 
 /// For the Aim view.
-pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let summary = if scene.inputs.engine.aimed_for {
-        format!("aiming for {}", scene.inputs.engine.stepper.name)
+pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    let summary = if inputs.engine.aimed_for {
+        format!("aiming for {}", inputs.engine.stepper.name)
     } else {
         String::new()
     };
     widgets::section(ui, "Engine", &summary, |ui| {
-        aim_for(ui, scene);
-        if scene.inputs.engine.aimed_for {
-            step_and_damping(ui, form, scene);
+        aim_for(ui, inputs);
+        if inputs.engine.aimed_for {
+            step_and_damping(ui, form, inputs);
         }
     });
 }
 
-fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let stepping = &mut scene.inputs.engine.stepping;
+fn step_and_damping(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    let stepping = &mut inputs.engine.stepping;
     let step = Number { name: "Step", quantity: Quantity::Time, limit: limits::STEP };
     form.slider(ui, step, &mut stepping.dt, Scale::Logarithmic(1e-4..=0.5));
     let limit = Limit { min: 1.0 / limits::STEP.max, max: 1.0 / limits::STEP.min, unit: "Hz" };
@@ -80,39 +81,36 @@ fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
 
 /// The head of the Simulate panel. Returns whether another arc was chosen.
 pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) -> bool {
+    let inputs = &mut scene.inputs;
     widgets::heading(ui, "Engine or method");
-    if let Some(Some(stepper)) = picker(ui, Some(scene.inputs.engine.stepper), false) {
-        scene.inputs.choose_stepper(stepper);
+    if let Some(Some(stepper)) = picker(ui, Some(inputs.engine.stepper), false) {
+        inputs.choose_stepper(stepper);
     }
-    rule(ui, scene);
-    step_and_damping(ui, form, scene);
-    air::linear_drag(ui, form, "Air drag", scene);
+    rule(ui, inputs);
+    step_and_damping(ui, form, inputs);
+    air::linear_drag(ui, form, "Air drag", inputs);
     let switched = form::row(ui, "Arc", |ui, _| {
-        widgets::choose(ui, &mut scene.inputs.engine.high_arc, &[("Low", false), ("High", true)])
+        widgets::choose(ui, &mut inputs.engine.high_arc, &[("Low", false), ("High", true)])
     });
     ui.add_space(GAP);
 
-    let simulation = solution.simulation().ok();
     ui.scope(|ui| {
         // Room for the longest sentence, so that the switch below stays put.
         ui.set_min_height(56.0);
-        simulation.inspect(|simulation| verdict(ui, &scene.presentation.units, simulation));
+        solution.runs.first().inspect(|run| verdict(ui, &form.units, run));
     });
-    let text =
-        if scene.inputs.engine.stepper.is_engine() { "Aim for this engine" } else { "Aim for this method" };
-    widgets::switch(ui, &mut scene.inputs.engine.aimed_for, text);
-    if let Some((simulation, corrected)) =
-        simulation.and_then(|simulation| Some((simulation, simulation.corrected_arc()?)))
-    {
-        launches(ui, scene, simulation, corrected);
+    let text = if inputs.engine.stepper.is_engine() { "Aim for this engine" } else { "Aim for this method" };
+    widgets::switch(ui, &mut inputs.engine.aimed_for, text);
+    if let (Some(exact), Some(corrected)) = (solution.textbook(), solution.corrected()) {
+        launches(ui, form, &solution.runs[0], [exact, corrected]);
     }
     ui.add_space(GAP);
-    compare(ui, scene, simulation);
+    compare(ui, scene, &solution.runs);
     switched
 }
 
-fn rule(ui: &mut Ui, scene: &Scene) {
-    let stepping = scene.inputs.engine.stepping;
+fn rule(ui: &mut Ui, inputs: &Inputs) {
+    let stepping = inputs.engine.stepping;
     widgets::well(ui, |ui| {
         for line in stepping.rule.pseudocode() {
             ui.label(RichText::new(line).monospace());
@@ -126,12 +124,11 @@ fn rule(ui: &mut Ui, scene: &Scene) {
     });
 }
 
-fn verdict(ui: &mut Ui, units: &Units, simulation: &Simulation) {
-    let run = &simulation.runs[0];
+fn verdict(ui: &mut Ui, units: &Units, run: &Run) {
     let (name, verdict) = (run.stepper.name, run.verdict(units));
-    let miss = run.attempt.as_ref().map(|attempt| attempt.miss);
-    let lands = if run.is_blocked() { "would land" } else { "lands" };
-    let (headline, why) = match (miss, simulation.causes) {
+
+    let lands = if run.is_blocked { "would land" } else { "lands" };
+    let (headline, why) = match (run.miss, run.causes) {
         (Err(_), _) => (format!("{name}: {verdict}"), String::new()),
         (Ok(miss), _) if miss.distance() <= run.rounding => {
             ("The textbook aim hits".to_owned(), "What error there is, is rounding.".to_owned())
@@ -140,17 +137,10 @@ fn verdict(ui: &mut Ui, units: &Units, simulation: &Simulation) {
             format!("The textbook aim passes {verdict}"),
             "It never crosses the target's height as the exact flight does.".to_owned(),
         ),
-        (Ok(Miss::Along(_)), _)
-            if run
-                .errors(&simulation.exact.flight)
-                .last()
-                .is_some_and(|[t, error]| *t > 0.0 && *error == 0.0) =>
-        {
-            (
-                format!("The textbook aim {lands} {verdict}"),
-                "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned(),
-            )
-        }
+        (Ok(Miss::Along(_)), _) if run.errors.last().is_some_and(|[t, error]| *t > 0.0 && *error == 0.0) => (
+            format!("The textbook aim {lands} {verdict}"),
+            "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned(),
+        ),
         (Ok(Miss::Along(_)), causes) => (
             format!("The textbook aim {lands} {verdict}"),
             causes.map_or(String::new(), |causes| explain(units, causes)),
@@ -182,34 +172,33 @@ fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
     }
 }
 
-fn launches(ui: &mut Ui, scene: &Scene, simulation: &Simulation, corrected: &Arc) {
-    let (palette, units, arcs) =
-        (theme::palette(ui), scene.presentation.units, [&simulation.exact, corrected]);
+fn launches(ui: &mut Ui, form: &Form, run: &Run, arcs: [&Trajectory; 2]) {
+    let (palette, units) = (theme::palette(ui), form.units);
     let table = Table { label_width: 88.0, columns: 2 };
     table.row(
         ui,
         RichText::new(""),
         [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())],
     );
-    let mut row = |name: &str, cell: &dyn Fn(&Arc) -> String| {
+    let mut row = |name: &str, cell: &dyn Fn(&Trajectory) -> String| {
         table.row(ui, theme::muted(ui, name), arcs.map(|arc| (cell(arc), palette.text)))
     };
-    row("Angle", &|arc| units.show(Quantity::Angle, arc.shot.angle_degrees()));
-    row("Speed", &|arc| units.show(Quantity::Speed, arc.shot.speed()));
+    row("Angle", &|arc| units.show(Quantity::Angle, arc.angle_degrees()));
+    row("Speed", &|arc| units.show(Quantity::Speed, arc.speed()));
     let velocity = format!("Velocity,{}", units.suffix(Quantity::Speed));
-    row(&velocity, &|arc| units.components(arc.shot.velocity, false));
-    if scene.inputs.three_d {
-        row("    and z", &|arc| units.number(Quantity::Speed, arc.shot.velocity.z));
+    row(&velocity, &|arc| units.components(arc.velocity, false));
+    if form.three_d {
+        row("    and z", &|arc| units.number(Quantity::Speed, arc.velocity.z));
     }
-    row("Time", &|arc| units.show(Quantity::Time, arc.shot.time));
-    let run = &simulation.runs[0];
-    let outcomes = [(run.is_blocked(), run.verdict(&units)), (corrected.impact.is_some(), "hits".to_owned())];
+    row("Time", &|arc| units.show(Quantity::Time, arc.duration));
+
+    let outcomes = [(run.is_blocked, run.verdict(&units)), (arcs[1].impact.is_some(), "hits".to_owned())];
     let outcomes = outcomes
         .map(|(is_blocked, text)| (if is_blocked { "blocked".to_owned() } else { text }, palette.text));
     table.row(ui, theme::muted(ui, "Result"), outcomes);
 }
 
-fn compare(ui: &mut Ui, scene: &mut Scene, simulation: Option<&Simulation>) {
+fn compare(ui: &mut Ui, scene: &mut Scene, runs: &[Run]) {
     let (palette, units, engine) = (theme::palette(ui), scene.presentation.units, &mut scene.inputs.engine);
     let count = engine.compared.iter().filter(|other| **other != engine.stepper).count();
     widgets::section(
@@ -219,9 +208,7 @@ fn compare(ui: &mut Ui, scene: &mut Scene, simulation: Option<&Simulation>) {
         |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for stepper in STEPPERS.iter().filter(|stepper| *stepper != engine.stepper) {
-                let run = simulation.and_then(|simulation| {
-                    simulation.runs.iter().enumerate().find(|(_, run)| run.stepper == stepper)
-                });
+                let run = runs.iter().enumerate().find(|(_, run)| run.stepper == stepper);
                 let stepping = engine.stepping_of(stepper);
                 ui.horizontal(|ui| {
                     widgets::member(ui, &mut engine.compared, stepper, stepper.name.into()).on_hover_text(

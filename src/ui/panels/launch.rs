@@ -3,11 +3,12 @@
 use egui::Ui;
 use glam::DVec3;
 
-use crate::physics::aim::{Hold, Shot};
+use crate::physics::aim::Hold;
+use crate::physics::trajectory::Trajectory;
 use crate::scene::solution::Solution;
 use crate::scene::units::Quantity;
-use crate::scene::{Scene, View, limits};
-use crate::stage::notice::held_value;
+use crate::scene::{Inputs, limits};
+
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::widgets;
 
@@ -21,36 +22,27 @@ const HOLDS: [(&str, Hold); 5] = [
     ("Slowest", Hold::LeastSpeed),
 ];
 
-pub fn summary(scene: &Scene) -> String {
-    held_value(&scene.presentation.units, scene.inputs.hold)
-}
-
 /// The same way of holding fixed as `hold`, at the value that `shot` has.
-fn keeping(hold: Hold, shot: &Shot, start: DVec3) -> Option<Hold> {
+fn keeping(hold: Hold, shot: &Trajectory) -> Option<Hold> {
     Some(match hold {
         Hold::Speed(_) => Hold::Speed(limits::SPEED.clamp(shot.speed())),
         Hold::Angle(_) => Hold::Angle(limits::ANGLE.clamp(shot.angle_degrees())),
-        Hold::Time(_) => Hold::Time(limits::TIME.clamp(shot.time)),
-        Hold::Apex(_) => Hold::Apex(limits::LENGTH.clamp(shot.apex?.position.y - start.y)),
+        Hold::Time(_) => Hold::Time(limits::TIME.clamp(shot.duration)),
+        Hold::Apex(_) => Hold::Apex(limits::LENGTH.clamp(shot.apex?.position.y - shot.launch.position.y)),
         Hold::LeastSpeed => hold,
     })
 }
 
-pub fn hold(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) {
+pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     widgets::heading(ui, "Hold fixed");
     let kinds = HOLDS.map(|(name, hold)| (name, std::mem::discriminant(&hold)));
-    let picked =
-        widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&scene.inputs.hold), &kinds);
+    let picked = widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&inputs.hold), &kinds);
     if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
     {
-        let current = match scene.inputs.view {
-            View::Simulate => solution.simulation().ok().map(|simulation| &simulation.exact),
-            _ => solution.aiming().best(),
-        };
-        scene.inputs.hold =
-            current.and_then(|arc| keeping(hold, &arc.shot, scene.inputs.start)).unwrap_or(hold);
+        inputs.hold =
+            solution.selected().ok().and_then(|shot| keeping(hold, &shot.trajectory)).unwrap_or(hold);
     }
-    let (name, quantity, limit, value, range) = match &mut scene.inputs.hold {
+    let (name, quantity, limit, value, range) = match &mut inputs.hold {
         Hold::Speed(speed) => ("Speed", Quantity::Speed, limits::SPEED, speed, 1.0..=60.0),
         Hold::Angle(degrees) => ("Angle", Quantity::Angle, limits::ANGLE, degrees, -90.0..=90.0),
         Hold::Time(time) => ("Time", Quantity::Time, limits::TIME, time, 0.1..=8.0),
@@ -60,11 +52,11 @@ pub fn hold(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
     form.slider(ui, Number { name, quantity, limit }, value, Scale::Linear(range));
 }
 
-pub fn place(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
-    form.slider(ui, gravity, &mut scene.inputs.world.gravity, Scale::Linear(0.0..=30.0));
-    form::row(ui, "", |ui, _| widgets::choose(ui, &mut scene.inputs.world.gravity, &WORLDS));
-    for (name, point) in [("Start", &mut scene.inputs.start), ("Target", &mut scene.inputs.target)] {
+    form.slider(ui, gravity, &mut inputs.world.gravity, Scale::Linear(0.0..=30.0));
+    form::row(ui, "", |ui, _| widgets::choose(ui, &mut inputs.world.gravity, &WORLDS));
+    for (name, point) in [("Start", &mut inputs.start), ("Target", &mut inputs.target)] {
         form.vector(ui, Number { name, quantity: Quantity::Length, limit: limits::POSITION }, point);
     }
 }
@@ -74,18 +66,17 @@ pub fn velocity(ui: &mut Ui, form: &mut Form, name: &str, velocity: &mut DVec3) 
 }
 
 /// Returns whether the section is open.
-pub fn motion(ui: &mut Ui, form: &mut Form, scene: &mut Scene) -> bool {
-    let is_moving =
-        scene.inputs.target_velocity != DVec3::ZERO || scene.inputs.shooter_velocity != DVec3::ZERO;
+pub fn motion(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) -> bool {
+    let is_moving = inputs.target_velocity != DVec3::ZERO || inputs.shooter_velocity != DVec3::ZERO;
     widgets::section(ui, "Motion", if is_moving { "on" } else { "" }, |ui| {
-        velocity(ui, form, "Target", &mut scene.inputs.target_velocity);
-        velocity(ui, form, "Shooter", &mut scene.inputs.shooter_velocity);
+        velocity(ui, form, "Target", &mut inputs.target_velocity);
+        velocity(ui, form, "Shooter", &mut inputs.shooter_velocity);
         widgets::note(
             ui,
             "Or drag the knobs beside the points. A shot's speed and angle are as the shooter sees them.",
         );
         if is_moving && ui.button("Stop both").clicked() {
-            (scene.inputs.target_velocity, scene.inputs.shooter_velocity) = (DVec3::ZERO, DVec3::ZERO);
+            (inputs.target_velocity, inputs.shooter_velocity) = (DVec3::ZERO, DVec3::ZERO);
         }
     })
 }

@@ -4,8 +4,9 @@ use egui::{RichText, Ui};
 use glam::DVec3;
 
 use crate::physics::aim::{Hold, Problem};
+use crate::physics::trajectory::Trajectory;
 use crate::physics::world::horizontal;
-use crate::scene::solution::{Arc, Solution};
+use crate::scene::solution::{Rank, Solution};
 use crate::scene::units::{Quantity, Units, axes, significant};
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
@@ -42,27 +43,28 @@ impl Page<'_> {
         self.ui.label(theme::muted(self.ui, text));
     }
 
-    fn result(&mut self, arc: &Arc, text: String) {
-        let text = if arc.rank.1 > 1 { format!("{}: {text}", arc.name()) } else { text };
-        self.ui.label(RichText::new(text).color(color(theme::palette(self.ui).series(arc.rank.0))));
+    fn result(&mut self, rank: Rank, text: String) {
+        let text = if rank.count > 1 { format!("{}: {text}", rank.name()) } else { text };
+        self.ui.label(RichText::new(text).color(color(theme::palette(self.ui).series(rank.index))));
     }
 }
 
-pub fn show(ui: &mut Ui, solution: &Solution) {
-    let (scene, arcs) = (&solution.scene, &solution.aiming().arcs[..]);
-    let problem = scene.inputs.problem();
+pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
+    let inputs = &solution.inputs;
+    let arcs: &Vec<_> = &solution.shots().map(|(rank, flight)| (rank, &*flight.trajectory)).collect();
+    let problem = inputs.problem();
     widgets::well(ui, |ui| {
-        let page = &mut Page { ui, units: scene.presentation.units, three_d: scene.inputs.three_d };
-        let has_slant = horizontal(problem.offset_at(0.0)) != DVec3::ZERO && scene.inputs.world.gravity > 0.0;
+        let page = &mut Page { ui, units, three_d: inputs.three_d };
+        let has_slant = horizontal(problem.offset_at(0.0)) != DVec3::ZERO && inputs.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
             true => textbook(page, &problem, arcs),
-            false if scene.inputs.world.quadratic_drag > 0.0 => shooting(page, &problem, arcs),
+            false if inputs.world.quadratic_drag > 0.0 => shooting(page, &problem, arcs),
             false => by_flight_time(page, &problem, arcs),
         }
     });
 }
 
-fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
+fn textbook(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
     let (offset, units) = (problem.offset_at(0.0), page.units);
     let [x, y, g] =
         [horizontal(offset).length(), offset.y, problem.model.world.gravity].map(|value| page.length(value));
@@ -96,8 +98,8 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
     };
     page.formula(formula);
     page.numbers(numbers);
-    for arc in arcs {
-        let (shot, run) = (&arc.shot, horizontal(arc.shot.velocity).length());
+    for &(rank, shot) in arcs {
+        let run = horizontal(shot.velocity).length();
         let text = match problem.hold {
             Hold::Speed(_) if offset.y == 0.0 => {
                 let [doubled, angle] =
@@ -113,19 +115,19 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
             }
             Hold::Angle(_) | Hold::LeastSpeed => format!("v = {}", units.show(Quantity::Speed, shot.speed())),
             Hold::Time(_) => format!("= ({}, {})", page.plain(run), page.plain(shot.velocity.y)),
-            Hold::Apex(_) => format!("T = {}", units.show(Quantity::Time, shot.time)),
+            Hold::Apex(_) => format!("T = {}", units.show(Quantity::Time, shot.duration)),
         };
-        page.result(arc, text);
+        page.result(rank, text);
     }
     if arcs.is_empty() {
         return page.numbers("That has no real solution, so there is no shot.".to_owned());
     }
     page.formula("T = x / (v cos α),  apex = (v sin α)² / (2 g)");
-    for arc in arcs {
-        let apex = arc.shot.apex.map_or("none".to_owned(), |apex| {
+    for &(rank, shot) in arcs {
+        let apex = shot.apex.map_or("none".to_owned(), |apex| {
             units.show(Quantity::Length, apex.position.y - problem.start.y)
         });
-        page.result(arc, format!("T = {},  apex = {apex}", units.show(Quantity::Time, arc.shot.time)));
+        page.result(rank, format!("T = {},  apex = {apex}", units.show(Quantity::Time, shot.duration)));
     }
 }
 
@@ -140,14 +142,14 @@ fn condition(page: &mut Page, hold: Hold) {
     });
 }
 
-fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
+fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
     let world = problem.model.world;
     page.numbers("The launch that hits after T seconds is".to_owned());
     page.formula("v = (d + u T − B G) / A − w");
     let givens = [
         ("d", "to the target", problem.offset_at(0.0)),
         ("G", if world.has_air() { "gravity + k·wind" } else { "gravity" }, world.acceleration()),
-        ("u", "the target's velocity", problem.target_velocity),
+        ("u", "the target's velocity", problem.target.velocity(0.0)),
         ("w", "the shooter's", problem.shooter_velocity),
     ];
     for (symbol, meaning, vector) in givens {
@@ -164,14 +166,14 @@ fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
         None => page.formula("A = T,  B = T² / 2"),
     }
     condition(page, problem.hold);
-    for arc in arcs {
-        let (a, b) = problem.model.weights(arc.shot.time);
-        let [t, a, b] = [arc.shot.time, a, b].map(|value| significant(value, 4));
-        page.result(arc, format!("T = {t}, A = {a}, B = {b},\nv = {}", page.vector(arc.shot.velocity)));
+    for &(rank, shot) in arcs {
+        let (a, b) = problem.model.weights(shot.duration);
+        let [t, a, b] = [shot.duration, a, b].map(|value| significant(value, 4));
+        page.result(rank, format!("T = {t}, A = {a}, B = {b},\nv = {}", page.vector(shot.velocity)));
     }
 }
 
-fn shooting(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
+fn shooting(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
     let world = problem.model.world;
     page.numbers("With r = v − wind, the acceleration is".to_owned());
     page.formula(if world.linear_drag > 0.0 { "a = G − k |r| r − c r" } else { "a = G − k |r| r" });
@@ -188,10 +190,10 @@ fn shooting(page: &mut Page, problem: &Problem, arcs: &[Arc]) {
     ));
     page.formula("No formula solves this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.");
     condition(page, problem.hold);
-    for arc in arcs {
+    for &(rank, shot) in arcs {
         page.result(
-            arc,
-            format!("T = {}, v = {}", significant(arc.shot.time, 4), page.vector(arc.shot.velocity)),
+            rank,
+            format!("T = {}, v = {}", significant(shot.duration, 4), page.vector(shot.velocity)),
         );
     }
 }

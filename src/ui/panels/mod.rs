@@ -16,6 +16,7 @@ use super::form::Form;
 use super::theme::{self, GAP};
 use super::widgets::section;
 use crate::scene::View;
+use crate::scene::solution::held_value;
 
 const WIDTH: f32 = 312.0;
 
@@ -36,36 +37,39 @@ impl App {
     }
 
     fn panel_contents(&mut self, ui: &mut Ui) {
-        let (scene, solution, stage) = (&mut self.scene, &self.solution, &mut self.stage);
+        let (scene, solution, stage) = (&mut self.scene, &*self.solver.solution, &mut self.stage);
         let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
         match scene.inputs.view {
             View::Aim => {
-                launch::hold(ui, form, scene, solution);
-                launch::place(ui, form, scene);
+                launch::hold(ui, form, &mut scene.inputs, solution);
+                launch::place(ui, form, &mut scene.inputs);
                 ui.add_space(GAP);
-                results::show(ui, scene, solution);
+                ui.scope(|ui| {
+                    ui.multiply_opacity(if self.solver.is_stale() { 0.4 } else { 1.0 });
+                    results::show(ui, form.units, &mut scene.inputs, solution);
+                });
                 ui.add_space(GAP);
-                section(ui, "Show the maths", "", |ui| maths::show(ui, solution));
-                air::section(ui, form, scene);
-                obstacles::section(ui, form, scene, stage);
-                stage.editing_motion = launch::motion(ui, form, scene);
-                engine::section(ui, form, scene);
+                section(ui, "Show the maths", "", |ui| maths::show(ui, form.units, solution));
+                air::section(ui, form, &mut scene.inputs);
+                obstacles::section(ui, form, &mut scene.inputs, stage);
+                stage.editing_motion = launch::motion(ui, form, &mut scene.inputs);
+                engine::section(ui, form, &mut scene.inputs);
             }
             View::Simulate => {
                 stage.wants_fit |= engine::simulate(ui, form, scene, solution);
-                section(ui, "Launch", &launch::summary(scene), |ui| {
-                    launch::hold(ui, form, scene, solution);
-                    launch::place(ui, form, scene);
+                section(ui, "Launch", &held_value(&form.units, scene.inputs.hold), |ui| {
+                    launch::hold(ui, form, &mut scene.inputs, solution);
+                    launch::place(ui, form, &mut scene.inputs);
                 });
-                air::section(ui, form, scene);
-                obstacles::section(ui, form, scene, stage);
+                air::section(ui, form, &mut scene.inputs);
+                obstacles::section(ui, form, &mut scene.inputs, stage);
             }
             View::Arrow => {
                 let shown = scene.inputs.arrows.shown.len();
                 arrows::show(ui, form, scene, solution);
                 stage.wants_all_in_sight |= scene.inputs.arrows.shown.len() > shown;
-                section(ui, "Places and gravity", "", |ui| launch::place(ui, form, scene));
+                section(ui, "Places and gravity", "", |ui| launch::place(ui, form, &mut scene.inputs));
             }
         }
         presentation::sections(ui, form, scene);

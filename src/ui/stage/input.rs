@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::handles::{self, Rounding};
 use super::{StageView, pixel};
 use crate::scene::limits::POSITION;
-use crate::scene::solution::Solution;
+
 use crate::scene::{Scene, View};
 use crate::stage::picture::{End, Grip, Handle};
 use crate::ui::timeline::Timeline;
@@ -45,7 +45,7 @@ impl Gesture {
 }
 
 impl StageView {
-    pub fn take_input(&mut self, ctx: &Context, scene: &mut Scene, timeline: &Timeline, solution: &Solution) {
+    pub fn take_input(&mut self, ctx: &Context, scene: &mut Scene, timeline: &Timeline) {
         self.match_dimensions(scene);
         let rect = self.rect;
         let is_on_stage = |at: Pos2| {
@@ -71,7 +71,7 @@ impl StageView {
                     self.begin(scene, pixel(pos), button == PointerButton::Primary && !modifiers.shift);
                 }
                 Event::PointerButton { pressed: false, .. } => {
-                    self.carry(scene, timeline, solution);
+                    self.carry(scene, timeline);
                     self.gesture = None;
                 }
                 Event::PointerMoved(to) => self.follow(scene.inputs.view, pixel(to)),
@@ -86,7 +86,7 @@ impl StageView {
             let factor = (f64::from(wheel) * ZOOM_PER_PIXEL).clamp(-5.0, 5.0).exp();
             self.steer(scene.inputs.view, |camera| camera.zoom(factor, pointer));
         }
-        self.carry(scene, timeline, solution);
+        self.carry(scene, timeline);
     }
 
     /// `is_plain` is a press of the main button alone. Any other pans.
@@ -131,7 +131,7 @@ impl StageView {
     }
 
     /// Puts whatever is being carried under the pointer.
-    fn carry(&mut self, scene: &mut Scene, timeline: &Timeline, solution: &Solution) {
+    fn carry(&mut self, scene: &mut Scene, timeline: &Timeline) {
         let camera = self.camera(scene.inputs.view);
         let Some(Gesture::Carry(carry)) = &mut self.gesture else { return };
         let (grip, rounding) = (carry.grip, Rounding::new(scene, &camera));
@@ -152,7 +152,7 @@ impl StageView {
             {
                 let held = POSITION.clamp_vector(rounding.moved(grip.anchor, by));
                 self.replay.record(
-                    solution,
+                    &scene.inputs,
                     end,
                     timeline.time,
                     held,

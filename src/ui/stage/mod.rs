@@ -12,13 +12,13 @@ use glam::{DVec2, DVec3};
 use self::input::Gesture;
 pub use self::replay::Replay;
 use super::theme;
-use crate::scene::solution::Solution;
+
+use super::solver::Solver;
 use crate::scene::{Scene, View};
 use crate::stage::camera::Camera;
-use crate::stage::notice::Notice;
 use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Handle, Picture};
-use crate::stage::{self, Viewing, framing, notice};
+use crate::stage::{self, Viewing, framing};
 
 /// The camera of one view.
 struct Framed {
@@ -110,20 +110,22 @@ impl StageView {
         }
     }
 
-    fn frame(&mut self, solution: &Solution, notices: &[Notice]) -> Camera {
-        let (scene, area, offer) = (&solution.scene, area(self.rect), notice::offer(notices));
+    fn frame(&mut self, scene: &Scene, solver: &Solver) -> Camera {
+        let (solution, area) = (&solver.solution, area(self.rect));
+        let wishes =
+            (self.wants_fit || self.framed[scene.inputs.view as usize].is_none(), self.wants_all_in_sight);
         self.match_dimensions(scene);
         let slot = &mut self.framed[scene.inputs.view as usize];
         let mut fit = std::mem::take(&mut self.wants_fit) || slot.is_none();
         let framed = slot.get_or_insert_with(|| {
             let mut camera = Camera::new(area);
-            framing::face(&mut camera, scene);
+            framing::face(&mut camera, &scene.inputs);
             Framed { camera, subjects: None, three_d: scene.inputs.three_d, is_stale: false }
         });
         let is_resized = std::mem::replace(&mut framed.camera.area, area) != area;
         let is_stale = std::mem::take(&mut framed.is_stale);
         if is_stale && scene.inputs.view != View::Aim {
-            framing::face(&mut framed.camera, scene);
+            framing::face(&mut framed.camera, &scene.inputs);
         }
         let is_hidden = |point: &DVec3| !area.contains(framed.camera.project(*point));
         // A camera that the user has moved stays where it was put.
@@ -131,12 +133,16 @@ impl StageView {
             && framed.subjects.is_some()
             && [scene.inputs.start, scene.inputs.target].iter().any(is_hidden);
         fit |= std::mem::take(&mut self.wants_all_in_sight)
-            && framing::subjects(solution, offer).iter().any(is_hidden);
+            && framing::subjects(scene, solution).iter().any(is_hidden);
         if fit {
-            framed.subjects = Some(framing::subjects(solution, offer));
+            framed.subjects = Some(framing::subjects(scene, solution));
         }
         if let Some(subjects) = framed.subjects.as_ref().filter(|_| fit || is_resized) {
-            framed.camera.fit(subjects, !notices.is_empty());
+            framed.camera.fit(subjects, !solution.notices.is_empty());
+        }
+        if !solver.is_current() {
+            // The flights that were to be framed are still on their way.
+            (self.wants_fit, self.wants_all_in_sight) = wishes;
         }
         framed.camera
     }
@@ -146,7 +152,7 @@ impl StageView {
         &mut self,
         ctx: &Context,
         scene: &mut Scene,
-        solution: &Solution,
+        solver: &Solver,
         time: f64,
         palette: &Palette,
         is_bare: bool,
@@ -156,9 +162,8 @@ impl StageView {
             if self.rect.size().min_elem() < 1.0 {
                 return self.picture = Picture::default();
             }
-            let notices = notice::notices(solution, !self.is_anything_held(ctx));
-            let camera = self.frame(solution, &notices);
-            let covered = if is_bare { Vec::new() } else { self.overlay(ctx, scene, &notices, palette) };
+            let camera = self.frame(scene, solver);
+            let covered = if is_bare { Vec::new() } else { self.overlay(ctx, scene, solver, palette) };
 
             let pointer = self.pointer.filter(|_| !is_bare && self.gesture.is_none());
             let hovered = pointer.and_then(|pointer| self.picture.grip_at(pointer)).map(|grip| grip.handle);
@@ -171,11 +176,12 @@ impl StageView {
                 hot,
                 selected: self.selected.filter(|_| !is_bare),
                 editing_motion: self.editing_motion && !is_bare,
-                offer: notice::offer(&notices),
+                drags: &self.replay.current,
+                is_stale: solver.is_stale(),
                 covered: &covered,
                 measure: &|text, font| paint::measure(ctx, text, font),
             };
-            self.picture = stage::draw(solution, &viewing);
+            self.picture = stage::draw(scene, &solver.solution, &viewing);
             paint::shapes(&ui.painter_at(self.rect), &self.picture.shapes);
             // The bridge has no grabbing hand, so these two stand in for it.
             match (&self.gesture, hot) {

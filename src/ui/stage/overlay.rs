@@ -3,11 +3,13 @@
 use egui::{Align2, Context, Id, Label, Order, Pos2, Rect, Ui, vec2};
 
 use super::{StageView, area};
+use crate::scene::solution::Remedy;
 use crate::scene::{Scene, View};
 use crate::stage::framing;
-use crate::stage::notice::{Notice, hint};
+use crate::stage::notice::{hint, notices};
 use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Font};
+use crate::ui::solver::Solver;
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets;
 
@@ -26,7 +28,7 @@ impl StageView {
         &mut self,
         ctx: &Context,
         scene: &mut Scene,
-        notices: &[Notice],
+        solver: &Solver,
         palette: &Palette,
     ) -> Vec<Area> {
         let stage = self.rect;
@@ -60,11 +62,31 @@ impl StageView {
 
         let mut covered = vec![tools, hint];
         let mut top = tools.bottom().max(hint.bottom()) + GAP;
-        for (index, notice) in notices.iter().enumerate() {
+        if solver.is_slow() {
+            let at = stage.right_bottom() - vec2(INSET, INSET + 3.0 * GAP);
+            covered.push(float(ctx, Id::new("working"), Align2::RIGHT_BOTTOM, at, |ui| {
+                theme::card(palette, palette.border).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.spinner();
+                        ui.add(
+                            Label::new(if solver.is_current() {
+                                "Looking for a fix…"
+                            } else {
+                                "Solving…"
+                            })
+                            .extend(),
+                        );
+                    });
+                });
+            }));
+        }
+        // A remedy for an earlier scene would be wrong for this one.
+        let notices = if solver.is_stale() { Vec::new() } else { notices(scene, &solver.solution) };
+        for (index, (text, notice)) in notices.into_iter().enumerate() {
             let card = self.notice(
                 ctx,
                 scene,
-                (index, notice),
+                (index, text, notice.remedy),
                 egui::pos2(stage.left() + AXIS_ROOM - 4.0, top),
                 palette,
             );
@@ -82,7 +104,7 @@ impl StageView {
             {
                 let is_side_on = self.camera(scene.inputs.view).is_side_on();
                 let face = if is_side_on { framing::face } else { framing::face_side_on };
-                self.steer(scene.inputs.view, |camera| face(camera, scene));
+                self.steer(scene.inputs.view, |camera| face(camera, &scene.inputs));
                 self.wants_fit = true;
             }
             let mut three_d = scene.inputs.three_d;
@@ -102,30 +124,26 @@ impl StageView {
         &mut self,
         ctx: &Context,
         scene: &mut Scene,
-        (index, notice): (usize, &Notice),
+        (index, text, remedy): (usize, String, Option<Remedy>),
         at: Pos2,
         palette: &Palette,
     ) -> Rect {
         let measure = |text: &str, font| super::paint::measure(ctx, text, font).x as f32;
-        let button = notice.remedy.as_ref().map_or(0.0, |(text, _)| measure(text, Font::Strong) + 3.0 * GAP);
+        let remedy = remedy.map(|remedy| (remedy.label(&scene.presentation.units), remedy));
+        let button = remedy.as_ref().map_or(0.0, |(text, _)| measure(text, Font::Strong) + 3.0 * GAP);
         let room = (self.rect.right() - at.x - INSET - 3.0 * GAP - button).clamp(60.0, 560.0);
-        let width = (measure(&notice.text, Font::Normal) + 2.0).min(room);
+        let width = (measure(&text, Font::Normal) + 2.0).min(room);
         float(ctx, Id::new(("notice", index)), Align2::LEFT_TOP, at, |ui| {
             theme::card(palette, palette.warning.faded(0.7)).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     let text = ui.fonts(|fonts| {
-                        fonts.layout(
-                            notice.text.clone(),
-                            theme::font(Font::Normal),
-                            color(palette.text),
-                            width,
-                        )
+                        fonts.layout(text, theme::font(Font::Normal), color(palette.text), width)
                     });
                     ui.add(Label::new(text));
-                    if let Some((text, remedy)) = &notice.remedy
+                    if let Some((text, remedy)) = &remedy
                         && widgets::primary(ui, text).clicked()
                     {
-                        remedy.apply(scene);
+                        remedy.apply(&mut scene.inputs);
                         self.wants_all_in_sight = true;
                     }
                 });

@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
-use crate::physics::arrow::target::Recording;
-use crate::scene::solution::{Drags, Solution};
+use crate::physics::motion::Recording;
+use crate::scene::Inputs;
+use crate::scene::solution::Drags;
 use crate::stage::picture::End;
 
 #[derive(Default)]
@@ -18,8 +19,8 @@ pub struct Replay {
 
 impl Replay {
     /// Notes that a point is held at `position` at `time`. `is_new` begins a stretch of dragging.
-    pub fn record(&mut self, solution: &Solution, end: End, time: f64, position: DVec3, is_new: bool) {
-        let archery = &solution.volley().archery;
+    pub fn record(&mut self, inputs: &Inputs, end: End, time: f64, position: DVec3, is_new: bool) {
+        let archery = self.current.archery(inputs);
         let (recording, motion) = match end {
             End::Start => (&mut self.current.archer, &archery.archer),
             End::Target => (&mut self.current.target, &archery.target),

@@ -1,6 +1,8 @@
-//! How a target moves while an arrow flies.
+//! How a target moves: its position and velocity at any time.
 
 use glam::DVec3;
+
+use super::world::State;
 
 /// A rushing target stops this fraction of its first distance from the archer.
 const RUSH_STOPS_AT: f64 = 0.1;
@@ -17,7 +19,7 @@ impl Recording {
     pub fn following(motion: &Motion, now: f64) -> Self {
         if let Motion::Recorded(recording) = motion {
             let mut recording = recording.clone();
-            recording.record(now, recording.position(now));
+            recording.record(now, motion.position(now));
             return recording;
         }
         let intervals = ((now * 120.0) as usize).clamp(1, 2000);
@@ -34,12 +36,12 @@ impl Recording {
         self.samples.push((time.max(0.0), position));
     }
 
-    fn position(&self, time: f64) -> DVec3 {
+    fn state(&self, time: f64) -> State {
         let after = self.samples.partition_point(|(earlier, _)| *earlier <= time).max(1);
         let (from_time, from) = self.samples[after - 1];
-        self.samples
-            .get(after)
-            .map_or(from, |&(to_time, to)| from.lerp(to, (time - from_time) / (to_time - from_time)))
+        let Some(&(to_time, to)) = self.samples.get(after) else { return State::new(from, DVec3::ZERO) };
+        let span = to_time - from_time;
+        State::new(from.lerp(to, (time - from_time) / span), (to - from) / span)
     }
 }
 
@@ -71,7 +73,11 @@ pub enum Motion {
 
 impl Motion {
     pub fn still(home: DVec3) -> Self {
-        Self::Steady { home, velocity: DVec3::ZERO }
+        Self::steady(home, DVec3::ZERO)
+    }
+
+    pub fn steady(home: DVec3, velocity: DVec3) -> Self {
+        Self::Steady { home, velocity }
     }
 
     pub fn position(&self, time: f64) -> DVec3 {
@@ -85,19 +91,35 @@ impl Motion {
             Self::Rush { home, archer, speed } => {
                 home.move_towards(archer.lerp(home, RUSH_STOPS_AT), speed * time)
             }
-            Self::Recorded(ref recording) => recording.position(time),
+            Self::Recorded(ref recording) => recording.state(time).position,
         }
     }
 
-    pub fn velocity_at_launch(&self) -> DVec3 {
+    /// From its position at time 0. Unlike a difference of positions, it is exact far from the origin.
+    pub fn displacement(&self, time: f64) -> DVec3 {
+        match *self {
+            Self::Steady { velocity, .. } => velocity * time,
+            _ => self.position(time) - self.position(0.0),
+        }
+    }
+
+    pub fn velocity(&self, time: f64) -> DVec3 {
         match *self {
             Self::Steady { velocity, .. } => velocity,
-            Self::Patrol { speed, .. } | Self::Circle { speed, .. } => DVec3::X * speed,
-            Self::Rush { home, archer, speed } => (archer - home).normalize_or_zero() * speed,
-            Self::Recorded(ref recording) => match recording.samples[..] {
-                [(_, first), (time, second), ..] => (second - first) / time,
-                _ => DVec3::ZERO,
-            },
+            Self::Patrol { reach, speed, .. } => DVec3::X * (speed * (time * speed / reach).cos()),
+            Self::Circle { reach, speed, .. } => {
+                let (sin, cos) = (time * speed / reach).sin_cos();
+                DVec3::new(cos, sin, 0.0) * speed
+            }
+            Self::Rush { home, archer, speed } => {
+                let has_stopped = speed * time > home.distance(archer) * (1.0 - RUSH_STOPS_AT);
+                (archer - home).normalize_or_zero() * if has_stopped { 0.0 } else { speed }
+            }
+            Self::Recorded(ref recording) => recording.state(time).velocity,
         }
+    }
+
+    pub fn is_still(&self) -> bool {
+        matches!(self, Self::Steady { velocity: DVec3::ZERO, .. })
     }
 }

@@ -1,0 +1,82 @@
+//! A trajectory with its name and its part in a solution.
+
+use std::sync::Arc;
+
+use crate::physics::aim::Hold;
+
+use crate::physics::arrow::summary::Summary;
+use crate::physics::trajectory::Trajectory;
+
+#[derive(Clone, Debug)]
+pub struct Flight {
+    pub name: String,
+    pub role: Role,
+    pub trajectory: Arc<Trajectory>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Role {
+    /// Solved for the flight that the scene aims for.
+    Shot(Rank),
+    /// In Simulate: solved for the exact flight, where the scene aims for a stepper.
+    Textbook,
+    /// In Simulate: the exact flight's launch under the stepper of this run.
+    Stepped(usize),
+    /// The launch of this shot, in a vacuum.
+    WithoutAir(Rank),
+    /// The scene's pin with this index.
+    Pinned(usize),
+    /// The shot that a remedy would give by holding this.
+    Offered(Hold),
+    Arrow(Summary),
+    /// The chosen arrow, where it is not among those shown.
+    Hidden,
+}
+
+/// A shot's place among all that hit, quickest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Flight {
+    pub(super) fn new(name: impl Into<String>, role: Role, trajectory: Trajectory) -> Self {
+        Self { name: name.into(), role, trajectory: Arc::new(trajectory) }
+    }
+}
+
+impl Role {
+    pub fn rank(&self) -> Option<Rank> {
+        if let Self::Shot(rank) = self { Some(*rank) } else { None }
+    }
+
+    pub fn is_played(&self) -> bool {
+        matches!(self, Self::Shot(_) | Self::Textbook | Self::Stepped(_) | Self::Arrow(..))
+    }
+}
+
+impl Rank {
+    pub fn is_last(self) -> bool {
+        self.index + 1 == self.count
+    }
+
+    /// As the heading of a column.
+    pub fn name(self) -> String {
+        match (self.index, self.count) {
+            (_, 1) => "Shot".to_owned(),
+            (0, 2) => "Low".to_owned(),
+            (_, 2) => "High".to_owned(),
+            (index, _) => format!("Hit {}", index + 1),
+        }
+    }
+
+    /// As a sentence calls it.
+    pub fn phrase(self) -> String {
+        match self.index {
+            0 => "the low arc".to_owned(),
+            _ if self.is_last() => "the high arc".to_owned(),
+            index => format!("hit {}", index + 1),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What a solution has to say, in the user's units.
+
+use super::{Rank, Remedy};
+use crate::physics::aim::{Hold, Unreachable};
+use crate::physics::arrow::ArrowKind;
+use crate::physics::stepper::Stepper;
+use crate::physics::stepping::Instability;
+use crate::physics::trajectory::{FlightError, Trajectory};
+use crate::scene::units::{Quantity, Units};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Notice {
+    pub finding: Finding,
+    pub remedy: Option<Remedy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finding {
+    NoShot(Unreachable),
+    /// The exact flight has one, but the stepper has none.
+    NoShotUnder(&'static Stepper, Unreachable),
+    Blocked {
+        blocked: Rank,
+        clear: Rank,
+    },
+    AllBlocked,
+    /// All are blocked, and a search for another launch found none.
+    NoWayThrough,
+    NotFlown(FlightError),
+    Warning(Warning),
+    Overshoot(ArrowKind),
+    TurnsBack(ArrowKind),
+    /// The chase gives up after so many seconds.
+    Outrun(f64),
+    NoLeadShot(Unreachable),
+}
+
+/// Where a stepper's answer cannot be trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Warning {
+    PastSpeedCap { stepper: &'static Stepper, cap: f64, speed: f64 },
+    Unstable(&'static Stepper, Instability),
+}
+
+impl Notice {
+    /// In lower case with no full stop, as an error's text is.
+    pub fn describe(&self, units: &Units) -> String {
+        let no_shot = |reason| match (reason, self.remedy) {
+            (Unreachable::TooSlow { .. }, Some(Remedy::Hold(hold @ Hold::Speed(_)))) => {
+                format!("out of reach: it needs {}", held_value(units, hold))
+            }
+            _ => reason.to_string(),
+        };
+        match (self.finding, self.remedy) {
+            (Finding::NoShot(reason), _) => no_shot(reason),
+            (Finding::NoShotUnder(stepper, reason), _) => format!("in {}: {}", stepper.name, no_shot(reason)),
+            (Finding::Blocked { blocked, clear }, _) => {
+                format!("{} is blocked, but {} is clear", blocked.phrase(), clear.phrase())
+            }
+            (Finding::AllBlocked, Some(Remedy::WayThrough { hold, .. })) => {
+                format!(
+                    "every arc is blocked. The slowest launch that gets through is {}",
+                    held_value(units, hold)
+                )
+            }
+            (Finding::AllBlocked, _) => "every arc is blocked".to_owned(),
+            (Finding::NoWayThrough, _) => {
+                "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()
+            }
+            (Finding::NotFlown(error), _) => error.to_string(),
+            (Finding::Warning(warning), _) => warning.describe(units),
+            (Finding::Overshoot(kind), _) => {
+                format!(
+                    "overshoot: {} passes the target and is bent back. It could miss instead",
+                    kind.name()
+                )
+            }
+            (Finding::TurnsBack(kind), _) => {
+                format!("{} turns back: the target closes in before its time is up", kind.name())
+            }
+            (Finding::Outrun(time), _) => {
+                format!(
+                    "the target outruns the chase, which gives up after {}",
+                    units.show(Quantity::Time, time)
+                )
+            }
+            (Finding::NoLeadShot(reason), _) => format!("no lead shot: {reason}"),
+        }
+    }
+}
+
+impl Warning {
+    /// Whatever is wrong with a flight under `stepper`. An exact flight has nothing.
+    pub fn about(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
+        let instability = flight.model.stepping?.instability(flight.model.world.linear_drag);
+        instability
+            .map(|instability| Self::Unstable(stepper, instability))
+            .or_else(|| Self::past_cap(stepper, flight))
+    }
+
+    pub fn past_cap(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
+        let cap = stepper.speed_cap(flight.model.stepping?.dt)?;
+        let speed = flight.top_speed();
+        (speed > cap).then_some(Self::PastSpeedCap { stepper, cap, speed })
+    }
+
+    pub fn describe(&self, units: &Units) -> String {
+        match *self {
+            Self::PastSpeedCap { stepper, cap, speed } => format!(
+                "{} caps speed at {}, and this flight reaches {}: the real engine will fall short of it",
+                stepper.name,
+                units.show(Quantity::Speed, cap),
+                units.show(Quantity::Speed, speed),
+            ),
+            Self::Unstable(stepper, instability) => format!("{}: {instability}", stepper.name),
+        }
+    }
+}
+
+/// What is held, as a sentence names it.
+pub fn held_value(units: &Units, hold: Hold) -> String {
+    let show = |quantity, value| units.show_digits(quantity, value, 4);
+    match hold {
+        Hold::Speed(speed) => show(Quantity::Speed, speed),
+        Hold::Angle(degrees) => show(Quantity::Angle, degrees),
+        Hold::Time(time) => format!("a flight of {}", show(Quantity::Time, time)),
+        Hold::Apex(height) => format!("an apex of {}", show(Quantity::Length, height)),
+        Hold::LeastSpeed => "the least speed".to_owned(),
+    }
+}

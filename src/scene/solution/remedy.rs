@@ -1,0 +1,168 @@
+//! One-click ways out of a dead end. Those that promise a shot are solved before they are offered.
+
+use super::{Finding, Flight, Role, Solver, Wants, held_value};
+use crate::physics::aim::{Arcs, Hold, Problem, Unreachable, slowest_clear_speed};
+use crate::physics::trajectory::{FlightError, Trajectory};
+use crate::physics::world::elevation;
+use crate::scene::units::Units;
+use crate::scene::{Inputs, View, limits};
+
+/// A remedy for too many steps aims at this many.
+const COMFORTABLE_STEPS: f64 = 1e5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Remedy {
+    Hold(Hold),
+    /// Hold this, and show the arc that is clear.
+    WayThrough {
+        hold: Hold,
+        is_high: bool,
+    },
+    ShorterStep(f64),
+    LongerStep(f64),
+    ResetStepping,
+    OtherArc,
+    FlyOn,
+    QuickerArrows {
+        time: f64,
+        steered_pace: Option<f64>,
+    },
+    LeadSpeed(f64),
+    /// The helper's and the arrow's speed, multiplied by this.
+    FasterChase(f64),
+}
+
+impl Remedy {
+    /// The words on its button.
+    pub fn label(self, units: &Units) -> String {
+        match self {
+            Self::Hold(hold) | Self::WayThrough { hold, .. } => {
+                return format!("Use {}", held_value(units, hold));
+            }
+            Self::LeadSpeed(speed) => return Self::Hold(Hold::Speed(speed)).label(units),
+            Self::ShorterStep(_) => "Shorten the step",
+            Self::LongerStep(_) => "Lengthen the step",
+            Self::ResetStepping => "Reset step and damping",
+            Self::OtherArc => "Show it",
+            Self::FlyOn => "Stop tracking and fly on",
+            Self::QuickerArrows { .. } => "Shorten the flight",
+            Self::FasterChase(_) => "Speed it up",
+        }
+        .to_owned()
+    }
+
+    pub fn apply(self, inputs: &mut Inputs) {
+        let (engine, tuning) = (&mut inputs.engine, &mut inputs.arrows.tuning);
+        match self {
+            Self::Hold(hold) => inputs.hold = hold,
+            Self::WayThrough { hold, is_high } => {
+                (inputs.hold, inputs.arcs, engine.high_arc) = (hold, Arcs::All, is_high)
+            }
+            Self::ShorterStep(dt) | Self::LongerStep(dt) => engine.stepping.dt = limits::STEP.clamp(dt),
+            Self::ResetStepping => engine.stepping = engine.stepper.defaults,
+            Self::OtherArc if inputs.view == View::Simulate => engine.high_arc ^= true,
+            Self::OtherArc => inputs.arcs = Arcs::All,
+            Self::FlyOn => tuning.fly_on = true,
+            Self::QuickerArrows { time, steered_pace } => {
+                (tuning.time, tuning.steered_pace) = (time, steered_pace)
+            }
+            Self::LeadSpeed(speed) => tuning.lead_speed = limits::SPEED.clamp(speed),
+            Self::FasterChase(factor) => {
+                for speed in [&mut tuning.chase.arrow, &mut tuning.chase.helper] {
+                    *speed = limits::SPEED.clamp((*speed * factor).ceil());
+                }
+            }
+        }
+    }
+
+    /// For a stepper that is unstable at its step and damping.
+    pub(super) fn calmer_step(Inputs { engine, world, .. }: &Inputs) -> Self {
+        let defaults = engine.stepper.defaults;
+        if engine.stepping != defaults && defaults.instability(world.linear_drag).is_none() {
+            return Self::ResetStepping;
+        }
+        let calm = 0.5 / (world.linear_drag + engine.stepping.damping);
+        Self::ShorterStep(calm.min(engine.stepping.dt / 2.0))
+    }
+
+    /// For a flight of about `duration` that could not be flown.
+    pub(super) fn other_step(inputs: &Inputs, error: FlightError, duration: f64) -> Self {
+        let dt = inputs.engine.stepping.dt;
+        match error {
+            FlightError::BlowsUp => Self::ShorterStep(dt / 4.0),
+            FlightError::TooManySteps => Self::LongerStep((duration / COMFORTABLE_STEPS).max(10.0 * dt)),
+        }
+    }
+}
+
+/// Rounds up to so many significant digits.
+fn round_up(value: f64, digits: i32) -> f64 {
+    let scale = 10f64.powi(digits - 1 - value.abs().max(1e-9).log10().floor() as i32);
+    (value * scale).ceil() / scale
+}
+
+fn speed(speed: f64, digits: i32) -> Hold {
+    Hold::Speed(limits::SPEED.clamp(round_up(speed, digits)))
+}
+
+/// What else could be held, nearest first.
+fn other_holds(problem: &Problem, reason: Unreachable) -> Vec<Hold> {
+    let offset = problem.offset_at(0.0);
+    let sight = elevation(offset).to_degrees();
+    let mut holds = match reason {
+        Unreachable::TooSlow { least_speed } => vec![speed(least_speed, 3), speed(least_speed * 1.01, 3)],
+        // Just above the line of sight the speed needed is enormous, so leave some room.
+        Unreachable::AboveLaunchRay | Unreachable::NoHitAtAngle => {
+            let angles = [(sight + 10.0).min(sight.midpoint(90.0)), sight.midpoint(90.0)];
+            angles.map(|angle| Hold::Angle(angle.ceil().min(90.0))).to_vec()
+        }
+        Unreachable::AboveApex => vec![Hold::Apex(limits::LENGTH.clamp(round_up(offset.y * 1.01, 2)))],
+        _ => Vec::new(),
+    };
+    // A fixed time nearly always has an answer.
+    let time = (2.0 * offset.length() / problem.model.world.gravity.max(1.0)).sqrt();
+    holds.push(Hold::Time(limits::TIME.clamp(round_up(time.max(1.0), 2))));
+    holds
+}
+
+impl Solver<'_> {
+    /// Notes why there is no shot, with the nearest change that gives one.
+    pub(super) fn explain(&mut self, problem: &Problem, finding: Finding, reason: Unreachable) {
+        let remedy = match reason {
+            _ if self.wants == Wants::Answer => None,
+            Unreachable::Stepping(_) => Some(Remedy::calmer_step(self.inputs)),
+            Unreachable::Flight(error) => Some(Remedy::other_step(self.inputs, error, 100.0)),
+            _ => other_holds(problem, reason).into_iter().find_map(|hold| {
+                let shot = problem.holding(hold).solve_unless(Arcs::Low, self.cancel).ok()?.swap_remove(0);
+                self.offer(hold, shot);
+                Some(Remedy::Hold(hold))
+            }),
+        };
+        self.note(finding, remedy);
+    }
+
+    /// Notes that every shot is blocked, with the slowest launch that is not.
+    pub(super) fn find_way_through(&mut self, blocked_time: f64) {
+        if !self.may_search() {
+            return self.note(Finding::AllBlocked, None);
+        }
+        let (problem, obstacles) = (self.inputs.problem(), &self.inputs.obstacles);
+        let way = slowest_clear_speed(&problem, obstacles, blocked_time, self.cancel).and_then(|slowest| {
+            // The roundest speed that is still inside the gap.
+            (3..=8).find_map(|digits| {
+                let hold = speed(slowest * (1.0 + 1e-7), digits);
+                let shots = problem.holding(hold).solve_unless(Arcs::All, self.cancel).ok()?;
+                let (index, shot) =
+                    shots.into_iter().enumerate().find(|(_, shot)| obstacles.first_impact(shot).is_none())?;
+                Some((hold, index > 0, shot))
+            })
+        });
+        let Some((hold, is_high, shot)) = way else { return self.note(Finding::NoWayThrough, None) };
+        self.offer(hold, shot);
+        self.note(Finding::AllBlocked, Some(Remedy::WayThrough { hold, is_high }));
+    }
+
+    fn offer(&mut self, hold: Hold, shot: Trajectory) {
+        self.add(Flight::new("offered", Role::Offered(hold), shot));
+    }
+}
