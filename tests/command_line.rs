@@ -209,3 +209,62 @@ fn an_empty_file_is_not_taken_for_the_default_scene() {
     assert!(outcome.error.contains("`target` is missing"), "{}", outcome.error);
     assert_eq!(run("solve - --target 30,0 --speed 20").status, 0);
 }
+
+/// The launch that the comment at the end of exported Rust promises.
+fn exported_launch(scene: &str, flags: &str) -> String {
+    let code = run_with(&format!("export - --to rust {flags}"), scene.into()).out;
+    let example = code.split("fn example").nth(1).unwrap_or_else(|| panic!("{code}"));
+    example.rsplit("//").next().unwrap().lines().next().unwrap().to_owned()
+}
+
+#[test]
+fn solve_trace_and_export_mean_the_same_shot() {
+    // The two arcs at 20 m/s to 30 m leave at (18.3, 8.0) and (8.0, 18.3).
+    let (low, high) = ([18.3, 8.0], [8.0, 18.3]);
+    for (scene, flags, [x, y], status) in [
+        ("speed = 20", "", low, 0),
+        ("speed = 20", "--arc high", high, 0),
+        ("speed = 20", "--wall 14,0,16,8", high, 0),
+        ("speed = 20", "--wall 14,0,16,8 --arc low", low, 1),
+        ("speed = 20", "--wall 14,0,16,80", low, 1),
+        ("view = 'simulate'\nsimulate-arc = 'high'", "", high, 0),
+        ("view = 'simulate'", "--arc high", high, 0),
+    ] {
+        let traced = run_with(&format!("trace - {flags}"), scene.into());
+        let first: Vec<f64> =
+            traced.out.lines().nth(1).unwrap().split(',').map(|cell| cell.parse().unwrap()).collect();
+        assert!(
+            (first[3] - x).hypot(first[4] - y) < 0.06 && traced.status == status,
+            "{scene} {flags}: {first:?}"
+        );
+        assert!(exported_launch(scene, flags).contains(&format!("{x:.1}, {y:.1}")), "{scene} {flags}");
+        let solved = run_with(&format!("solve - --json {flags}"), scene.into());
+        let answer: Value = serde_json::from_str(&solved.out).unwrap();
+        let is_listed =
+            answer["shots"].as_array().unwrap().iter().any(|shot| shot["velocity"] == json!(first[3..5]));
+        assert!(is_listed && solved.status == status, "{scene} {flags}");
+    }
+}
+
+#[test]
+fn a_blocked_arc_names_the_one_that_is_clear() {
+    let reason =
+        |flags| solve(&format!("--target 30,0 --speed 20 {flags}")).1["unreachable"]["reason"].to_string();
+    assert!(reason("--wall 14,0,16,8 --arc low").contains("the high arc is clear"));
+    assert!(reason("--wall 14,10,16,20 --arc high").contains("the low arc is clear"));
+    assert!(reason("--wall 14,0,16,80 --arc low").contains("every shot is blocked"));
+}
+
+#[test]
+fn a_trace_through_an_obstacle_keeps_its_rows_and_warns() {
+    for (flags, warning) in [
+        ("--velocity 10,10 --ground 0", "meets the ground at 2.039 s"),
+        ("--velocity 10,10 --wall 5,0,6,9", "meets a wall at 0.5 s"),
+        ("--target 30,0 --speed 20 --ground 0", "meets the ground at 1.638 s"),
+    ] {
+        let outcome = run(&format!("trace --duration 3 {flags}"));
+        assert_eq!((outcome.status, outcome.out.lines().count()), (0, 152));
+        assert!(outcome.error.contains(warning), "{}", outcome.error);
+    }
+    assert_eq!(run("trace --velocity 10,10 --ground 0 --duration 2").error, "");
+}
