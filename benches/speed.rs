@@ -1,6 +1,7 @@
 //! The figures in `docs/performance.md`.
 
 use std::hint::black_box;
+use std::time::{Duration, Instant};
 
 use arclab::physics::aim::Arcs;
 use arclab::physics::obstacles::Wall;
@@ -25,6 +26,22 @@ fn in_air_with_boxes(count: u32) -> Scene {
     };
     scene.inputs.obstacles.walls = (0..count).map(wall).collect();
     scene
+}
+
+fn walled_in() -> Scene {
+    let wall = |index| format!("[{0}, -1e4, {0}, 1e4],", 2.0 + 0.02 * f64::from(index));
+    scene(&format!("wall = [{}]", (0..1000).map(wall).collect::<String>()))
+}
+
+fn heavily_pinned() -> Scene {
+    let keys = "duration = 90\nstepper = 'avian'\ndt = 1e-4\nquadratic-drag = 0.01";
+    scene(&(0..32).map(|index| format!("[[pin]]\nvelocity = [20, {index}]\n{keys}\n")).collect::<String>())
+}
+
+/// The most memory that this process has held, where the system says.
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    Some(status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().to_owned())
 }
 
 fn solving(criterion: &mut Criterion) {
@@ -53,6 +70,9 @@ fn frames(criterion: &mut Criterion) {
         ("0.1 ms steps", stepped(1e-4, "")),
         ("1 ms steps in air", stepped(1e-3, "quadratic-drag = 0.002")),
         ("0.1 ms steps in air", stepped(1e-4, "quadratic-drag = 0.002")),
+        ("0.01 ms steps in air", stepped(1e-5, "quadratic-drag = 0.002")),
+        ("1,000 walls that block every shot", walled_in()),
+        ("32 pins of 900,000 steps", heavily_pinned()),
     ];
     let examples = examples::all().into_iter().map(|scene| (scene.presentation.title.clone(), scene));
     for (name, scene) in own.map(|(name, scene)| (name.to_owned(), scene)).into_iter().chain(examples) {
@@ -64,7 +84,15 @@ fn frames(criterion: &mut Criterion) {
                 ctx.run(RawInput { screen_rect, events, ..RawInput::default() }, |ctx| app.frame(ctx));
             ctx.tessellate(output.shapes, 1.0)
         };
-        (0..4).for_each(|_| drop(frame(&mut app, Vec::new())));
+        let (mut count, mut slowest) = (0, Duration::ZERO);
+        while count < 4 || !app.solver.is_current() {
+            let began = Instant::now();
+            frame(&mut app, Vec::new());
+            // The first frames load the fonts.
+            slowest = if count < 2 { slowest } else { slowest.max(began.elapsed()) };
+            count += 1;
+        }
+        println!("frame/{name}: the slowest while it was first solved took {slowest:.1?}");
         let grip =
             app.picture().grip(Handle::Point(End::Target)).expect("the target is in view").area.center();
         let pos = pos2(grip.x as f32, grip.y as f32);
@@ -87,6 +115,7 @@ fn frames(criterion: &mut Criterion) {
             });
         });
     }
+    peak_memory().inspect(|peak| println!("peak memory: {peak}"));
 }
 
 criterion_group!(benches, solving, frames);
