@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
+use super::drag::Air;
+use super::response::{Response, Weights};
 use super::roots::{geometric, minimum_between, zero_between};
 use super::trajectory::Trajectory;
 use super::world::{Model, State, World};
@@ -74,10 +76,10 @@ impl Fan {
         self.turning_time * if has_air { 12.0 } else { 40.0 }
     }
 
-    /// The first time at which `f` turns from positive to negative.
-    fn first_drop(&self, f: impl Fn(f64) -> f64) -> Option<f64> {
+    /// The first time at which `f` turns from positive to negative, up to `end`.
+    fn first_drop(&self, end: f64, f: impl Fn(f64) -> f64) -> Option<f64> {
         let mut samples =
-            geometric(self.turning_time / 64.0, self.horizon(), 1.8).map(|time| (time, f(time)));
+            geometric((self.turning_time / 64.0).min(end / 4.0), end, 1.8).map(|time| (time, f(time)));
         let mut before = samples.find(|(_, value)| *value > 0.0)?;
         let after = samples.find(|&sample| {
             before = if sample.1 > 0.0 { sample } else { before };
@@ -86,9 +88,32 @@ impl Fan {
         Some(zero_between(f, before, after, 1e-7))
     }
 
-    /// A flight touches the edge where it crosses its neighbours.
+    /// A flight touches the edge where it crosses its neighbours. Gives the time, the place and the
+    /// direction of the edge there.
+    fn touch(&self, angle: f64) -> Option<(f64, DVec2, DVec2)> {
+        let aim = DVec2::from_angle(angle) * self.speed;
+        let velocity = aim + self.carried.truncate();
+        let find = |end, at: &dyn Fn(f64) -> [DVec2; 3]| {
+            let time = self.first_drop(end, |time| {
+                let [_, along, across] = at(time);
+                along.perp_dot(across)
+            })?;
+            let [position, _, across] = at(time);
+            Some((time, position, across.normalize_or_zero()))
+        };
+        if self.model.world.quadratic_drag > 0.0 {
+            let flight = Air::of(&self.model).turning(velocity, aim.perp(), self.horizon(), TOLERANCE);
+            return find(flight.end, &|time| flight.at(time));
+        }
+        let (response, acceleration) = (Response::of(&self.model), self.model.world.acceleration());
+        find(self.horizon(), &|time| {
+            let at = response.at(time);
+            let of = |weights: Weights| weights.of(velocity.extend(0.0), acceleration).truncate();
+            [of(at.position), of(at.slope), aim.perp() * at.position.launch]
+        })
+    }
+
     pub fn envelope(&self) -> Option<Envelope> {
-        const APART: f64 = 1e-3;
         let acceleration = self.model.world.acceleration();
         let downwards = acceleration.y.atan2(acceleration.x);
         let mut points = Vec::new();
@@ -96,34 +121,31 @@ impl Fan {
         for i in 0..LAUNCHES {
             // The flights that touch the edge leave against the acceleration, give or take what drag adds.
             let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / LAUNCHES as f64).to_radians();
-            let (lower, upper) = (self.flight(angle - APART)?, self.flight(angle + APART)?);
-            let across = |time| (upper.position(time) - lower.position(time)).truncate();
-            let along = |time| (upper.slope(time) + lower.slope(time)).truncate();
-            if let Some(time) = self.first_drop(|time| along(time).perp_dot(across(time))) {
-                let flight = self.flight(angle)?;
-                points.push((flight.position(time).truncate(), across(time).normalize_or_zero()));
+            if let Some((time, position, direction)) = self.touch(angle) {
+                points.push((position, direction));
                 outermost.truncate(1);
-                outermost.push((flight, time));
+                outermost.push((angle, time));
             }
         }
         // Below the last touch, the outermost flight itself is the edge, or very nearly.
-        let [first, last] = <[_; 2]>::try_from(outermost).ok()?.map(|(flight, touch)| {
+        let [first, last] = <[_; 2]>::try_from(outermost).ok()?.map(|(angle, touch)| {
+            let flight = self.flight(angle)?;
             let end = self.horizon().max(touch);
             let point =
                 |time| (flight.position(time).truncate(), flight.slope(time).truncate().normalize_or_zero());
             let mut tail: Vec<_> = geometric(touch * 1.3, end, 1.3).map(point).collect();
             let (deepest, down) = point(end);
             tail.push((deepest + down * (100.0 * deepest.length()), down));
-            tail
+            Some(tail)
         });
-        let points = first.into_iter().rev().chain(points).chain(last).collect();
+        let points = first?.into_iter().rev().chain(points).chain(last?).collect();
         Some(Envelope { origin: self.origin, forward: self.forward, points })
     }
 
     pub fn greatest_range(&self) -> Option<GreatestRange> {
         let range = |angle: f64| {
             let flight = self.flight(angle)?;
-            Some(flight.position(self.first_drop(|time| flight.position(time).y)?).x)
+            Some(flight.position(self.first_drop(self.horizon(), |time| flight.position(time).y)?).x)
         };
         let shortfall = |angle| range(angle).map_or(f64::INFINITY, |range| -range);
         let (angle, _) =

@@ -79,6 +79,10 @@ impl Trajectory {
         Self::new(Model::exact(world), launch, duration, path).with_apex()
     }
 
+    pub(super) fn along(path: SmoothPath, model: Model, launch: State, duration: f64) -> Self {
+        Self::new(model, launch, duration, Path::Smooth(path)).with_apex()
+    }
+
     pub(super) fn of_arrow(arrow: Arrow) -> Self {
         let (model, launch) = (Model::exact(arrow.archery.world), arrow.pose(0.0).state);
         Self::new(model, launch, arrow.duration, Path::Arrow(Box::new(arrow)))

@@ -5,14 +5,21 @@
 
 use glam::DVec3;
 
-use super::quadratic::confirm;
 use super::shooting::invert;
 use super::{Hold, Problem};
-use crate::physics::drag::Air;
+use crate::physics::drag::{Air, Arrival};
 use crate::physics::trajectory::Trajectory;
 
-const ROUGH: f64 = 3e-5;
-const FINE: f64 = 3e-8;
+/// The integrator's tolerance for the flights that close in, and for the last. The true error of a
+/// flight is some thirty times less.
+const ROUGH: f64 = 1e-4;
+const FINE: f64 = 3e-7;
+/// A correction leaves an error of about its own square. After one this small, a fine flight is due.
+const NEAR: f64 = 5e-3;
+/// After one this small, the shot is found.
+const FOUND: f64 = 1e-4;
+/// As a fraction of the distance.
+const MISS: f64 = 3e-7;
 
 pub fn solve(problem: &Problem) -> Option<Trajectory> {
     let (Hold::Speed(speed), None) = (problem.hold, problem.model.stepping) else {
@@ -26,10 +33,42 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
         return None;
     }
 
-    let (mut velocity, mut time) = flat_fire(problem, &air, speed)?;
-    let mut tolerance = ROUGH;
+    let (velocity, time) = flat_fire(problem, &air, speed)?;
+    let mut guess = Guess { velocity, time, change: 1.0, falls_short: false };
     for _ in 0..12 {
-        let arrival = air.arrival(velocity + problem.shooter_velocity, time, tolerance);
+        let launch = guess.velocity + problem.shooter_velocity;
+        if guess.change >= NEAR {
+            guess = guess.corrected(problem, speed, &air.arrival(launch, guess.time, ROUGH))?;
+            continue;
+        }
+        let bundle = air.bundle(launch, guess.time, FINE);
+        guess = guess.corrected(problem, speed, &bundle.arrival)?;
+        if guess.change < FOUND && !guess.falls_short {
+            let Guess { velocity, time, .. } = guess;
+            let (launch, offset) = (problem.launch(velocity), problem.offset_at(time));
+            let path = bundle.neighbour(launch.velocity, time);
+            let hits = path.state(time).position.distance(offset) <= MISS * offset.length();
+            let mut shot = Trajectory::along(path, problem.model, launch, time);
+            shot.velocity = velocity;
+            return hits.then_some(shot);
+        }
+    }
+    None
+}
+
+struct Guess {
+    velocity: DVec3,
+    time: f64,
+    /// Relative to the guess before.
+    change: f64,
+    /// The speed seemed too low, so this is only the nearest that it gets.
+    falls_short: bool,
+}
+
+impl Guess {
+    /// One step of Newton's method, from where this guess arrives.
+    fn corrected(&self, problem: &Problem, speed: f64, arrival: &Arrival) -> Option<Self> {
+        let Self { velocity, time, .. } = *self;
         let inverse = invert(arrival.jacobian)?;
         let on_target = velocity + inverse * (problem.offset_at(time) - arrival.state.position);
         let rate = inverse * (problem.target.velocity(time) - arrival.state.velocity);
@@ -40,15 +79,8 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
         let later = ((b - discriminant.max(0.0).sqrt()) / a).clamp(-0.5 * time, time);
         let next = (on_target + rate * later).try_normalize()? * speed;
         let change = (next.distance(velocity) / speed).max(later.abs() / time);
-        (velocity, time) = (next, time + later);
-        if tolerance == FINE && change < 2e-4 && discriminant > 0.0 {
-            return confirm(problem, velocity, time, FINE, 0.0).ok();
-        }
-        if change < 1e-2 {
-            tolerance = FINE;
-        }
+        Some(Self { velocity: next, time: time + later, change, falls_short: discriminant <= 0.0 })
     }
-    None
 }
 
 /// Takes drag as it would be on a straight path, for which A and B have closed forms.

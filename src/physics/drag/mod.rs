@@ -4,13 +4,14 @@
 //! It is written out here because it carries the derivatives that aiming needs in the same
 //! pass, and finishes in closed form near terminal velocity, where explicit methods crawl.
 
+mod recorded;
+
 use std::array::from_fn;
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::MAX_FLIGHT_TIME;
+pub use self::recorded::SmoothPath;
 use super::response::decay_integrals;
-use super::roots::{FULL_PRECISION, geometric, zero_between};
 use super::world::{Model, State};
 
 #[rustfmt::skip]
@@ -60,6 +61,14 @@ pub fn outer(a: DVec3, b: DVec3) -> DMat3 {
     DMat3::from_cols(a * b.x, a * b.y, a * b.z)
 }
 
+/// Within 7% of a small power of `base >= 0`, which is enough to size a step and far quicker than
+/// `powf`. A float's bits, read as an integer, are nearly its logarithm.
+fn rough_power(base: f64, exponent: f64) -> f64 {
+    const ONE: i64 = 1f64.to_bits() as i64;
+    let logarithm = (base.abs().to_bits() as i64 - ONE) as f64;
+    f64::from_bits((ONE + (logarithm * exponent) as i64) as u64)
+}
+
 impl Air {
     /// An engine's damping counts as smooth drag here, which is what fine steps tend to.
     pub fn of(model: &Model) -> Self {
@@ -80,28 +89,20 @@ impl Air {
 
     pub fn arrival(&self, velocity: DVec3, time: f64, tolerance: f64) -> Arrival {
         let (forward, launch) = self.flatten(velocity);
-        let last = self.integrate([launch, DVec2::X, DVec2::Y], time, tolerance, |_| true);
-        let end = self.settle(&last, time);
+        let last = self.integrate(self.launch([launch, DVec2::X, DVec2::Y]), time, tolerance, |_| true);
+        self.arrive(forward, launch, &self.settle(&last, time))
+    }
+
+    fn arrive(&self, forward: DVec3, launch: DVec2, end: &Node<3>) -> Arrival {
         let [flight, by_forward, by_up] = end.position.map(|p| forward * p.x + self.up * p.y);
         // Turning the launch about the vertical turns the whole flight with it.
         let turned =
             if launch.x > 1e-9 * launch.y.abs() { end.position[0].x / launch.x } else { end.position[1].x };
         let side = forward.cross(self.up);
         Arrival {
-            state: State::new(flight + self.wind * time, self.lift(forward, end.velocity[0])),
+            state: State::new(flight + self.wind * end.time, self.lift(forward, end.velocity[0])),
             jacobian: outer(by_forward, forward) + outer(by_up, self.up) + outer(side * turned, side),
         }
-    }
-
-    /// The flight from the origin, recorded up to `duration`.
-    pub fn path(&self, velocity: DVec3, duration: f64, tolerance: f64) -> SmoothPath {
-        let (forward, launch) = self.flatten(velocity);
-        let mut nodes = Vec::with_capacity(48);
-        self.integrate([launch], duration, tolerance, |node| {
-            nodes.push(*node);
-            true
-        });
-        SmoothPath { air: *self, forward, nodes, tolerance }
     }
 
     fn flatten(&self, velocity: DVec3) -> (DVec3, DVec2) {
@@ -156,33 +157,35 @@ impl Air {
         (node, error(&accelerations).max(error(&velocities) / (h * h)) / scale.max(f64::MIN_POSITIVE))
     }
 
-    /// Steps until `end`, until `visit` returns false, or until [`Self::settle`] can take over.
+    fn launch<const N: usize>(&self, velocity: [DVec2; N]) -> Node<N> {
+        Node { time: 0.0, position: [DVec2::ZERO; N], velocity, acceleration: self.accelerations(&velocity) }
+    }
+
+    /// Steps on from `node` until `end`, until `visit` returns false for a new node, or until
+    /// [`Self::settle`] can take over.
     fn integrate<const N: usize>(
         &self,
-        velocity: [DVec2; N],
+        mut node: Node<N>,
         end: f64,
         tolerance: f64,
         mut visit: impl FnMut(&Node<N>) -> bool,
     ) -> Node<N> {
-        let acceleration = self.accelerations(&velocity);
-        let mut node = Node { time: 0.0, position: [DVec2::ZERO; N], velocity, acceleration };
         let settling = self.settling_rate();
         let has_settled = |node: &Node<N>| {
             let unsettled = (node.velocity[0] + DVec2::Y * self.terminal_speed).length_squared();
             let travelled = node.position[0].abs().max_element();
             self.quadratic * unsettled <= 0.1 * tolerance * settling * settling * travelled
         };
-        let mut h = 2.0 * tolerance.powf(0.2) / (settling + self.quadratic * velocity[0].length());
-        if !visit(&node) {
-            return node;
-        }
+        let mut h =
+            1.7 * rough_power(tolerance, 0.2) / (settling + self.quadratic * node.velocity[0].length());
+        let strictness = tolerance.powi(-2);
         for _ in 0..MAX_ATTEMPTS {
             if node.time >= end || has_settled(&node) {
                 break;
             }
             h = h.min(end - node.time);
             let (mut next, error) = self.attempt(&node, h);
-            let excess = error / (tolerance * tolerance);
+            let excess = error * strictness;
             if excess <= 1.0 {
                 if h == end - node.time {
                     next.time = end;
@@ -192,8 +195,7 @@ impl Air {
                     break;
                 }
             }
-            let growth = 0.9 * f64::from((excess as f32).powf(-0.1));
-            h *= if growth.is_nan() { 0.2 } else { growth.clamp(0.2, 5.0) };
+            h *= if excess.is_nan() { 0.2 } else { (0.87 * rough_power(excess, -0.1)).clamp(0.2, 5.0) };
         }
         node
     }
@@ -217,75 +219,4 @@ impl Air {
             acceleration: from_fn(|lane| -excess[lane] * kept * rates),
         }
     }
-}
-
-/// A recorded flight from the origin that can be read at any time.
-#[derive(Clone, Debug)]
-pub struct SmoothPath {
-    air: Air,
-    forward: DVec3,
-    /// Never empty: the launch is the first.
-    nodes: Vec<Node<1>>,
-    tolerance: f64,
-}
-
-impl SmoothPath {
-    pub fn state(&self, time: f64) -> State {
-        let after = self.nodes.partition_point(|node| node.time <= time).max(1);
-        let from = &self.nodes[after - 1];
-        let (position, velocity) = match self.nodes.get(after) {
-            Some(to) => quintic(from, to, time),
-            None => {
-                let node = self.air.settle(from, time);
-                (node.position[0], node.velocity[0])
-            }
-        };
-        let in_air = self.forward * position.x + self.air.up * position.y;
-        State::new(in_air + self.air.wind * time, self.air.lift(self.forward, velocity))
-    }
-
-    /// When the flight first stops rising. The path is extended that far.
-    pub fn find_apex(&mut self) -> Option<f64> {
-        let (air, forward) = (self.air, self.forward);
-        let rise = |node: &Node<1>| air.lift(forward, node.velocity[0]).y;
-        if rise(&self.nodes[0]) <= 0.0 {
-            return None;
-        }
-        if self.nodes.iter().all(|node| rise(node) > 0.0) {
-            let last = self.nodes.pop()?;
-            air.integrate(last.velocity, MAX_FLIGHT_TIME, self.tolerance, |node| {
-                let position = [node.position[0] + last.position[0]];
-                self.nodes.push(Node { time: node.time + last.time, position, ..*node });
-                rise(node) > 0.0
-            });
-        }
-        let rising = self.nodes.iter().take_while(|node| rise(node) > 0.0).count();
-        let before = (self.nodes[rising - 1].time, rise(&self.nodes[rising - 1]));
-        let after = match self.nodes.get(rising) {
-            Some(node) => (node.time, rise(node)),
-            // Still rising where the closed form takes over.
-            None => geometric(before.0.max(1e-9) * 2.0, MAX_FLIGHT_TIME, 2.0)
-                .map(|time| (time, self.state(time).velocity.y))
-                .find(|(_, rise)| *rise < 0.0)?,
-        };
-        let precision = (0.1 * self.tolerance).max(FULL_PRECISION);
-        Some(zero_between(|time| self.state(time).velocity.y, before, after, precision))
-    }
-}
-
-/// Position and velocity on the quintic that matches both nodes up to acceleration.
-fn quintic(from: &Node<1>, to: &Node<1>, time: f64) -> (DVec2, DVec2) {
-    let h = to.time - from.time;
-    let s = (time - from.time) / h;
-    let (c1, c2) = (from.velocity[0] * h, from.acceleration[0] * (h * h / 2.0));
-    let gap = to.position[0] - from.position[0] - c1 - c2;
-    let slope_gap = to.velocity[0] * h - c1 - c2 * 2.0;
-    let bend_gap = to.acceleration[0] * (h * h / 2.0) - c2;
-    let c3 = gap * 10.0 - slope_gap * 4.0 + bend_gap;
-    let c4 = gap * -15.0 + slope_gap * 7.0 - bend_gap * 2.0;
-    let c5 = gap * 6.0 - slope_gap * 3.0 + bend_gap;
-    (
-        from.position[0] + (c1 + (c2 + (c3 + (c4 + c5 * s) * s) * s) * s) * s,
-        (c1 + (c2 * 2.0 + (c3 * 3.0 + (c4 * 4.0 + c5 * (5.0 * s)) * s) * s) * s) / h,
-    )
 }
