@@ -97,19 +97,28 @@ impl Obstacles {
         }
         let path: Vec<_> = evenly(flight.duration, 48).map(|time| (time, flight.position(time))).collect();
         let spacing = path.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).fold(0.0, f64::max);
-        let mut best: Option<Clearance> = None;
+        let gap_at = |wall: &Wall, on_flight| Clearance { on_flight, on_wall: wall.nearest_to(on_flight) };
+        let (mut passes, mut squares) = (Vec::new(), Vec::new());
         for wall in &self.walls {
-            let gap_at = |on_flight| Clearance { on_flight, on_wall: wall.nearest_to(on_flight) };
-            let gaps: Vec<_> = path.iter().map(|(_, point)| gap_at(*point).distance()).collect();
-            for i in 1..path.len() - 1 {
-                let could_win = best.is_none_or(|best| gaps[i] - spacing < best.distance());
-                if gaps[i] <= gaps[i - 1] && gaps[i] < gaps[i + 1] && could_win {
-                    let distance = |time| gap_at(flight.position(time)).distance();
-                    let (time, _) = minimum_between(distance, (path[i - 1].0, path[i + 1].0), 1e-6, 0.0);
-                    let gap = gap_at(flight.position(time));
-                    best = best.filter(|best| best.distance() <= gap.distance()).or(Some(gap));
+            squares.clear();
+            squares.extend(path.iter().map(|(_, point)| point.distance_squared(wall.nearest_to(*point))));
+            for (i, trio) in squares.windows(3).enumerate() {
+                if trio[1] <= trio[0] && trio[1] < trio[2] {
+                    passes.push((trio[1].sqrt(), wall, (path[i].0, path[i + 2].0)));
                 }
             }
+        }
+        // Nearest first, so that few need a closer look.
+        passes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut best: Option<Clearance> = None;
+        for (sampled, wall, times) in passes {
+            if best.is_some_and(|best| sampled - spacing >= best.distance()) {
+                break;
+            }
+            let (time, _) =
+                minimum_between(|time| gap_at(wall, flight.position(time)).distance(), times, 1e-6, 0.0);
+            let gap = gap_at(wall, flight.position(time));
+            best = best.filter(|best| best.distance() <= gap.distance()).or(Some(gap));
         }
         best
     }
