@@ -59,7 +59,12 @@ impl Settings {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.0.get(name).is_some_and(|value| name != "min-speed" || *value != Value::Boolean(false))
+        self.get(name).is_some_and(|value| name != "min-speed" || *value != Value::Boolean(false))
+    }
+
+    /// A batch line has few keys and is asked for many, so a scan beats hashing.
+    fn get(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find_map(|(key, value)| (key == name).then_some(value))
     }
 
     fn given(&self, names: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
@@ -112,7 +117,7 @@ impl Settings {
     }
 
     fn text(&self, name: &str) -> Option<&str> {
-        self.0.get(name)?.as_str()
+        self.get(name)?.as_str()
     }
 
     fn stepper(&self, name: &str) -> Option<&'static Stepper> {
@@ -127,8 +132,7 @@ impl Settings {
     pub fn scene(&self) -> Result<Scene, SettingError> {
         let mut scene = Scene::blank();
         // A newer format may have keys that are unknown here, so it is the thing to report.
-        if let Some(Err(problem)) = self.0.get("format").map(|value| (fields::FORMAT.read)(&mut scene, value))
-        {
+        if let Some(Err(problem)) = self.get("format").map(|value| (fields::FORMAT.read)(&mut scene, value)) {
             return Err(SettingError::Value { key: "format", problem });
         }
         for (name, value) in &self.0 {
