@@ -13,6 +13,9 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 use glam::DVec2;
 
+const SLOW: [&str; 3] =
+    ["0.01 ms steps in air", "1,000 walls that block every shot", "32 pins of 900,000 steps"];
+
 fn scene(text: &str) -> Scene {
     file::read(text.as_bytes()).expect("a valid scene").scene
 }
@@ -70,9 +73,9 @@ fn frames(criterion: &mut Criterion) {
         ("0.1 ms steps", stepped(1e-4, "")),
         ("1 ms steps in air", stepped(1e-3, "quadratic-drag = 0.002")),
         ("0.1 ms steps in air", stepped(1e-4, "quadratic-drag = 0.002")),
-        ("0.01 ms steps in air", stepped(1e-5, "quadratic-drag = 0.002")),
-        ("1,000 walls that block every shot", walled_in()),
-        ("32 pins of 900,000 steps", heavily_pinned()),
+        (SLOW[0], stepped(1e-5, "quadratic-drag = 0.002")),
+        (SLOW[1], walled_in()),
+        (SLOW[2], heavily_pinned()),
     ];
     let examples = examples::all().into_iter().map(|scene| (scene.presentation.title.clone(), scene));
     for (name, scene) in own.map(|(name, scene)| (name.to_owned(), scene)).into_iter().chain(examples) {
@@ -104,16 +107,24 @@ fn frames(criterion: &mut Criterion) {
         };
         frame(&mut app, vec![Event::PointerMoved(pos), press]);
 
-        let mut turn = 0.0f32;
+        // A frame is timed with its own solve, unless that is meant to outlast many frames.
+        if !SLOW.contains(&name.as_str()) {
+            app.solver.wait_for_every_solve();
+        }
+        let (mut turn, mut slowest) = (0.0f32, Duration::ZERO);
+
         criterion.bench_function(&format!("frame/{name}"), |bench| {
             bench.iter(|| {
                 turn += 0.37;
-                frame(
-                    &mut app,
-                    vec![Event::PointerMoved(pos + vec2(-30.0, -30.0) + egui::Vec2::angled(turn) * 25.0)],
-                )
+                let (began, to) =
+                    (Instant::now(), pos + vec2(-30.0, -30.0) + egui::Vec2::angled(turn) * 25.0);
+                black_box(frame(&mut app, vec![Event::PointerMoved(to)]));
+                slowest = slowest.max(began.elapsed());
             });
         });
+        if !slowest.is_zero() {
+            println!("frame/{name}: the slowest while it was dragged took {slowest:.1?}");
+        }
     }
     peak_memory().inspect(|peak| println!("peak memory: {peak}"));
 }
