@@ -57,8 +57,14 @@ pub struct Crossing {
 }
 
 /// Every zero that shows at the ascending `knots`: as a change of sign, or as a dip towards zero
-/// that hides a close pair.
-pub fn crossings(mut f: impl FnMut(f64) -> f64, knots: &[f64], precision: f64) -> Vec<Crossing> {
+/// that hides a close pair. Knots at which `f` has no value are passed over.
+pub fn crossings<Y: Into<Option<f64>>>(
+    mut f: impl FnMut(f64) -> Y,
+    knots: &[f64],
+    precision: f64,
+) -> Vec<Crossing> {
+    // Every comparison with NaN is false, so the searches below take it for no improvement.
+    let mut f = |x| f(x).into().unwrap_or(f64::NAN);
     let mut samples: Vec<Sample> =
         knots.iter().map(|&x| (x, f(x))).filter(|(_, y)| y.is_finite() && *y != 0.0).collect();
 

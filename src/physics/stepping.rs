@@ -88,6 +88,7 @@ impl Stepping {
         let StepGains { travel, sag, keep, gain } = self.gains(world.linear_drag);
         let steady = world.acceleration();
         let samples_drag = world.quadratic_drag > 0.0 && matches!(self.rule, Rule::Verlet | Rule::RungeKutta);
+        #[inline(always)]
         move |state: State| {
             if samples_drag {
                 let damping = world.linear_drag + self.damping;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::family::{self, Family, Member};
-use super::{Hold, Problem, Shots, Unreachable};
+use super::{Found, Hold, Problem, Unreachable};
 use crate::physics::response::{Coefficients, Response};
 use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
 use crate::physics::trajectory::Trajectory;
@@ -56,16 +56,14 @@ impl<'a> Affine<'a> {
     }
 
     fn shot(&mut self, time: f64) -> Result<Trajectory, Unreachable> {
-        let velocity = self.at(time).velocity;
+        let velocity = self.member(time).velocity;
         if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + 1e-9) {
             return Err(Unreachable::TooFast);
         }
         Ok(self.problem.fly(velocity, time)?)
     }
-}
 
-impl Family for Affine<'_> {
-    fn at(&mut self, time: f64) -> Member {
+    fn member(&self, time: f64) -> Member {
         let Coefficients { position, slope, .. } = self.response.at(time);
         let (a, b) = (position.launch, position.acceleration);
         // The quotient rule, grouped so that terms which cancel in a vacuum cancel exactly.
@@ -79,6 +77,16 @@ impl Family for Affine<'_> {
             rate: rate / (a * a),
         }
     }
+}
+
+impl Family for Affine<'_> {
+    fn at(&mut self, time: f64) -> Option<Member> {
+        Some(self.member(time))
+    }
+
+    fn step(&self) -> Option<f64> {
+        self.problem.model.stepping.map(|stepping| stepping.dt)
+    }
 
     fn knots(&self) -> Vec<f64> {
         geometric(family::shortest_time(self.problem), MAX_FLIGHT_TIME, KNOT_RATIO).collect()
@@ -89,7 +97,7 @@ impl Family for Affine<'_> {
     }
 }
 
-pub fn solve(problem: &Problem) -> Result<Shots, Unreachable> {
+pub fn solve(problem: &Problem) -> Result<Found, Unreachable> {
     let mut launches = Affine::new(problem);
     let (times, why_not) = match problem.hold {
         Hold::Time(time) => (vec![time], Unreachable::TooFast),
@@ -98,7 +106,7 @@ pub fn solve(problem: &Problem) -> Result<Shots, Unreachable> {
             Ok(times) => (times, Unreachable::NoHitAtSpeed),
             Err(slowest) => {
                 let time = slowest.ok_or(Unreachable::NoHitAtSpeed)?;
-                let least_speed = launches.at(time).velocity.length();
+                let least_speed = launches.member(time).velocity.length();
                 // On the very edge of reach the two arcs are one.
                 let touches = (least_speed - speed).abs() <= 1e-14 * speed;
                 (
@@ -108,29 +116,14 @@ pub fn solve(problem: &Problem) -> Result<Shots, Unreachable> {
             }
         },
         Hold::Angle(degrees) => {
-            let mut times = family::angle_times(problem, &mut launches, degrees)?;
-            times.retain(|&time| family::has_angle(launches.at(time).velocity, degrees, 1e-7));
+            let mut times = match family::along_the_line(problem, &mut launches, degrees) {
+                Some(time) => vec![time?],
+                None => family::angle_times(&mut launches, degrees),
+            };
+            times.retain(|&time| family::has_angle_at(&mut launches, time, degrees, 1e-7));
             (times, family::why_not_at_angle(problem, degrees))
         }
         Hold::Apex(height) => (launches.apex_times(height)?, family::why_not_at_apex(problem, height)),
     };
-    gather(times.into_iter().map(|time| launches.shot(time)), 1e-14, why_not)
-}
-
-/// The shots that worked, counting those within a relative `same_time` as one. With none, the
-/// first failure, or else `why_not`.
-pub fn gather(
-    attempts: impl Iterator<Item = Result<Trajectory, Unreachable>>,
-    same_time: f64,
-    why_not: Unreachable,
-) -> Result<Shots, Unreachable> {
-    // More than this can only be rounding noise where a whole range of launches hits.
-    const MAX_SHOTS: usize = 6;
-    let mut failure = None;
-    let worked = attempts.filter_map(|attempt| attempt.map_err(|error| *failure.get_or_insert(error)).ok());
-    let mut shots: Shots = worked.take(4 * MAX_SHOTS).collect();
-    shots.sort_by(|a, b| a.duration.total_cmp(&b.duration));
-    shots.dedup_by(|a, b| (a.duration - b.duration).abs() <= same_time * a.duration);
-    shots.truncate(MAX_SHOTS);
-    if shots.is_empty() { Err(failure.unwrap_or(why_not)) } else { Ok(shots) }
+    Found::gather(times.into_iter().map(|time| launches.shot(time)), 1e-14, why_not)
 }

@@ -7,6 +7,9 @@ use crate::physics::MAX_SPEED;
 use crate::physics::roots::{Crossing, crossings};
 use crate::physics::world::{elevation, horizontal};
 
+/// Past this many steps, the corners between them are too slight to hide a shot.
+const FEW_STEPS: f64 = 2000.0;
+
 /// The launch that hits at some flight time, relative to the shooter.
 #[derive(Clone, Copy, Debug)]
 pub struct Member {
@@ -17,9 +20,12 @@ pub struct Member {
 
 /// The launches that hit one target, by flight time.
 pub trait Family {
-    fn at(&mut self, time: f64) -> Member;
+    /// `None` where it could not be found.
+    fn at(&mut self, time: f64) -> Option<Member>;
     /// Ascending times, close enough together to show every turn of the family.
     fn knots(&self) -> Vec<f64>;
+    /// A stepped family has a corner at every multiple of this time.
+    fn step(&self) -> Option<f64>;
     /// The relative precision of [`Self::at`].
     fn precision(&self) -> f64;
 }
@@ -31,35 +37,54 @@ pub fn shortest_time(problem: &Problem) -> f64 {
 
 pub fn zeros(family: &mut impl Family, knots: &[f64], f: impl Fn(Member) -> f64) -> Vec<Crossing> {
     let precision = family.precision();
-    crossings(|time| f(family.at(time)), knots, precision)
+    crossings(|time| family.at(time).map(&f), knots, precision)
 }
 
 /// The family's knots, with more on each turn so that nothing hides between two of them.
-fn knots_with(family: &impl Family, turns: &[Crossing]) -> Vec<f64> {
+pub fn knots_with(family: &impl Family, turns: &[Crossing]) -> Vec<f64> {
     let mut knots = family.knots();
     knots.extend(turns.iter().map(|turn| turn.at));
     knots.sort_by(f64::total_cmp);
     knots
 }
 
+/// Where a slope changes sign. Near a turn, each step of a stepped family may have turns of its own.
+fn turns(family: &mut impl Family, mut knots: Vec<f64>, slope: impl Fn(Member) -> f64) -> Vec<Crossing> {
+    let found = zeros(family, &knots, &slope);
+    let (Some(dt), Some(&first), Some(&last)) = (family.step(), knots.first(), knots.last()) else {
+        return found;
+    };
+    let nearest =
+        found.iter().map(|turn| (turn.at / dt).round()).filter(|step| *step < FEW_STEPS).chain([3.0]);
+    let corners = nearest.flat_map(|step| (-3..=3).map(move |offset| (step + f64::from(offset)) * dt));
+    knots.extend(
+        corners
+            .flat_map(|time| [time * (1.0 - 1e-9), time * (1.0 + 1e-9)])
+            .filter(|time| (first..last).contains(time)),
+    );
+    knots.sort_by(f64::total_cmp);
+    knots.dedup();
+    zeros(family, &knots, &slope)
+}
+
 /// Where the launch speed has its minima (rising) and maxima.
 pub fn speed_turns(family: &mut impl Family) -> Vec<Crossing> {
-    zeros(family, &family.knots(), |member| member.velocity.dot(member.rate))
+    turns(family, family.knots(), |member| member.velocity.dot(member.rate))
 }
 
 /// The time, among `times`, with the slowest launch.
 pub fn slowest(family: &mut impl Family, times: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let speeds = times.into_iter().map(|time| (time, family.at(time).velocity.length()));
+    let speeds = times.into_iter().filter_map(|time| Some((time, family.at(time)?.velocity.length())));
     speeds.filter(|(_, speed)| speed.is_finite()).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(time, _)| time)
 }
 
 pub fn least_speed_time(problem: &Problem, family: &mut impl Family) -> Result<f64, Unreachable> {
     let minima = speed_turns(family).into_iter().filter(|turn| turn.rising).map(|turn| turn.at);
-    slowest(family, minima).ok_or(if problem.offset_at(0.0) == DVec3::ZERO {
-        Unreachable::OnTheStart
-    } else {
-        Unreachable::NoLeastSpeed
-    })
+    slowest(family, minima).ok_or(why_no_least_speed(problem))
+}
+
+pub fn why_no_least_speed(problem: &Problem) -> Unreachable {
+    if problem.offset_at(0.0) == DVec3::ZERO { Unreachable::OnTheStart } else { Unreachable::NoLeastSpeed }
 }
 
 /// The flight times at a fixed speed. With none, the error is the time of the slowest launch.
@@ -98,39 +123,49 @@ pub fn has_angle(velocity: DVec3, degrees: f64, tolerance: f64) -> bool {
     (elevation(velocity) - degrees.to_radians()).abs() <= tolerance
 }
 
-/// Candidate flight times at a fixed angle. A launch of speed zero meets the condition at every
-/// angle, so the caller checks each with [`has_angle`].
-pub fn angle_times(
+pub fn has_angle_at(family: &mut impl Family, time: f64, degrees: f64, tolerance: f64) -> bool {
+    family.at(time).is_some_and(|member| has_angle(member.velocity, degrees, tolerance))
+}
+
+/// The verdict where every launch lies on the line at this angle, so that it settles nothing.
+/// Straight up at a target overhead, that is the time of the slowest launch.
+pub fn along_the_line(
     problem: &Problem,
     family: &mut impl Family,
     degrees: f64,
-) -> Result<Vec<f64>, Unreachable> {
-    let knots = family.knots();
-    let tolerance = 100.0 * family.precision();
-    let along_the_line = |family: &mut dyn Family, time| {
-        let velocity = family.at(time).velocity;
-        velocity != DVec3::ZERO
-            && above_angle(velocity, degrees).abs() <= tolerance.min(1e-9) * velocity.length()
+) -> Option<Result<f64, Unreachable>> {
+    let (knots, tolerance) = (family.knots(), (100.0 * family.precision()).min(1e-9));
+    let is_on_line = |Member { velocity, .. }| {
+        velocity != DVec3::ZERO && above_angle(velocity, degrees).abs() <= tolerance * velocity.length()
     };
-    if knots.iter().all(|&time| along_the_line(family, time)) {
-        let fits = |family: &mut dyn Family, time| has_angle(family.at(time).velocity, degrees, 1e-6);
-        return match least_speed_time(problem, family) {
-            // Straight up at a target overhead: the slowest launch is the natural one.
-            Ok(time) if degrees > 0.0 && problem.offset_at(time).y > 0.0 && fits(family, time) => {
-                Ok(vec![time])
-            }
-            _ if knots.iter().any(|&time| fits(family, time)) => Err(Unreachable::AnySpeedHits),
-            _ => Ok(Vec::new()),
-        };
+    if knots.is_empty() || !knots.iter().all(|&time| family.at(time).is_some_and(is_on_line)) {
+        return None;
     }
+    Some(match least_speed_time(problem, family) {
+        Ok(time)
+            if degrees > 0.0
+                && problem.offset_at(time).y > 0.0
+                && has_angle_at(family, time, degrees, 1e-6) =>
+        {
+            Ok(time)
+        }
+        _ if knots.iter().any(|&time| has_angle_at(family, time, degrees, 1e-6)) => {
+            Err(Unreachable::AnySpeedHits)
+        }
+        _ => Err(why_not_at_angle(problem, degrees)),
+    })
+}
 
+/// Candidate flight times at a fixed angle. A launch of speed zero meets the condition at every
+/// angle, so the caller checks each with [`has_angle`].
+pub fn angle_times(family: &mut impl Family, degrees: f64) -> Vec<f64> {
     let hits = if degrees.abs() == 90.0 {
         side_changes(family)
     } else {
         let turns = angle_turns(family, degrees);
         zeros(family, &knots_with(family, &turns), |member| above_angle(member.velocity, degrees))
     };
-    Ok(hits.iter().map(|hit| hit.at).collect())
+    hits.iter().map(|hit| hit.at).collect()
 }
 
 /// Where the level part of the launch is least or greatest. It changes side where the target
@@ -148,7 +183,7 @@ pub fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
     let slope = |member: Member| {
         member.rate.y * cos - horizontal(member.velocity).normalize_or_zero().dot(member.rate) * sin
     };
-    turns.extend(zeros(family, &knots_with(family, &turns), slope));
+    turns.extend(self::turns(family, knots_with(family, &turns), slope));
     turns
 }
 

@@ -4,10 +4,13 @@
 //! condition on T, searched along that [`family::Family`] of launches.
 
 mod affine;
+mod compression;
 mod family;
+mod knots;
 mod low_arc;
 mod quadratic;
 mod shooting;
+mod strides;
 mod unreachable;
 mod vacuum;
 mod way_through;
@@ -56,30 +59,65 @@ pub struct Problem {
     pub model: Model,
 }
 
-/// At least one shot, in order of flight time. Each ends at its hit.
-pub type Shots = Vec<Trajectory>;
+/// What a search found.
+#[derive(Clone, Debug)]
+pub struct Found {
+    /// At least one, in order of flight time. Each ends at its hit.
+    pub shots: Vec<Trajectory>,
+    /// Why a further shot is missing, if one is.
+    pub left_out: Option<Unreachable>,
+}
+
+impl From<Trajectory> for Found {
+    fn from(shot: Trajectory) -> Self {
+        Self { shots: vec![shot], left_out: None }
+    }
+}
+
+impl Found {
+    /// The shots that worked, counting those within a relative `same_time` as one. With none, the
+    /// error is the first failure, or else `why_not`.
+    fn gather(
+        attempts: impl Iterator<Item = Result<Trajectory, Unreachable>>,
+        same_time: f64,
+        why_not: Unreachable,
+    ) -> Result<Self, Unreachable> {
+        // More than this can only be rounding noise where a whole range of launches hits.
+        const MAX_SHOTS: usize = 8;
+        let mut failure = None;
+        let worked =
+            attempts.filter_map(|attempt| attempt.map_err(|error| *failure.get_or_insert(error)).ok());
+        let mut shots: Vec<_> = worked.take(4 * MAX_SHOTS).collect();
+        shots.sort_by(|a, b| a.duration.total_cmp(&b.duration));
+        shots.dedup_by(|a, b| (a.duration - b.duration).abs() <= same_time * a.duration);
+        shots.truncate(MAX_SHOTS);
+        // One past the speed limit is no loss, and one that could not be polished was a near miss.
+        let left_out = failure.filter(|reason| !matches!(reason, Unreachable::TooFast | Unreachable::GaveUp));
+        if shots.is_empty() { Err(failure.unwrap_or(why_not)) } else { Ok(Self { shots, left_out }) }
+    }
+}
 
 impl Problem {
-    pub fn solve(&self, arcs: Arcs) -> Result<Shots, Unreachable> {
-        self.solve_unless(arcs, Cancel::NEVER)
+    pub fn solve(&self, arcs: Arcs) -> Result<Vec<Trajectory>, Unreachable> {
+        Ok(self.search(arcs, Cancel::NEVER)?.shots)
     }
 
-    pub fn solve_unless(&self, arcs: Arcs, cancel: Cancel) -> Result<Shots, Unreachable> {
+    pub fn search(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
         let world = &self.model.world;
         if let Some(instability) = self.model.stepping.and_then(|s| s.instability(world.linear_drag)) {
             return Err(Unreachable::Stepping(instability));
         }
-        let mut shots = match self.hold {
+        let mut found = match self.hold {
             Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed)?,
             _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, cancel)?,
             _ => affine::solve(self)?,
         };
         match arcs {
-            Arcs::Low => shots.truncate(1),
-            Arcs::High => drop(shots.drain(..shots.len() - 1)),
+            Arcs::Low => found.shots.truncate(1),
+            Arcs::High => drop(found.shots.drain(..found.shots.len() - 1)),
             Arcs::All => {}
         }
-        Ok(shots)
+        Ok(found)
     }
 
     /// Whether the school formulas apply: no air, no stepping, and nothing moving.

@@ -2,172 +2,289 @@
 
 use glam::DVec3;
 
-use super::affine::gather;
+use super::compression::{Ceiling, STEP_LIMIT};
 use super::family::{self, Family};
-use super::shooting::{Shooting, fine_tolerance};
-use super::{Arcs, Hold, Problem, Shots, Unreachable, low_arc};
+use super::shooting::{Quality, Shooting, fine_tolerance};
+use super::{Arcs, Found, Hold, Problem, Unreachable, low_arc};
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
 use crate::physics::drag::Air;
 use crate::physics::roots::{Crossing, crossings};
-use crate::physics::trajectory::{FlightError, Trajectory, steps_in};
-use crate::physics::world::State;
+use crate::physics::stepping::Stepping;
+use crate::physics::trajectory::{Trajectory, steps_in};
+use crate::physics::world::{Model, World};
 
-pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Shots, Unreachable> {
+/// Where a condition turns round closer to zero than this, a draft cannot tell two hits from none.
+const GRAZE: f64 = 3e-3;
+/// The factor in time around such a place that is searched again at fine quality.
+const GRAZE_SPREAD: f64 = 1.2;
+/// Shots whose times agree this closely are one.
+const SAME_TIME: f64 = 1e-6;
+/// On the very edge of reach, a speed this close to the least gives one shot.
+const EDGE: f64 = 1e-7;
+/// A shot misses by at most this fraction of its distance.
+const HITS: f64 = 3e-7;
+
+/// What a search says of a launch past the stepper's limit, before a step that works is known.
+const PAST_LIMIT: Unreachable = Unreachable::StepTooLong { dt: 0.0 };
+
+pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
     if arcs == Arcs::Low
         && let Some(shot) = low_arc::solve(problem)
     {
-        return Ok(Shots::from_iter([shot]));
+        return Ok(shot.into());
     }
-    let mut draft = Shooting::new(problem, cancel);
-    let found = match problem.hold {
-        Hold::Time(time) => {
-            shot_at(problem, &mut draft.refined(time), time).map(|shot| Shots::from_iter([shot]))
+    let Some(stepping) = problem.model.stepping else { return search(problem, cancel) };
+    match search(problem, cancel) {
+        Err(PAST_LIMIT) => Err(shorter_step(problem, stepping, cancel)),
+        // The search leaves out the times that need a launch past the limit, and the exact flight may hit at one.
+        Err(reason @ (Unreachable::NoHitAtAngle | Unreachable::NoHitAtApex)) => {
+            let (exact, limit) = (
+                Problem { model: Model::exact(problem.model.world), ..problem.clone() },
+                Ceiling::of(&problem.model).limit,
+            );
+            let is_past =
+                |shot: &Trajectory| (shot.launch.velocity - shot.model.world.wind).length() > 0.3 * limit;
+            let could_hit = search(&exact, cancel).is_ok_and(|found| found.shots.iter().any(is_past));
+            let shorter = could_hit.then(|| shorter_step(problem, stepping, cancel));
+            Err(shorter.filter(|reason| matches!(reason, Unreachable::StepTooLong { .. })).unwrap_or(reason))
         }
-        Hold::LeastSpeed => family::least_speed_time(problem, &mut draft).and_then(|time| {
-            let (mut fine, time) = polish_least_speed(problem, &mut draft, time);
-            Ok(Shots::from_iter([shot_at(problem, &mut fine, time)?]))
-        }),
-        Hold::Speed(speed) => fixed_speed(problem, &mut draft, speed),
-        Hold::Angle(degrees) => fixed_angle(problem, &mut draft, degrees),
-        Hold::Apex(height) => fixed_apex(problem, &mut draft, height),
-    };
-    match found {
-        Err(Unreachable::Flight(error)) => Err(error.into()),
-        Err(_) if draft.failed => Err(Unreachable::GaveUp),
+        Ok(Found { shots, left_out: Some(PAST_LIMIT) }) => {
+            // With no speed held there is nearly always another shot, at an absurd one.
+            let left_out =
+                matches!(problem.hold, Hold::Speed(_)).then(|| shorter_step(problem, stepping, cancel));
+            Ok(Found {
+                shots,
+                left_out: left_out.filter(|reason| matches!(reason, Unreachable::StepTooLong { .. })),
+            })
+        }
         found => found,
     }
 }
 
-fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Shots, Unreachable> {
-    let condition = |velocity, _| family::speed_excess(velocity, speed);
-    let drafted = family::speed_times(draft, speed);
-    let turns = family::speed_turns(draft);
-    let times = with_grazes(draft, drafted.clone().unwrap_or_default(), &turns, condition);
-    let failure = match polish_all(problem, draft, &times, condition, Unreachable::GaveUp) {
-        Ok(shots) => return Ok(shots),
-        Err(failure) => failure,
+/// Why there is no shot within the stepper's limit, with a step that has one.
+fn shorter_step(problem: &Problem, stepping: Stepping, cancel: Cancel) -> Unreachable {
+    let World { quadratic_drag: drag, wind, .. } = problem.model.world;
+    let with_step = |dt| Problem {
+        model: Model::stepped(problem.model.world, Stepping { dt, ..stepping }),
+        ..problem.clone()
     };
-
-    let minima = turns.iter().filter(|turn| turn.rising).map(|turn| turn.at);
-    let slowest =
-        drafted.clone().err().flatten().or_else(|| family::slowest(draft, minima)).ok_or(failure)?;
-    if draft.at(slowest).velocity.length() > MAX_SPEED {
-        return Err(too_fast(problem));
+    let mut last = Unreachable::TooFast;
+    // Halving keeps a round rate round.
+    for dt in std::iter::successors(Some(stepping.dt / 2.0), |dt| Some(dt / 2.0)).take_while(|dt| *dt >= 1e-6)
+    {
+        if let Hold::Speed(speed) = problem.hold
+            && drag * (speed + (problem.shooter_velocity - wind).length()) * dt > STEP_LIMIT
+        {
+            continue;
+        }
+        last = match search(&with_step(dt), cancel) {
+            Ok(_) => return Unreachable::StepTooLong { dt },
+            Err(Unreachable::TooSlow { .. }) => return Unreachable::TooSlowForStep { dt },
+            Err(PAST_LIMIT | Unreachable::NoHitAtAngle | Unreachable::NoHitAtApex)
+                if !cancel.is_requested() =>
+            {
+                continue;
+            }
+            Err(reason) => reason,
+        };
+        break;
     }
-    let (mut fine, time) = polish_least_speed(problem, draft, slowest);
-    let least = shot_at(problem, &mut fine, time)?;
+    if last == PAST_LIMIT { Unreachable::GaveUp } else { last }
+}
+
+fn search(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
+    let mut draft = Shooting::new(problem, cancel);
+    let found = match problem.hold {
+        Hold::Time(time) => shot_at(problem, &mut draft.refined(time, 1.0), time).map(Found::from),
+        Hold::LeastSpeed => slowest_shot(problem, &mut draft).map(Found::from),
+        Hold::Speed(speed) => fixed_speed(problem, &mut draft, speed),
+        Hold::Angle(degrees) => fixed_angle(problem, &mut draft, degrees),
+        Hold::Apex(height) => fixed_apex(problem, &mut draft, height),
+    };
+    // Even a fall passes the limit then, and overshoots its terminal speed.
+    let is_unstable = Air::of(&problem.model).terminal_speed > draft.ceiling.limit;
+    match found {
+        Err(Unreachable::Flight(error)) if !is_unstable => Err(error.into()),
+        Err(_) if is_unstable => Err(PAST_LIMIT),
+        Err(reason) if draft.failed && reason != PAST_LIMIT => Err(Unreachable::GaveUp),
+        found => found,
+    }
+}
+
+fn slowest_shot(problem: &Problem, draft: &mut Shooting) -> Result<Trajectory, Unreachable> {
+    let ends = draft.up_to(f64::INFINITY);
+    let minima: Vec<_> =
+        family::speed_turns(draft).into_iter().filter(|turn| turn.rising).map(|turn| turn.at).collect();
+    let is_allowed = |draft: &mut Shooting, time| {
+        draft.at(time).is_some_and(|it| check_speed(problem, draft, it.velocity).is_ok())
+    };
+    let allowed: Vec<_> =
+        minima.iter().chain(&ends).copied().filter(|&time| is_allowed(draft, time)).collect();
+    let knots = draft.knots();
+    let Some(time) = family::slowest(draft, allowed).filter(|_| !minima.is_empty()) else {
+        let is_any_allowed = knots.iter().any(|&time| is_allowed(draft, time));
+        return Err(if is_any_allowed { family::why_no_least_speed(problem) } else { too_fast(problem) });
+    };
+    let mut fine = draft.refined(time, 1.05);
+    // Under a stepper the draft's time is already as good: it took every step, or the minimum is flat.
+    let better = if problem.model.stepping.is_none() {
+        family::least_speed_time(problem, &mut fine).ok()
+    } else {
+        None
+    };
+    shot_at(problem, &mut fine, better.unwrap_or(time))
+}
+
+fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Found, Unreachable> {
+    let (carried, ceiling) = (draft.airspeed(DVec3::ZERO), draft.ceiling);
+    if speed - carried.length() > ceiling.limit {
+        return Err(PAST_LIMIT);
+    }
+    let fastest = speed + carried.length();
+    draft.up_to(fastest);
+    let condition = |velocity, _| family::speed_excess(velocity, speed);
+    let found = on_both_sides(draft, fastest > ceiling.fold, |draft| {
+        let turns = family::speed_turns(draft);
+        let drafted = family::zeros(draft, &family::knots_with(draft, &turns), |member| {
+            condition(member.velocity, 0.0)
+        });
+        let times = with_grazes(draft, drafted.iter().map(|hit| hit.at).collect(), &turns, condition);
+        let has_speed = |shot: &Trajectory| (shot.speed() / speed - 1.0).abs() <= 1e-6;
+        polish_all(problem, draft, &times, condition, has_speed, Unreachable::NoHitAtSpeed)
+    });
+    let failure = match found {
+        Err(failure @ (Unreachable::NoHitAtSpeed | Unreachable::GaveUp)) => failure,
+        found => return found,
+    };
+    let least = match slowest_shot(problem, draft) {
+        Err(Unreachable::NoLeastSpeed) => return Err(failure),
+        least => least?,
+    };
     match least.speed() / speed - 1.0 {
-        // On the very edge of reach the two arcs are one.
-        -1e-7..=1e-7 => Ok(Shots::from_iter([least])),
-        ..0.0 if drafted.is_ok() || problem.offset_at(0.0) != DVec3::ZERO => Err(failure),
+        excess if excess.abs() <= EDGE => Ok(least.into()),
+        ..0.0 if failure == Unreachable::GaveUp => Err(failure),
+        ..0.0 if fastest > ceiling.limit => Err(PAST_LIMIT),
         _ => Err(family::why_not_at_speed(problem, speed, least.speed())),
     }
 }
 
-fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<Shots, Unreachable> {
-    let condition = |velocity: DVec3, _| family::above_angle(velocity.normalize_or_zero(), degrees);
-    let mut times = family::angle_times(problem, draft, degrees)?;
-    times.retain(|&time| family::has_angle(draft.at(time).velocity, degrees, 0.1));
-    if degrees.abs() < 90.0 {
-        let turns = family::angle_turns(draft, degrees);
-        times = with_grazes(draft, times, &turns, condition);
+fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<Found, Unreachable> {
+    draft.up_to(f64::INFINITY);
+    if let Some(verdict) = family::along_the_line(problem, draft, degrees) {
+        return verdict.and_then(|_| slowest_shot(problem, draft)).map(Found::from);
     }
-    let why_not = family::why_not_at_angle(problem, degrees);
-    let mut shots = polish_all(problem, draft, &times, condition, why_not)?;
-    shots.retain(|shot| family::has_angle(shot.velocity, degrees, 1e-6));
-    if shots.is_empty() { Err(why_not) } else { Ok(shots) }
+    let condition = |velocity: DVec3, _| family::above_angle(velocity.normalize_or_zero(), degrees);
+    // With no wind the two sides have the same angle, and the slower will do.
+    on_both_sides(draft, draft.airspeed(DVec3::ZERO) != DVec3::ZERO, |draft| {
+        let mut times = family::angle_times(draft, degrees);
+        times.retain(|&time| family::has_angle_at(draft, time, degrees, 0.1));
+        if degrees.abs() < 90.0 {
+            let turns = family::angle_turns(draft, degrees);
+            times = with_grazes(draft, times, &turns, condition);
+        }
+        let why_not = family::why_not_at_angle(problem, degrees);
+        polish_all(
+            problem,
+            draft,
+            &times,
+            condition,
+            |shot| family::has_angle(shot.velocity, degrees, 1e-6),
+            why_not,
+        )
+    })
 }
 
-/// Where a condition turns round close to zero, the draft cannot tell two hits from none. Those
-/// places are searched again at fine quality.
+/// Damping can put the fold below the limit, which leaves a sliver of launches on its far side.
+fn on_both_sides(
+    draft: &mut Shooting,
+    is_wanted: bool,
+    search: impl Fn(&mut Shooting) -> Result<Found, Unreachable>,
+) -> Result<Found, Unreachable> {
+    let near = search(draft);
+    if !is_wanted || draft.ceiling.fold * (1.0 + 1e-5) > draft.ceiling.limit {
+        return near;
+    }
+    let failed = draft.failed;
+    draft.is_mirrored = true;
+    let far = search(draft);
+    (draft.is_mirrored, draft.failed) = (false, failed);
+    let Ok(far) = far else { return near };
+    let shots = near.into_iter().flat_map(|near| near.shots).chain(far.shots);
+    Found::gather(shots.map(Ok), SAME_TIME, Unreachable::GaveUp)
+}
+
+/// Adds the hits that a fine search finds around the turns that come close to zero.
 fn with_grazes(
     draft: &mut Shooting,
     mut times: Vec<f64>,
     turns: &[Crossing],
     condition: impl Fn(DVec3, f64) -> f64,
 ) -> Vec<f64> {
-    const SPREAD: f64 = 1.2;
-    let grazes = turns.iter().filter(|turn| condition(draft.at(turn.at).velocity, turn.at).abs() < 1e-3);
-    for turn in grazes.take(4).collect::<Vec<_>>() {
-        let mut fine = draft.refined(turn.at).around(turn.at, SPREAD);
+    let is_graze =
+        |turn: &&Crossing| draft.at(turn.at).is_some_and(|it| condition(it.velocity, turn.at).abs() < GRAZE);
+    for turn in turns.iter().filter(is_graze).take(4).collect::<Vec<_>>() {
+        let mut fine = draft.refined(turn.at, GRAZE_SPREAD);
         let knots = fine.knots();
-        let hits = crossings(|time| condition(fine.at(time).velocity, time), &knots, 1e-9);
+        let hits = family::zeros(&mut fine, &knots, |member| condition(member.velocity, turn.at));
         times.extend(hits.iter().map(|hit| hit.at));
         draft.failed |= fine.failed;
     }
     times
 }
 
-fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Shots, Unreachable> {
-    let why_not = family::why_not_at_apex(problem, height);
-    if why_not == Unreachable::NeverFalls {
-        return Err(why_not);
+fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Found, Unreachable> {
+    let reason = family::why_not_at_apex(problem, height);
+    if reason == Unreachable::NeverFalls {
+        return Err(reason);
     }
+    draft.up_to(f64::INFINITY);
+
     // Compares signed roots of the fall from the apex to the higher of start and target. Heights
     // themselves would only touch, not cross, where either is at the apex.
     let condition = |velocity: DVec3, apex: Option<(f64, f64)>, time: f64| {
         let base = problem.offset_at(time).y.max(0.0);
-        let wanted = height - base;
-        let rise = velocity.y + problem.shooter_velocity.y;
+        let (wanted, rise) = (height - base, velocity.y + problem.shooter_velocity.y);
         let fall = match apex {
             Some((apex_time, top)) => (top - base).max(0.0).sqrt().copysign(time - apex_time),
             None => rise.min(0.0) / (2.0 * problem.model.world.gravity.max(1e-9)).sqrt(),
         };
         fall - wanted.abs().sqrt().copysign(wanted)
     };
-    let air = Air::of(&problem.model);
-    let launch = |velocity| State::new(DVec3::ZERO, velocity + problem.shooter_velocity);
-    let fine_apex = |velocity| {
-        let apex = Trajectory::fly(problem.model, launch(velocity), 0.0).ok()?.apex?;
-        Some((apex.time, apex.position.y))
-    };
-    let draft_apex = |velocity| {
-        let mut path = air.path(launch(velocity).velocity, 0.0, 1e-6);
-        let time = path.find_apex()?;
-        let position = path.state(time).position;
-        let is_coarse = problem.model.stepping.is_some_and(|stepping| time < 500.0 * stepping.dt);
-        if is_coarse { fine_apex(velocity) } else { Some((time, position.y)) }
-    };
-    let (mut knots, precision, cap) = (draft.knots(), draft.precision(), draft.cap);
+    // This condition has no derivative to show its turns, so it is sampled more closely.
+    let (coarse, precision) = (draft.knots(), draft.precision());
+    let mut knots: Vec<_> = coarse
+        .windows(2)
+        .flat_map(|pair| [0.0, 0.25, 0.5, 0.75].map(|fraction| pair[0] * (pair[1] / pair[0]).powf(fraction)))
+        .collect();
+    knots.extend(coarse.last());
     // The condition has a corner where the target passes the height of the apex.
-    let passes = (height - problem.offset_at(0.0).y) / problem.target.velocity(0.0).y;
-    if passes > knots[0] && passes < knots[knots.len() - 1] {
-        let away = -problem.target.velocity(0.0).y.signum();
+    for passes in crossings(|time| problem.offset_at(time).y - height, &knots, 1e-14) {
+        let away = if passes.rising { -1.0 } else { 1.0 };
         knots.extend(
-            [0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|fraction| passes * (1.0 + away * fraction)),
+            [0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|fraction| passes.at * (1.0 + away * fraction)),
         );
-        knots.sort_by(f64::total_cmp);
     }
-    let mut drafted = |time| {
-        let velocity = draft.at(time).velocity;
-        if velocity.is_finite() {
-            condition(velocity, draft_apex(velocity.clamp_length_max(cap)), time)
-        } else {
-            f64::NAN
-        }
-    };
-    let mut times: Vec<_> = crossings(&mut drafted, &knots, precision).iter().map(|hit| hit.at).collect();
+    knots.sort_by(f64::total_cmp);
+    let apex = draft.apex_finder(Quality::Draft);
+    let drafted = |time| draft.at(time).map(|it| condition(it.velocity, apex(it.velocity), time));
+    let mut times: Vec<_> =
+        crossings(drafted, &knots, precision.min(1e-6)).iter().map(|hit| hit.at).collect();
     times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
-
-    let mut shots = polish_all(problem, draft, &times, |v, time| condition(v, fine_apex(v), time), why_not)?;
     let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs();
-    shots.retain(|shot| {
+    let has_apex = |shot: &Trajectory| {
         shot.apex.is_some_and(|top| (top.position.y - problem.start.y - height).abs() <= tolerance)
-    });
-    if shots.is_empty() { Err(Unreachable::GaveUp) } else { Ok(shots) }
-}
+    };
 
-fn polish_least_speed<'a>(problem: &Problem, draft: &mut Shooting<'a>, time: f64) -> (Shooting<'a>, f64) {
-    let mut fine = draft.refined(time);
-    // Under many fine steps the draft's time is already as good: speed is flat at its minimum.
-    let is_costly = problem.model.stepping.is_some_and(|stepping| time > 2000.0 * stepping.dt);
-    if is_costly {
-        return (fine, time);
-    }
-    fine = fine.around(time, 1.05);
-    let better = family::least_speed_time(problem, &mut fine).unwrap_or(time);
-    (fine, better)
+    let apex = draft.apex_finder(Quality::Fine);
+    polish_all(
+        problem,
+        draft,
+        &times,
+        |velocity, time| condition(velocity, apex(velocity), time),
+        has_apex,
+        reason,
+    )
 }
 
 fn polish_all(
@@ -175,25 +292,32 @@ fn polish_all(
     draft: &mut Shooting,
     times: &[f64],
     condition: impl Fn(DVec3, f64) -> f64,
+    is_held: impl Fn(&Trajectory) -> bool,
     why_not: Unreachable,
-) -> Result<Shots, Unreachable> {
+) -> Result<Found, Unreachable> {
     let polished = times.iter().map(|&time| {
-        check_limits(problem, draft.at(time).velocity, time, draft.cap)?;
-        let mut fine = draft.refined(time);
-        let time = polish(&mut fine, time, &condition).ok_or(Unreachable::GaveUp)?;
+        // The draft is unsure right at the limit, so only what is well past it is spared the polish.
+        let velocity = draft.at(time).ok_or(Unreachable::GaveUp)?.velocity;
+        if draft.airspeed(velocity).length() > 1.2 * draft.ceiling.limit.min(3.0 * MAX_SPEED) {
+            return Err(too_fast(problem));
+        }
+        let (mut fine, time) = polish(problem, draft, time, &condition)?;
         shot_at(problem, &mut fine, time)
     });
-    gather(polished, 1e-6, why_not)
+    Found::gather(polished.filter(|shot| shot.as_ref().map_or(true, &is_held)), SAME_TIME, why_not)
 }
 
 /// Moves a drafted flight time onto the condition's zero.
-fn polish(fine: &mut Shooting, drafted: f64, condition: impl Fn(DVec3, f64) -> f64) -> Option<f64> {
-    let mut time = drafted;
+fn polish<'a>(
+    problem: &Problem,
+    draft: &mut Shooting<'a>,
+    drafted: f64,
+    condition: impl Fn(DVec3, f64) -> f64,
+) -> Result<(Shooting<'a>, f64), Unreachable> {
+    problem.model.stepping.map_or(Ok(0), |stepping| steps_in(drafted, stepping.dt))?;
+    let (mut fine, mut time) = (draft.refined(drafted, 1.0), drafted);
     for _ in 0..8 {
-        let member = fine.at(time);
-        if !member.velocity.is_finite() {
-            return None;
-        }
+        let member = fine.at(time).ok_or(Unreachable::GaveUp)?;
         // The time over which the launch changes appreciably.
         let span = time.min(member.velocity.length() / member.rate.length());
         let nudge = 1e-5 * span;
@@ -201,7 +325,7 @@ fn polish(fine: &mut Shooting, drafted: f64, condition: impl Fn(DVec3, f64) -> f
         let slope = (condition(member.velocity + member.rate * nudge, time + nudge) - here) / nudge;
         let step = -here / slope;
         if here == 0.0 || step.abs() <= 1e-9 * span {
-            return Some(time);
+            return Ok((fine, time));
         }
         if !step.is_finite() || step.abs() > 0.3 * time {
             break;
@@ -209,57 +333,49 @@ fn polish(fine: &mut Shooting, drafted: f64, condition: impl Fn(DVec3, f64) -> f
         time += step;
     }
     // At a corner, or in noise, bracketing is slower but sure.
-    let knots = [0.9, 0.99, 0.9999, 1.0001, 1.01, 1.1].map(|factor| drafted * factor);
-    let value = |time| {
-        let velocity = fine.at(time).velocity;
-        if velocity.is_finite() { condition(velocity, time) } else { f64::NAN }
-    };
-    let hits = crossings(value, &knots, 1e-11).into_iter().map(|hit| hit.at);
-    hits.min_by(|a, b| (a - drafted).abs().total_cmp(&(b - drafted).abs()))
+    let knots = [0.9, 0.99, 0.9999, 1.0 - 1e-7, 1.0 + 1e-7, 1.0001, 1.01, 1.1].map(|factor| drafted * factor);
+    let hits = crossings(|time| Some(condition(fine.at(time)?.velocity, time)), &knots, 1e-14);
+    let nearest =
+        hits.iter().map(|hit| hit.at).min_by(|a, b| (a - drafted).abs().total_cmp(&(b - drafted).abs()));
+    Ok((fine, nearest.ok_or(Unreachable::GaveUp)?))
 }
 
-/// Under a stepper the search stops where the step becomes too long for the drag.
 fn too_fast(problem: &Problem) -> Unreachable {
-    if problem.model.stepping.is_some() { FlightError::BlowsUp.into() } else { Unreachable::TooFast }
+    if problem.model.stepping.is_some() { PAST_LIMIT } else { Unreachable::TooFast }
 }
 
-fn check_limits(problem: &Problem, velocity: DVec3, time: f64, cap: f64) -> Result<(), Unreachable> {
-    if let Some(stepping) = problem.model.stepping {
-        steps_in(time, stepping.dt)?;
-    }
-    let airspeed = (velocity + problem.shooter_velocity - problem.model.world.wind).length();
-    if !velocity.is_finite() {
-        Err(Unreachable::GaveUp)
-    } else if velocity.length() > MAX_SPEED * (1.0 + 1e-5) || airspeed > cap {
+fn check_speed(problem: &Problem, family: &Shooting, velocity: DVec3) -> Result<(), Unreachable> {
+    let (airspeed, Ceiling { limit, fold, .. }) = (family.airspeed(velocity).length(), family.ceiling);
+    let is_on_its_side = if family.is_mirrored { airspeed >= fold } else { airspeed <= fold * (1.0 + 1e-6) };
+    if airspeed > limit || !is_on_its_side {
         Err(too_fast(problem))
+    } else if velocity.length() > MAX_SPEED * (1.0 + 1e-5) {
+        Err(Unreachable::TooFast)
     } else {
         Ok(())
     }
 }
 
 fn shot_at(problem: &Problem, fine: &mut Shooting, time: f64) -> Result<Trajectory, Unreachable> {
-    let velocity = fine.at(time).velocity;
-    check_limits(problem, velocity, time, fine.cap)?;
-    let distance = problem.offset_at(time).length();
-    let airspeed = (velocity + problem.shooter_velocity - problem.model.world.wind).length();
-    let drag = problem.model.world.quadratic_drag;
-    let extent =
-        distance + (drag * airspeed * time).ln_1p() / drag + problem.model.world.wind.length() * time;
-    confirm(problem, velocity, time, fine_tolerance(distance, extent), 1e-11 * extent)
+    let mut velocity = fine.at(time).ok_or(Unreachable::GaveUp)?.velocity;
+    // On the fold the flight hardly depends on the airspeed, so rounding can put the launch a little past it.
+    let (airspeed, fold) = (fine.airspeed(velocity), fine.ceiling.fold);
+    if !fine.is_mirrored && (1.0 + 1e-6..1.002).contains(&(airspeed.length() / fold)) {
+        velocity += airspeed.clamp_length_max(fold) - airspeed;
+    }
+    check_speed(problem, fine, velocity)?;
+    confirm(problem, velocity, time)
 }
 
-/// Flies a launch, and returns it as a shot only if it hits. `floor` is the miss in metres that
-/// is accepted however near the target is.
-pub fn confirm(
-    problem: &Problem,
-    velocity: DVec3,
-    time: f64,
-    tolerance: f64,
-    floor: f64,
-) -> Result<Trajectory, Unreachable> {
-    let flight = problem.fly_within(velocity, time, tolerance)?;
+/// Flies a launch, and returns it as a shot only if it hits.
+fn confirm(problem: &Problem, velocity: DVec3, time: f64) -> Result<Trajectory, Unreachable> {
+    let World { quadratic_drag: drag, wind, .. } = problem.model.world;
+    let (distance, airspeed) =
+        (problem.offset_at(time).length(), (velocity + problem.shooter_velocity - wind).length());
+    let extent = distance + (drag * airspeed * time).ln_1p() / drag + wind.length() * time;
+    let flight = problem.fly_within(velocity, time, fine_tolerance(distance, extent))?;
     let offset = problem.offset_at(time);
     let miss = (flight.position(time) - problem.start - offset).length();
-    let rounding = 1e-13 * problem.start.abs().max_element();
-    if miss <= 3e-7 * offset.length() + floor + rounding { Ok(flight) } else { Err(Unreachable::GaveUp) }
+    let rounding = 1e-11 * extent + 1e-13 * problem.start.abs().max_element();
+    if miss <= HITS * offset.length() + rounding { Ok(flight) } else { Err(Unreachable::GaveUp) }
 }

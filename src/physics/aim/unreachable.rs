@@ -30,10 +30,20 @@ pub enum Unreachable {
     TooFast,
     #[error("this stepper cannot be aimed: {0}")]
     Stepping(Instability),
+    #[error("the step is too long for this drag: a faster launch travels less far. A dt of {} works", fraction(*dt))]
+    StepTooLong { dt: f64 },
+    #[error("the target is out of reach at this speed, and the step is too long for this drag to let a faster launch reach it. That needs a dt of {}", fraction(*dt))]
+    TooSlowForStep { dt: f64 },
     #[error("the search gave up: {0}")]
     Flight(#[from] FlightError),
     #[error("the search gave up before it found a shot; one may still exist")]
     GaveUp,
+}
+
+/// A step as `dt` takes it: 1/120 where that is exact.
+fn fraction(dt: f64) -> String {
+    let rate = dt.recip().round();
+    if rate > 1.0 && (rate * dt - 1.0).abs() < 1e-12 { format!("1/{rate}") } else { dt.to_string() }
 }
 
 impl Unreachable {

@@ -2,14 +2,14 @@
 
 use glam::DVec3;
 
-use super::{Problem, Shots, Unreachable};
+use super::{Found, Problem, Unreachable};
 use crate::physics::MAX_FLIGHT_TIME;
 
 use crate::physics::world::horizontal;
 
 /// |d − G T²/2| = s T is a quadratic in T². Solving for time rather than angle needs no
 /// trigonometry and has no instability with targets overhead or to the left.
-pub fn fixed_speed(problem: &Problem, speed: f64) -> Result<Shots, Unreachable> {
+pub fn fixed_speed(problem: &Problem, speed: f64) -> Result<Found, Unreachable> {
     let offset = problem.offset_at(0.0);
     let gravity = problem.model.world.gravity;
     let distance = offset.length();
@@ -30,11 +30,11 @@ pub fn fixed_speed(problem: &Problem, speed: f64) -> Result<Shots, Unreachable> 
 
     let times = [Some(2.0 * distance / scale), (spare > 0.0).then_some(scale / gravity)];
     let times = times.into_iter().flatten().filter(|time| *time > 0.0 && *time <= MAX_FLIGHT_TIME);
-    let shots: Shots = times
+    let shots: Vec<_> = times
         .map(|time| problem.fly(offset / time + DVec3::Y * (gravity * time / 2.0), time))
         .collect::<Result<_, _>>()?;
     match shots.is_empty() {
-        false => Ok(shots),
+        false => Ok(Found { shots, left_out: None }),
         true if distance == 0.0 => Err(Unreachable::OnTheStart),
         true => Err(Unreachable::NoHitAtSpeed),
     }

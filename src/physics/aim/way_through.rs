@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::affine::Affine;
-use super::family::Family;
+use super::family::{Family, Member};
 use super::shooting::Shooting;
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
@@ -47,7 +47,7 @@ fn search(
 ) -> Option<f64> {
     let mut slowest = f64::INFINITY;
     let mut fate_at = |time: f64| {
-        let velocity = family.at(time).velocity;
+        let Some(Member { velocity, .. }) = family.at(time) else { return Fate::NotFlown };
         let speed = velocity.length();
         // Each flight under quadratic drag costs all its steps, so very long ones are left out.
         let Model { world, stepping } = problem.model;

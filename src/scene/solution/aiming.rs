@@ -1,7 +1,7 @@
 //! The shots that hit, which of them is meant, and what the Aim view draws around them.
 
 use super::{Finding, Flight, Rank, Remedy, Role, Solution, Solver, Wants, Warning};
-use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use crate::physics::aim::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::reach::{Envelope, Fan, GreatestRange};
 use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{State, World};
@@ -19,6 +19,7 @@ pub(super) struct Shots {
     shown: Vec<(Rank, Trajectory)>,
     /// The quickest of all that is clear, shown or not.
     clear: Option<Rank>,
+    left_out: Option<Unreachable>,
 }
 
 impl Shots {
@@ -47,7 +48,8 @@ impl Solver<'_> {
         let obstacles = &self.inputs.obstacles;
         // The low arc alone is found sooner, and the others matter only to name it or to get past a wall.
         let is_alone = arcs == Arcs::Low && self.wants == Wants::Answer && obstacles.is_empty();
-        let all = problem.solve_unless(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
+        let Found { shots: all, left_out } =
+            problem.search(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
         let count = all.len();
         let ranked =
             all.into_iter().enumerate().map(|(index, shot)| (Rank { index, count }, shot.among(obstacles)));
@@ -58,11 +60,11 @@ impl Solver<'_> {
             Arcs::High => rank.is_last(),
             Arcs::All => true,
         });
-        Ok(Shots { shown, clear })
+        Ok(Shots { shown, clear, left_out })
     }
 
     /// Adds the shots and returns the one that is meant: the quickest that is clear, or else the quickest.
-    pub(super) fn select(&mut self, Shots { shown, clear }: Shots) -> usize {
+    pub(super) fn select(&mut self, Shots { shown, clear, left_out }: Shots) -> usize {
         let (first, (blocked, quickest)) = (self.flights.len(), (shown[0].0, shown[0].1.duration));
         let meant = shown.iter().position(|(_, shot)| shot.impact.is_none());
         self.flights
@@ -71,6 +73,9 @@ impl Solver<'_> {
             (Some(_), _) => {}
             (None, Some(clear)) => self.note(Finding::Blocked { blocked, clear }, Some(Remedy::OtherArc)),
             (None, None) => self.find_way_through(quickest),
+        }
+        if let Some(reason) = left_out {
+            self.explain(&self.inputs.problem(), Finding::LeftOut(reason), reason);
         }
         first + meant.unwrap_or(0)
     }

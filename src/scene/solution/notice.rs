@@ -19,6 +19,8 @@ pub enum Finding {
     NoShot(Unreachable),
     /// The exact flight has one, but the stepper has none.
     NoShotUnder(&'static Stepper, Unreachable),
+    /// There are shots, but another is missing.
+    LeftOut(Unreachable),
     Blocked {
         blocked: Rank,
         clear: Rank,
@@ -63,6 +65,7 @@ impl Notice {
                     held_value(units, hold)
                 )
             }
+            (Finding::LeftOut(reason), _) => format!("another shot is left out, because {reason}"),
             (Finding::AllBlocked, _) => "every arc is blocked".to_owned(),
             (Finding::NoWayThrough, _) => {
                 "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()

@@ -131,9 +131,12 @@ impl Solver<'_> {
         let remedy = match reason {
             _ if self.wants == Wants::Answer => None,
             Unreachable::Stepping(_) => Some(Remedy::calmer_step(self.inputs)),
+            Unreachable::StepTooLong { dt } | Unreachable::TooSlowForStep { dt } => {
+                Some(Remedy::ShorterStep(dt))
+            }
             Unreachable::Flight(error) => Some(Remedy::other_step(self.inputs, error, 100.0)),
             _ => other_holds(problem, reason).into_iter().find_map(|hold| {
-                let shot = problem.holding(hold).solve_unless(Arcs::Low, self.cancel).ok()?.swap_remove(0);
+                let shot = problem.holding(hold).search(Arcs::Low, self.cancel).ok()?.shots.swap_remove(0);
                 self.offer(hold, shot);
                 Some(Remedy::Hold(hold))
             }),
@@ -151,7 +154,7 @@ impl Solver<'_> {
             // The roundest speed that is still inside the gap.
             (3..=8).find_map(|digits| {
                 let hold = speed(slowest * (1.0 + 1e-7), digits);
-                let shots = problem.holding(hold).solve_unless(Arcs::All, self.cancel).ok()?;
+                let shots = problem.holding(hold).search(Arcs::All, self.cancel).ok()?.shots;
                 let (index, shot) =
                     shots.into_iter().enumerate().find(|(_, shot)| obstacles.first_impact(shot).is_none())?;
                 Some((hold, index > 0, shot))

@@ -1,0 +1,130 @@
+//! A change of variable in which the arrival point is nearly linear in the launch.
+//!
+//! Under quadratic drag range grows only with the logarithm of airspeed. A stepper adds a fold: its
+//! first step takes k r² dt off an airspeed r, so near k r dt = 1/2 a faster launch gains nothing.
+
+use glam::{DMat3, DVec3};
+
+use crate::physics::MAX_SPEED;
+use crate::physics::drag::{Air, outer};
+use crate::physics::response::decay_integrals;
+use crate::physics::stepping::{Rule, StepGains};
+use crate::physics::world::Model;
+
+/// The greatest drag × airspeed × dt at which a stepper is aimed.
+pub const STEP_LIMIT: f64 = 0.5;
+/// The map has no inverse on the fold itself. This close, a flight differs from it by 1e-8.
+const NEAR_FOLD: f64 = 1.0 - 1e-4;
+
+/// The airspeeds at which a model stops being worth flying, in m/s.
+#[derive(Clone, Copy, Debug)]
+pub struct Ceiling {
+    /// Where the step becomes too long for the drag.
+    pub limit: f64,
+    /// Where a faster launch starts to travel less far.
+    pub fold: f64,
+    /// The fastest that is flown.
+    pub cap: f64,
+}
+
+impl Ceiling {
+    pub fn of(model: &Model) -> Self {
+        let (drag, fastest) = (model.world.quadratic_drag, 3.0 * MAX_SPEED);
+        let Some(stepping) = model.stepping else {
+            return Self { limit: f64::INFINITY, fold: f64::INFINITY, cap: fastest };
+        };
+        let StepGains { travel, sag, keep, gain } = stepping.gains(model.world.linear_drag);
+        // What the later steps make of the velocity that the first leaves. It cancels for a rule
+        // that moves last, whose fold is therefore exact.
+        let later = 4.0 * stepping.dt;
+        let fold = match stepping.rule {
+            Rule::Verlet | Rule::RungeKutta => 1.0 / (drag * stepping.dt),
+            _ => (travel + later * keep) / (2.0 * drag * (sag + later * gain)),
+        };
+        let limit = STEP_LIMIT * (1.0 + 1e-6) / (drag * stepping.dt);
+        Self { limit, fold, cap: limit.min(NEAR_FOLD * fold).min(fastest) }
+    }
+}
+
+/// Maps an airspeed to z, along the same direction, for one flight time.
+///
+/// Past the cap the map, and the flight with it, go on as straight lines. No shot is taken from
+/// there, but a search can cross such a stretch to reach a narrow window behind it.
+pub struct Compression {
+    /// Metres of arrival per m/s of z, roughly.
+    pub lever: f64,
+    /// The length of z at the cap.
+    pub compressed_cap: f64,
+    kappa: f64,
+    ceiling: Ceiling,
+}
+
+/// A compressed launch, expanded.
+pub struct Expansion {
+    /// The airspeed to fly, which is at most the cap.
+    pub flown: DVec3,
+    /// What the straight lines past the cap add to the arrival.
+    pub extra_travel: DVec3,
+    /// The airspeed to report.
+    pub airspeed: DVec3,
+    direction: DVec3,
+    size: f64,
+    /// The derivative of the airspeed along the launch.
+    growth: f64,
+}
+
+impl Compression {
+    pub fn new(air: &Air, time: f64, ceiling: Ceiling) -> Self {
+        let lever = time * decay_integrals(air.settling_rate() * time).0;
+        let mut map =
+            Self { lever, kappa: (air.quadratic * lever).max(1e-100), ceiling, compressed_cap: 0.0 };
+        map.compressed_cap = map.compress_speed(ceiling.cap);
+        map
+    }
+
+    fn compress_speed(&self, speed: f64) -> f64 {
+        (self.kappa * speed * (1.0 - speed / (2.0 * self.ceiling.fold))).ln_1p() / self.kappa
+    }
+
+    pub fn compress(&self, airspeed: DVec3) -> DVec3 {
+        airspeed.normalize_or_zero() * self.compress_speed(airspeed.length().min(self.ceiling.cap))
+    }
+
+    pub fn expand(&self, z: DVec3) -> Expansion {
+        let (size, direction, fold) = (z.length(), z.normalize_or(DVec3::Y), self.ceiling.fold);
+        let left = (self.kappa * size.min(self.compressed_cap)).exp_m1() / self.kappa;
+        let flown = 2.0 * left / (1.0 + (1.0 - 2.0 * left / fold).max(0.0).sqrt());
+        let growth = (1.0 + self.kappa * left) / (1.0 - flown / fold);
+        let beyond = (size - self.compressed_cap).max(0.0);
+        Expansion {
+            flown: direction * flown,
+            extra_travel: direction * (beyond * self.lever),
+            airspeed: direction * (flown + beyond * growth),
+            direction,
+            size,
+            growth,
+        }
+    }
+}
+
+impl Expansion {
+    /// Scales by `along` in the direction of the launch, and by `length` over that of z across it.
+    fn derivative(&self, along: f64, length: f64) -> DMat3 {
+        let across = if self.size > 0.0 { length / self.size } else { 1.0 };
+        DMat3::IDENTITY * across + outer(self.direction * (along - across), self.direction)
+    }
+
+    /// The derivative of the reported airspeed by z.
+    pub fn airspeed_by_z(&self) -> DMat3 {
+        self.derivative(self.growth, self.airspeed.length())
+    }
+
+    /// The derivative of the arrival by z, from that by the airspeed flown.
+    pub fn arrival_by_z(&self, by_airspeed: DMat3, lever: f64) -> DMat3 {
+        if self.extra_travel == DVec3::ZERO {
+            return by_airspeed * self.airspeed_by_z();
+        }
+        by_airspeed * self.derivative(0.0, self.flown.length())
+            + self.derivative(lever, self.extra_travel.length())
+    }
+}
