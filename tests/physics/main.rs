@@ -2,6 +2,7 @@
 
 mod arrows;
 mod engines;
+mod every_shot;
 mod obstacles;
 mod properties;
 mod published;
