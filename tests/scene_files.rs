@@ -35,8 +35,9 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn a_format_1_scene_opens_whole() {
-    let mut seen = HashSet::new();
-    for text in [EVERY_KEY].into_iter().chain(RIVALS) {
+    // A heading is only read: it is saved as part of `launch`.
+    let mut seen = HashSet::from(["heading".to_owned()]);
+    for text in [EVERY_KEY, include_str!("data/every-new-key.toml")].into_iter().chain(RIVALS) {
         let (given, scene) = (text.parse::<toml::Table>().unwrap(), open(text));
         let kept = Settings::of(&scene).0;
         for (key, value) in &given {
@@ -113,7 +114,10 @@ fn a_mistake_is_named() {
         ("gravity = nan", "`gravity`"),
         ("target = [1]", "`target` must be two or three numbers"),
         ("stepper = \"unreal\"", "`stepper` must be one of exact, euler"),
-        ("speed = 20\nangle = 30", "both `speed` and `angle`"),
+        ("speed = 20\ntime = 3", "both `speed` and `time`"),
+        ("apex = 2\ntime = 3", "both `time` and `apex`"),
+        ("apex = 2\nfind-gravity = true", "needs `apex`, and `time`"),
+        ("min-angle = 30\nmax-angle = 20", "at most `max-angle`"),
         ("speed = 20\n\ntarget = [1, 2", "line 3"),
         ("speed\u{a0}= 20", "no-break space"),
         ("hover = true\nformat = 2", "needs a newer arclab"),

@@ -7,18 +7,46 @@ use serde::{Serialize, Serializer};
 
 use crate::physics::trajectory::{Moment, Trajectory};
 use crate::physics::world::heading;
+use crate::scene::settings::{SettingError, Settings};
 use crate::scene::solution::{Finding, Rank, Solution, Wants};
 use crate::scene::units::{Units, axes};
 use crate::scene::{Inputs, View};
 
+/// What a command says of one scene, alone or in a batch.
+pub trait Report: Serialize + Sized {
+    fn merge(base: &Settings, over: Settings) -> Settings;
+    /// Refuses the flags of a batch if no line could make sense of them.
+    fn check_base(_: &Settings) -> Result<(), SettingError> {
+        Ok(())
+    }
+    /// `is_whole` says that a scene file stands behind the settings, with defaults for what is missing.
+    fn of(settings: &Settings, inputs: Inputs, is_whole: bool) -> Result<Self, SettingError>;
+    fn warning(&self) -> Option<&str>;
+    fn has_failed(&self) -> bool;
+    fn write_table(&self, out: &mut impl Write) -> io::Result<()>;
+
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        out.write_all(b"\n")
+    }
+}
+
 /// As long as the input's vectors.
 #[derive(Clone, Copy)]
-struct Vector(DVec3, usize);
+pub struct Vector(pub DVec3, pub usize);
 
 impl Vector {
     fn parts(self) -> impl Iterator<Item = f64> {
         // Adding zero turns −0 into 0.
         (self.0 + 0.0).to_array().into_iter().take(self.1)
+    }
+}
+
+impl std::fmt::Display for Vector {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let parts: Vec<_> =
+            self.parts().map(|part| format!("{:.3}", (part * 1e3).round() / 1e3 + 0.0)).collect();
+        write!(f, "({})", parts.join(", "))
     }
 }
 
@@ -29,9 +57,19 @@ impl Serialize for Vector {
 }
 
 #[derive(Clone, Copy, Serialize)]
-struct Place {
+pub struct Place {
     position: Vector,
     time: f64,
+}
+
+impl Place {
+    pub fn of(moment: Moment, axes: usize) -> Self {
+        Self { position: Vector(moment.position, axes), time: moment.time }
+    }
+
+    pub fn describe(place: Option<Self>, none: &str) -> String {
+        place.map_or(none.to_owned(), |place| format!("{} m at {:.3} s", place.position, place.time))
+    }
 }
 
 #[derive(Serialize)]
@@ -54,14 +92,16 @@ pub struct NoShot {
 #[derive(Serialize)]
 pub struct Answer {
     shots: Vec<Listed>,
-    pub unreachable: Option<NoShot>,
+    unreachable: Option<NoShot>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub warning: Option<String>,
+    gravity: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
 }
 
 impl Listed {
     fn of(shot: &Trajectory, axes: usize) -> Self {
-        let place = |moment: Moment| Place { position: Vector(moment.position, axes), time: moment.time };
+        let place = |moment| Place::of(moment, axes);
         Self {
             velocity: Vector(shot.velocity, axes),
             speed: shot.speed(),
@@ -74,13 +114,27 @@ impl Listed {
     }
 }
 
-impl Answer {
-    /// The shots of the Aim view, whichever view the scene was saved in.
-    pub fn of(inputs: Inputs) -> Self {
-        let solution = Solution::of(Inputs { view: View::Aim, ..inputs }, Wants::Answer);
+impl Report for Answer {
+    fn merge(base: &Settings, over: Settings) -> Settings {
+        base.overridden_by(over)
+    }
+
+    fn check_base(settings: &Settings) -> Result<(), SettingError> {
+        settings.refuse_launch()
+    }
+
+    /// The shots of the Aim view, whichever view the scene was saved in, and even if it was thrown by hand.
+    fn of(settings: &Settings, inputs: Inputs, is_whole: bool) -> Result<Self, SettingError> {
+        settings.refuse_launch()?;
+        if !is_whole {
+            settings.require_target().and(settings.require_hold())?;
+        }
+        let solution = Solution::of(Inputs { view: View::Aim, launch: None, ..inputs }, Wants::Answer);
+        let is_found = solution.inputs.find_gravity.is_some() && solution.selected().is_ok();
+        let gravity = is_found.then_some(solution.problem.model.world.gravity);
         let axes = axes(solution.inputs.three_d);
         let shots = solution.shots().map(|(_, flight)| Listed::of(&flight.trajectory, axes)).collect();
-        let mut answer = Self { shots, unreachable: None, warning: None };
+        let mut answer = Self { shots, unreachable: None, gravity, warning: None };
         for notice in &solution.notices {
             let text = notice.describe(&Units::default());
             let (reason, min_speed) = match notice.finding {
@@ -94,15 +148,18 @@ impl Answer {
             };
             answer.unreachable = Some(NoShot { reason, min_speed });
         }
-        answer
+        Ok(answer)
     }
 
-    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, self)?;
-        out.write_all(b"\n")
+    fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
-    pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+    fn has_failed(&self) -> bool {
+        self.unreachable.is_some()
+    }
+
+    fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
         if !self.shots.is_empty() {
             let columns: Vec<_> =
                 self.shots.iter().enumerate().map(|(index, shot)| self.column(index, shot)).collect();
@@ -113,6 +170,9 @@ impl Answer {
                 writeln!(out, "{label:18}{}", cells.trim_end())?;
             }
         }
+        if let Some(gravity) = self.gravity {
+            writeln!(out, "{:18}{gravity:.3} m/s²", "Gravity")?;
+        }
         if let Some(NoShot { reason, min_speed }) = &self.unreachable {
             // Rounded up, so that the speed shown does hit.
             let needs = min_speed.map(|speed| format!("; it needs {:.3} m/s", (speed * 1e3).ceil() / 1e3));
@@ -120,18 +180,10 @@ impl Answer {
         }
         Ok(())
     }
+}
 
+impl Answer {
     fn column(&self, index: usize, shot: &Listed) -> Vec<(&'static str, String)> {
-        let vector = |vector: Vector| {
-            let parts: Vec<_> =
-                vector.parts().map(|part| format!("{:.3}", (part * 1e3).round() / 1e3 + 0.0)).collect();
-            format!("({})", parts.join(", "))
-        };
-        let place = |place: Option<Place>, none: &str| {
-            place.map_or(none.to_owned(), |place| {
-                format!("{} m at {:.3} s", vector(place.position), place.time)
-            })
-        };
         let mut cells = vec![
             ("", Rank { index, count: self.shots.len() }.name()),
             ("Angle", format!("{:.3}°", shot.angle_deg)),
@@ -141,13 +193,13 @@ impl Answer {
         }
         cells.extend([
             ("Speed", format!("{:.3} m/s", shot.speed)),
-            ("Velocity", format!("{} m/s", vector(shot.velocity))),
+            ("Velocity", format!("{} m/s", shot.velocity)),
             ("Flight time", format!("{:.3} s", shot.time)),
-            ("Apex", place(shot.apex, "none")),
-            ("Impact velocity", format!("{} m/s", vector(shot.impact_velocity))),
+            ("Apex", Place::describe(shot.apex, "none")),
+            ("Impact velocity", format!("{} m/s", shot.impact_velocity)),
         ]);
         if self.shots.iter().any(|shot| shot.blocked.is_some()) {
-            cells.push(("Blocked", place(shot.blocked, "no")));
+            cells.push(("Blocked", Place::describe(shot.blocked, "no")));
         }
         cells
     }

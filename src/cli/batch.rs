@@ -1,9 +1,9 @@
-//! `solve --batch`: one line of JSON out for each line in, in constant memory.
+//! `--batch`: one line of JSON out for each line in, in constant memory.
 
 use std::io::{BufRead, BufReader, Read, Write};
 
 use super::Failure;
-use super::answer::Answer;
+use super::answer::Report;
 use crate::scene::limits::MAX_BYTES;
 use crate::scene::settings::Settings;
 
@@ -13,7 +13,7 @@ const ENDLESS: u64 = 64 << 20;
 
 /// Each line's keys override `base`. With `is_complete` the base is a whole scene; otherwise a
 /// line must supply the target and what is held fixed, if the base does not.
-pub fn run(
+pub fn run<R: Report>(
     base: &Settings,
     is_complete: bool,
     input: impl Read,
@@ -33,7 +33,7 @@ pub fn run(
         }
         let too_long = "a batch line is longer than the limit of 1 MiB";
         let answer = if line.len() <= MAX_BYTES || line.ends_with(b"\n") {
-            answer(base, is_complete, &line)
+            answer::<R>(base, is_complete, &line)
         } else if input.by_ref().take(ENDLESS).skip_until(b'\n').map_err(unreadable)? as u64 == ENDLESS {
             return Err(Failure::BadInput(too_long.to_owned()));
         } else {
@@ -46,15 +46,14 @@ pub fn run(
     }
 }
 
-fn answer(base: &Settings, is_complete: bool, line: &[u8]) -> Result<Answer, String> {
+fn answer<R: Report>(base: &Settings, is_complete: bool, line: &[u8]) -> Result<R, String> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     let keys = serde_json::from_slice(line).map_err(|error| explain(line, &error))?;
-    let settings = base.overridden_by(keys);
-    let scene = settings.scene().map_err(|error| error.to_string())?;
-    if !is_complete {
-        settings.require_target().and(settings.require_hold()).map_err(|error| error.to_string())?;
-    }
-    Ok(Answer::of(scene.inputs))
+    let settings = R::merge(base, keys);
+    settings
+        .scene()
+        .and_then(|scene| R::of(&settings, scene.inputs, is_complete))
+        .map_err(|error| error.to_string())
 }
 
 /// Names the key where the line is sound JSON but holds something that no key takes, such as null.

@@ -3,6 +3,7 @@
 mod answer;
 mod batch;
 mod flags;
+mod throw;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -10,14 +11,15 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use self::answer::Answer;
+use self::answer::{Answer, Report};
+use self::throw::Throw;
 
 use crate::export::code::{self, Language};
 use crate::export::csv::{Trace, TraceError};
 use crate::export::svg;
 use crate::scene::file::{self, LoadError};
 use crate::scene::key::Group;
-use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, TRACE, UNITS, VIEW, WORLD};
+use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, THROW, TRACE, UNITS, VELOCITY_GIVEN, VIEW, WORLD};
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::solution::{Solution, Wants};
 
@@ -29,19 +31,21 @@ use crate::window;
 
 const WINDOW_FLAGS: &[Group] = &[VIEW];
 const SOLVE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE];
-const TRACE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE, TRACE, ARROW, VIEW];
-const EXPORT_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE, ARROW, VIEW, UNITS];
+const THROW_FLAGS: &[Group] = &[AIM, HOLD, THROW, VELOCITY_GIVEN, WORLD, ENGINE];
+const TRACE_FLAGS: &[Group] = &[AIM, HOLD, THROW, VELOCITY_GIVEN, WORLD, ENGINE, TRACE, ARROW, VIEW];
+const EXPORT_FLAGS: &[Group] = &[AIM, HOLD, THROW, WORLD, ENGINE, ARROW, VIEW, UNITS];
 
 const EXAMPLES: &str = "\
 Examples:
   arclab                                                    open the window
   arclab solve --target 30,0 --speed 20                     the low and the high arc
   arclab solve --target 30,0 --speed 20 --stepper godot     the launches that hit in Godot
+  arclab throw --start 0,10 --speed 20 --angle 35           where a launch lands
   arclab trace --target 30,0 --angle 45 > flight.csv        a flight as CSV
   arclab export --target 30,0 --apex 8 --stepper physx --to csharp
   echo '{\"target\": [30, 0], \"speed\": 20}' | arclab solve --batch
 
-Exit status: 0 done, 1 no clear shot, 2 bad input.";
+Exit status: 0 done, 1 no clear shot or no landing, 2 bad input.";
 
 #[derive(Debug)]
 enum Failure {
@@ -73,7 +77,8 @@ pub fn main() -> ExitCode {
     let matches = command().get_matches();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let done = match matches.subcommand() {
-        Some(("solve", matches)) => solve(matches, &mut out),
+        Some(("solve", matches)) => report::<Answer>(SOLVE_FLAGS, matches, &mut out),
+        Some(("throw", matches)) => report::<Throw>(THROW_FLAGS, matches, &mut out),
         Some(("trace", matches)) => trace(matches, &mut out),
         Some((_, matches)) => export(matches, &mut out),
         None => open_window(&matches),
@@ -103,10 +108,12 @@ fn command() -> Command {
             .after_help(EXAMPLES)
     };
     let switch = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
-    let solve = Command::new("solve")
-        .about("List the shots that hit")
-        .arg(switch("json", "Print one line of JSON instead of a table"))
-        .arg(switch("batch", "Answer each line of JSON on standard input with one line"));
+    let reporting = |name, about| {
+        Command::new(name)
+            .about(about)
+            .arg(switch("json", "Print one line of JSON instead of a table"))
+            .arg(switch("batch", "Answer each line of JSON on standard input with one line"))
+    };
     let trace = Command::new("trace").about("Print a flight as CSV");
     let theme = Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]);
     let export = Command::new("export").about("Print a picture, or code that aims").arg(theme.clone()).arg(
@@ -136,7 +143,8 @@ fn command() -> Command {
         )
         .arg(theme);
     with_scene(window, WINDOW_FLAGS).subcommands([
-        with_scene(solve, SOLVE_FLAGS),
+        with_scene(reporting("solve", "List the shots that hit"), SOLVE_FLAGS),
+        with_scene(reporting("throw", "Say where a given launch lands"), THROW_FLAGS),
         with_scene(trace, TRACE_FLAGS),
         with_scene(export, EXPORT_FLAGS),
     ])
@@ -163,6 +171,14 @@ struct Input {
 
 impl Input {
     fn read(groups: &[Group], matches: &ArgMatches) -> Result<Self, Failure> {
+        Self::merged(groups, matches, Settings::overridden_by)
+    }
+
+    fn merged(
+        groups: &[Group],
+        matches: &ArgMatches,
+        merge: fn(&Settings, Settings) -> Settings,
+    ) -> Result<Self, Failure> {
         let flags = flags::settings(groups, matches);
         let loaded = match matches.get_one::<PathBuf>("scene") {
             Some(path) if path.as_os_str() == "-" => Some(
@@ -173,7 +189,7 @@ impl Input {
         };
         let sets_step = flags.has("dt") || flags.has("damping");
         let is_whole = loaded.as_ref().is_some_and(|loaded| !loaded.settings.0.is_empty());
-        let settings = loaded.map(|loaded| loaded.settings).unwrap_or_default().overridden_by(flags);
+        let settings = merge(&loaded.map(|loaded| loaded.settings).unwrap_or_default(), flags);
         let scene = settings.scene()?;
         if sets_step && !scene.inputs.engine.aimed_for && scene.inputs.view != View::Simulate {
             tell("note: --dt and --damping have no effect without a --stepper");
@@ -182,18 +198,16 @@ impl Input {
     }
 }
 
-fn solve(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
-    let Input { settings, scene, is_whole } = Input::read(SOLVE_FLAGS, matches)?;
+fn report<R: Report>(groups: &[Group], matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
+    let Input { settings, scene, is_whole } = Input::merged(groups, matches, R::merge)?;
     if matches.get_flag("batch") {
-        return batch::run(&settings, is_whole, io::stdin(), out);
+        R::check_base(&settings)?;
+        return batch::run::<R>(&settings, is_whole, io::stdin(), out);
     }
-    if !is_whole {
-        settings.require_target().and(settings.require_hold())?;
-    }
-    let answer = Answer::of(scene.inputs);
-    if matches.get_flag("json") { answer.write_json(out) } else { answer.write_table(out) }?;
-    answer.warning.inspect(|warning| tell(&format!("warning: {warning}")));
-    answer.unreachable.map_or(Ok(()), |_| Err(Failure::NoClearShot(None)))
+    let report = R::of(&settings, scene.inputs, is_whole)?;
+    if matches.get_flag("json") { report.write_json(out) } else { report.write_table(out) }?;
+    report.warning().inspect(|warning| tell(&format!("warning: {warning}")));
+    if report.has_failed() { Err(Failure::NoClearShot(None)) } else { Ok(()) }
 }
 
 fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
@@ -203,7 +217,7 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
             "`velocity` and `arrow` are two different flights; give only one".to_owned(),
         ));
     }
-    if !is_whole && scene.inputs.trace.velocity.is_none() {
+    if !is_whole && scene.inputs.trace.velocity.or(scene.inputs.launch).is_none() {
         settings.require_target()?;
         if scene.inputs.view != View::Arrow {
             settings.require_hold()?;

@@ -8,6 +8,7 @@ use crate::physics::aim::Unreachable;
 use crate::physics::arrow::Ending;
 use crate::physics::obstacles::Obstacle;
 use crate::physics::stepping::Stepping;
+use crate::physics::throw::NoLanding;
 use crate::physics::trajectory::{FlightError, Trajectory, steps_in};
 use crate::scene::Inputs;
 use crate::scene::solution::{Finding, Flight, Role, Solution, Wants, Warning};
@@ -25,8 +26,8 @@ pub enum TraceError {
         "the trace has more than the limit of {MAX_STEPS} rows; use a longer `every` or a shorter `duration`"
     )]
     TooManyRows,
-    #[error("`velocity` needs a `duration`")]
-    NoDuration,
+    #[error("this launch never lands ({0}), so it needs a `duration`")]
+    NoDuration(NoLanding),
     #[error("there is no flight on the stage to export")]
     Empty,
     #[error(
@@ -60,21 +61,35 @@ impl Trace {
     /// The launch that the scene gives, or else its selected flight.
     pub fn of(inputs: &Inputs) -> Result<Self, TraceError> {
         let (problem, wanted, units) = (inputs.problem(), inputs.trace.duration, Units::default());
-        let (flight, shortfall) = match inputs.trace.velocity {
-            Some(velocity) => (problem.fly(velocity, wanted.ok_or(TraceError::NoDuration)?)?.into(), None),
+        let is_given = inputs.trace.velocity.or(inputs.launch).is_some();
+        let (flight, shortfall): (Arc<Trajectory>, _) = match inputs.trace.velocity {
+            Some(velocity) => (
+                wanted
+                    .map_or_else(
+                        || problem.throw(velocity, &inputs.obstacles),
+                        |duration| problem.fly(velocity, duration),
+                    )?
+                    .into(),
+                None,
+            ),
             None => {
                 let solution = Solution::of(inputs.clone(), Wants::Answer);
                 let flight = solution.selected()?.trajectory.clone();
-                let shortfall = shortfall(&solution, &flight);
+                let shortfall =
+                    shortfall(&solution, &flight).filter(|_| !is_given || flight.arrow().is_some());
                 match wanted.filter(|_| flight.arrow().is_none()) {
-                    Some(duration) => (problem.fly(flight.velocity, duration)?.into(), shortfall),
+                    Some(duration) => (solution.problem.fly(flight.velocity, duration)?.into(), shortfall),
                     None => (flight, shortfall),
                 }
             }
         };
+        if is_given && wanted.is_none() && flight.impact.is_none() && flight.arrow().is_none() {
+            return Err(TraceError::NoDuration(NoLanding::of(&flight, &problem, &inputs.obstacles)));
+        }
         let mut warnings: Vec<_> =
             Warning::about(inputs.engine.stepper, &flight).iter().map(|w| w.describe(&units)).collect();
         if shortfall.is_none()
+            && wanted.is_some()
             && flight.arrow().is_none()
             && let Some(impact) = inputs.obstacles.first_impact(&flight)
         {

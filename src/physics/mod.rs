@@ -17,11 +17,14 @@ pub(crate) mod roots;
 mod stepped;
 pub mod stepper;
 pub mod stepping;
+pub mod throw;
 pub mod trajectory;
 pub mod world;
 
 /// The fastest launch that is accepted or searched for, in m/s.
 pub const MAX_SPEED: f64 = 1e6;
+/// In m/s².
+pub const MAX_GRAVITY: f64 = 1e5;
 /// The longest flight that is searched for, in seconds.
 pub const MAX_FLIGHT_TIME: f64 = 1e9;
 /// The most steps, or rows of a trace, in one flight.

@@ -47,9 +47,11 @@ impl Recording {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Motion {
+    /// Under a constant acceleration, which may be zero.
     Steady {
         home: DVec3,
         velocity: DVec3,
+        acceleration: DVec3,
     },
     /// Swings `reach` to either side of home, passing it at `speed`.
     Patrol {
@@ -77,12 +79,12 @@ impl Motion {
     }
 
     pub fn steady(home: DVec3, velocity: DVec3) -> Self {
-        Self::Steady { home, velocity }
+        Self::Steady { home, velocity, acceleration: DVec3::ZERO }
     }
 
     pub fn position(&self, time: f64) -> DVec3 {
         match *self {
-            Self::Steady { home, velocity } => home + velocity * time,
+            Self::Steady { home, .. } => home + self.displacement(time),
             Self::Patrol { home, reach, speed } => home + DVec3::X * (reach * (time * speed / reach).sin()),
             Self::Circle { home, reach, speed } => {
                 let (sin, cos) = (time * speed / reach).sin_cos();
@@ -95,17 +97,27 @@ impl Motion {
         }
     }
 
+    /// A steady motion with gravity added. Any other is left as it is.
+    pub fn falling(mut self, gravity: f64) -> Self {
+        if let Self::Steady { acceleration, .. } = &mut self {
+            acceleration.y -= gravity;
+        }
+        self
+    }
+
     /// From its position at time 0. Unlike a difference of positions, it is exact far from the origin.
     pub fn displacement(&self, time: f64) -> DVec3 {
         match *self {
-            Self::Steady { velocity, .. } => velocity * time,
+            Self::Steady { velocity, acceleration, .. } => {
+                velocity * time + acceleration * (time * time * 0.5)
+            }
             _ => self.position(time) - self.position(0.0),
         }
     }
 
     pub fn velocity(&self, time: f64) -> DVec3 {
         match *self {
-            Self::Steady { velocity, .. } => velocity,
+            Self::Steady { velocity, acceleration, .. } => velocity + acceleration * time,
             Self::Patrol { reach, speed, .. } => DVec3::X * (speed * (time * speed / reach).cos()),
             Self::Circle { reach, speed, .. } => {
                 let (sin, cos) = (time * speed / reach).sin_cos();
@@ -120,6 +132,10 @@ impl Motion {
     }
 
     pub fn is_still(&self) -> bool {
-        matches!(self, Self::Steady { velocity: DVec3::ZERO, .. })
+        self.keeps_its_velocity() && self.velocity(0.0) == DVec3::ZERO
+    }
+
+    pub fn keeps_its_velocity(&self) -> bool {
+        matches!(self, Self::Steady { acceleration: DVec3::ZERO, .. })
     }
 }

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::aim::Problem;
+use super::miss::Approach;
 use super::roots::{crossings, evenly, minimum_between, zero_between};
 use super::trajectory::{Moment, Trajectory};
 
@@ -21,6 +23,10 @@ impl Wall {
         Self { min: corner.min(opposite), max: corner.max(opposite) }
     }
 
+    fn distance_to(&self, point: DVec3) -> f64 {
+        self.nearest_to(point).distance(point)
+    }
+
     fn nearest_to(&self, point: DVec3) -> DVec3 {
         point.xy().clamp(self.min, self.max).extend(point.z)
     }
@@ -31,12 +37,16 @@ pub struct Obstacles {
     pub walls: Vec<Wall>,
     /// The height of the floor.
     pub ground: Option<f64>,
+    /// The projectile's. It flies as a point among obstacles that are grown by this, with round corners.
+    pub radius: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Wall(usize),
     Ground,
+    /// The target's height, at which a thrown flight lands where there is no ground.
+    Level,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,15 +76,32 @@ impl Obstacles {
     /// The flight is cut where x or y turns round. On each piece both change one way only, so the
     /// times within a box follow from its sides, and no wall is too thin to be met.
     pub fn first_impact(&self, flight: &Trajectory) -> Option<Impact> {
+        self.first_contact(flight, |_, _| true)
+    }
+
+    /// What stops a shot before it touches its target. One that brushes the surface which its
+    /// target stands on, and stays that close to the end, is not stopped.
+    pub fn blocking(&self, shot: &Trajectory, problem: &Problem) -> Option<Impact> {
+        let rest = |time: f64| evenly(shot.duration - time, 16).map(move |later| time + later);
+        let leaves_again = |wall: &Wall, time| {
+            rest(time).skip(1).any(|time| wall.distance_to(shot.position(time)) >= self.radius)
+        };
+        let impact = self.first_contact(shot, leaves_again)?;
+        let has_touched = problem.hit_radius > 0.0 && {
+            let mut before = shot.clone();
+            before.duration = impact.at.time;
+            Approach::closest(&before, problem).miss.distance() <= problem.hit_radius
+        };
+        (!has_touched).then_some(impact)
+    }
+
+    /// `counts` is asked of each brush by the projectile's rim. Its centre entering always counts.
+    fn first_contact(&self, flight: &Trajectory, counts: impl Fn(&Wall, f64) -> bool) -> Option<Impact> {
         if self.is_empty() {
             return None;
         }
-        let knots: Vec<_> = evenly(flight.duration, 8).collect();
-        let turns = (0..2).flat_map(|axis| crossings(|time| flight.slope(time)[axis], &knots, PRECISION));
-        let mut cuts: Vec<_> = turns.map(|turn| turn.at).chain([0.0, flight.duration]).collect();
-        cuts.sort_by(f64::total_cmp);
-        let cuts: Vec<_> = cuts.into_iter().map(|time| (time, flight.position(time).xy())).collect();
-
+        let cuts: Vec<_> =
+            turning_times(flight).into_iter().map(|time| (time, flight.position(time).xy())).collect();
         // Sliding along the floor is not hitting it.
         let floor = self.ground.map(|height| {
             let top = height - 1e-12 * (1.0 + height.abs());
@@ -83,7 +110,9 @@ impl Obstacles {
         let walls = self.walls.iter().enumerate().map(|(index, wall)| (Obstacle::Wall(index), *wall));
         let (time, obstacle) = cuts.windows(2).find_map(|piece| {
             let entries = walls.clone().chain(floor).filter_map(|(obstacle, wall)| {
-                Some((entry_time(flight, piece[0], piece[1], &wall)?, obstacle))
+                let brush = brush_time(flight, piece[0], piece[1], &wall, self.radius)
+                    .filter(|&time| counts(&wall, time));
+                Some((brush.or_else(|| entry_time(flight, piece[0], piece[1], &wall))?, obstacle))
             });
             entries.min_by(|a, b| a.0.total_cmp(&b.0))
         })?;
@@ -120,11 +149,51 @@ impl Obstacles {
             let gap = gap_at(wall, flight.position(time));
             best = best.filter(|best| best.distance() <= gap.distance()).or(Some(gap));
         }
-        best
+        best.map(|gap| Clearance {
+            on_flight: gap.on_flight + (gap.on_wall - gap.on_flight).clamp_length_max(self.radius),
+            ..gap
+        })
     }
 }
 
+/// The ends of a flight and the times at which its x or y turns round, ascending.
+pub(super) fn turning_times(flight: &Trajectory) -> Vec<f64> {
+    let knots: Vec<_> = evenly(flight.duration, 8).collect();
+    let turns = (0..2).flat_map(|axis| crossings(|time| flight.slope(time)[axis], &knots, PRECISION));
+    let mut times: Vec<_> = turns.map(|turn| turn.at).chain([0.0, flight.duration]).collect();
+    times.sort_by(f64::total_cmp);
+    times
+}
+
+/// When a piece comes within `radius` of a wall from outside. A launch that begins closer must first get clear.
+fn brush_time(
+    flight: &Trajectory,
+    from: (f64, DVec2),
+    to: (f64, DVec2),
+    wall: &Wall,
+    radius: f64,
+) -> Option<f64> {
+    // A little wider than the margin, so that the search starts outside it.
+    let around = Wall { min: wall.min - 1.01 * radius, max: wall.max + 1.01 * radius };
+    let (enters, leaves) = (radius > 0.0).then(|| times_within(flight, from, to, &around)).flatten()?;
+    let knots: Vec<_> = evenly(leaves - enters, 8).map(|later| enters + later).collect();
+    let changes = crossings(|time| wall.distance_to(flight.position(time)) - radius, &knots, PRECISION);
+    changes.into_iter().find(|change| !change.rising).map(|change| change.at)
+}
+
 fn entry_time(flight: &Trajectory, from: (f64, DVec2), to: (f64, DVec2), wall: &Wall) -> Option<f64> {
+    let (enters, leaves) = times_within(flight, from, to, wall)?;
+    let grace = GRACE * flight.duration;
+    (leaves > grace && enters < flight.duration - grace).then_some(enters)
+}
+
+/// When a piece enters a box and leaves it.
+fn times_within(
+    flight: &Trajectory,
+    from: (f64, DVec2),
+    to: (f64, DVec2),
+    wall: &Wall,
+) -> Option<(f64, f64)> {
     if from.1.max(to.1).cmplt(wall.min).any() || from.1.min(to.1).cmpgt(wall.max).any() {
         return None;
     }
@@ -143,6 +212,5 @@ fn entry_time(flight: &Trajectory, from: (f64, DVec2), to: (f64, DVec2), wall: &
             leaves = leaves.min(passes(far));
         }
     }
-    let grace = GRACE * flight.duration;
-    (enters <= leaves && leaves > grace && enters < flight.duration - grace).then_some(enters)
+    (enters <= leaves).then_some((enters, leaves))
 }

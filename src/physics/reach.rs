@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::aim::AngleLimits;
 use super::drag::Air;
 use super::response::{Response, Weights};
 use super::roots::{geometric, minimum_between, zero_between};
@@ -20,7 +21,7 @@ pub struct Envelope {
     points: Vec<(DVec2, DVec2)>,
 }
 
-/// The launch that lands farthest at the height of the start.
+/// The launch that lands farthest at some height.
 #[derive(Clone, Copy, Debug)]
 pub struct GreatestRange {
     pub angle_degrees: f64,
@@ -142,19 +143,41 @@ impl Fan {
         Some(Envelope { origin: self.origin, forward: self.forward, points })
     }
 
-    pub fn greatest_range(&self) -> Option<GreatestRange> {
+    /// Onto the level at `height`, within the limits.
+    pub fn greatest_range(&self, height: f64, angles: AngleLimits) -> Option<GreatestRange> {
+        let climb = height - self.origin.y;
+        let gravity = self.model.world.gravity;
+        // Far below, the fall takes longer than anything else.
+        let horizon = self.horizon() - 2.0 * climb.min(0.0) / (gravity * self.turning_time / 4.0);
+        // The range, or else how far below the level the flight stays, which leads the search upwards.
         let range = |angle: f64| {
-            let flight = self.flight(angle)?;
-            Some(flight.position(self.first_drop(self.horizon(), |time| flight.position(time).y)?).x)
+            let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
+            let flight =
+                Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), horizon, TOLERANCE);
+            let flight = flight.map_err(|_| f64::INFINITY)?;
+            let top = self.first_drop(horizon, |time| flight.slope(time).y).unwrap_or(0.0);
+            let [first, last] = [top, horizon].map(|time| (time, flight.position(time).y - climb));
+            if first.1 <= 0.0 || last.1 >= 0.0 {
+                return Err(first.1.abs() - velocity.y.min(0.0));
+            }
+            Ok(flight
+                .position(zero_between(
+                    |time| flight.position(time).y - climb,
+                    first,
+                    last,
+                    1e-9 * self.turning_time / horizon,
+                ))
+                .x)
         };
-        let shortfall = |angle| range(angle).map_or(f64::INFINITY, |range| -range);
-        let (angle, _) =
-            minimum_between(shortfall, (0.0, std::f64::consts::FRAC_PI_2), 2e-4, f64::NEG_INFINITY);
-        let distance = range(angle).filter(|distance| *distance > 0.0)?;
+        let never = 1e3 * self.speed * self.turning_time;
+        let shortfall = |angle| range(angle).map_or_else(|below| never + below, |range| -range);
+        let [low, high] = [angles.min.max(-45.0).min(angles.max), angles.max].map(f64::to_radians);
+        let (angle, _) = minimum_between(shortfall, (low, high), 2e-4, f64::NEG_INFINITY);
+        let distance = range(angle).ok().filter(|distance| *distance > 0.0)?;
         Some(GreatestRange {
             angle_degrees: angle.to_degrees(),
             distance,
-            landing: self.origin + self.forward * distance,
+            landing: (self.origin + self.forward * distance).with_y(height),
         })
     }
 }

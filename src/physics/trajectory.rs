@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::MAX_STEPS;
+use super::aim::Problem;
 use super::arrow::Arrow;
 use super::drag::{Air, SmoothPath};
 use super::miss::Approach;
@@ -11,7 +12,7 @@ use super::response::Response;
 use super::roots::evenly;
 use super::stepped::SteppedPath;
 use super::stepping::Instability;
-use super::world::{Model, State, World, elevation};
+use super::world::{Model, State, World, elevation, horizontal};
 
 /// The relative error allowed in each step of an exact flight under quadratic drag.
 pub(super) const TOLERANCE: f64 = 1e-11;
@@ -137,9 +138,9 @@ impl Trajectory {
         self
     }
 
-    /// Notes where an obstacle stops it, or by how much it clears them.
-    pub fn among(mut self, obstacles: &Obstacles) -> Self {
-        self.impact = obstacles.first_impact(&self);
+    /// Notes where an obstacle stops it on its way to the problem's target, or by how much it clears them.
+    pub fn among(mut self, obstacles: &Obstacles, problem: &Problem) -> Self {
+        self.impact = obstacles.blocking(&self, problem);
         self.clearance = if self.impact.is_none() { obstacles.clearance(&self) } else { None };
         self
     }
@@ -203,6 +204,11 @@ impl Trajectory {
     /// When the projectile stops: at an obstacle, or else at the end.
     pub fn stop_time(&self) -> f64 {
         self.impact.map_or(self.duration, |impact| impact.at.time)
+    }
+
+    /// The horizontal distance from the launch to the end.
+    pub fn range(&self) -> f64 {
+        horizontal(self.position(self.duration) - self.launch.position).length()
     }
 
     pub fn top_speed(&self) -> f64 {

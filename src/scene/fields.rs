@@ -3,8 +3,9 @@
 use glam::DVec2;
 use toml::Value;
 
+use super::Timing;
 use super::key::{Field, Kind};
-use super::limits::{Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, STEP};
+use super::limits::{HEADING, Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, SPEED, STEP, TIME};
 use super::values::{self, Named, Read};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
@@ -111,6 +112,40 @@ pub const MIN_SPEED: Field = Field {
         Ok(())
     },
     write: |scene| (scene.inputs.hold == Hold::LeastSpeed).then_some(true.into()),
+};
+
+pub const FLIGHT_TIME: Field = Field {
+    kind: Kind::Number(TIME),
+    read: |scene, value| values::number(value, TIME).map(|time| scene.inputs.hold = Hold::Time(time)),
+    write: |scene| match (scene.inputs.hold, scene.inputs.find_gravity) {
+        (Hold::Time(time), _) | (_, Some(Timing::Time(time))) => Some(time.into()),
+        _ => None,
+    },
+};
+
+// These three only have a meaning together with other keys, which `settings.rs` gives them.
+pub const FIND_GRAVITY: Field = Field {
+    kind: Kind::Switch,
+    read: |_, value| values::switch(value).map(drop),
+    write: |scene| scene.inputs.find_gravity.map(|_| true.into()),
+};
+
+pub const GROUND_SPEED: Field = Field {
+    kind: Kind::Number(SPEED),
+    read: |_, value| values::number(value, SPEED).map(drop),
+    write: |scene| {
+        if let Some(Timing::GroundSpeed(speed)) = scene.inputs.find_gravity {
+            Some(speed.into())
+        } else {
+            None
+        }
+    },
+};
+
+pub const LAUNCH_HEADING: Field = Field {
+    kind: Kind::Number(HEADING),
+    read: |_, value| values::number(value, HEADING).map(drop),
+    write: |_| None,
 };
 
 pub const QUADRATIC: Field = Field {

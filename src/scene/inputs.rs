@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::physics::aim::{Arcs, Hold, Problem};
+use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::ChaseSpeeds;
 use crate::physics::arrow::{ArrowKind, Tuning};
@@ -10,6 +10,7 @@ use crate::physics::motion::Motion;
 use crate::physics::obstacles::Obstacles;
 use crate::physics::stepper::{STEPPERS, Stepper};
 use crate::physics::stepping::Stepping;
+use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{Body, Model, State, World, horizontal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +29,26 @@ pub struct Inputs {
     pub start: DVec3,
     pub target: DVec3,
     pub target_velocity: DVec3,
+    pub target_acceleration: DVec3,
+    /// Whether gravity moves the target too, from the instant of launch.
+    pub target_falls: bool,
+    pub target_radius: f64,
     pub shooter_velocity: DVec3,
     pub hold: Hold,
+    /// With the apex held, this holds the time as well, and gravity is solved for.
+    pub find_gravity: Option<Timing>,
+    /// A launch by hand, relative to the shooter. It is flown instead of solving for `hold`.
+    pub launch: Option<DVec3>,
+    /// Whether that launch is turned to the angle that lands farthest.
+    pub farthest: bool,
+    /// Earlier launches by hand, oldest first.
+    pub attempts: Vec<Pin>,
     pub arcs: Arcs,
+    pub angles: AngleLimits,
+    /// One standard deviation, in degrees.
+    pub angle_error: Option<f64>,
+    /// One standard deviation, in per cent.
+    pub speed_error: Option<f64>,
     pub world: World,
     /// If set, the world's quadratic drag is this body's.
     pub body: Option<Body>,
@@ -39,6 +57,14 @@ pub struct Inputs {
     pub engine: Engine,
     pub arrows: Arrows,
     pub trace: TraceOptions,
+}
+
+/// How long a designed jump takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Timing {
+    Time(f64),
+    /// The horizontal distance to the target, at this speed.
+    GroundSpeed(f64),
 }
 
 /// A flight kept for comparison while the scene changes.
@@ -111,9 +137,19 @@ impl Inputs {
             start: DVec3::ZERO,
             target: DVec3::new(30.0, 0.0, 0.0),
             target_velocity: DVec3::ZERO,
+            target_acceleration: DVec3::ZERO,
+            target_falls: false,
+            target_radius: 0.0,
             shooter_velocity: DVec3::ZERO,
             hold: Hold::Speed(20.0),
+            find_gravity: None,
+            launch: None,
+            farthest: false,
+            attempts: Vec::new(),
             arcs: Arcs::All,
+            angles: AngleLimits::NONE,
+            angle_error: None,
+            speed_error: None,
             world: World::vacuum(9.81),
             body: None,
             obstacles: Obstacles::default(),
@@ -159,16 +195,23 @@ impl Inputs {
     pub fn problem(&self) -> Problem {
         Problem {
             start: self.start,
-            target: Motion::steady(self.target, self.target_velocity),
+            target: self.steady_target(),
             shooter_velocity: self.shooter_velocity,
             hold: self.hold,
             model: self.model(),
+            angles: self.angles,
+            hit_radius: self.obstacles.radius + self.target_radius,
         }
     }
 
-    /// The same problem for the exact flight, which knows nothing of any engine.
-    pub fn textbook_problem(&self) -> Problem {
-        Problem { model: Model::exact(self.world), ..self.problem() }
+    /// How the target moves in Aim and Simulate.
+    fn steady_target(&self) -> Motion {
+        let motion = Motion::Steady {
+            home: self.target,
+            velocity: self.target_velocity,
+            acceleration: self.target_acceleration,
+        };
+        motion.falling(if self.target_falls { self.world.gravity } else { 0.0 })
     }
 
     /// Only the Aim view is ever seen in depth.
@@ -193,13 +236,16 @@ impl Inputs {
         if three_d {
             return;
         }
-        let Self { start, target, target_velocity, shooter_velocity, world, .. } = self;
+        let Self { start, target, target_velocity, target_acceleration, shooter_velocity, world, .. } = self;
         let control = match &mut self.arrows.tuning.control {
             Control::At(point) => Some(point),
             Control::Tied(_) => None,
         };
-        let vectors = [start, target, target_velocity, shooter_velocity, &mut world.wind];
-        for vector in vectors.into_iter().chain(control).chain(&mut self.trace.velocity) {
+        let vectors =
+            [start, target, target_velocity, target_acceleration, shooter_velocity, &mut world.wind];
+        for vector in
+            vectors.into_iter().chain(control).chain(&mut self.trace.velocity).chain(&mut self.launch)
+        {
             vector.z = 0.0;
         }
     }
@@ -209,7 +255,7 @@ impl Inputs {
         let (home, reach, speed) = (self.target, self.arrows.walk_reach, self.arrows.walk_speed);
         match self.arrows.motion {
             TargetMotion::Stand => Motion::still(home),
-            TargetMotion::Constant => Motion::steady(home, self.target_velocity),
+            TargetMotion::Constant => self.steady_target(),
             TargetMotion::Patrol => Motion::Patrol { home, reach, speed },
             TargetMotion::Circle => Motion::Circle { home, reach, speed },
             TargetMotion::Rush => Motion::Rush { home, archer: self.start, speed: self.arrows.rush_speed },
@@ -230,6 +276,12 @@ impl Engine {
 }
 
 impl Pin {
+    /// A flight of this scene, up to where it stops.
+    pub fn of(flight: &Trajectory, inputs: &Inputs) -> Self {
+        let stepper = flight.model.stepping.map(|stepping| (inputs.engine.stepper, stepping));
+        Self { launch: flight.launch, duration: flight.stop_time(), world: flight.model.world, stepper }
+    }
+
     pub fn model(&self) -> Model {
         Model { world: self.world, stepping: self.stepper.map(|(_, stepping)| stepping) }
     }

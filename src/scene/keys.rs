@@ -14,7 +14,8 @@ use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
 
 /// In the order in which a scene is written.
-pub const GROUPS: &[Group] = &[FILE, AIM, HOLD, WORLD, ENGINE, SIMULATE, ARROW, TRACE, VIEW, UNITS];
+pub const GROUPS: &[Group] =
+    &[FILE, AIM, HOLD, THROW, WORLD, ENGINE, SIMULATE, ARROW, VELOCITY_GIVEN, TRACE, VIEW, UNITS];
 
 pub fn all() -> impl Iterator<Item = &'static Key> {
     GROUPS.iter().flat_map(|group| group.keys)
@@ -38,17 +39,35 @@ pub const AIM: Group = Group { heading: "Aim (metres, y up)", keys: &[
     flag("start", vector!(inputs.start, POSITION), "Where the shot leaves"),
     flag("target", vector!(inputs.target, POSITION), "What it must hit"),
     flag("target-velocity", vector!(inputs.target_velocity, VELOCITY), "The target's constant velocity"),
+    flag("target-acceleration", vector!(inputs.target_acceleration, ACCELERATION), "Constant"),
+    flag("target-falls", switch!(inputs.target_falls), "Gravity moves the target too, from the launch on"),
     flag("shooter-velocity", vector!(inputs.shooter_velocity, VELOCITY), "The shot inherits it"),
     flag("arc", choice!(inputs.arcs, Arcs), "The quickest shot, the slowest, or all"),
+    flag("min-angle", number!(inputs.angles.min, ANGLE), "Lower shots are left out"),
+    flag("max-angle", number!(inputs.angles.max, ANGLE), "Higher shots are left out"),
+    flag("radius", number!(inputs.obstacles.radius, RADIUS), "The projectile's"),
+    flag("target-radius", number!(inputs.target_radius, RADIUS), "The target's"),
+    flag("angle-error", number!(inputs.angle_error, ANGLE_ERROR), "One standard deviation, for the hit chance"),
+    flag("speed-error", number!(inputs.speed_error, SPEED_ERROR), "The same, of the speed"),
 ]};
 
 #[rustfmt::skip]
 pub const HOLD: Group = Group { heading: "Hold one fixed", keys: &[
     flag("speed", variant!(inputs.hold, Hold::Speed, SPEED), "Launch speed"),
     flag("angle", variant!(inputs.hold, Hold::Angle, ANGLE), "Launch angle above the horizontal"),
-    flag("time", variant!(inputs.hold, Hold::Time, TIME), "Flight time"),
+    flag("time", fields::FLIGHT_TIME, "Flight time"),
     flag("apex", variant!(inputs.hold, Hold::Apex, LENGTH), "Apex height above the start"),
     flag("min-speed", fields::MIN_SPEED, "The slowest launch that hits"),
+    flag("find-gravity", fields::FIND_GRAVITY, "Hold both `apex` and `time`, and solve for gravity"),
+    flag("ground-speed", fields::GROUND_SPEED, "With `find-gravity`: the time is the distance over this"),
+]};
+
+#[rustfmt::skip]
+pub const THROW: Group = Group { heading: "A launch by hand (give both speed and angle)", keys: &[
+    flag("heading", fields::LAUNCH_HEADING, "From +x towards +z").or("towards the target"),
+    flag("farthest", switch!(inputs.farthest), "Instead of `angle`: the one that lands farthest"),
+    key("launch", vector!(inputs.launch, VELOCITY), "The launch as a velocity, which is how it is saved"),
+    key("attempt", pin_keys::ATTEMPTS, "Earlier launches, each written as a `pin` is"),
 ]};
 
 #[rustfmt::skip]
@@ -109,9 +128,13 @@ pub const ARROW: Group = Group { heading: "Arrow", keys: &[
 ]};
 
 #[rustfmt::skip]
-pub const TRACE: Group = Group { heading: "Trace", keys: &[
+pub const VELOCITY_GIVEN: Group = Group { heading: "A launch for trace and throw", keys: &[
     flag("velocity", vector!(inputs.trace.velocity, VELOCITY), "Fly this launch instead of a solved shot"),
-    flag("duration", number!(inputs.trace.duration, TIME), "Fly for this long").or("the flight's"),
+]};
+
+#[rustfmt::skip]
+pub const TRACE: Group = Group { heading: "Trace", keys: &[
+    flag("duration", number!(inputs.trace.duration, TIME), "Fly for this long").or("to the hit or the landing"),
     flag("every", number!(inputs.trace.every, TIME), "Row spacing for exact flights and arrows").or("0.02"),
 ]};
 

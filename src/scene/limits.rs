@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
+use crate::physics::{MAX_FLIGHT_TIME, MAX_GRAVITY, MAX_SPEED};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limit {
@@ -21,7 +21,12 @@ pub const VELOCITY: Limit = limit(-MAX_SPEED, MAX_SPEED, "m/s");
 pub const SPEED: Limit = limit(1e-6, MAX_SPEED, "m/s");
 pub const ANGLE: Limit = limit(-90.0, 90.0, "degrees");
 pub const TIME: Limit = limit(1e-6, 1e6, "s");
-pub const GRAVITY: Limit = limit(0.0, 1e5, "m/s²");
+pub const GRAVITY: Limit = limit(0.0, MAX_GRAVITY, "m/s²");
+pub const ACCELERATION: Limit = limit(-MAX_GRAVITY, MAX_GRAVITY, "m/s²");
+pub const HEADING: Limit = limit(-360.0, 360.0, "degrees");
+pub const RADIUS: Limit = limit(0.0, 1e6, "m");
+pub const ANGLE_ERROR: Limit = limit(0.0, 45.0, "degrees");
+pub const SPEED_ERROR: Limit = limit(0.0, 30.0, "%");
 /// Linear drag and damping.
 pub const DAMPING: Limit = limit(0.0, 1e3, "1/s");
 pub const QUADRATIC_DRAG: Limit = limit(0.0, 100.0, "1/m");
@@ -39,6 +44,7 @@ pub const PIN_DURATION: Limit = limit(0.0, 2.0 * MAX_FLIGHT_TIME, "s");
 
 pub const MAX_WALLS: usize = 1000;
 pub const MAX_PINS: usize = 32;
+pub const MAX_ATTEMPTS: usize = 8;
 /// Of a title or a caption, in characters.
 pub const MAX_TEXT: usize = 500;
 /// Of a scene file or a batch line.

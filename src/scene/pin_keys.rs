@@ -3,7 +3,7 @@
 use toml::{Table, Value};
 
 use super::key::{Field, Kind};
-use super::limits::{MAX_PINS, PIN_DURATION, PIN_VELOCITY};
+use super::limits::{MAX_ATTEMPTS, MAX_PINS, PIN_DURATION, PIN_VELOCITY};
 use super::settings::Settings;
 use super::values::{self, Read, write_vector};
 use super::{Inputs, Pin, Scene};
@@ -16,11 +16,18 @@ const SHARED: [&str; 8] =
 pub const PINS: Field = Field {
     kind: Kind::Pins,
     read: |scene, value| values::list(value, MAX_PINS, read).map(|pins| scene.inputs.pins = pins),
-    write: |scene| {
-        let pins = &scene.inputs.pins;
-        (!pins.is_empty()).then(|| pins.iter().map(write).collect::<Vec<_>>().into())
-    },
+    write: |scene| write_all(&scene.inputs.pins),
 };
+
+pub const ATTEMPTS: Field = Field {
+    kind: Kind::Pins,
+    read: |scene, value| values::list(value, MAX_ATTEMPTS, read).map(|pins| scene.inputs.attempts = pins),
+    write: |scene| write_all(&scene.inputs.attempts),
+};
+
+fn write_all(pins: &[Pin]) -> Option<Value> {
+    (!pins.is_empty()).then(|| pins.iter().map(write).collect::<Vec<_>>().into())
+}
 
 fn read(value: &Value) -> Read<Pin> {
     let Some(mut table) = value.as_table().cloned() else {

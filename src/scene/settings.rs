@@ -1,17 +1,24 @@
 //! Keys and values from a file, a batch line or flags, and the one way in which they become a scene.
 
+use glam::DVec3;
 use toml::{Table, Value};
 
-use super::limits::{QUADRATIC_DRAG, SPEED};
+use super::limits::{QUADRATIC_DRAG, SPEED, VELOCITY};
 use super::values::{self, quoted};
-use super::{HELPER_FRACTION, Inputs, Scene, View, fields, keys};
+use super::{HELPER_FRACTION, Inputs, Scene, Timing, View, fields, keys};
+use crate::physics::aim::Hold;
 use crate::physics::stepper::Stepper;
 use crate::physics::stepping::Stepping;
+use crate::physics::throw::direction;
+use crate::physics::world::{elevation, heading};
 
 const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
+/// What changes the meaning of the keys that are held.
+const WITH_HOLDS: [&str; 5] = ["launch", "farthest", "heading", "find-gravity", "ground-speed"];
 const BODY: [&str; 4] = ["mass", "diameter", "drag-coefficient", "air-density"];
 /// Pairs of ways to say one thing.
-const RIVALS: [(&[&str], &[&str]); 2] = [(&["quadratic-drag"], &BODY), (&["control"], &["control-height"])];
+const RIVALS: [(&[&str], &[&str]); 3] =
+    [(&["time"], &["ground-speed"]), (&["quadratic-drag"], &BODY), (&["control"], &["control-height"])];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SettingError {
@@ -27,6 +34,10 @@ pub enum SettingError {
     NoTarget,
     #[error("nothing is held fixed: give one of `speed`, `angle`, `time`, `apex` or `min-speed`")]
     NoHold,
+    #[error("no launch is given: give `speed` with `angle` or `farthest`, or give `velocity`")]
+    NoLaunch,
+    #[error("`{0}` needs {1}")]
+    Needs(&'static str, &'static str),
 }
 
 /// Whether flags alone, with no scene file, have no default for this key.
@@ -59,7 +70,9 @@ impl Settings {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.get(name).is_some_and(|value| name != "min-speed" || *value != Value::Boolean(false))
+        self.get(name).is_some_and(|value| {
+            !["min-speed", "farthest", "find-gravity"].contains(&name) || *value != Value::Boolean(false)
+        })
     }
 
     /// A batch line has few keys and is asked for many, so a scan beats hashing.
@@ -79,6 +92,56 @@ impl Settings {
         self.given(&HOLDS).next().map(drop).ok_or(SettingError::NoHold)
     }
 
+    /// Speed and angle together are a launch, which leaves nothing to solve for.
+    pub fn refuse_launch(&self) -> Result<(), SettingError> {
+        if self.has("speed") && self.has("angle") {
+            Err(SettingError::TwoHolds("speed", "angle"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn number(&self, name: &str) -> Option<f64> {
+        self.0.get(name).and_then(|value| value.as_float().or(value.as_integer().map(|number| number as f64)))
+    }
+
+    /// As [`Self::overridden_by`], for `throw`: each part of a launch replaces only that part.
+    pub fn with_launch_from(&self, over: Self) -> Self {
+        const PARTS: [&str; 4] = ["speed", "angle", "heading", "farthest"];
+        let mut parts: Table =
+            PARTS.iter().filter_map(|name| Some((name.to_string(), self.0.get(*name)?.clone()))).collect();
+        let given =
+            ["launch", "velocity"].iter().find_map(|name| values::vector(self.0.get(*name)?, VELOCITY).ok());
+        if let Some((velocity, _)) = given {
+            let angles = [elevation(velocity), heading(velocity)].map(f64::to_degrees);
+            parts.extend(
+                PARTS
+                    .into_iter()
+                    .zip([velocity.length(), angles[0], angles[1]])
+                    .map(|(name, part)| (name.to_owned(), part.into())),
+            );
+        }
+        let (is_whole, is_part) =
+            (over.has("velocity") || over.has("launch"), over.given(&PARTS).next().is_some());
+        if over.has("angle") {
+            parts.remove("farthest");
+        }
+        if over.has("farthest") || parts.get("farthest") == Some(&true.into()) {
+            parts.remove("angle");
+        }
+        let mut base = self.clone();
+        if is_whole || is_part {
+            base.0.retain(|name, _| {
+                !HOLDS.contains(&name) && !WITH_HOLDS.contains(&name) && name != "velocity"
+            });
+        }
+        let mut merged = base.overridden_by(over);
+        for (name, value) in parts.into_iter().filter(|_| is_part && !is_whole) {
+            merged.0.entry(name).or_insert(value);
+        }
+        merged
+    }
+
     /// These settings, with `over` winning wherever the two speak of the same thing.
     pub fn overridden_by(&self, mut over: Self) -> Self {
         // Simulate has an arc of its own, and that is the one meant there.
@@ -94,8 +157,13 @@ impl Settings {
         }
         let mut merged = self.0.clone();
         let mut forget = |names: &[&str]| names.iter().for_each(|name| drop(merged.remove(*name)));
-        if over.require_hold().is_ok() {
+        let adjusts_jump = (self.has("find-gravity") || over.has("find-gravity"))
+            && over.given(&HOLDS).all(|name| ["apex", "time"].contains(&name));
+        if adjusts_jump && (over.has("find-gravity") || over.require_hold().is_ok()) {
+            forget(&["speed", "angle", "min-speed", "launch", "farthest", "heading"]);
+        } else if over.require_hold().is_ok() {
             forget(&HOLDS);
+            forget(&WITH_HOLDS);
         }
         for (one, other) in RIVALS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             if over.given(one).next().is_some() {
@@ -142,11 +210,17 @@ impl Settings {
         }
         self.refuse_rivals()?;
         self.fill_in_implied(&mut scene.inputs)?;
+        self.fill_in_launch(&mut scene.inputs)?;
         Ok(scene)
     }
 
     fn refuse_rivals(&self) -> Result<(), SettingError> {
-        let mut holds = self.given(&HOLDS);
+        // A launch has a speed and an angle, and a jump an apex and a time.
+        let is_paired = |name: &&str| {
+            *name == "angle" && self.has("speed")
+                || *name == "time" && self.has("apex") && self.has("find-gravity")
+        };
+        let mut holds = self.given(&HOLDS).filter(|name| !is_paired(name));
         if let (Some(first), Some(second)) = (holds.next(), holds.next()) {
             return Err(SettingError::TwoHolds(first, second));
         }
@@ -158,6 +232,49 @@ impl Settings {
             }
         }
         Ok(())
+    }
+
+    /// The keys that mean something only together.
+    fn fill_in_launch(&self, inputs: &mut Inputs) -> Result<(), SettingError> {
+        if inputs.angles.min > inputs.angles.max {
+            return Err(SettingError::Value {
+                key: "min-angle",
+                problem: "must be at most `max-angle`".to_owned(),
+            });
+        }
+        if self.has("find-gravity") {
+            let timing = self
+                .number("time")
+                .map(Timing::Time)
+                .or_else(|| self.number("ground-speed").map(Timing::GroundSpeed));
+            let jump = self.number("apex").zip(timing);
+            let (apex, timing) =
+                jump.ok_or(SettingError::Needs("find-gravity", "`apex`, and `time` or `ground-speed`"))?;
+            (inputs.hold, inputs.find_gravity) = (Hold::Apex(apex), Some(timing));
+        } else if self.has("ground-speed") {
+            return Err(SettingError::Needs("ground-speed", "`find-gravity`"));
+        }
+        let (angle, heading) = (self.number("angle"), self.number("heading"));
+        match (self.number("speed"), inputs.launch) {
+            (Some(_), Some(_)) if angle.is_some() => Err(SettingError::Rivals("launch", "angle")),
+            (Some(_), None) if angle.is_some() && inputs.farthest => {
+                Err(SettingError::Rivals("angle", "farthest"))
+            }
+            (Some(speed), None) if angle.is_some() || inputs.farthest => {
+                let forward = match heading {
+                    Some(degrees) if degrees % 180.0 == 0.0 => DVec3::X * degrees.to_radians().cos(),
+                    Some(degrees) => DVec3::X.rotate_y(-degrees.to_radians()),
+                    None => inputs.forward(),
+                };
+                inputs.three_d |= forward.z != 0.0;
+                (inputs.hold, inputs.launch) =
+                    (Hold::Speed(speed), Some(direction(forward, angle.unwrap_or(45.0)) * speed));
+                Ok(())
+            }
+            (_, None) if inputs.farthest => Err(SettingError::Needs("farthest", "`speed`")),
+            _ if heading.is_some() => Err(SettingError::Needs("heading", "`speed` and `angle`")),
+            _ => Ok(()),
+        }
     }
 
     /// All that one key implies for others. A key that is given always wins.

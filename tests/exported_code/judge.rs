@@ -107,7 +107,7 @@ fn problem(trial: &Scene) -> Problem {
     Problem {
         target,
         hold: Hold::Speed(trial.inputs.arrows.tuning.lead_speed),
-        ..trial.inputs.textbook_problem()
+        ..trial.inputs.problem().unstepped()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Scenes built forwards from a known launch, by the tests' own loops, over all that can be aimed.
 
-use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use arclab::physics::motion::Motion;
 use arclab::physics::stepper::STEPPERS;
 use arclab::physics::stepping::Stepping;
@@ -72,8 +72,15 @@ fn known_shot(seed: u64) -> Known {
     }
     let start = dice.vector(20.0, three_d);
     let model = Model { world, stepping };
-    let mut problem =
-        Problem { start, target: Motion::still(start), shooter_velocity, hold: Hold::LeastSpeed, model };
+    let mut problem = Problem {
+        start,
+        target: Motion::still(start),
+        shooter_velocity,
+        hold: Hold::LeastSpeed,
+        model,
+        angles: AngleLimits::NONE,
+        hit_radius: 0.0,
+    };
     let apex = apex(&problem, stepper.key, velocity);
     let mut time = dice.between(0.05, 3.5) * apex.map_or(1.5, |(time, _)| time.max(0.3));
     let moving = dice.vector(20.0, three_d) * DVec3::new(1.0, 0.4, 1.0) * dice.perhaps();

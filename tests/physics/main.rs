@@ -10,3 +10,4 @@ mod quadratic_drag;
 mod reach;
 mod reference;
 mod support;
+mod throwing;

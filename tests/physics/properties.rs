@@ -1,6 +1,6 @@
 //! What must hold for any scene.
 
-use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use arclab::physics::motion::Motion;
 use arclab::physics::stepper::STEPPERS;
 use arclab::physics::stepping::Stepping;
@@ -37,6 +37,8 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
         shooter_velocity: dice.vector(5.0, three_d) * dice.perhaps(),
         hold,
         model: Model { world, stepping },
+        angles: AngleLimits::NONE,
+        hit_radius: 0.0,
     }
 }
 
@@ -255,6 +257,8 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
                 Hold::LeastSpeed,
             ][dice.0.usize(..5)],
             model: Model { world, stepping },
+            angles: AngleLimits::NONE,
+            hit_radius: 0.0,
         };
         // At the ends of the limits, giving up is a fair reason.
         for shot in problem.solve(Arcs::All).into_iter().flatten() {

@@ -1,6 +1,6 @@
 //! Scenes built forwards from a known shot under quadratic drag.
 
-use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use arclab::physics::motion::Motion;
 use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{Model, World};
@@ -35,6 +35,8 @@ fn find_known_shots(count: u64) {
             shooter_velocity: DVec3::ZERO,
             hold: Hold::Speed(speed),
             model: Model::exact(world),
+            angles: AngleLimits::NONE,
+            hit_radius: 0.0,
         };
         let apex = Trajectory::exact(world, problem.launch(velocity), 0.0).apex;
         let time = dice.between(0.1, 3.0) * apex.map_or(1.0, |apex| apex.time.max(0.5));

@@ -28,6 +28,11 @@ pub enum Method {
 pub enum Beyond {
     #[error("Quadratic drag is beyond the code templates")]
     QuadraticDrag,
+    #[error("A launch by hand is not aimed")]
+    ByHand,
+    #[error("Angle limits and accelerating targets are beyond the code templates")]
+    LimitsOrAcceleration,
+
     #[error("This flight takes more steps than the code templates keep ({MOST_STEPS})")]
     TooManySteps,
     #[error("This scene's numbers are too large or too small for code with 32-bit vectors")]
@@ -39,6 +44,12 @@ pub enum Beyond {
 impl Method {
     pub fn choose(request: &Request, units: &Units) -> Result<Self, Beyond> {
         let Request { problem, shot, pick, .. } = request;
+        if request.is_by_hand {
+            return Err(Beyond::ByHand);
+        }
+        if problem.angles.is_limited() || !problem.target.keeps_its_velocity() {
+            return Err(Beyond::LimitsOrAcceleration);
+        }
         if problem.model.world.quadratic_drag > 0.0 {
             return Err(Beyond::QuadraticDrag);
         }

@@ -58,6 +58,10 @@ pub enum CodeError {
 
 /// Code for what the scene's view shows: a function that aims, or an arrow's per-frame update.
 pub fn generate(scene: &Scene, solution: &Solution, language: Language) -> Result<Code, CodeError> {
+    // A jump has a gravity of its own.
+    let mut scene = scene.clone();
+    scene.inputs.world = solution.problem.model.world;
+    let scene = &scene;
     let body = match (scene.inputs.view, scene.inputs.arrows.chosen) {
         (View::Arrow, ArrowKind::Bezier | ArrowKind::Chase | ArrowKind::Steered) => {
             arrow::write(scene, solution, language)

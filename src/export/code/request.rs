@@ -23,6 +23,7 @@ pub struct Request {
     pub pick: Pick,
     /// The Arrow view's lead shot, which the game moves itself.
     pub is_lead: bool,
+    pub is_by_hand: bool,
     /// Whether an obstacle stops the shot.
     pub is_blocked: bool,
 }
@@ -41,8 +42,15 @@ impl Request {
             rank => Pick::After(rank.map_or(0, |rank| rank.index)),
         };
         let is_lead = lead.is_some();
-        let (problem, shot) = lead.unwrap_or_else(|| (inputs.problem(), &selected.trajectory));
-        Ok(Self { problem, shot: shot.clone(), pick, is_lead, is_blocked: shot.impact.is_some() })
+        let (problem, shot) = lead.unwrap_or_else(|| (solution.problem.clone(), &selected.trajectory));
+        Ok(Self {
+            problem,
+            shot: shot.clone(),
+            pick,
+            is_lead,
+            is_blocked: shot.impact.is_some() && inputs.launch.is_none(),
+            is_by_hand: inputs.launch.is_some() && !is_lead,
+        })
     }
 
     /// The size of the speeds that add up to the launch, which sets how much 32 bits round it.

@@ -66,15 +66,13 @@ impl<'a> Affine<'a> {
     fn member(&self, time: f64) -> Member {
         let Coefficients { position, slope, .. } = self.response.at(time);
         let (a, b) = (position.launch, position.acceleration);
-        // The quotient rule, grouped so that terms which cancel in a vacuum cancel exactly.
-        let target = &self.problem.target;
-        let rate = (target.velocity(time) * a - target.displacement(time) * slope.launch)
-            - self.problem.offset_at(0.0) * slope.launch
-            - self.acceleration * (slope.acceleration * a - b * slope.launch);
+        // Grouped so that a target which falls as the shot does cancels gravity exactly.
+        let (target, offset) = (&self.problem.target, self.problem.offset_at(0.0));
+        let drift = target.displacement(time) - self.acceleration * b;
+        let drift_rate = target.velocity(time) - self.acceleration * slope.acceleration;
         Member {
-            velocity: (self.problem.offset_at(time) - self.acceleration * b) / a
-                - self.problem.shooter_velocity,
-            rate: rate / (a * a),
+            velocity: (offset + drift) / a - self.problem.shooter_velocity,
+            rate: (drift_rate * a - drift * slope.launch - offset * slope.launch) / (a * a),
         }
     }
 }

@@ -81,6 +81,9 @@ fn grid(problem: &Problem, air: &Air) -> Vec<f64> {
             scales.extend([distance / speed, speed / air.gravity]);
         }
     }
+    let acceleration = (problem.target.velocity(1.0) - problem.target.velocity(0.0)).length();
+    let closing = (problem.target.velocity(0.0) - air.wind).length() + air.terminal_speed;
+    scales.extend([(distance / acceleration).sqrt(), closing / acceleration]);
     scales.push((1.0 / air.settling_rate()).min(10.0 * scales[0]));
     scales.retain(|scale| scale.is_finite() && *scale > 0.0);
 

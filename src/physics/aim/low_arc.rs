@@ -29,7 +29,7 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
     // An earlier pair of hits needs a target or shooter about as fast as the shot.
     let drift =
         (problem.target.velocity(0.0) - air.wind).length() + (problem.shooter_velocity - air.wind).length();
-    if drift > 0.4 * speed {
+    if drift > 0.4 * speed || !problem.target.keeps_its_velocity() {
         return None;
     }
 

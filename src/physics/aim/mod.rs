@@ -6,7 +6,9 @@
 mod affine;
 mod compression;
 mod family;
+mod jump;
 mod knots;
+mod limits;
 mod low_arc;
 mod quadratic;
 mod shooting;
@@ -17,6 +19,7 @@ mod way_through;
 
 use glam::DVec3;
 
+pub use limits::AngleLimits;
 pub use unreachable::Unreachable;
 pub use way_through::slowest_clear_speed;
 
@@ -57,6 +60,9 @@ pub struct Problem {
     pub shooter_velocity: DVec3,
     pub hold: Hold,
     pub model: Model,
+    pub angles: AngleLimits,
+    /// The projectile touches the target when their centres are this close.
+    pub hit_radius: f64,
 }
 
 /// What a search found.
@@ -98,26 +104,48 @@ impl Found {
 }
 
 impl Problem {
+    /// With a shooter at rest, no limits on the angle, and points for projectile and target.
+    pub fn new(start: DVec3, target: Motion, hold: Hold, model: Model) -> Self {
+        Self {
+            start,
+            target,
+            shooter_velocity: DVec3::ZERO,
+            hold,
+            model,
+            angles: AngleLimits::NONE,
+            hit_radius: 0.0,
+        }
+    }
+
     pub fn solve(&self, arcs: Arcs) -> Result<Vec<Trajectory>, Unreachable> {
         Ok(self.search(arcs, Cancel::NEVER)?.shots)
     }
 
     pub fn search(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
-        let world = &self.model.world;
-        if let Some(instability) = self.model.stepping.and_then(|s| s.instability(world.linear_drag)) {
-            return Err(Unreachable::Stepping(instability));
-        }
-        let mut found = match self.hold {
-            Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed)?,
-            _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, cancel)?,
-            _ => affine::solve(self)?,
-        };
+        let mut found = if self.angles.is_limited() {
+            limits::solve(self, cancel)
+        } else {
+            self.at_any_angle(arcs, cancel)
+        }?;
         match arcs {
             Arcs::Low => found.shots.truncate(1),
             Arcs::High => drop(found.shots.drain(..found.shots.len() - 1)),
             Arcs::All => {}
         }
         Ok(found)
+    }
+
+    /// It may give more shots than `arcs` asks for.
+    fn at_any_angle(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
+        let world = &self.model.world;
+        if let Some(instability) = self.model.stepping.and_then(|s| s.instability(world.linear_drag)) {
+            return Err(Unreachable::Stepping(instability));
+        }
+        match self.hold {
+            Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed),
+            _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, cancel),
+            _ => affine::solve(self),
+        }
     }
 
     /// Whether the school formulas apply: no air, no stepping, and nothing moving.
@@ -128,6 +156,11 @@ impl Problem {
     /// Whether neither the target nor the shooter moves.
     pub fn is_still(&self) -> bool {
         self.target.is_still() && self.shooter_velocity == DVec3::ZERO
+    }
+
+    /// The same problem for the exact flight, which knows nothing of any engine.
+    pub fn unstepped(&self) -> Self {
+        Self { model: Model::exact(self.model.world), ..self.clone() }
     }
 
     pub fn holding(&self, hold: Hold) -> Self {

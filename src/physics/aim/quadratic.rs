@@ -39,10 +39,7 @@ pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Found, Unr
         Err(PAST_LIMIT) => Err(shorter_step(problem, stepping, cancel)),
         // The search leaves out the times that need a launch past the limit, and the exact flight may hit at one.
         Err(reason @ (Unreachable::NoHitAtAngle | Unreachable::NoHitAtApex)) => {
-            let (exact, limit) = (
-                Problem { model: Model::exact(problem.model.world), ..problem.clone() },
-                Ceiling::of(&problem.model).limit,
-            );
+            let (exact, limit) = (problem.unstepped(), Ceiling::of(&problem.model).limit);
             let is_past =
                 |shot: &Trajectory| (shot.launch.velocity - shot.model.world.wind).length() > 0.3 * limit;
             let could_hit = search(&exact, cancel).is_ok_and(|found| found.shots.iter().any(is_past));

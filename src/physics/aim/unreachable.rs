@@ -24,6 +24,10 @@ pub enum Unreachable {
     NeverFalls,
     #[error("there is no least speed: a slower shot always hits too")]
     NoLeastSpeed,
+    #[error("every shot that hits is outside the angle limits")]
+    OutsideAngleLimits,
+    #[error("no gravity gives both this apex and this time")]
+    NoSuchGravity,
     #[error("the target is on the start")]
     OnTheStart,
     #[error("the shot would have to leave faster than the limit of {MAX_SPEED:e} m/s")]

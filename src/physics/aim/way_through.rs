@@ -9,7 +9,7 @@ use crate::physics::cancel::Cancel;
 use crate::physics::obstacles::{Obstacle, Obstacles};
 use crate::physics::roots::geometric;
 use crate::physics::trajectory::Trajectory;
-use crate::physics::world::Model;
+use crate::physics::world::{Model, elevation};
 
 /// Flight times are searched from this many times shorter than the blocked shot's to as many
 /// times longer.
@@ -52,13 +52,18 @@ fn search(
         // Each flight under quadratic drag costs all its steps, so very long ones are left out.
         let Model { world, stepping } = problem.model;
         let is_costly = world.quadratic_drag > 0.0 && stepping.is_some_and(|s| time > 2e4 * s.dt);
-        if !speed.is_finite() || speed > MAX_SPEED || is_costly || cancel.is_requested() {
+        if !speed.is_finite()
+            || speed > MAX_SPEED
+            || !problem.angles.allow(elevation(velocity).to_degrees())
+            || is_costly
+            || cancel.is_requested()
+        {
             return Fate::NotFlown;
         }
         let Ok(flight) = Trajectory::sketch(problem.model, problem.launch(velocity), time, 1e-7) else {
             return Fate::NotFlown;
         };
-        match obstacles.first_impact(&flight) {
+        match obstacles.blocking(&flight, problem) {
             Some(impact) => Fate::Blocked(impact.obstacle),
             None => {
                 slowest = slowest.min(speed);

@@ -117,13 +117,13 @@ pub struct Projection {
 impl Archery {
     /// The lead shot takes the target to keep the velocity that it has at the launch.
     pub fn lead_problem(&self) -> Problem {
-        Problem {
-            start: self.archer.position(0.0),
-            target: Motion::steady(self.target.position(0.0), self.target.velocity(0.0)),
-            shooter_velocity: DVec3::ZERO,
-            hold: Hold::Speed(self.tuning.lead_speed),
-            model: Model::exact(self.world),
-        }
+        let target = Motion::steady(self.target.position(0.0), self.target.velocity(0.0));
+        Problem::new(
+            self.archer.position(0.0),
+            target,
+            Hold::Speed(self.tuning.lead_speed),
+            Model::exact(self.world),
+        )
     }
 
     /// Only a lead shot can fail to be fired.

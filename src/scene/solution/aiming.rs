@@ -4,11 +4,12 @@ use super::{Finding, Flight, Rank, Remedy, Role, Solution, Solver, Wants, Warnin
 use crate::physics::aim::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::reach::{Envelope, Fan, GreatestRange};
 use crate::physics::trajectory::Trajectory;
-use crate::physics::world::{State, World};
-use crate::scene::Inputs;
+use crate::physics::world::{State, World, horizontal};
+use crate::scene::{Inputs, Pin};
 
 #[derive(Clone, Debug)]
 pub struct Reach {
+    pub speed: f64,
     pub envelope: Envelope,
     pub greatest_range: Option<GreatestRange>,
 }
@@ -30,15 +31,21 @@ impl Shots {
 
 impl Solver<'_> {
     pub(super) fn aim(&mut self, previous: Option<&Solution>) -> Result<usize, Unreachable> {
-        let problem = self.inputs.problem();
-        let selected = self.find_shots(&problem, self.inputs.arcs).map(|shots| self.select(shots));
-        match selected {
-            Ok(_) => self.warn_of_speed_cap(),
-            Err(reason) => self.explain(&problem, Finding::NoShot(reason), reason),
-        }
+        let selected = match self.inputs.launch {
+            Some(launch) => self.throw(self.problem, launch, previous),
+            None => match self.find_shots(self.problem, self.inputs.arcs) {
+                Ok(shots) => Ok(self.select(shots)),
+                Err(reason) => self.dead_end(reason),
+            },
+        };
+        self.warn_of_speed_cap();
         if self.wants >= Wants::Picture {
             self.add_shots_without_air();
-            self.add_pins(previous);
+            let pins = self.inputs.pins.iter().enumerate();
+            self.add_pins(
+                pins.map(|(index, pin)| (format!("Pin {}", index + 1), Role::Pinned(index), pin)),
+                previous,
+            );
             self.reach = Reach::of(self.inputs);
         }
         selected
@@ -51,8 +58,10 @@ impl Solver<'_> {
         let Found { shots: all, left_out } =
             problem.search(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
         let count = all.len();
-        let ranked =
-            all.into_iter().enumerate().map(|(index, shot)| (Rank { index, count }, shot.among(obstacles)));
+        let ranked = all
+            .into_iter()
+            .enumerate()
+            .map(|(index, shot)| (Rank { index, count }, shot.among(obstacles, problem)));
         let mut shown: Vec<_> = ranked.collect();
         let clear = shown.iter().find(|(_, shot)| shot.impact.is_none()).map(|(rank, _)| *rank);
         shown.retain(|(rank, _)| match arcs {
@@ -75,15 +84,16 @@ impl Solver<'_> {
             (None, None) => self.find_way_through(quickest),
         }
         if let Some(reason) = left_out {
-            self.explain(&self.inputs.problem(), Finding::LeftOut(reason), reason);
+            self.explain(Finding::LeftOut(reason), reason);
         }
         first + meant.unwrap_or(0)
     }
 
     pub(super) fn warn_of_speed_cap(&mut self) {
-        let mut shots = self.flights.iter().filter(|flight| flight.role.rank().is_some());
+        let mut shots =
+            self.flights.iter().filter(|flight| matches!(flight.role, Role::Shot(_) | Role::Thrown));
         if let Some(warning) =
-            shots.find_map(|shot| Warning::past_cap(self.inputs.engine.stepper, &shot.trajectory))
+            shots.find_map(|shot| Warning::about(self.inputs.engine.stepper, &shot.trajectory))
         {
             self.note(Finding::Warning(warning), None);
         }
@@ -91,9 +101,10 @@ impl Solver<'_> {
 
     /// Each flies until it comes down through the height of the hit, or for as long as the shot.
     fn add_shots_without_air(&mut self) {
-        let gravity = self.inputs.world.gravity;
+        let gravity = self.problem.model.world.gravity;
         let without_air = |flight: &Flight| {
-            let (rank, shot) = (flight.role.rank()?, &flight.trajectory);
+            let alone = matches!(flight.role, Role::Thrown).then_some(Rank { index: 0, count: 1 });
+            let (rank, shot) = (flight.role.rank().or(alone)?, &flight.trajectory);
             let (rise, time) = (shot.launch.velocity.y, shot.duration);
             let climb = shot.position(time).y - shot.launch.position.y;
             let falls = (rise + (rise * rise - 2.0 * gravity * climb).sqrt()) / gravity;
@@ -108,11 +119,16 @@ impl Solver<'_> {
         }
     }
 
-    fn add_pins(&mut self, previous: Option<&Solution>) {
-        for (index, pin) in self.inputs.pins.iter().enumerate().take_while(|_| !self.cancel.is_requested()) {
+    /// Those that the previous solution has flown are taken from it.
+    pub(super) fn add_pins<'p>(
+        &mut self,
+        pins: impl Iterator<Item = (String, Role, &'p Pin)>,
+        previous: Option<&Solution>,
+    ) {
+        for (name, role, pin) in pins.take_while(|_| !self.cancel.is_requested()) {
             let is_this = |flight: &&Flight| {
                 let Trajectory { model, launch, duration, .. } = *flight.trajectory;
-                matches!(flight.role, Role::Pinned(_))
+                matches!(flight.role, Role::Pinned(_) | Role::Attempt(_))
                     && (model, launch, duration) == (pin.model(), pin.launch, pin.duration)
             };
             let flown = previous.and_then(|previous| previous.flights.iter().find(is_this));
@@ -120,7 +136,7 @@ impl Solver<'_> {
                 Some(flight) => Ok(flight.trajectory.clone()),
                 None => Trajectory::fly(pin.model(), pin.launch, pin.duration).map(Into::into),
             };
-            let (name, role) = (format!("Pin {}", index + 1), Role::Pinned(index));
+
             self.flights.extend(trajectory.map(|trajectory| Flight { name, role, trajectory }));
         }
     }
@@ -129,13 +145,24 @@ impl Solver<'_> {
 impl Reach {
     /// Only a fixed speed has one.
     fn of(inputs: &Inputs) -> Option<Self> {
-        let Hold::Speed(speed) = inputs.hold else { return None };
+        let speed = match (inputs.launch, inputs.hold) {
+            (Some(launch), _) => Some(launch.length()).filter(|speed| *speed > 0.0)?,
+            (None, Hold::Speed(speed)) => speed,
+            _ => return None,
+        };
+        let forward =
+            inputs.launch.and_then(|launch| horizontal(launch).try_normalize()).unwrap_or(inputs.forward());
         let model = inputs.model();
         if model.stepping.is_some_and(|stepping| stepping.instability(inputs.world.linear_drag).is_some()) {
             return None;
         }
-        let fan =
-            Fan::new(model, State::new(inputs.start, inputs.shooter_velocity), inputs.forward(), speed)?;
-        Some(Self { envelope: fan.envelope()?, greatest_range: fan.greatest_range() })
+        let fan = Fan::new(model, State::new(inputs.start, inputs.shooter_velocity), forward, speed)?;
+        let level =
+            inputs.obstacles.ground.map_or(inputs.target.y, |ground| ground + inputs.obstacles.radius);
+        Some(Self {
+            envelope: fan.envelope()?,
+            greatest_range: fan.greatest_range(level, inputs.angles),
+            speed,
+        })
     }
 }

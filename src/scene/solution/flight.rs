@@ -22,6 +22,10 @@ pub enum Role {
     Textbook,
     /// In Simulate: the exact flight's launch under the stepper of this run.
     Stepped(usize),
+    /// The launch by hand, flown until it lands.
+    Thrown,
+    /// An earlier launch by hand. The newest has age 0.
+    Attempt(usize),
     /// The launch of this shot, in a vacuum.
     WithoutAir(Rank),
     /// The scene's pin with this index.
@@ -29,7 +33,7 @@ pub enum Role {
     /// The shot that a remedy would give by holding this.
     Offered(Hold),
     Arrow(Summary),
-    /// The chosen arrow, where it is not among those shown.
+    /// The selected flight, where it is not among those shown.
     Hidden,
 }
 
@@ -52,7 +56,7 @@ impl Role {
     }
 
     pub fn is_played(&self) -> bool {
-        matches!(self, Self::Shot(_) | Self::Textbook | Self::Stepped(_) | Self::Arrow(..))
+        matches!(self, Self::Shot(_) | Self::Thrown | Self::Textbook | Self::Stepped(_) | Self::Arrow(..))
     }
 }
 

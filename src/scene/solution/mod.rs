@@ -6,6 +6,7 @@ mod flight;
 mod notice;
 mod remedy;
 mod simulation;
+mod throwing;
 
 pub use aiming::Reach;
 pub use archery::Drags;
@@ -14,9 +15,10 @@ pub use notice::{Finding, Notice, Warning, held_value};
 pub use remedy::Remedy;
 pub use simulation::Run;
 
-use super::{Inputs, View};
-use crate::physics::aim::Unreachable;
+use super::{Inputs, Timing, View};
+use crate::physics::aim::{Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
+use crate::physics::world::horizontal;
 
 /// How much of a solution is wanted. Each includes the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +43,8 @@ pub struct Request {
 pub struct Solution {
     pub inputs: Inputs,
     pub drags: Drags,
+    /// What was solved. For a jump it has the gravity that was found, and holds the time.
+    pub problem: Problem,
     /// What it has, which may be more than was asked for.
     pub has: Wants,
     pub flights: Vec<Flight>,
@@ -61,6 +65,7 @@ pub fn solve(request: Request, previous: Option<&Solution>, cancel: Cancel) -> O
 /// A solution in the making. Each view's file adds its own steps.
 struct Solver<'a> {
     inputs: &'a Inputs,
+    problem: &'a Problem,
     wants: Wants,
     cancel: Cancel<'a>,
     flights: Vec<Flight>,
@@ -71,6 +76,24 @@ struct Solver<'a> {
     has_skipped: bool,
 }
 
+/// The problem under the gravity that a jump needs, if the scene designs one.
+fn jump(inputs: &Inputs, cancel: Cancel) -> Option<Result<Problem, Unreachable>> {
+    let (Hold::Apex(apex), None, View::Aim | View::Simulate) = (inputs.hold, inputs.launch, inputs.view)
+    else {
+        return None;
+    };
+    let time = match inputs.find_gravity? {
+        Timing::Time(time) => time,
+        Timing::GroundSpeed(speed) => horizontal(inputs.target - inputs.start).length() / speed,
+    };
+    let weightless = Inputs { target_falls: false, ..inputs.clone() }.problem();
+    Some(if time > 0.0 {
+        weightless.with_jump(apex, time, inputs.target_falls, cancel)
+    } else {
+        Err(Unreachable::NoSuchGravity)
+    })
+}
+
 impl Solver<'_> {
     fn run(
         Request { inputs, drags, wants }: Request,
@@ -78,8 +101,12 @@ impl Solver<'_> {
         cancel: Cancel,
     ) -> Solution {
         let (flights, runs, notices) = (Vec::new(), Vec::new(), Vec::new());
+        let jump = jump(&inputs, cancel);
+        let no_gravity = jump.as_ref().and_then(|jump| jump.as_ref().err().copied());
+        let problem = jump.and_then(Result::ok).unwrap_or_else(|| inputs.problem());
         let mut solver = Solver {
             inputs: &inputs,
+            problem: &problem,
             wants,
             cancel,
             flights,
@@ -88,14 +115,15 @@ impl Solver<'_> {
             notices,
             has_skipped: false,
         };
-        let selected = match inputs.view {
-            View::Aim => solver.aim(previous),
-            View::Simulate => solver.simulate(),
-            View::Arrow => solver.fire_arrows(&drags),
+        let selected = match (no_gravity, inputs.view) {
+            (Some(reason), _) => solver.dead_end(reason),
+            (None, View::Aim) => solver.aim(previous),
+            (None, View::Simulate) => solver.simulate(previous),
+            (None, View::Arrow) => solver.fire_arrows(&drags),
         };
         let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
         let has = if wants == Wants::Picture && !has_skipped { Wants::Everything } else { wants };
-        Solution { inputs, drags, has, flights, selected, reach, runs, notices }
+        Solution { inputs, drags, problem, has, flights, selected, reach, runs, notices }
     }
 
     /// Returns its place among the flights.
@@ -106,6 +134,11 @@ impl Solver<'_> {
 
     fn note(&mut self, finding: Finding, remedy: Option<Remedy>) {
         self.notices.push(Notice { finding, remedy });
+    }
+
+    fn dead_end(&mut self, reason: Unreachable) -> Result<usize, Unreachable> {
+        self.explain(Finding::NoShot(reason), reason);
+        Err(reason)
     }
 
     /// Whether a long search for a remedy is wanted.
@@ -125,6 +158,7 @@ impl Solution {
         let (flights, runs, notices) = (Vec::new(), Vec::new(), Vec::new());
         let selected = Err(Unreachable::GaveUp);
         Self {
+            problem: inputs.problem(),
             inputs,
             drags: Drags::default(),
             has: Wants::Answer,

@@ -5,6 +5,7 @@ use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::stepper::Stepper;
 use crate::physics::stepping::Instability;
+use crate::physics::throw::NoLanding;
 use crate::physics::trajectory::{FlightError, Trajectory};
 use crate::scene::units::{Quantity, Units};
 
@@ -29,6 +30,7 @@ pub enum Finding {
     /// All are blocked, and a search for another launch found none.
     NoWayThrough,
     NotFlown(FlightError),
+    NeverLands(NoLanding),
     Warning(Warning),
     Overshoot(ArrowKind),
     TurnsBack(ArrowKind),
@@ -70,6 +72,7 @@ impl Notice {
             (Finding::NoWayThrough, _) => {
                 "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()
             }
+            (Finding::NeverLands(reason), _) => format!("this launch never lands: {reason}"),
             (Finding::NotFlown(error), _) => error.to_string(),
             (Finding::Warning(warning), _) => warning.describe(units),
             (Finding::Overshoot(kind), _) => {

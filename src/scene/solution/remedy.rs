@@ -1,7 +1,8 @@
 //! One-click ways out of a dead end. Those that promise a shot are solved before they are offered.
 
 use super::{Finding, Flight, Role, Solver, Wants, held_value};
-use crate::physics::aim::{Arcs, Hold, Problem, Unreachable, slowest_clear_speed};
+use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable, slowest_clear_speed};
+use crate::physics::cancel::Cancel;
 use crate::physics::trajectory::{FlightError, Trajectory};
 use crate::physics::world::elevation;
 use crate::scene::units::Units;
@@ -22,6 +23,9 @@ pub enum Remedy {
     LongerStep(f64),
     ResetStepping,
     OtherArc,
+    Ground(f64),
+    NoAngleLimits,
+    JumpApex(f64),
     FlyOn,
     QuickerArrows {
         time: f64,
@@ -39,11 +43,14 @@ impl Remedy {
             Self::Hold(hold) | Self::WayThrough { hold, .. } => {
                 return format!("Use {}", held_value(units, hold));
             }
+            Self::JumpApex(height) => return Self::Hold(Hold::Apex(height)).label(units),
             Self::LeadSpeed(speed) => return Self::Hold(Hold::Speed(speed)).label(units),
             Self::ShorterStep(_) => "Shorten the step",
             Self::LongerStep(_) => "Lengthen the step",
             Self::ResetStepping => "Reset step and damping",
             Self::OtherArc => "Show it",
+            Self::Ground(_) => "Put the ground under it",
+            Self::NoAngleLimits => "Lift the limits",
             Self::FlyOn => "Stop tracking and fly on",
             Self::QuickerArrows { .. } => "Shorten the flight",
             Self::FasterChase(_) => "Speed it up",
@@ -54,9 +61,13 @@ impl Remedy {
     pub fn apply(self, inputs: &mut Inputs) {
         let (engine, tuning) = (&mut inputs.engine, &mut inputs.arrows.tuning);
         match self {
-            Self::Hold(hold) => inputs.hold = hold,
+            Self::Hold(hold) => (inputs.hold, inputs.find_gravity) = (hold, None),
+            Self::JumpApex(height) => inputs.hold = Hold::Apex(height),
+            Self::Ground(height) => inputs.obstacles.ground = Some(height),
+            Self::NoAngleLimits => inputs.angles = AngleLimits::NONE,
             Self::WayThrough { hold, is_high } => {
-                (inputs.hold, inputs.arcs, engine.high_arc) = (hold, Arcs::All, is_high)
+                (inputs.hold, inputs.find_gravity, inputs.arcs, engine.high_arc) =
+                    (hold, None, Arcs::All, is_high)
             }
             Self::ShorterStep(dt) | Self::LongerStep(dt) => engine.stepping.dt = limits::STEP.clamp(dt),
             Self::ResetStepping => engine.stepping = engine.stepper.defaults,
@@ -105,8 +116,30 @@ fn speed(speed: f64, digits: i32) -> Hold {
     Hold::Speed(limits::SPEED.clamp(round_up(speed, digits)))
 }
 
+fn above_target(problem: &Problem) -> f64 {
+    limits::LENGTH.clamp(round_up(problem.offset_at(0.0).y * 1.01, 2))
+}
+
+/// The same kind of hold as the problem's, at a value that a shot on or near a limit has.
+fn within_limits(problem: &Problem, cancel: Cancel) -> Vec<Hold> {
+    let AngleLimits { min, max } = problem.angles;
+    let mut holds: Vec<_> = [min, max, min.midpoint(max)].map(Hold::Angle).to_vec();
+    match problem.hold {
+        Hold::Speed(held) => {
+            let shots = holds.iter().filter_map(|&hold| problem.holding(hold).search(Arcs::Low, cancel).ok());
+            let mut speeds: Vec<_> = shots.map(|found| found.shots[0].speed()).collect();
+            speeds.sort_by(|a, b| (a - held).abs().total_cmp(&(b - held).abs()));
+            // Rounding may fall outside the limit on either side.
+            holds.splice(..0, speeds.into_iter().flat_map(|found| [speed(found, 3), speed(found * 0.99, 3)]));
+        }
+        Hold::Angle(degrees) => holds.insert(0, Hold::Angle(problem.angles.clamp(degrees))),
+        _ => {}
+    }
+    holds
+}
+
 /// What else could be held, nearest first.
-fn other_holds(problem: &Problem, reason: Unreachable) -> Vec<Hold> {
+fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel) -> Vec<Hold> {
     let offset = problem.offset_at(0.0);
     let sight = elevation(offset).to_degrees();
     let mut holds = match reason {
@@ -116,7 +149,8 @@ fn other_holds(problem: &Problem, reason: Unreachable) -> Vec<Hold> {
             let angles = [(sight + 10.0).min(sight.midpoint(90.0)), sight.midpoint(90.0)];
             angles.map(|angle| Hold::Angle(angle.ceil().min(90.0))).to_vec()
         }
-        Unreachable::AboveApex => vec![Hold::Apex(limits::LENGTH.clamp(round_up(offset.y * 1.01, 2)))],
+        Unreachable::AboveApex => vec![Hold::Apex(above_target(problem))],
+        Unreachable::OutsideAngleLimits => return within_limits(problem, cancel),
         _ => Vec::new(),
     };
     // A fixed time nearly always has an answer.
@@ -127,7 +161,9 @@ fn other_holds(problem: &Problem, reason: Unreachable) -> Vec<Hold> {
 
 impl Solver<'_> {
     /// Notes why there is no shot, with the nearest change that gives one.
-    pub(super) fn explain(&mut self, problem: &Problem, finding: Finding, reason: Unreachable) {
+    pub(super) fn explain(&mut self, finding: Finding, reason: Unreachable) {
+        // A remedy leaves a jump, and so goes back to the scene's own gravity.
+        let problem = &self.inputs.problem();
         let remedy = match reason {
             _ if self.wants == Wants::Answer => None,
             Unreachable::Stepping(_) => Some(Remedy::calmer_step(self.inputs)),
@@ -135,13 +171,17 @@ impl Solver<'_> {
                 Some(Remedy::ShorterStep(dt))
             }
             Unreachable::Flight(error) => Some(Remedy::other_step(self.inputs, error, 100.0)),
-            _ => other_holds(problem, reason).into_iter().find_map(|hold| {
+            Unreachable::AboveApex if self.inputs.find_gravity.is_some() => {
+                Some(Remedy::JumpApex(above_target(problem)))
+            }
+            _ => other_holds(problem, reason, self.cancel).into_iter().find_map(|hold| {
                 let shot = problem.holding(hold).search(Arcs::Low, self.cancel).ok()?.shots.swap_remove(0);
                 self.offer(hold, shot);
                 Some(Remedy::Hold(hold))
             }),
         };
-        self.note(finding, remedy);
+        let is_limited = reason == Unreachable::OutsideAngleLimits && self.wants > Wants::Answer;
+        self.note(finding, remedy.or(is_limited.then_some(Remedy::NoAngleLimits)));
     }
 
     /// Notes that every shot is blocked, with the slowest launch that is not.
@@ -155,8 +195,10 @@ impl Solver<'_> {
             (3..=8).find_map(|digits| {
                 let hold = speed(slowest * (1.0 + 1e-7), digits);
                 let shots = problem.holding(hold).search(Arcs::All, self.cancel).ok()?.shots;
-                let (index, shot) =
-                    shots.into_iter().enumerate().find(|(_, shot)| obstacles.first_impact(shot).is_none())?;
+                let (index, shot) = shots
+                    .into_iter()
+                    .enumerate()
+                    .find(|(_, shot)| obstacles.blocking(shot, &problem).is_none())?;
                 Some((hold, index > 0, shot))
             })
         });

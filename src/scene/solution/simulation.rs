@@ -1,9 +1,12 @@
 //! What the Simulate view shows: the exact flight's launch under each stepper.
 
+use glam::DVec3;
+
 use super::{Finding, Flight, Remedy, Role, Solution, Solver, Wants, Warning};
 use crate::physics::aim::{Arcs, Problem, Unreachable};
 use crate::physics::convergence::{Convergence, rounding_level};
 use crate::physics::miss::{Causes, Miss, fly_stepped};
+use crate::physics::motion::Motion;
 use crate::physics::stepper::Stepper;
 use crate::physics::stepping::Stepping;
 use crate::physics::trajectory::{FlightError, Trajectory};
@@ -31,11 +34,14 @@ pub struct Run {
 }
 
 impl Solver<'_> {
-    pub(super) fn simulate(&mut self) -> Result<usize, Unreachable> {
-        let (inputs, engine) = (self.inputs, &self.inputs.engine);
+    pub(super) fn simulate(&mut self, previous: Option<&Solution>) -> Result<usize, Unreachable> {
+        if let Some(launch) = self.inputs.launch {
+            return self.simulate_throw(launch, previous);
+        }
+        let engine = &self.inputs.engine;
         let arcs = if engine.high_arc { Arcs::High } else { Arcs::Low };
-        let (problem, textbook) = (inputs.problem(), inputs.textbook_problem());
-        let shots = self.find_shots(&problem, arcs);
+        let (problem, textbook) = (self.problem, self.problem.unstepped());
+        let shots = self.find_shots(problem, arcs);
         // The flight that the steppers are held against.
         let exact = match &shots {
             _ if engine.aimed_for => self.find_shots(&textbook, arcs).map(|shots| shots.first().clone()),
@@ -53,13 +59,27 @@ impl Solver<'_> {
         let selected = shots.map(|shots| self.select(shots));
         match selected {
             Ok(_) if !is_warned => self.warn_of_speed_cap(),
-            Err(reason) if exact.is_err() => self.explain(&problem, Finding::NoShot(reason), reason),
-            Err(reason) if !is_warned => {
-                self.explain(&problem, Finding::NoShotUnder(engine.stepper, reason), reason)
-            }
+            Err(reason) if exact.is_err() => self.explain(Finding::NoShot(reason), reason),
+            Err(reason) if !is_warned => self.explain(Finding::NoShotUnder(engine.stepper, reason), reason),
             _ => {}
         }
         selected
+    }
+
+    /// The steppers are measured against where the exact flight lands.
+    fn simulate_throw(&mut self, launch: DVec3, previous: Option<&Solution>) -> Result<usize, Unreachable> {
+        let mut textbook = self.problem.unstepped();
+        let index = self.throw(&textbook, launch, previous)?;
+        let exact = self.flights[index].trajectory.clone();
+        if self.wants >= Wants::Picture && exact.duration > 0.0 {
+            (textbook.target, textbook.hit_radius) = (Motion::still(exact.position(exact.duration)), 0.0);
+            self.run_steppers(&textbook, &exact);
+        }
+        if !self.inputs.engine.aimed_for {
+            return Ok(index);
+        }
+        let stepped = self.problem.throw(exact.velocity, &self.inputs.obstacles)?;
+        Ok(self.add(Flight::new("By hand", Role::Hidden, stepped)))
     }
 
     fn run_steppers(&mut self, problem: &Problem, exact: &Trajectory) {
@@ -68,7 +88,8 @@ impl Solver<'_> {
         let steppers = [engine.stepper].into_iter().chain(others).take_while(|_| !cancel.is_requested());
         for (index, stepper) in steppers.enumerate() {
             let stepping = engine.stepping_of(stepper);
-            let flown = fly_stepped(problem, exact, stepping).map(|flight| flight.among(&inputs.obstacles));
+            let flown =
+                fly_stepped(problem, exact, stepping).map(|flight| flight.among(&inputs.obstacles, problem));
             let mut run = Run::of(stepper, stepping, exact, flown.as_ref().map_err(|error| *error));
             if index == 0 {
                 run.causes = run.miss.ok().and_then(|miss| Causes::of(problem, exact, stepping, miss));
@@ -107,7 +128,8 @@ impl Solution {
 
     /// In Simulate: the shot that hits under the chosen stepper, if that is aimed for.
     pub fn corrected(&self) -> Option<&Trajectory> {
-        Some(&*self.selected().ok()?.trajectory).filter(|shot| shot.model.stepping.is_some())
+        Some(&*self.selected().ok()?.trajectory)
+            .filter(|shot| shot.model.stepping.is_some() && self.inputs.launch.is_none())
     }
 
     /// The runs that could be flown, each with its place among all runs.

@@ -39,6 +39,7 @@ pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Soluti
     let picked = widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&inputs.hold), &kinds);
     if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
     {
+        inputs.find_gravity = None;
         inputs.hold =
             solution.selected().ok().and_then(|shot| keeping(hold, &shot.trajectory)).unwrap_or(hold);
     }

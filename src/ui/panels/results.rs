@@ -82,8 +82,7 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Traject
 }
 
 fn keep(inputs: &mut Inputs, shot: &Trajectory) {
-    let stepper = shot.model.stepping.map(|stepping| (inputs.engine.stepper, stepping));
-    let pin = Pin { launch: shot.launch, duration: shot.stop_time(), world: shot.model.world, stepper };
+    let pin = Pin::of(shot, inputs);
     inputs.pins.retain(|other| *other != pin);
     inputs.pins.push(pin);
     inputs.pins.drain(..inputs.pins.len().saturating_sub(MAX_PINS));
