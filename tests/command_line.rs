@@ -99,7 +99,9 @@ fn bad_input_is_exit_2_and_names_the_field() {
         ("solve --target 30,0 --speed 20 --stepper euler --dt 1/0", "`dt`"),
         ("solve missing.toml", "missing.toml"),
         ("trace --velocity 1,1 --duration 1e12", "`duration`"),
-        ("trace --velocity 1,1", "`duration`"),
+        ("trace --velocity 1,1 --gravity 0", "`duration`"),
+        ("solve --target 30,0 --speed 20 --angle 30", "only one thing"),
+        ("throw --speed 20", "no launch"),
         ("trace --velocity 1,1 --duration 100 --stepper euler --dt 1e-6", "1000000 steps"),
         ("trace --velocity 1,1 --duration 100 --every 1e-6", "1000000 rows"),
         ("trace --velocity 1,1 --duration 9 --stepper euler --damping 50", "blows up"),
@@ -267,4 +269,51 @@ fn a_trace_through_an_obstacle_keeps_its_rows_and_warns() {
         assert!(outcome.error.contains(warning), "{}", outcome.error);
     }
     assert_eq!(run("trace --velocity 10,10 --ground 0 --duration 2").error, "");
+}
+
+#[test]
+fn throw_says_where_a_launch_lands() {
+    let throw = |flags: &str, scene: &str| {
+        let outcome = run_with(&format!("throw {flags}"), scene.into());
+        (
+            outcome.status,
+            serde_json::from_str::<Value>(&outcome.out).unwrap_or_else(|_| panic!("{}", outcome.error)),
+        )
+    };
+    let expected = json!({
+        "velocity": [15.0, 10.0], "speed": 325f64.sqrt(), "angle_deg": 10f64.atan2(15.0).to_degrees(),
+        "apex": {"position": [15.0, 5.0], "time": 1.0}, "closest": null, "range": 30.0,
+        "landing": {"position": [30.0, 0.0], "time": 2.0, "velocity": [15.0, -10.0]},
+    });
+    let rounded = |answer: Value| {
+        let round = |word: &str| word.parse::<f64>().map_or(word.to_owned(), |number| format!("{number:.9}"));
+        let keys = ["velocity", "speed", "angle_deg", "apex", "landing", "range", "closest"];
+        keys.map(|key| {
+            answer[key].to_string().split([':', ',', '[', ']', '}']).map(round).collect::<Vec<_>>()
+        })
+    };
+    assert_eq!(rounded(throw("--json --velocity 15,10 --gravity 10", "").1), rounded(expected));
+
+    let cliff = "start = [0, 10]\nspeed = 20\nangle = 60";
+    for (flags, scene, range) in [
+        ("--json --start 0,10 --speed 20 --angle 35", "", 49.39406),
+        ("--json - --angle 35", cliff, 49.39406),
+        ("--json - --farthest", cliff, 49.78024),
+        ("--json - --angle 35 --heading 90", "start = [0, 10]\nlaunch = [12, 16]", 49.39406),
+        ("--batch --start 0,10 --speed 20", r#"{"angle": 35}"#, 49.39406),
+    ] {
+        assert!((throw(flags, scene).1["range"].as_f64().unwrap() - range).abs() < 1e-5, "{flags}");
+    }
+    let closest = &throw("--json --velocity 15,10 --gravity 10 --ground 0 --target 15,7", "").1["closest"];
+    assert!((closest["distance"].as_f64().unwrap() - 2.0).abs() < 1e-9);
+    let (status, never) = throw("--json --velocity 1,1 --gravity 0", "");
+    assert_eq!((status, &never["landing"], &never["range"]), (1, &Value::Null, &Value::Null));
+
+    for launch in ["--velocity 15,10", "--speed 18.027756377319946 --angle 33.690067525979785"] {
+        assert_row(trace(&format!("{launch} --gravity 10")).1.last().unwrap(), &[2.0, 30.0, 0.0]);
+    }
+    assert_eq!(
+        solve("--target 30,0 --apex 5 --time 2 --find-gravity").1["gravity"].as_f64().map(f64::round),
+        Some(10.0)
+    );
 }
