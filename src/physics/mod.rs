@@ -7,6 +7,7 @@ pub mod arrow;
 pub mod cancel;
 pub mod convergence;
 mod drag;
+pub mod dynamics;
 
 pub mod miss;
 pub mod motion;

@@ -54,6 +54,7 @@ pub struct Inputs {
     pub body: Option<Body>,
     pub obstacles: Obstacles,
     pub pins: Vec<Pin>,
+    pub graphs: Graphs,
     pub engine: Engine,
     pub arrows: Arrows,
     pub trace: TraceOptions,
@@ -74,6 +75,22 @@ pub struct Pin {
     pub duration: f64,
     pub world: World,
     pub stepper: Option<(&'static Stepper, Stepping)>,
+}
+
+/// The strip under Aim's stage. It is an input because the range is solved for only while on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Graphs {
+    pub are_open: bool,
+    pub shown: Graph,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Graph {
+    Position,
+    Velocity,
+    Energy,
+    /// Against the launch angle. The others are against time.
+    Range,
 }
 
 /// The stepper that Simulate examines.
@@ -154,6 +171,7 @@ impl Inputs {
             body: None,
             obstacles: Obstacles::default(),
             pins: Vec::new(),
+            graphs: Graphs { are_open: false, shown: Graph::Position },
             engine: Engine {
                 stepper: euler,
                 stepping: euler.defaults,

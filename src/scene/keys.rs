@@ -8,7 +8,7 @@ use super::fields::{self, body, choice, number, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
 use super::units::LengthUnit;
-use super::{TargetMotion, View, pin_keys};
+use super::{Graph, TargetMotion, View, pin_keys};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -143,6 +143,10 @@ pub const VIEW: Group = Group { heading: "View", keys: &[
     flag("view", choice!(inputs.view, View), "Which view; `arrow` if an arrow is given"),
     key("snap", switch!(presentation.snap), "Snap to the grid"),
     key("reach", switch!(presentation.show_reach), "Draw the reachable region"),
+    key("strobe", switch!(presentation.show_strobe), "In Aim, draw dots at equal times"),
+    key("acceleration-vectors", switch!(presentation.show_acceleration), "In Aim, draw gravity, drag and their sum"),
+    key("plots", switch!(inputs.graphs.are_open), "In Aim, open the graphs"),
+    key("graph", choice!(inputs.graphs.shown, Graph), "The one on show"),
     key("pin", pin_keys::PINS, "Flights kept for comparison. Each has `velocity` and `duration`, and may \
         have `start`, `gravity`, the drags, `wind`, `stepper`, `dt` and `damping`"),
 ]};

@@ -32,6 +32,8 @@ pub struct Presentation {
     pub units: Units,
     pub snap: bool,
     pub show_reach: bool,
+    pub show_strobe: bool,
+    pub show_acceleration: bool,
     pub loupe: bool,
     /// Whether arrows are fired again when they have landed.
     pub repeat: bool,
@@ -62,6 +64,8 @@ impl Scene {
             units: Units::default(),
             snap: false,
             show_reach: true,
+            show_strobe: false,
+            show_acceleration: false,
             loupe: true,
             repeat: true,
             show_construction: true,

@@ -6,7 +6,7 @@ use toml::Value;
 use super::limits::{self, Limit};
 use super::units::LengthUnit;
 use super::units::axes;
-use super::{TargetMotion, View};
+use super::{Graph, TargetMotion, View};
 use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
 use crate::physics::stepper::{STEPPERS, Stepper};
@@ -143,6 +143,15 @@ pub trait Named: Copy + PartialEq + 'static {
 impl Named for View {
     const NAMES: &[(&str, Self)] =
         &[("aim", Self::Aim), ("simulate", Self::Simulate), ("arrow", Self::Arrow)];
+}
+
+impl Named for Graph {
+    const NAMES: &[(&str, Self)] = &[
+        ("position", Self::Position),
+        ("velocity", Self::Velocity),
+        ("energy", Self::Energy),
+        ("range", Self::Range),
+    ];
 }
 
 impl Named for Arcs {

@@ -50,6 +50,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     motion(canvas, all().map(|shot| shot.duration).collect());
 
+    super::kinematics::draw(canvas, solution);
     canvas.rise_above_labels();
     let time = canvas.viewing.time;
     for (rank, shot) in shots.iter().filter(|(_, shot)| time > 0.0 && time <= shot.duration) {

@@ -7,6 +7,7 @@ mod canvas;
 mod floor;
 pub mod framing;
 mod grid;
+mod kinematics;
 mod labels;
 mod loupe;
 pub mod notice;

@@ -131,7 +131,11 @@ impl App {
         self.items(ui, &[Command::Fit]);
         ui.checkbox(&mut self.scene.presentation.snap, "Snap to grid");
         ui.checkbox(&mut self.scene.presentation.show_reach, "Reachable region");
-        ui.checkbox(&mut self.preferences.plots, "Plots");
+        ui.add_enabled_ui(self.scene.inputs.view == View::Aim, |ui| {
+            ui.checkbox(&mut self.scene.presentation.show_strobe, "Strobe dots");
+            ui.checkbox(&mut self.scene.presentation.show_acceleration, "Acceleration vectors");
+        });
+        ui.checkbox(self.plots_are_open(), "Plots");
         ui.separator();
         widgets::segmented(ui, 220.0, self.preferences.dark, &[("Dark", true), ("Light", false)])
             .inspect(|dark| self.preferences.dark = *dark);

@@ -138,9 +138,7 @@ impl App {
         TopBottomPanel::bottom("timeline").frame(theme::bar(palette)).show(ctx, |ui| {
             self.timeline.show(ui, &mut self.scene, &self.solver.solution, &mut self.stage.replay)
         });
-        if self.preferences.plots {
-            plots::show(ctx, &self.scene, &self.solver.solution, &mut self.timeline, palette);
-        }
+        self.show_plots(ctx);
         let is_bare = self.files.is_waiting_for_pixels();
         self.stage.show(ctx, &mut self.scene, &self.solver, self.timeline.time, palette, is_bare);
         if !is_bare {

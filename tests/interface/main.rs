@@ -3,6 +3,7 @@
 mod aiming;
 mod files;
 mod monkey;
+mod motion;
 mod pictures;
 mod solving;
 mod support;

@@ -4,6 +4,7 @@ mod aiming;
 mod archery;
 mod flight;
 mod notice;
+mod ranges;
 mod remedy;
 mod simulation;
 mod throwing;
@@ -12,10 +13,11 @@ pub use aiming::Reach;
 pub use archery::Drags;
 pub use flight::{Flight, Rank, Role};
 pub use notice::{Finding, Notice, Warning, held_value};
+pub use ranges::{Landing, RangeCurve};
 pub use remedy::Remedy;
 pub use simulation::Run;
 
-use super::{Inputs, Timing, View};
+use super::{Graph, Inputs, Timing, View};
 use crate::physics::aim::{Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
 use crate::physics::world::horizontal;
@@ -51,6 +53,8 @@ pub struct Solution {
     /// Among `flights`, the one that is meant: traced, exported, and kept when the hold changes.
     selected: Result<usize, Unreachable>,
     pub reach: Option<Reach>,
+    /// Only while its graph is on show.
+    pub ranges: Option<RangeCurve>,
     /// Simulate's figures for each stepper, the chosen one first.
     pub runs: Vec<Run>,
     pub notices: Vec<Notice>,
@@ -123,7 +127,13 @@ impl Solver<'_> {
         };
         let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
         let has = if wants == Wants::Picture && !has_skipped { Wants::Everything } else { wants };
-        Solution { inputs, drags, problem, has, flights, selected, reach, runs, notices }
+        let mut solution =
+            Solution { inputs, drags, problem, has, flights, selected, reach, ranges: None, runs, notices };
+        let Inputs { view, graphs, .. } = solution.inputs;
+        if wants >= Wants::Picture && view == View::Aim && graphs.are_open && graphs.shown == Graph::Range {
+            solution.ranges = RangeCurve::of(&solution, cancel);
+        }
+        solution
     }
 
     /// Returns its place among the flights.
@@ -165,6 +175,7 @@ impl Solution {
             flights,
             selected,
             reach: None,
+            ranges: None,
             runs,
             notices,
         }

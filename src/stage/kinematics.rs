@@ -1,0 +1,101 @@
+//! Strobe dots and acceleration vectors on the flights that are played.
+
+use glam::DVec3;
+
+use super::camera::round_step;
+use super::canvas::Canvas;
+use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
+use super::palette::Color;
+use super::picture::Stroke;
+use crate::physics::dynamics::Acceleration;
+use crate::physics::roots::evenly;
+use crate::physics::trajectory::Trajectory;
+use crate::scene::solution::Solution;
+use crate::scene::units::{Quantity, significant};
+
+/// On the longest flight.
+const MAX_DOTS: f64 = 25.0;
+/// In pixels, unless that would make some other vector longer than the next.
+const GRAVITY_LENGTH: f64 = 52.0;
+const MAX_LENGTH: f64 = 120.0;
+/// How far through its flight the vectors stand while the timeline is at zero: clear of the
+/// launch's marks and the apex's.
+const RESTING_FRACTION: f64 = 0.3;
+
+pub fn draw(canvas: &mut Canvas, solution: &Solution) {
+    let palette = canvas.palette;
+    let flights: Vec<_> = solution
+        .playing()
+        .map(|flight| (&*flight.trajectory, palette.series(flight.role.rank().map_or(0, |rank| rank.index))))
+        .filter(|(flight, _)| flight.stop_time() > 0.0)
+        .collect();
+    if canvas.presentation.show_strobe {
+        strobe(canvas, &flights);
+    }
+    if canvas.presentation.show_acceleration {
+        accelerations(canvas, &flights);
+    }
+}
+
+/// All flights share one interval, so that their dots can be compared.
+fn strobe(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
+    let Some(longest) = flights.iter().map(|(flight, _)| flight.stop_time()).reduce(f64::max) else { return };
+    let interval = round_step(longest / MAX_DOTS);
+    let mut spots = Vec::new();
+    for &(flight, color) in flights {
+        let times = (1..=MAX_DOTS as u32).map(|count| f64::from(count) * interval);
+        for time in times.take_while(|time| *time <= flight.stop_time()) {
+            let at = canvas.at(flight.position(time));
+            canvas.disc(at, 5.0, canvas.palette.stage);
+            canvas.disc(at, 3.6, color.faded(if canvas.viewing.is_stale { 0.35 } else { 1.0 }));
+            spots.push(((time / flight.stop_time() - 0.6).abs(), at));
+        }
+    }
+    spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let spots = spots.into_iter().flat_map(|(_, at)| [(at, BELOW), (at, -BELOW)]).collect();
+    let text = format!("dots every {} s", significant(interval, 1));
+    canvas.label(Label::new(text, canvas.palette.muted, Priority::Detail).along(spots).gap(10.0));
+}
+
+fn accelerations(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
+    let at_time = |flight: &Trajectory, time| Acceleration::of(flight.model, flight.state(time).velocity);
+    // One scale for the whole of every flight, so that lengths can be compared.
+    let all =
+        flights.iter().flat_map(|(flight, _)| evenly(flight.stop_time(), 16).map(|t| at_time(flight, t)));
+    let fit = |a: Acceleration| {
+        (GRAVITY_LENGTH / a.gravity.length()).min(MAX_LENGTH / a.drag.length().max(a.total().length()))
+    };
+    let scale = all.map(fit).fold(f64::MAX, f64::min);
+
+    let now = canvas.viewing.time;
+    let priority = if now > 0.0 { Priority::Moving } else { Priority::Detail };
+    for &(flight, color) in flights.iter().filter(|(flight, _)| now <= flight.stop_time()) {
+        let time = if now > 0.0 { now } else { RESTING_FRACTION * flight.stop_time() };
+        let (at, acceleration) = (canvas.at(flight.position(time)), at_time(flight, time));
+        let (part, whole) = (canvas.palette.series(2), canvas.palette.series(4));
+        let vectors = if acceleration.drag == DVec3::ZERO {
+            vec![("gravity", acceleration.gravity, Stroke::solid(whole, 3.0))]
+        } else {
+            vec![
+                ("sum", acceleration.total(), Stroke::solid(whole, 3.0)),
+                ("gravity", acceleration.gravity, Stroke::solid(part, 2.0)),
+                ("drag", acceleration.drag, Stroke::solid(part, 2.0)),
+            ]
+        };
+        let tips: Vec<_> = vectors.iter().map(|(_, v, _)| at + canvas.camera.flatten(*v) * scale).collect();
+        if let [sum, gravity, drag] = tips[..] {
+            canvas.line(&[gravity, sum, drag], Stroke::dotted(part.faded(0.5), 1.0));
+        }
+        // Gravity's label goes on the side that drag leaves free, and the others on the other.
+        let windward = if canvas.camera.flatten(acceleration.drag).x > 0.0 { RIGHT } else { LEFT };
+        for ((name, vector, stroke), tip) in vectors.into_iter().zip(tips) {
+            canvas.vector(at, tip, stroke);
+            let text = format!("{name} {}", canvas.units.show(Quantity::Acceleration, vector.length()));
+            let side = if name == "gravity" { -windward } else { windward };
+            canvas.label(Label::new(text, stroke.color, priority).beside(tip, side));
+        }
+        if now <= 0.0 {
+            canvas.marker(at, 5.0, color);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The Aim view's graphs: the choice among them, and those against time.
+
+use egui::Ui;
+
+use super::chart::over_time;
+use super::legend::{self, Entry, Sample};
+use super::range;
+use crate::physics::dynamics::Energy;
+use crate::physics::roots::evenly;
+use crate::physics::trajectory::Trajectory;
+use crate::physics::world::State;
+use crate::scene::solution::{Flight, Solution};
+use crate::scene::units::{Quantity, Units, axes, fixed};
+use crate::scene::{Graph, Inputs};
+use crate::ui::timeline::Timeline;
+use crate::ui::{theme, widgets};
+
+const GRAPHS: [(&str, Graph); 4] = [
+    ("Position", Graph::Position),
+    ("Velocity", Graph::Velocity),
+    ("Energy", Graph::Energy),
+    ("Range", Graph::Range),
+];
+const CHOICE_WIDTH: f32 = 72.0;
+const INTERVALS: usize = 160;
+
+pub fn show(ui: &mut Ui, graph: &mut Graph, units: Units, solution: &Solution, timeline: &mut Timeline) {
+    let header = |ui: &mut Ui| {
+        let width = (CHOICE_WIDTH * GRAPHS.len() as f32).min(0.7 * ui.available_width());
+        *graph = widgets::segmented(ui, width, *graph, &GRAPHS).unwrap_or(*graph);
+        (*graph != Graph::Range).then(|| choose_flight(ui, solution)).flatten()
+    };
+    let flight = ui.horizontal(header).inner;
+    match (*graph, flight) {
+        (Graph::Range, _) => range::show(ui, units, solution),
+        (_, None) => legend::nothing(ui, "There is no flight to graph."),
+        (graph, Some(flight)) => against_time(ui, graph, units, solution, &flight.trajectory, timeline),
+    }
+}
+
+/// The selected flight, until the user picks another of those on show.
+fn choose_flight<'a>(ui: &mut Ui, solution: &'a Solution) -> Option<&'a Flight> {
+    let (id, flights) = (egui::Id::new("graphed flight"), solution.playing().collect::<Vec<_>>());
+    let picked = ui.data(|data| data.get_temp::<String>(id));
+    let picked = flights.iter().copied().find(|flight| Some(&flight.name) == picked.as_ref());
+    let flight = picked.or(solution.selected().ok())?;
+    if flights.len() > 1 {
+        let names: Vec<_> = flights.iter().map(|flight| (&*flight.name, &*flight.name)).collect();
+        let width = (0.75 * CHOICE_WIDTH * names.len() as f32).min(ui.available_width());
+        if let Some(name) = widgets::segmented(ui, width, &*flight.name, &names) {
+            ui.data_mut(|data| data.insert_temp(id, name.to_owned()));
+        }
+    }
+    Some(flight)
+}
+
+/// The name and value of each curve at one state, in the units shown.
+fn readings(
+    graph: Graph,
+    units: Units,
+    inputs: &Inputs,
+    gravity: f64,
+    state: State,
+) -> Vec<(&'static str, f64)> {
+    let components = |names: [&'static str; 3], vector| {
+        names.into_iter().zip(units.convert(vector).to_array()).take(axes(inputs.three_d))
+    };
+    match graph {
+        Graph::Position | Graph::Range => components(["x", "y", "z"], state.position).collect(),
+        Graph::Velocity => components(["vx", "vy", "vz"], state.velocity)
+            .chain([("speed", state.velocity.length() * units.per_metre())])
+            .collect(),
+        Graph::Energy => {
+            let mass = inputs.body.map_or(1.0, |body| body.mass);
+            let Energy { kinetic, potential } =
+                Energy::of(state, mass, gravity, inputs.obstacles.ground.unwrap_or(0.0));
+            vec![("kinetic", kinetic), ("potential", potential), ("total", kinetic + potential)]
+        }
+    }
+}
+
+fn against_time(
+    ui: &mut Ui,
+    graph: Graph,
+    units: Units,
+    solution: &Solution,
+    flight: &Trajectory,
+    timeline: &mut Timeline,
+) {
+    let (palette, inputs, end) = (theme::palette(ui), &solution.inputs, flight.stop_time());
+    let read = |time| readings(graph, units, inputs, flight.model.world.gravity, flight.state(time));
+    let quantity = match graph {
+        Graph::Position | Graph::Range => Quantity::Length,
+        Graph::Velocity => Quantity::Speed,
+        Graph::Energy => Quantity::Plain(if inputs.body.is_some() { " J" } else { " J/kg" }),
+    };
+    let suffix = units.suffix(quantity);
+    let decimals = if graph == Graph::Energy { 1 } else { units.decimals(quantity) };
+
+    let now = timeline.time.min(end);
+    // The first two of the series would be taken for the low and the high arc.
+    let inks = [palette.series(3), palette.series(2), palette.series(6)];
+    let entry = |(index, (name, value)): (usize, (&str, f64))| Entry {
+        sample: Sample::Line(index),
+        ink: if matches!(name, "speed" | "total") { palette.text } else { inks[index] },
+        text: format!("{name}  {}{suffix}", fixed(value, decimals)),
+    };
+    let entries: Vec<_> = read(now).into_iter().enumerate().map(entry).collect();
+    let datum = match (graph, inputs.obstacles.ground) {
+        (Graph::Energy, Some(_)) => ", from the ground",
+        (Graph::Energy, None) => ", from y = 0",
+        _ => "",
+    };
+    let note = format!("at {}{datum}", units.show(Quantity::Time, now));
+
+    let mut lines: Vec<_> = entries.iter().map(|entry| (Vec::new(), entry.ink)).collect();
+    for time in evenly(end, INTERVALS) {
+        for ((points, _), (_, value)) in lines.iter_mut().zip(read(time)) {
+            points.push([time, value]);
+        }
+    }
+    over_time(&mut legend::beside(ui, &entries, &note), solution, timeline, end, (1.0, suffix), lines);
+}

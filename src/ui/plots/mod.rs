@@ -1,0 +1,55 @@
+//! The strip of plots under the stage.
+
+mod aim;
+mod arrow;
+mod chart;
+mod legend;
+mod range;
+mod simulate;
+
+use egui::{Context, TopBottomPanel};
+
+use super::{App, theme};
+use crate::scene::View;
+use crate::stage::picture::Font;
+
+impl App {
+    /// Aim's graphs are part of a lesson, so the scene says whether they are open.
+    pub(super) fn plots_are_open(&mut self) -> &mut bool {
+        match self.scene.inputs.view {
+            View::Aim => &mut self.scene.inputs.graphs.are_open,
+            View::Simulate | View::Arrow => &mut self.preferences.plots,
+        }
+    }
+
+    pub(super) fn show_plots(&mut self, ctx: &Context) {
+        let (view, room) = (self.scene.inputs.view, ctx.available_rect());
+        // Aim's were asked for, so they take room that the others leave to the stage.
+        let (fraction, least_height, least_room) = match view {
+            View::Aim => (0.32, 140.0, 260.0),
+            View::Simulate => (0.28, 120.0, 380.0),
+            View::Arrow => (0.2, 120.0, 380.0),
+        };
+        if !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
+            return;
+        }
+        let (palette, units) = (self.preferences.palette(), self.scene.presentation.units);
+        let (solution, timeline) = (&self.solver.solution, &mut self.timeline);
+        let margin = egui::Margin { left: 12, right: 12, top: 8, bottom: 0 };
+        TopBottomPanel::bottom("plots")
+            .exact_height((room.height() * fraction).clamp(least_height, 210.0))
+            .frame(theme::bar(palette).inner_margin(margin))
+            .show(ctx, |ui| {
+                // egui_plot takes the look of its axes from the body text.
+                ui.visuals_mut().widgets.noninteractive.fg_stroke.color = theme::color(palette.muted);
+                ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(Font::Small));
+                match view {
+                    View::Aim => {
+                        aim::show(ui, &mut self.scene.inputs.graphs.shown, units, solution, timeline)
+                    }
+                    View::Simulate => simulate::show(ui, units, solution, timeline),
+                    View::Arrow => arrow::show(ui, units, solution, timeline),
+                }
+            });
+    }
+}

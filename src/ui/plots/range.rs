@@ -1,0 +1,53 @@
+//! The graph of range against launch angle.
+
+use egui::Ui;
+use egui_plot::Points;
+
+use super::chart::{line, marks, plain_plot, unit};
+use super::legend::{self, Entry, Sample};
+use crate::scene::solution::{Landing, Solution};
+use crate::scene::units::{Quantity, Units, significant};
+use crate::ui::theme::{self, color};
+
+pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
+    let Some(curve) = &solution.ranges else {
+        return legend::nothing(ui, "There is no launch that lands, so there is no range to graph.");
+    };
+    let palette = theme::palette(ui);
+    let (across, up) = (unit(units, Quantity::Angle), unit(units, Quantity::Length));
+    let point = |landing: &Landing| [landing.angle * across.0, landing.range * up.0];
+    let words = |name: &str, Landing { angle, range }: Landing| {
+        format!("{name}  {}, {}", units.show(Quantity::Angle, angle), units.show(Quantity::Length, range))
+    };
+    let shots = curve.current.iter().map(|(flight, landing)| {
+        let flight = &solution.flights[*flight];
+        (&*flight.name, *landing, palette.series(flight.role.rank().map_or(0, |rank| rank.index)))
+    });
+    let mut entries: Vec<_> = shots
+        .clone()
+        .map(|(name, at, ink)| Entry { sample: Sample::Dot, ink, text: words(name, at) })
+        .collect();
+    let farthest = if solution.problem.angles.is_limited() { "Best allowed" } else { "Farthest" };
+    entries.push(Entry { sample: Sample::Ring, ink: palette.text, text: words(farthest, curve.farthest) });
+    let walls = if solution.inputs.obstacles.walls.is_empty() { "" } else { ", without walls" };
+    let note = format!("at {}{walls}", units.show(Quantity::Speed, curve.speed));
+
+    let plot = plain_plot("by angle")
+        .include_x(curve.lowest_angle * across.0)
+        .include_x(90.0 * across.0)
+        .include_y(0.0)
+        .include_y(1.08 * curve.farthest.range * up.0)
+        .x_grid_spacer(marks(32.0, 0.0))
+        .y_grid_spacer(marks(18.0, 0.0))
+        .x_axis_formatter(|mark, _| significant(mark.value, 4) + across.1)
+        .y_axis_formatter(|mark, _| significant(mark.value, 4) + up.1 + "  ");
+    plot.show(&mut legend::beside(ui, &entries, &note), |plot| {
+        for stretch in curve.landings.split(Option::is_none).filter(|stretch| stretch.len() > 1) {
+            plot.line(line(0, stretch.iter().flatten().map(point).collect(), palette.muted));
+        }
+        plot.points(Points::new(point(&curve.farthest)).color(color(palette.text)).radius(6.0).filled(false));
+        for (_, landing, ink) in shots {
+            plot.points(Points::new(point(&landing)).color(color(ink)).radius(4.0));
+        }
+    });
+}
