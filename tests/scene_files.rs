@@ -71,7 +71,7 @@ fn a_format_1_scene_opens_whole() {
 #[test]
 fn every_example_opens_with_a_caption_and_survives_saving() {
     let examples = examples::all();
-    assert_eq!(examples.len(), examples::TEXTS.len());
+    assert_eq!(examples.len(), examples::texts().len());
     for Scene { presentation, .. } in &examples {
         assert!(!presentation.title.is_empty() && !presentation.caption.is_empty(), "{presentation:?}");
     }

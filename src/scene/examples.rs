@@ -4,22 +4,42 @@ use super::{Scene, file};
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
-        [$(include_str!(concat!("../../assets/examples/", $name, ".toml"))),*]
+        &[$(include_str!(concat!("../../assets/examples/", $name, ".toml"))),*]
     };
 }
 
-pub const TEXTS: [&str; 8] = embedded![
-    "two-arcs",
-    "out-of-reach",
-    "euler-drift",
-    "godot-grenade",
-    "over-the-wall",
-    "rushing-target",
-    "baseball-in-wind",
-    "mortar-3d",
+/// Each group's name and the texts of its scenes.
+pub const GROUPS: [(&str, &[&str]); 2] = [
+    (
+        "Lessons",
+        embedded![
+            "two-arcs",
+            "out-of-reach",
+            "off-a-cliff",
+            "off-a-table",
+            "monkey-and-hunter",
+            "baseball-in-wind",
+            "euler-drift",
+        ],
+    ),
+    (
+        "Games",
+        embedded![
+            "godot-grenade",
+            "over-the-wall",
+            "archers-accuracy",
+            "platformer-jump",
+            "rushing-target",
+            "mortar-3d",
+        ],
+    ),
 ];
 
-/// A test checks that none is lost to a mistake in its file.
+pub fn texts() -> Vec<&'static str> {
+    GROUPS.map(|(_, texts)| texts).concat()
+}
+
+/// In the order of [`GROUPS`]. A test checks that none is lost to a mistake in its file.
 pub fn all() -> Vec<Scene> {
-    TEXTS.iter().filter_map(|text| Some(file::read(text.as_bytes()).ok()?.scene)).collect()
+    texts().iter().filter_map(|text| Some(file::read(text.as_bytes()).ok()?.scene)).collect()
 }

@@ -165,7 +165,7 @@ mod tests {
     fn any_file_can_become_any_scene_and_keep_its_comments() {
         let every_key = include_str!("../../tests/data/every-key.toml");
         let rivals = include_str!("../../tests/data/every-key-rivals.toml");
-        let texts = [&examples::TEXTS[..], &[every_key, rivals]].concat();
+        let texts = [&examples::texts()[..], &[every_key, rivals]].concat();
         for old in &texts {
             let old = format!("# first\n{old}# last\n");
             assert_eq!(saved(&old, &old), old);

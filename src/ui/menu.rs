@@ -6,10 +6,11 @@ use super::App;
 use super::files::FileAction;
 use super::shortcuts::Command;
 use super::{theme, widgets};
-use crate::scene::View;
+use crate::scene::{View, examples};
 
 const TABS_WIDTH: f32 = 264.0;
 const RECENT_WIDTH: f32 = 300.0;
+const EXAMPLES_WIDTH: f32 = 480.0;
 
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -142,24 +143,41 @@ impl App {
         self.items(ui, &[Command::Larger, Command::Smaller, Command::NormalSize]);
     }
 
+    /// A column of titles for each group, over the caption of the one under the pointer.
     fn examples_menu(&mut self, ui: &mut Ui) {
         self.items(ui, &[]);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let mut picked = None;
-        for example in &self.examples {
-            let mut text = egui::text::LayoutJob::default();
-            for line in [
-                theme::strong(&example.presentation.title),
-                theme::muted(ui, format!("\n{}", example.presentation.caption)).small(),
-            ] {
-                line.append_to(&mut text, ui.style(), egui::FontSelection::Default, Align::Min);
+        ui.set_width(EXAMPLES_WIDTH);
+        let (mut picked, mut pointed_at) = (None, None);
+        let mut scenes = self.examples.iter();
+        ui.columns(examples::GROUPS.len(), |columns| {
+            for (ui, (name, texts)) in columns.iter_mut().zip(examples::GROUPS) {
+                inset(ui, |ui| ui.label(theme::strong(name)));
+                for example in scenes.by_ref().take(texts.len()) {
+                    let response = ui.button(&example.presentation.title);
+                    if response.hovered() || response.has_focus() {
+                        pointed_at = Some(example);
+                    }
+                    if response.clicked() {
+                        picked = Some(example.clone());
+                    }
+                }
             }
-            ui.spacing_mut().button_padding.y = theme::GAP / 2.0;
-            picked = picked.or(ui.button(text).clicked().then(|| example.clone()));
-        }
+        });
+        ui.separator();
+        let caption =
+            pointed_at.map_or("Point at one to see what it shows.", |scene| &scene.presentation.caption);
+        inset(ui, |ui| ui.add(Label::new(theme::muted(ui, caption).small()).wrap()));
         if let Some(example) = picked {
             self.after_typing(|app| app.open(example, None));
             ui.close_menu();
         }
     }
+}
+
+/// Lines a text up with those of a menu's buttons.
+fn inset(ui: &mut Ui, text: impl FnOnce(&mut Ui) -> egui::Response) {
+    ui.horizontal(|ui| {
+        ui.add_space(theme::GAP);
+        text(ui);
+    });
 }
