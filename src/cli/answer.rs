@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use glam::DVec3;
 use serde::{Serialize, Serializer};
 
-use crate::physics::trajectory::{Moment, Trajectory};
+use crate::physics::trajectory::Moment;
 use crate::physics::world::heading;
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::solution::{Finding, Rank, Solution, Wants};
+use crate::scene::solution::{Finding, Flight, Rank, Solution, Wants};
 use crate::scene::units::{Units, axes};
 use crate::scene::{Inputs, View};
 
@@ -81,6 +81,8 @@ struct Listed {
     impact_velocity: Vector,
     apex: Option<Place>,
     blocked: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hit_chance: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -100,7 +102,8 @@ pub struct Answer {
 }
 
 impl Listed {
-    fn of(shot: &Trajectory, axes: usize) -> Self {
+    fn of(flight: &Flight, axes: usize) -> Self {
+        let shot = &flight.trajectory;
         let place = |moment| Place::of(moment, axes);
         Self {
             velocity: Vector(shot.velocity, axes),
@@ -110,6 +113,7 @@ impl Listed {
             impact_velocity: Vector(shot.final_velocity(), axes),
             apex: shot.apex.map(place),
             blocked: shot.impact.map(|impact| place(impact.at)),
+            hit_chance: flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
         }
     }
 }
@@ -133,7 +137,7 @@ impl Report for Answer {
         let is_found = solution.inputs.find_gravity.is_some() && solution.selected().is_ok();
         let gravity = is_found.then_some(solution.problem.model.world.gravity);
         let axes = axes(solution.inputs.three_d);
-        let shots = solution.shots().map(|(_, flight)| Listed::of(&flight.trajectory, axes)).collect();
+        let shots = solution.shots().map(|(_, flight)| Listed::of(flight, axes)).collect();
         let mut answer = Self { shots, unreachable: None, gravity, warning: None };
         for notice in &solution.notices {
             let text = notice.describe(&Units::default());
@@ -201,6 +205,7 @@ impl Answer {
         if self.shots.iter().any(|shot| shot.blocked.is_some()) {
             cells.push(("Blocked", Place::describe(shot.blocked, "no")));
         }
+        cells.extend(shot.hit_chance.map(|chance| ("Hit chance", format!("{chance:.3}"))));
         cells
     }
 }

@@ -15,6 +15,7 @@ pub mod obstacles;
 pub mod reach;
 mod response;
 pub(crate) mod roots;
+pub mod spread;
 mod stepped;
 pub mod stepper;
 pub mod stepping;

@@ -28,6 +28,8 @@ pub enum Quantity {
     /// The y of a velocity.
     SpeedY,
     Acceleration,
+    /// The y of an acceleration.
+    AccelerationY,
     PerLength,
     /// Held in degrees.
     Angle,
@@ -54,10 +56,13 @@ impl Units {
     /// What a stored value is multiplied by to be shown.
     pub fn factor(&self, quantity: Quantity) -> f64 {
         match quantity {
-            Quantity::Y | Quantity::SpeedY if self.y_down => -self.per_metre(),
-            Quantity::Length | Quantity::Y | Quantity::Speed | Quantity::SpeedY | Quantity::Acceleration => {
-                self.per_metre()
-            }
+            Quantity::Y | Quantity::SpeedY | Quantity::AccelerationY if self.y_down => -self.per_metre(),
+            Quantity::Length
+            | Quantity::Y
+            | Quantity::Speed
+            | Quantity::SpeedY
+            | Quantity::Acceleration
+            | Quantity::AccelerationY => self.per_metre(),
             Quantity::PerLength => 1.0 / self.per_metre(),
             Quantity::Angle if self.radians => 1f64.to_radians(),
             Quantity::Angle | Quantity::Time | Quantity::Plain(_) => 1.0,
@@ -75,7 +80,7 @@ impl Units {
         match quantity {
             Quantity::Length | Quantity::Y => by_length([" m", " ft", " px"]),
             Quantity::Speed | Quantity::SpeedY => by_length([" m/s", " ft/s", " px/s"]),
-            Quantity::Acceleration => by_length([" m/s²", " ft/s²", " px/s²"]),
+            Quantity::Acceleration | Quantity::AccelerationY => by_length([" m/s²", " ft/s²", " px/s²"]),
             Quantity::PerLength => by_length([" /m", " /ft", " /px"]),
             Quantity::Angle if self.radians => " rad",
             Quantity::Angle => "°",

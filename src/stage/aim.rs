@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
 use super::picture::{End, Font, Stroke};
-use super::{floor, obstacles, points, projectile, reach};
+use super::{floor, limits, obstacles, points, projectile, reach, spread};
 use crate::physics::aim::Hold;
 use crate::physics::roots::evenly;
 use crate::physics::trajectory::Trajectory;
@@ -31,6 +31,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         reach::envelope(canvas, reach, speed);
     }
     obstacles::draw(canvas);
+    limits::draw(canvas, solution);
+    spread::draw(canvas, solution);
     comparisons(canvas, solution);
 
     let fastest = all().map(|shot| shot.speed().max(shot.launch.velocity.length())).fold(1e-12, f64::max);
@@ -73,7 +75,7 @@ fn compactness(canvas: &Canvas) -> f64 {
 /// The flights that are there for comparison.
 pub fn comparisons(canvas: &mut Canvas, solution: &Solution) {
     let (units, palette) = (canvas.units, canvas.palette);
-    for Flight { name, role, trajectory: flight } in &solution.flights {
+    for Flight { name, role, trajectory: flight, .. } in &solution.flights {
         let (text, stroke) = match *role {
             Role::Pinned(_) => {
                 let speed = units.show(Quantity::Speed, flight.speed());

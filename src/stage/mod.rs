@@ -9,6 +9,7 @@ pub mod framing;
 mod grid;
 mod kinematics;
 mod labels;
+mod limits;
 mod loupe;
 pub mod notice;
 mod obstacles;
@@ -18,6 +19,7 @@ mod points;
 mod projectile;
 mod reach;
 mod simulate;
+mod spread;
 mod wind;
 
 use glam::DVec2;

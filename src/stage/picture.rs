@@ -134,6 +134,8 @@ pub enum Handle {
     Control,
     /// The angle, while that is held.
     Angle,
+    MinAngle,
+    MaxAngle,
     /// The apex, while that is held.
     Apex,
     Wall(usize),

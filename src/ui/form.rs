@@ -105,7 +105,11 @@ impl<'a> Form<'a> {
     }
 
     pub fn components(&mut self, ui: &mut Ui, number: Number, parts: &mut [f64]) -> bool {
-        let upright = if number.quantity == Quantity::Speed { Quantity::SpeedY } else { Quantity::Y };
+        let upright = match number.quantity {
+            Quantity::Speed => Quantity::SpeedY,
+            Quantity::Acceleration => Quantity::AccelerationY,
+            _ => Quantity::Y,
+        };
         row(ui, number.name, |ui, label| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             let width = (ui.available_width() + GAP / 2.0) / parts.len() as f32 - GAP / 2.0;

@@ -6,5 +6,6 @@ mod monkey;
 mod motion;
 mod pictures;
 mod solving;
+mod spread;
 mod support;
 mod views;

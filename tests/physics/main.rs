@@ -9,5 +9,6 @@ mod published;
 mod quadratic_drag;
 mod reach;
 mod reference;
+mod spread;
 mod support;
 mod throwing;

@@ -137,7 +137,12 @@ impl Solver<'_> {
                 None => Trajectory::fly(pin.model(), pin.launch, pin.duration).map(Into::into),
             };
 
-            self.flights.extend(trajectory.map(|trajectory| Flight { name, role, trajectory }));
+            self.flights.extend(trajectory.map(|trajectory| Flight {
+                name,
+                role,
+                trajectory,
+                accuracy: None,
+            }));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Accuracy;
 use crate::physics::aim::Hold;
 
 use crate::physics::arrow::summary::Summary;
@@ -12,6 +13,8 @@ pub struct Flight {
     pub name: String,
     pub role: Role,
     pub trajectory: Arc<Trajectory>,
+    /// Of a shot or a throw, where the launch has errors.
+    pub accuracy: Option<Accuracy>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +49,7 @@ pub struct Rank {
 
 impl Flight {
     pub(super) fn new(name: impl Into<String>, role: Role, trajectory: Trajectory) -> Self {
-        Self { name: name.into(), role, trajectory: Arc::new(trajectory) }
+        Self { name: name.into(), role, trajectory: Arc::new(trajectory), accuracy: None }
     }
 }
 

@@ -7,6 +7,7 @@ mod notice;
 mod ranges;
 mod remedy;
 mod simulation;
+mod spread;
 mod throwing;
 
 pub use aiming::Reach;
@@ -16,6 +17,7 @@ pub use notice::{Finding, Notice, Warning, held_value};
 pub use ranges::{Landing, RangeCurve};
 pub use remedy::Remedy;
 pub use simulation::Run;
+pub use spread::Accuracy;
 
 use super::{Graph, Inputs, Timing, View};
 use crate::physics::aim::{Hold, Problem, Unreachable};
@@ -133,7 +135,7 @@ impl Solver<'_> {
         if wants >= Wants::Picture && view == View::Aim && graphs.are_open && graphs.shown == Graph::Range {
             solution.ranges = RangeCurve::of(&solution, cancel);
         }
-        solution
+        solution.with_accuracy(wants, cancel)
     }
 
     /// Returns its place among the flights.

@@ -65,19 +65,3 @@ pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
 pub fn velocity(ui: &mut Ui, form: &mut Form, name: &str, velocity: &mut DVec3) {
     form.vector(ui, Number { name, quantity: Quantity::Speed, limit: limits::VELOCITY }, velocity);
 }
-
-/// Returns whether the section is open.
-pub fn motion(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) -> bool {
-    let is_moving = inputs.target_velocity != DVec3::ZERO || inputs.shooter_velocity != DVec3::ZERO;
-    widgets::section(ui, "Motion", if is_moving { "on" } else { "" }, |ui| {
-        velocity(ui, form, "Target", &mut inputs.target_velocity);
-        velocity(ui, form, "Shooter", &mut inputs.shooter_velocity);
-        widgets::note(
-            ui,
-            "Or drag the knobs beside the points. A shot's speed and angle are as the shooter sees them.",
-        );
-        if is_moving && ui.button("Stop both").clicked() {
-            (inputs.target_velocity, inputs.shooter_velocity) = (DVec3::ZERO, DVec3::ZERO);
-        }
-    })
-}

@@ -1,10 +1,12 @@
 //! The panel beside the stage. Whatever goes beyond the basics starts closed.
 
+mod accuracy;
 mod air;
 mod arrows;
 pub mod engine;
 mod launch;
 mod maths;
+mod motion;
 mod obstacles;
 pub mod presentation;
 mod results;
@@ -53,7 +55,8 @@ impl App {
                 section(ui, "Show the maths", "", |ui| maths::show(ui, form.units, solution));
                 air::section(ui, form, &mut scene.inputs);
                 obstacles::section(ui, form, &mut scene.inputs, stage);
-                stage.editing_motion = launch::motion(ui, form, &mut scene.inputs);
+                stage.editing_motion = motion::section(ui, form, &mut scene.inputs);
+                accuracy::section(ui, form, &mut scene.inputs, solution);
                 engine::section(ui, form, &mut scene.inputs);
             }
             View::Simulate => {

@@ -53,7 +53,9 @@ pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> D
         Handle::Height(_) | Handle::Apex | Handle::Ground => camera.shift_vertical(pixels),
         Handle::Point(_) | Handle::Velocity(_) => camera.shift_horizontal(pixels),
         Handle::Wall(_) | Handle::WallCorner(..) => camera.shift_within(DVec3::X, pixels),
-        Handle::Angle => camera.shift_within(scene.inputs.forward(), pixels),
+        Handle::Angle | Handle::MinAngle | Handle::MaxAngle => {
+            camera.shift_within(scene.inputs.forward(), pixels)
+        }
         Handle::Control => camera.shift(pixels),
     }
 }
@@ -80,6 +82,14 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
             let degrees = elevation(grip.anchor + by - scene.inputs.start).to_degrees();
             let per_degree = if scene.presentation.snap { 1.0 } else { 10.0 };
             scene.inputs.hold = Hold::Angle(ANGLE.clamp((degrees * per_degree).round() / per_degree));
+        }
+        Handle::MinAngle | Handle::MaxAngle => {
+            let (way, angles) = (grip.anchor + by - scene.inputs.start, scene.inputs.angles);
+            let degrees = way.y.atan2(way.dot(scene.inputs.forward()).max(0.0)).to_degrees().round();
+            match grip.handle {
+                Handle::MinAngle => scene.inputs.angles.min = degrees.min(angles.max),
+                _ => scene.inputs.angles.max = degrees.max(angles.min),
+            }
         }
         Handle::Apex => {
             scene.inputs.hold =

@@ -1,0 +1,93 @@
+//! The limits on the launch angle, and the true sizes of target and projectile.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+
+use super::canvas::Canvas;
+use super::labels::{Label, Priority};
+use super::palette::Color;
+use super::picture::{Handle, Stroke};
+use crate::physics::obstacles::Wall;
+use crate::physics::roots::evenly;
+use crate::scene::solution::Solution;
+use crate::scene::units::Quantity;
+
+/// In pixels: just past the longest launch vector.
+const WEDGE_RADIUS: f64 = 132.0;
+/// A multiple of four, so that a box's corners get a quarter each.
+const CIRCLE_PIECES: usize = 64;
+
+pub fn draw(canvas: &mut Canvas, solution: &Solution) {
+    let (inputs, time) = (canvas.inputs, canvas.viewing.time);
+    if inputs.angles.is_limited() {
+        wedge(canvas);
+    }
+    if inputs.target_radius > 0.0 {
+        let target = &solution.problem.target;
+        let center = inputs.target + target.displacement(time);
+        sphere(canvas, center, inputs.target_radius, Color::TARGET);
+        for (_, shot) in solution.shots().filter(|_| !target.is_still()) {
+            let met = target.position(shot.trajectory.duration);
+            sphere(canvas, met, inputs.target_radius, Color::TARGET.faded(0.5));
+        }
+    }
+    if inputs.obstacles.radius > 0.0 {
+        for flight in solution.playing() {
+            let (shot, index) = (&flight.trajectory, flight.role.rank().map_or(0, |rank| rank.index));
+            let center = shot.position(time.min(shot.stop_time()));
+            sphere(canvas, center, inputs.obstacles.radius, canvas.palette.series(index));
+        }
+        if !inputs.three_d {
+            inputs.obstacles.walls.iter().for_each(|wall| margin(canvas, wall));
+        }
+    }
+}
+
+/// The angles that are allowed.
+fn wedge(canvas: &mut Canvas) {
+    let (inputs, color) = (canvas.inputs, canvas.palette.muted);
+    let (from, camera, angles) = (canvas.at(inputs.start), canvas.camera, inputs.angles);
+    let direction = |degrees: f64| {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        inputs.forward() * cos + DVec3::Y * sin
+    };
+    let toward = |degrees| camera.flatten(direction(degrees));
+    let rim = evenly(angles.max - angles.min, 32).map(|turn| from + toward(angles.min + turn) * WEDGE_RADIUS);
+    let outline: Vec<_> = [from].into_iter().chain(rim).chain([from]).collect();
+    canvas.fill(&outline[..outline.len() - 1], color.faded(0.12));
+    canvas.line(&outline, Stroke::solid(color.faded(0.45), 1.0));
+    for (name, handle, degrees) in
+        [("min", Handle::MinAngle, angles.min), ("max", Handle::MaxAngle, angles.max)]
+    {
+        let way = toward(degrees);
+        let knob = from + way * WEDGE_RADIUS;
+        canvas.knob(handle, knob, inputs.start + direction(degrees) * (WEDGE_RADIUS / camera.scale()), color);
+        if degrees.abs() < 90.0 {
+            let text = format!("{name} {}", canvas.units.show(Quantity::Angle, degrees));
+            canvas.label(Label::new(text, color, Priority::Detail).beside(knob, way).gap(10.0));
+        }
+    }
+}
+
+/// As a polygon, which is clipped like any other at any zoom.
+fn sphere(canvas: &mut Canvas, center: DVec3, radius: f64, color: Color) {
+    let (at, reach) = (canvas.at(center), radius * canvas.camera.scale());
+    let rim: Vec<_> = evenly(TAU, CIRCLE_PIECES).map(|angle| at + DVec2::from_angle(angle) * reach).collect();
+    canvas.fill(&rim[1..], color.faded(0.13));
+    canvas.line(&rim, Stroke::solid(color.faded(0.6), 1.2));
+}
+
+/// The line that the projectile's centre cannot cross.
+fn margin(canvas: &mut Canvas, wall: &Wall) {
+    let corners = [wall.max, wall.max.with_x(wall.min.x), wall.min, wall.min.with_x(wall.max.x)];
+    let mut outline = Vec::new();
+    for (quarter, corner) in corners.into_iter().enumerate() {
+        for turn in evenly(TAU / 4.0, CIRCLE_PIECES / 4) {
+            let out = DVec2::from_angle(quarter as f64 * TAU / 4.0 + turn) * canvas.inputs.obstacles.radius;
+            outline.push(canvas.at((corner + out).extend(0.0)));
+        }
+    }
+    outline.push(outline[0]);
+    canvas.line(&outline, Stroke::dotted(canvas.palette.muted.faded(0.7), 1.0));
+}

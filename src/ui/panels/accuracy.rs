@@ -1,0 +1,72 @@
+//! The sizes of projectile and target, limits on the launch angle, and errors in the launch.
+
+use egui::Ui;
+
+use crate::scene::Inputs;
+use crate::scene::limits::{self, Limit};
+use crate::scene::solution::Solution;
+use crate::scene::units::Quantity;
+use crate::ui::form::{self, Form, Number, Scale};
+use crate::ui::widgets;
+
+pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
+    let is_set = has_size(inputs) || inputs.angles.is_limited() || has_spread(inputs);
+    widgets::section(ui, "Size, limits and spread", if is_set { "on" } else { "" }, |ui| {
+        widgets::heading(ui, "Radius");
+        for (name, radius) in
+            [("Projectile", &mut inputs.obstacles.radius), ("Target", &mut inputs.target_radius)]
+        {
+            let number = Number { name, quantity: Quantity::Length, limit: limits::RADIUS };
+            form.slider(ui, number, radius, Scale::Linear(0.0..=3.0));
+        }
+        angle_limits(ui, form, inputs);
+        spread(ui, form, inputs, solution);
+    });
+}
+
+fn has_size(inputs: &Inputs) -> bool {
+    inputs.obstacles.radius + inputs.target_radius > 0.0
+}
+
+fn has_spread(inputs: &Inputs) -> bool {
+    inputs.angle_error.or(inputs.speed_error).is_some()
+}
+
+/// Each limit pushes the other along rather than pass it.
+fn angle_limits(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    widgets::heading(ui, "Launch angle");
+    let angles = &mut inputs.angles;
+    let mut slider = |name, value: &mut f64| {
+        let number = Number { name, quantity: Quantity::Angle, limit: limits::ANGLE };
+        form.slider(ui, number, value, Scale::Linear(-90.0..=90.0))
+    };
+    if slider("At least", &mut angles.min) {
+        angles.max = angles.max.max(angles.min);
+    }
+    if slider("At most", &mut angles.max) {
+        angles.min = angles.min.min(angles.max);
+    }
+}
+
+fn spread(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
+    widgets::heading(ui, "Spread, as one standard deviation");
+    let mut slider = |name, quantity, limit: Limit, error: &mut Option<f64>| {
+        let mut value = error.unwrap_or(0.0);
+        if form.slider(ui, Number { name, quantity, limit }, &mut value, Scale::Linear(0.0..=10.0)) {
+            *error = (value > 0.0).then_some(value);
+        }
+    };
+    slider("Angle ±", Quantity::Angle, limits::ANGLE_ERROR, &mut inputs.angle_error);
+    slider("Speed ±", Quantity::Plain("%"), limits::SPEED_ERROR, &mut inputs.speed_error);
+    let chances: Vec<_> = solution
+        .flights
+        .iter()
+        .filter_map(|flight| Some(format!("{} {}", flight.name, flight.accuracy.as_ref()?.percent())))
+        .collect();
+    if !chances.is_empty() {
+        form::row(ui, "Hits", |ui, _| ui.add(egui::Label::new(chances.join(",  ")).wrap()));
+    }
+    if has_spread(inputs) && !has_size(inputs) {
+        widgets::note(ui, "A point almost never hits a point. Give the target or the projectile a radius.");
+    }
+}
