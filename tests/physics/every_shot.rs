@@ -141,7 +141,11 @@ fn fault(Known { problem, velocity, time, apex }: &Known, hold: Hold) -> Option<
     } else {
         1e-3
     };
+    let is_straight = problem.target.is_still()
+        && problem.model.stepping.is_some_and(|it| it.rule == STEPPERS[0].defaults.rule && *time < it.dt);
     let is_it = |shot: &Trajectory| match hold {
+        // Euler's first step is straight, so many speeds hit a target on it, and any of them will do.
+        Hold::Angle(_) if is_straight => shot.duration <= 1.000001 * problem.model.stepping.unwrap().dt,
         Hold::LeastSpeed => {
             shot.speed() <= velocity.length() * (1.0 + if slack > 1e-3 { slack } else { 1e-6 })
         }
@@ -183,7 +187,14 @@ fn find_every_shot(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn no_known_shot_is_missed() {
-    find_every_shot(0..100);
+    find_every_shot(0..60);
+    // Narrow windows, corners between steps, and launches on the very limit.
+    for seed in [
+        242, 1046, 1470, 1684, 5900, 8452, 9926, 10667, 12090, 13069, 16717, 16811, 16863, 18391, 18869,
+        18959,
+    ] {
+        find_every_shot(seed..seed + 1);
+    }
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub fn knots_with(family: &impl Family, turns: &[Crossing]) -> Vec<f64> {
 }
 
 /// Where a slope changes sign. Near a turn, each step of a stepped family may have turns of its own.
-fn turns(family: &mut impl Family, mut knots: Vec<f64>, slope: impl Fn(Member) -> f64) -> Vec<Crossing> {
+pub fn turns(family: &mut impl Family, mut knots: Vec<f64>, slope: impl Fn(Member) -> f64) -> Vec<Crossing> {
     let found = zeros(family, &knots, &slope);
     let (Some(dt), Some(&first), Some(&last)) = (family.step(), knots.first(), knots.last()) else {
         return found;
@@ -165,7 +165,15 @@ pub fn angle_times(family: &mut impl Family, degrees: f64) -> Vec<f64> {
         let turns = angle_turns(family, degrees);
         zeros(family, &knots_with(family, &turns), |member| above_angle(member.velocity, degrees))
     };
-    hits.iter().map(|hit| hit.at).collect()
+    let mut times: Vec<_> = hits.iter().map(|hit| hit.at).collect();
+    // A rule that moves first flies straight for a step, so on that line many speeds hit. The slowest stands for them.
+    if let Some(dt) = family.step()
+        && [0.5, 1.0].iter().all(|steps| has_angle_at(family, steps * dt, degrees, 1e-9))
+    {
+        times.retain(|time| *time > dt * (1.0 + 1e-6));
+        times.insert(0, dt);
+    }
+    times
 }
 
 /// Where the level part of the launch is least or greatest. It changes side where the target

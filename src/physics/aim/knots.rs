@@ -59,7 +59,7 @@ pub fn knots(problem: &Problem, air: &Air, airspeed: f64) -> Vec<f64> {
             continue;
         }
         // Across 1/k the launch changes by an e-fold, however far away that is.
-        if halvings > 0 && chord.length() > 0.75 * nearest.max(1.0 / air.quadratic) && knots.len() < 1000 {
+        if halvings > 0 && chord.length() > 0.5 * nearest.max(1.0 / air.quadratic) && knots.len() < 1000 {
             pending.extend([(middle, late, halvings - 1), (early, middle, halvings - 1)]);
         } else {
             knots.extend([early.0, late.0]);

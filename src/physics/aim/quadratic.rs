@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::compression::{Ceiling, STEP_LIMIT};
-use super::family::{self, Family};
+use super::family::{self, Family, Member};
 use super::shooting::{Quality, Shooting, fine_tolerance};
 use super::{Arcs, Found, Hold, Problem, Unreachable, low_arc};
 use crate::physics::MAX_SPEED;
@@ -15,7 +15,7 @@ use crate::physics::trajectory::{Trajectory, steps_in};
 use crate::physics::world::{Model, World};
 
 /// Where a condition turns round closer to zero than this, a draft cannot tell two hits from none.
-const GRAZE: f64 = 3e-3;
+const GRAZE: f64 = 5e-3;
 /// The factor in time around such a place that is searched again at fine quality.
 const GRAZE_SPREAD: f64 = 1.2;
 /// Shots whose times agree this closely are one.
@@ -142,7 +142,19 @@ fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Fo
     draft.up_to(fastest);
     let condition = |velocity, _| family::speed_excess(velocity, speed);
     let found = on_both_sides(draft, fastest > ceiling.fold, |draft| {
-        let turns = family::speed_turns(draft);
+        // A minimum that is known to be slow enough hides no hit, so it need not be located.
+        let slope = |member: Member| member.velocity.dot(member.rate);
+        let samples: Vec<_> =
+            draft.knots().into_iter().filter_map(|time| Some((time, draft.at(time)?))).collect();
+        let is_deep = |a: Member, b: Member| {
+            slope(a) < 0.0
+                && slope(b) > 0.0
+                && condition(a.velocity, 0.0).min(condition(b.velocity, 0.0)) < -GRAZE
+        };
+        let runs = samples.chunk_by(|a, b| !is_deep(a.1, b.1));
+        let turns: Vec<_> = runs
+            .flat_map(|run| family::turns(draft, run.iter().map(|(time, _)| *time).collect(), slope))
+            .collect();
         let drafted = family::zeros(draft, &family::knots_with(draft, &turns), |member| {
             condition(member.velocity, 0.0)
         });
@@ -255,6 +267,9 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fo
         .flat_map(|pair| [0.0, 0.25, 0.5, 0.75].map(|fraction| pair[0] * (pair[1] / pair[0]).powf(fraction)))
         .collect();
     knots.extend(coarse.last());
+    if let (Some(dt), Some(first), Some(last)) = (draft.step(), coarse.first(), coarse.last()) {
+        knots.extend((1..=64).map(|step| f64::from(step) * dt).filter(|time| (first..last).contains(&time)));
+    }
     // The condition has a corner where the target passes the height of the apex.
     for passes in crossings(|time| problem.offset_at(time).y - height, &knots, 1e-14) {
         let away = if passes.rising { -1.0 } else { 1.0 };
@@ -294,8 +309,7 @@ fn polish_all(
 ) -> Result<Found, Unreachable> {
     let polished = times.iter().map(|&time| {
         // The draft is unsure right at the limit, so only what is well past it is spared the polish.
-        let velocity = draft.at(time).ok_or(Unreachable::GaveUp)?.velocity;
-        if draft.airspeed(velocity).length() > 1.2 * draft.ceiling.limit.min(3.0 * MAX_SPEED) {
+        if draft.load(time).is_some_and(|load| load > 1.01) {
             return Err(too_fast(problem));
         }
         let (mut fine, time) = polish(problem, draft, time, &condition)?;
@@ -313,15 +327,18 @@ fn polish<'a>(
 ) -> Result<(Shooting<'a>, f64), Unreachable> {
     problem.model.stepping.map_or(Ok(0), |stepping| steps_in(drafted, stepping.dt))?;
     let (mut fine, mut time) = (draft.refined(drafted, 1.0), drafted);
-    for _ in 0..8 {
+    for round in 0..8 {
+        let is_rough = round == 0 && problem.model.stepping.is_none();
+        fine.quality = if is_rough { Quality::Medium } else { Quality::Fine };
         let member = fine.at(time).ok_or(Unreachable::GaveUp)?;
         // The time over which the launch changes appreciably.
         let span = time.min(member.velocity.length() / member.rate.length());
         let nudge = 1e-5 * span;
         let here = condition(member.velocity, time);
         let slope = (condition(member.velocity + member.rate * nudge, time + nudge) - here) / nudge;
-        let step = -here / slope;
-        if here == 0.0 || step.abs() <= 1e-9 * span {
+        let step = if here == 0.0 { 0.0 } else { -here / slope };
+        fine.quality = Quality::Fine;
+        if !is_rough && step.abs() <= 1e-9 * span {
             return Ok((fine, time));
         }
         if !step.is_finite() || step.abs() > 0.3 * time {
@@ -344,7 +361,7 @@ fn too_fast(problem: &Problem) -> Unreachable {
 fn check_speed(problem: &Problem, family: &Shooting, velocity: DVec3) -> Result<(), Unreachable> {
     let (airspeed, Ceiling { limit, fold, .. }) = (family.airspeed(velocity).length(), family.ceiling);
     let is_on_its_side = if family.is_mirrored { airspeed >= fold } else { airspeed <= fold * (1.0 + 1e-6) };
-    if airspeed > limit || !is_on_its_side {
+    if airspeed > limit * (1.0 + 1e-5) || !is_on_its_side {
         Err(too_fast(problem))
     } else if velocity.length() > MAX_SPEED * (1.0 + 1e-5) {
         Err(Unreachable::TooFast)
@@ -357,7 +374,7 @@ fn shot_at(problem: &Problem, fine: &mut Shooting, time: f64) -> Result<Trajecto
     let mut velocity = fine.at(time).ok_or(Unreachable::GaveUp)?.velocity;
     // On the fold the flight hardly depends on the airspeed, so rounding can put the launch a little past it.
     let (airspeed, fold) = (fine.airspeed(velocity), fine.ceiling.fold);
-    if !fine.is_mirrored && (1.0 + 1e-6..1.002).contains(&(airspeed.length() / fold)) {
+    if !fine.is_mirrored && (1.0 + 1e-6..1.02).contains(&(airspeed.length() / fold)) {
         velocity += airspeed.clamp_length_max(fold) - airspeed;
     }
     check_speed(problem, fine, velocity)?;

@@ -4,7 +4,7 @@ use glam::{DMat3, DVec3};
 
 use super::Problem;
 use super::compression::{Ceiling, Compression};
-use super::family::{Family, Member};
+use super::family::{Family, Member, turns};
 use super::knots::{gap, knots};
 use super::strides::strider;
 use crate::physics::MAX_STEPS;
@@ -14,8 +14,10 @@ use crate::physics::roots::crossings;
 use crate::physics::trajectory::TOLERANCE;
 
 /// The integrator's error per step in a draft.
-const DRAFT_TOLERANCE: f64 = 1e-5;
+const DRAFT_TOLERANCE: f64 = 5e-5;
 
+/// A relative correction this small is made without another flight, since only its square remains.
+const NEGLIGIBLE: f64 = 3e-6;
 /// The relative nudge from which a stepped flight's derivatives are taken.
 const NUDGE: f64 = 1e-7;
 
@@ -26,6 +28,8 @@ const STEP_BUDGET: usize = 100 * MAX_STEPS;
 pub enum Quality {
     /// Good enough to find where the shots are.
     Draft,
+    /// Brings a drafted shot so close that one fine flight finishes it.
+    Medium,
     Fine,
 }
 
@@ -46,6 +50,7 @@ struct Solved {
     correction: DVec3,
     /// The compressed launch's length over that at the cap.
     load: f64,
+    quality: Quality,
 }
 
 pub struct Shooting<'a> {
@@ -53,10 +58,12 @@ pub struct Shooting<'a> {
     cancel: Cancel<'a>,
     air: Air,
     pub ceiling: Ceiling,
-    quality: Quality,
+    pub quality: Quality,
     knots: Vec<f64>,
     solved: Vec<Solved>,
     steps_taken: usize,
+    /// The greatest airspeed that is of interest.
+    fastest: f64,
     /// Whether launches are reported as their mirror images past the fold, which fly the same.
     pub is_mirrored: bool,
     /// Set when some launch could not be found, so that "no shot" is not certain.
@@ -77,6 +84,7 @@ impl<'a> Shooting<'a> {
             knots,
             solved,
             steps_taken: 0,
+            fastest: f64::INFINITY,
             is_mirrored: false,
             failed: false,
         }
@@ -87,8 +95,18 @@ impl<'a> Shooting<'a> {
     pub fn up_to(&mut self, airspeed: f64) -> Vec<f64> {
         let mut times = knots(self.problem, &self.air, airspeed.min(self.ceiling.cap));
         let mut ends = Vec::new();
+        if airspeed > self.fastest && self.fastest.is_finite() {
+            // The narrower search before this one was rough outside its range.
+            self.solved.clear();
+        }
+        self.fastest = airspeed;
         if self.problem.model.stepping.is_some() && airspeed >= self.ceiling.cap {
-            let overload = |time| Some(self.solve(time)?.load - (1.0 - 1e-9));
+            // A window of launches within the cap may be narrow, but the least airspeed lies inside it.
+            let carried = self.airspeed(DVec3::ZERO);
+            let turns = turns(self, times.clone(), |member| (member.velocity + carried).dot(member.rate));
+            times.extend(turns.iter().map(|turn| turn.at));
+            times.sort_by(f64::total_cmp);
+            let overload = |time| Some(self.load(time)? - (1.0 - 1e-9));
             ends.extend(crossings(overload, &times, 1e-12).iter().map(|end| end.at));
             times.extend(&ends);
             times.sort_by(f64::total_cmp);
@@ -99,11 +117,14 @@ impl<'a> Shooting<'a> {
 
     /// Goes on at fine quality, starting from the draft's launch at `time`, within a factor `spread` of it.
     pub fn refined(&mut self, time: f64, spread: f64) -> Self {
-        // Remembered a hair away from `time`, so that it serves as a guess and not as the answer.
-        let guess =
-            self.solve(time).map(|solved| Solved { time: time * (1.0 + 4.0 * f64::EPSILON), ..solved });
+        let guess = self.solve(time);
         let knots = [-1.0, -0.1, 0.0, 0.1, 1.0].map(|power| time * spread.powf(power)).to_vec();
         Self { quality: Quality::Fine, knots, solved: guess.into_iter().collect(), failed: false, ..*self }
+    }
+
+    /// How hard the launch for this time is: 1 at the cap.
+    pub fn load(&mut self, time: f64) -> Option<f64> {
+        self.solve(time).map(|solved| solved.load)
     }
 
     pub fn airspeed(&self, velocity: DVec3) -> DVec3 {
@@ -124,7 +145,8 @@ impl<'a> Shooting<'a> {
                     path.find_apex().map(|time| (time, path.state(time).position.y))?
                 }
             };
-            let beyond = (velocity + carried - flown).y.max(0.0) * (1.0 - cap / fold) / cap;
+            let beyond = (velocity + carried - flown).y.max(0.0) * (1.0 - cap / fold)
+                / (cap * (1.0 - cap / (2.0 * fold)));
             Some((time, height + beyond * height.min(1.0 / air.quadratic)))
         }
     }
@@ -138,8 +160,19 @@ impl<'a> Shooting<'a> {
                 return compression.compress(self.airspeed(member.velocity + change));
             }
         }
-        let correction =
-            nearest.filter(|near| remoteness(near) < 2.0).map_or(DVec3::ZERO, |near| near.correction);
+        let near = |other: &&Solved| remoteness(other) < 2.0;
+        let correction = nearest.filter(near).map_or(DVec3::ZERO, |first| {
+            // Along the line through a second, which is far enough from the first to give a slope.
+            let apart = self
+                .solved
+                .iter()
+                .filter(near)
+                .filter(|other| (other.time - first.time).abs() > 0.5 * (time - first.time).abs());
+            let second = apart.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+            second.map_or(first.correction, |second| {
+                first.correction.lerp(second.correction, (time - first.time) / (second.time - first.time))
+            })
+        });
         (gap(self.problem, &self.air, time) + correction) / compression.lever
     }
 
@@ -183,9 +216,12 @@ impl<'a> Shooting<'a> {
         let size = guess.length() * compression.lever;
         let distance = self.problem.offset_at(time).length();
         let extent = size + distance + self.air.wind.length() * time;
+        let is_far_too_fast = compression.expand(guess).airspeed.length() > 2.5 * self.fastest;
         let (tolerance, close) = match self.quality {
-            Quality::Draft => (DRAFT_TOLERANCE, 3e-3),
-            Quality::Fine => (fine_tolerance(distance, extent), 1e-6),
+            Quality::Draft if is_far_too_fast => (1e-3, 0.1),
+            Quality::Draft => (DRAFT_TOLERANCE, 1e-2),
+            Quality::Medium => (1e-7, 1e-3),
+            Quality::Fine => (fine_tolerance(distance, extent), NEGLIGIBLE),
         };
         // In heavy drag a miss of 1/k changes the speed by an e-fold, however long the flight.
         let bend = size.min(1.0 / self.air.quadratic + 1e-2 * size).max(1e-3 * extent);
@@ -193,7 +229,7 @@ impl<'a> Shooting<'a> {
         // flights are held closer: their derivatives are approximate, and the fold magnifies errors.
         let close_enough = match (self.problem.model.stepping, self.quality) {
             (None, _) => (close * bend).max(10.0 * tolerance * extent),
-            (Some(_), Quality::Draft) => 1e-6 * bend,
+            (Some(_), Quality::Draft | Quality::Medium) => 1e-6 * bend,
             (Some(_), Quality::Fine) => 1e-9 * bend + 1e-11 * extent,
         };
         let mut trial = self.trial(guess, time, &compression, tolerance)?;
@@ -214,6 +250,7 @@ impl<'a> Shooting<'a> {
                     },
                     correction: z * compression.lever - gap(self.problem, &self.air, time),
                     load: z.length() / compression.compressed_cap,
+                    quality: self.quality,
                 });
             }
             trial = (0..16).find_map(|_| {
@@ -226,8 +263,18 @@ impl<'a> Shooting<'a> {
     }
 
     fn solve(&mut self, time: f64) -> Option<Solved> {
-        if let Some(known) = self.solved.iter().rev().find(|known| known.time == time) {
-            return Some(*known);
+        let is_smooth = self.problem.model.stepping.is_none();
+        for known in self.solved.iter().rev().filter(|known| known.quality == self.quality) {
+            let (Member { velocity, rate }, later) = (known.member, time - known.time);
+            let is_near =
+                later.abs() <= NEGLIGIBLE * time && (rate * later).length() <= NEGLIGIBLE * velocity.length();
+            if later == 0.0 || (is_smooth && is_near) {
+                return Some(Solved {
+                    time,
+                    member: Member { velocity: velocity + rate * later, rate },
+                    ..*known
+                });
+            }
         }
         let found = self.newton(time);
         self.failed |= found.is_none();
@@ -268,9 +315,9 @@ impl Family for Shooting<'_> {
 
     fn precision(&self) -> f64 {
         match (self.quality, self.problem.model.stepping) {
-            (Quality::Draft, None) => 1e-4,
+            (Quality::Draft, None) => 3e-4,
             (Quality::Draft, Some(_)) => 1e-8,
-            (Quality::Fine, _) => 1e-10,
+            _ => 1e-10,
         }
     }
 }
