@@ -17,6 +17,7 @@ const RED: [u8; 3] = [0xE5, 0x48, 0x4D];
 const GREEN: [u8; 3] = [0x30, 0xA4, 0x6C];
 
 const SPEED_FIELD: [u16; 2] = [260, 120];
+const FIRE_BUTTON: [u16; 2] = [344, 780];
 
 struct Running(Child);
 
@@ -172,6 +173,23 @@ fn both_points_are_dragged_and_the_wheel_and_keys_work() {
 
     desktop.xdotool("key ctrl+q");
     assert!(eventually(|| app.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_launch_vector_is_dragged_and_fired() {
+    let desktop = Desktop::new(&[]);
+    let _app = desktop.open_window();
+    // The low arc leaves at 20 m/s and 23.7°, and its vector is 104 pixels long.
+    let tip = DVec2::from_angle(-23.7f64.to_radians()) * 104.0;
+    desktop.drag(desktop.find(RED).unwrap() + tip, DVec2::new(92.0, -92.0) - tip);
+    let launch = eventually(|| desktop.last_scene()?.inputs.launch);
+    assert!(launch.truncate().distance(DVec2::splat(92.0 * 20.0 / 104.0)) < 0.4, "{launch}");
+
+    desktop.click(FIRE_BUTTON);
+    let attempt = eventually(|| desktop.last_scene()?.inputs.attempts.pop());
+    assert!(attempt.launch.velocity.distance(launch) < 1e-9);
+    assert!((attempt.duration - 2.0 * launch.y / 9.81).abs() < 1e-6);
 }
 
 #[test]

@@ -41,6 +41,7 @@ pub fn of_view(scene: &Scene, solution: &Solution, palette: &Palette, camera: Ca
         pointer: None,
         hot: None,
         selected: None,
+        launch_scale: None,
         editing_motion: false,
         drags: &solution.drags,
         is_stale: false,

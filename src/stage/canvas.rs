@@ -41,6 +41,7 @@ pub struct Canvas<'a> {
     pub clip: Area,
     pub labels: Labels,
     pub hover: Option<Hover>,
+    pub launch_scale: Option<f64>,
     shapes: Vec<Shape>,
     /// How many shapes lie under the labels, once that is decided.
     under_labels: Option<usize>,
@@ -60,6 +61,7 @@ impl<'a> Canvas<'a> {
             clip: camera.area.grown(4.0),
             labels: Labels::new(camera.area, viewing.covered),
             hover: None,
+            launch_scale: None,
             shapes: Vec::with_capacity(256),
             under_labels: None,
             grips: Vec::new(),
@@ -70,7 +72,7 @@ impl<'a> Canvas<'a> {
         let texts = self.labels.place(self.viewing.measure);
         let at = self.under_labels.unwrap_or(self.shapes.len());
         self.shapes.splice(at..at, texts);
-        Picture { shapes: self.shapes, grips: self.grips }
+        Picture { shapes: self.shapes, grips: self.grips, launch_scale: self.launch_scale }
     }
 
     /// Whatever is drawn from here on covers the labels.

@@ -26,12 +26,16 @@ pub fn subjects(Scene { inputs, presentation }: &Scene, solution: &Solution) -> 
         let path = &flight.trajectory;
         let is_needed = match flight.role {
             Role::WithoutAir(_) | Role::Hidden => continue,
-            Role::Pinned(_) | Role::Stepped(_) => false,
+            Role::Pinned(_) | Role::Attempt(_) | Role::Stepped(_) => false,
+            Role::Thrown => path.impact.is_some(),
             Role::Shot(_) if solution.textbook().is_some() => path.model.stepping.is_none(),
             _ => path.arrow().is_none_or(|arrow| arrow.ending != Ending::Outrun),
         };
         let kept = if is_needed { &mut points } else { &mut if_near };
         kept.extend(along(path.duration, |time| path.position(time)));
+        if_near.extend(
+            path.approach.filter(|_| matches!(flight.role, Role::Thrown)).map(|approach| approach.target),
+        );
     }
     match inputs.view {
         View::Aim if inputs.three_d => {

@@ -45,7 +45,9 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     if let Some(arc) = solution.corrected() {
         canvas.curve(&|time| arc.position(time), 0.0..arc.duration, Stroke::solid(palette.corrected(), 2.2));
     }
-    canvas.ring(canvas.at(subject.target), 9.0, Stroke::solid(Color::TARGET, 2.0));
+    // By hand, the mark is where the exact flight lands, and not the target.
+    let mark = if solution.inputs.launch.is_some() { palette.exact() } else { Color::TARGET };
+    canvas.ring(canvas.at(subject.target), 9.0, Stroke::solid(mark, 2.0));
 
     let bar = round_step(30.0 / canvas.camera.scale() * canvas.units.per_metre()) / canvas.units.per_metre();
     let corner = DVec2::new(frame.min.x + 10.0, frame.max.y - 12.0);

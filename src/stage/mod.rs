@@ -9,6 +9,7 @@ pub mod framing;
 mod grid;
 mod kinematics;
 mod labels;
+mod launch;
 mod limits;
 mod loupe;
 pub mod notice;
@@ -20,6 +21,8 @@ mod projectile;
 mod reach;
 mod simulate;
 mod spread;
+mod target;
+pub mod throw;
 mod wind;
 
 use glam::DVec2;
@@ -43,6 +46,8 @@ pub struct Viewing<'a> {
     /// Hovered or being dragged.
     pub hot: Option<Handle>,
     pub selected: Option<Handle>,
+    /// That of the last picture, so that a launch vector keeps its scale while it is changed.
+    pub launch_scale: Option<f64>,
     /// Offer handles for velocities that are still zero.
     pub editing_motion: bool,
     /// What is being dragged while arrows fly.

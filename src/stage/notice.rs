@@ -17,6 +17,7 @@ pub fn sentence(text: &str) -> String {
 pub fn hint(Scene { inputs, presentation }: &Scene) -> &str {
     match inputs.view {
         _ if !presentation.caption.is_empty() => &presentation.caption,
+        View::Aim if inputs.launch.is_some() => "Drag the tip of the arrow to aim, then press Fire.",
         View::Aim if inputs.three_d => {
             "Drag a point along the ground, or its arrows for height. Drag elsewhere to orbit."
         }

@@ -131,6 +131,8 @@ pub enum Handle {
     /// In 3D, where the point itself slides along the ground.
     Height(End),
     Velocity(End),
+    /// The tip of this shot's launch vector. By hand there is only the first.
+    Launch(usize),
     Control,
     /// The angle, while that is held.
     Angle,
@@ -157,6 +159,8 @@ pub struct Picture {
     /// Back to front.
     pub shapes: Vec<Shape>,
     pub grips: Vec<Grip>,
+    /// The pixels per m/s of its launch vectors.
+    pub launch_scale: Option<f64>,
 }
 
 impl Picture {

@@ -4,9 +4,9 @@ use super::canvas::Canvas;
 use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
-use super::{aim, loupe, obstacles, points, projectile};
+use super::{aim, launch, loupe, obstacles, points, projectile, target, throw};
 use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::{Role, Run, Solution};
+use crate::scene::solution::{Rank, Role, Run, Solution};
 
 /// Dots closer together than this many pixels would run into a line.
 const DOT_SPACING: f64 = 7.0;
@@ -16,6 +16,11 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     obstacles::draw(canvas);
     aim::comparisons(canvas, solution);
     flights(canvas, solution);
+    let scale = launch::scale(canvas, solution.textbook().into_iter());
+    if let Some(exact) = solution.textbook() {
+        launch::draw(canvas, Rank::ONLY, exact, scale, canvas.palette.exact());
+    }
+    target::draw(canvas, solution, solution.textbook().into_iter());
     playhead(canvas, solution);
     projectile::readout(canvas);
     loupe::draw(canvas, solution);
@@ -25,7 +30,11 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
 fn flights(canvas: &mut Canvas, solution: &Solution) {
     let (palette, corrected) = (canvas.palette, solution.corrected());
     if let Some(exact) = solution.textbook() {
-        textbook(canvas, exact, corrected.is_some());
+        if solution.inputs.launch.is_some() {
+            throw::draw(canvas, solution, exact, palette.exact());
+        } else {
+            textbook(canvas, exact, corrected.is_some());
+        }
         for (index, run, flight) in solution.stepped() {
             stepped(canvas, solution, exact, index, run, flight);
         }
@@ -51,9 +60,6 @@ fn textbook(canvas: &mut Canvas, exact: &Trajectory, is_corrected: bool) {
     };
     canvas
         .label(Label::new("Exact", palette.exact(), Priority::Main).along(canvas.spots_along(&samples, 0.4)));
-    if canvas.inputs.target_velocity != glam::DVec3::ZERO {
-        points::ghost_target(canvas, exact.position(exact.duration));
-    }
 }
 
 /// One run's flight, with its miss measured under the target.

@@ -5,9 +5,11 @@ use egui::{Align, Context, Label, Response, Sense, Shape, Ui, WidgetInfo, Widget
 use super::stage::Replay;
 use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
 use super::widgets;
+use crate::scene::limits::MAX_ATTEMPTS;
 use crate::scene::solution::Solution;
 use crate::scene::units::Quantity;
-use crate::scene::{Scene, View};
+use crate::scene::{Inputs, Pin, Scene, View};
+use crate::stage::throw::thrown;
 
 /// How long the result stays on show before a repeat, in seconds on the clock.
 const REST: f64 = 0.9;
@@ -22,11 +24,13 @@ pub struct Timeline {
     rested: f64,
     /// The clock at the last frame that played.
     last_tick: Option<f64>,
+    /// Fire was pressed, and the flight to keep may still be on its way.
+    has_fired: bool,
 }
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self { time: 0.0, is_playing: false, rate: 1.0, rested: 0.0, last_tick: None }
+        Self { time: 0.0, is_playing: false, rate: 1.0, rested: 0.0, last_tick: None, has_fired: false }
     }
 }
 
@@ -87,8 +91,12 @@ impl Timeline {
         self.time = self.time.min(duration);
         let before = (self.time, self.is_playing);
         ui.horizontal(|ui| {
+            let is_by_hand = scene.inputs.launch.is_some() && scene.inputs.view != View::Arrow;
+            if is_by_hand {
+                self.throwing_controls(ui, &mut scene.inputs, solution);
+            }
             let (name, icon) = if self.is_playing { ("Pause", PAUSE) } else { ("Play", PLAY) };
-            if icon_button(ui, name, icon, 1.0, true).clicked() {
+            if icon_button(ui, name, icon, 1.0, !is_by_hand).clicked() {
                 self.toggle(solution);
             }
             for (name, way) in [("Step back", -1.0), ("Step on", 1.0)] {
@@ -115,6 +123,25 @@ impl Timeline {
         });
         if (self.time, self.is_playing) != before {
             ui.ctx().request_repaint();
+        }
+    }
+
+    fn throwing_controls(&mut self, ui: &mut Ui, inputs: &mut Inputs, solution: &Solution) {
+        self.has_fired |=
+            widgets::primary(ui, "Fire").on_hover_text("Play this launch, and keep its trail").clicked();
+        if solution.inputs == *inputs
+            && std::mem::take(&mut self.has_fired)
+            && let Some(flight) = thrown(solution)
+        {
+            let attempt = Pin::of(flight, inputs);
+            inputs.attempts.retain(|other| *other != attempt);
+            inputs.attempts.push(attempt);
+            inputs.attempts.drain(..inputs.attempts.len().saturating_sub(MAX_ATTEMPTS));
+            self.restart();
+        }
+        let clear = ui.add_enabled(!inputs.attempts.is_empty(), egui::Button::new("Clear"));
+        if clear.on_hover_text("Remove the trails of earlier attempts").clicked() {
+            inputs.attempts.clear();
         }
     }
 

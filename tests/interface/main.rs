@@ -1,6 +1,7 @@
 //! The whole interface, driven with no window.
 
 mod aiming;
+mod by_hand;
 mod files;
 mod monkey;
 mod motion;

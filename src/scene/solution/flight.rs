@@ -64,6 +64,9 @@ impl Role {
 }
 
 impl Rank {
+    /// That of a flight with no other to tell it from.
+    pub const ONLY: Self = Self { index: 0, count: 1 };
+
     pub fn is_last(self) -> bool {
         self.index + 1 == self.count
     }

@@ -40,9 +40,9 @@ fn picker(ui: &mut Ui, current: Option<&Stepper>, offers_exact: bool) -> Option<
 
 /// Chooses what shots are solved for. Picking the current stepper again keeps its settings.
 pub fn aim_for(ui: &mut Ui, inputs: &mut Inputs) {
-    let engine = &inputs.engine;
+    let (engine, label) = (&inputs.engine, if inputs.launch.is_some() { "Fly with" } else { "Aim for" });
     if let Some(picked) =
-        form::row(ui, "Aim for", |ui, _| picker(ui, engine.aimed_for.then_some(engine.stepper), true))
+        form::row(ui, label, |ui, _| picker(ui, engine.aimed_for.then_some(engine.stepper), true))
     {
         inputs.engine.aimed_for = picked.is_some();
         if let Some(stepper) = picked.filter(|stepper| *stepper != inputs.engine.stepper) {
@@ -54,7 +54,11 @@ pub fn aim_for(ui: &mut Ui, inputs: &mut Inputs) {
 /// For the Aim view.
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let summary = if inputs.engine.aimed_for {
-        format!("aiming for {}", inputs.engine.stepper.name)
+        format!(
+            "{} {}",
+            if inputs.launch.is_some() { "flown by" } else { "aiming for" },
+            inputs.engine.stepper.name
+        )
     } else {
         String::new()
     };
@@ -89,18 +93,24 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     rule(ui, inputs);
     step_and_damping(ui, form, inputs);
     air::linear_drag(ui, form, "Air drag", inputs);
-    let switched = form::row(ui, "Arc", |ui, _| {
-        widgets::choose(ui, &mut inputs.engine.high_arc, &[("Low", false), ("High", true)])
-    });
+    let is_by_hand = inputs.launch.is_some();
+    let switched = !is_by_hand
+        && form::row(ui, "Arc", |ui, _| {
+            widgets::choose(ui, &mut inputs.engine.high_arc, &[("Low", false), ("High", true)])
+        });
     ui.add_space(GAP);
 
     ui.scope(|ui| {
         // Room for the longest sentence, so that the switch below stays put.
         ui.set_min_height(56.0);
-        solution.runs.first().inspect(|run| verdict(ui, &form.units, run));
+        solution.runs.first().inspect(|run| verdict(ui, &form.units, run, is_by_hand));
     });
     let text = if inputs.engine.stepper.is_engine() { "Aim for this engine" } else { "Aim for this method" };
-    widgets::switch(ui, &mut inputs.engine.aimed_for, text);
+    if !is_by_hand {
+        widgets::switch(ui, &mut inputs.engine.aimed_for, text);
+    } else if ui.button("Back to the solved shot").clicked() {
+        (inputs.launch, inputs.farthest) = (None, false);
+    }
     if let (Some(exact), Some(corrected)) = (solution.textbook(), solution.corrected()) {
         launches(ui, form, &solution.runs[0], [exact, corrected]);
     }
@@ -124,25 +134,30 @@ fn rule(ui: &mut Ui, inputs: &Inputs) {
     });
 }
 
-fn verdict(ui: &mut Ui, units: &Units, run: &Run) {
+fn verdict(ui: &mut Ui, units: &Units, run: &Run, is_by_hand: bool) {
+    let (subject, hits) = if is_by_hand {
+        ("The stepped flight", "lands with the exact one")
+    } else {
+        ("The textbook aim", "hits")
+    };
     let (name, verdict) = (run.stepper.name, run.verdict(units));
 
     let lands = if run.is_blocked { "would land" } else { "lands" };
     let (headline, why) = match (run.miss, run.causes) {
         (Err(_), _) => (format!("{name}: {verdict}"), String::new()),
         (Ok(miss), _) if miss.distance() <= run.rounding => {
-            ("The textbook aim hits".to_owned(), "What error there is, is rounding.".to_owned())
+            (format!("{subject} {hits}"), "What error there is, is rounding.".to_owned())
         }
         (Ok(Miss::Closest(_)), _) => (
-            format!("The textbook aim passes {verdict}"),
-            "It never crosses the target's height as the exact flight does.".to_owned(),
+            format!("{subject} passes {verdict}"),
+            "It never crosses the height at which the exact flight ends.".to_owned(),
         ),
         (Ok(Miss::Along(_)), _) if run.errors.last().is_some_and(|[t, error]| *t > 0.0 && *error == 0.0) => (
-            format!("The textbook aim {lands} {verdict}"),
+            format!("{subject} {lands} {verdict}"),
             "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned(),
         ),
         (Ok(Miss::Along(_)), causes) => (
-            format!("The textbook aim {lands} {verdict}"),
+            format!("{subject} {lands} {verdict}"),
             causes.map_or(String::new(), |causes| explain(units, causes)),
         ),
     };

@@ -3,6 +3,7 @@
 use egui::Ui;
 use glam::DVec3;
 
+use super::{by_hand, jump};
 use crate::physics::aim::Hold;
 use crate::physics::trajectory::Trajectory;
 use crate::scene::solution::Solution;
@@ -34,7 +35,15 @@ fn keeping(hold: Hold, shot: &Trajectory) -> Option<Hold> {
 }
 
 pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    widgets::heading(ui, "Hold fixed");
+    by_hand::heading_row(ui, inputs, solution);
+    if inputs.launch.is_some() {
+        return by_hand::controls(ui, form, inputs, solution);
+    }
+    held(ui, form, inputs, solution);
+    jump::controls(ui, form, inputs, solution);
+}
+
+fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     let kinds = HOLDS.map(|(name, hold)| (name, std::mem::discriminant(&hold)));
     let picked = widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&inputs.hold), &kinds);
     if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
@@ -53,10 +62,14 @@ pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Soluti
     form.slider(ui, Number { name, quantity, limit }, value, Scale::Linear(range));
 }
 
-pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
-    let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
-    form.slider(ui, gravity, &mut inputs.world.gravity, Scale::Linear(0.0..=30.0));
-    form::row(ui, "", |ui, _| widgets::choose(ui, &mut inputs.world.gravity, &WORLDS));
+pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
+    if jump::is_designed(inputs) {
+        jump::found_gravity(ui, form.units, inputs, solution);
+    } else {
+        let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
+        form.slider(ui, gravity, &mut inputs.world.gravity, Scale::Linear(0.0..=30.0));
+        form::row(ui, "", |ui, _| widgets::choose(ui, &mut inputs.world.gravity, &WORLDS));
+    }
     for (name, point) in [("Start", &mut inputs.start), ("Target", &mut inputs.target)] {
         form.vector(ui, Number { name, quantity: Quantity::Length, limit: limits::POSITION }, point);
     }

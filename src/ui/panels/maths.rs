@@ -4,10 +4,12 @@ use egui::{RichText, Ui};
 use glam::DVec3;
 
 use crate::physics::aim::{Hold, Problem};
+use crate::physics::obstacles::Obstacle;
 use crate::physics::trajectory::Trajectory;
-use crate::physics::world::horizontal;
+use crate::physics::world::{elevation, horizontal};
 use crate::scene::solution::{Rank, Solution};
 use crate::scene::units::{Quantity, Units, axes, significant};
+use crate::stage::throw::thrown;
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
 
@@ -52,16 +54,85 @@ impl Page<'_> {
 pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     let inputs = &solution.inputs;
     let arcs: &Vec<_> = &solution.shots().map(|(rank, flight)| (rank, &*flight.trajectory)).collect();
-    let problem = inputs.problem();
+    let problem = &solution.problem;
     widgets::well(ui, |ui| {
         let page = &mut Page { ui, units, three_d: inputs.three_d };
-        let has_slant = horizontal(problem.offset_at(0.0)) != DVec3::ZERO && inputs.world.gravity > 0.0;
+        if let Some(flight) = thrown(solution) {
+            return given_launch(page, flight);
+        }
+        if let (Some(_), Hold::Apex(height), Some((_, shot))) =
+            (inputs.find_gravity, inputs.hold, arcs.first())
+        {
+            jump(page, height, shot);
+        }
+        let has_slant =
+            horizontal(problem.offset_at(0.0)) != DVec3::ZERO && problem.model.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
-            true => textbook(page, &problem, arcs),
-            false if inputs.world.quadratic_drag > 0.0 => shooting(page, &problem, arcs),
-            false => by_flight_time(page, &problem, arcs),
+            true => textbook(page, problem, arcs),
+            false if inputs.world.quadratic_drag > 0.0 => shooting(page, problem, arcs),
+            false => by_flight_time(page, problem, arcs),
         }
     });
+}
+
+fn given_launch(page: &mut Page, flight: &Trajectory) {
+    let (units, world, launch) = (page.units, flight.model.world, flight.launch.velocity);
+    let [v, vx, vy, g] = [launch.length(), horizontal(launch).length(), launch.y, world.gravity]
+        .map(|value| page.length(value));
+    let angle = units.show(Quantity::Angle, elevation(launch).to_degrees());
+    if launch != flight.velocity {
+        page.numbers("With the shooter's velocity added in:".to_owned());
+    }
+    page.formula("vx = v cos α,  vy = v sin α");
+    page.numbers(format!("= {v}·cos {angle},  {v}·sin {angle}"));
+    page.result(Rank::ONLY, format!("vx = {vx},  vy = {vy}"));
+    let (time, range) =
+        (units.show(Quantity::Time, flight.duration), units.show(Quantity::Length, flight.range()));
+    let Some(impact) = flight.impact else {
+        return page.numbers("It never lands, so it has no range.".to_owned());
+    };
+    if world.has_air() || flight.model.stepping.is_some() {
+        page.formula(match flight.model.stepping {
+            Some(_) => "The stepper moves it, a step at a time, until it lands.",
+            None => "With r = v − wind,  a = G − k |r| r − c r, for quadratic drag k and linear drag c. That is followed until it lands.",
+        });
+        return page.result(Rank::ONLY, format!("T = {time},  R = {range}"));
+    }
+    let t = significant(flight.duration, 4);
+    if matches!(impact.obstacle, Obstacle::Wall(_)) || world.gravity == 0.0 {
+        page.formula("x = vx t,  y = vy t − g t² / 2,  until it is stopped");
+    } else {
+        // Rounding leaves a landing on the level a hair off it.
+        let h = page.length(((flight.launch.position.y - impact.at.position.y) * 1e6).round() / 1e6 + 0.0);
+        page.formula("Landing h lower,  T = (vy + √(vy² + 2 g h)) / g");
+        page.numbers(format!("= ({vy} + √({vy}² + 2·{g}·{h})) / {g}"));
+    }
+    page.result(Rank::ONLY, format!("T = {time}"));
+    page.formula("R = vx T");
+    page.result(Rank::ONLY, format!("= {vx}·{t} = {range}"));
+    if let Some(apex) = flight.apex.filter(|apex| apex.time <= flight.duration) {
+        page.formula("apex = vy² / (2 g)");
+        let height = units.show(Quantity::Length, apex.position.y - flight.launch.position.y);
+        page.result(Rank::ONLY, format!("= {vy}² / (2·{g}) = {height}"));
+    }
+    page.formula("impact speed = √(vx² + (vy − g T)²)");
+    let speed = units.show(Quantity::Speed, flight.final_velocity().length());
+    page.result(Rank::ONLY, format!("= √({vx}² + ({vy} − {g}·{t})²) = {speed}"));
+}
+
+fn jump(page: &mut Page, height: f64, shot: &Trajectory) {
+    if shot.model.world.has_air() || shot.model.stepping.is_some() {
+        page.formula("g is adjusted until the apex is at its height.");
+    } else {
+        let rise = shot.position(shot.duration).y - shot.launch.position.y;
+        let [h, y] = [height, (rise * 1e6).round() / 1e6 + 0.0].map(|value| page.length(value));
+        page.formula("g = 2 (√H + √(H − y))² / T²");
+        page.numbers(format!("= 2·(√{h} + √({h} − {y}))² / {}²", significant(shot.duration, 4)));
+    }
+    page.result(
+        Rank::ONLY,
+        format!("g = {}", page.units.show_digits(Quantity::Acceleration, shot.model.world.gravity, 4)),
+    );
 }
 
 fn textbook(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
@@ -145,7 +216,13 @@ fn condition(page: &mut Page, hold: Hold) {
 fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
     let world = problem.model.world;
     page.numbers("The launch that hits after T seconds is".to_owned());
-    page.formula("v = (d + u T − B G) / A − w");
+    let acceleration = problem.target.velocity(1.0) - problem.target.velocity(0.0);
+    if acceleration == DVec3::ZERO {
+        page.formula("v = (d + u T − B G) / A − w");
+    } else {
+        page.formula("v = (d + u T + a T² / 2 − B G) / A − w");
+        page.numbers(format!("a = {}, the target's acceleration", page.vector(acceleration)));
+    }
     let givens = [
         ("d", "to the target", problem.offset_at(0.0)),
         ("G", if world.has_air() { "gravity + k·wind" } else { "gravity" }, world.acceleration()),

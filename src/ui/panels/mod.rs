@@ -3,7 +3,9 @@
 mod accuracy;
 mod air;
 mod arrows;
+mod by_hand;
 pub mod engine;
+mod jump;
 mod launch;
 mod maths;
 mod motion;
@@ -21,6 +23,8 @@ use crate::scene::View;
 use crate::scene::solution::held_value;
 
 const WIDTH: f32 = 312.0;
+/// In a lower window, the last of Aim's sections fold into one, so that the panel needs no scrolling.
+const HEIGHT_FOR_ALL_SECTIONS: f32 = 760.0;
 
 impl App {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
@@ -31,7 +35,7 @@ impl App {
                 ui,
                 |ui| {
                     frame
-                        .inner_margin(Margin::same(12))
+                        .inner_margin(Margin { bottom: 0, ..Margin::same(12) })
                         .show(ui, |ui| ui.push_id(view as u8, |ui| self.panel_contents(ui)));
                 },
             );
@@ -42,28 +46,50 @@ impl App {
         let (scene, solution, stage) = (&mut self.scene, &*self.solver.solution, &mut self.stage);
         let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
+        let was_farthest = scene.inputs.farthest;
         match scene.inputs.view {
             View::Aim => {
                 launch::hold(ui, form, &mut scene.inputs, solution);
-                launch::place(ui, form, &mut scene.inputs);
-                ui.add_space(GAP);
+                launch::place(ui, form, &mut scene.inputs, solution);
                 ui.scope(|ui| {
                     ui.multiply_opacity(if self.solver.is_stale() { 0.4 } else { 1.0 });
-                    results::show(ui, form.units, &mut scene.inputs, solution);
+                    if scene.inputs.launch.is_some() {
+                        by_hand::outcome(
+                            ui,
+                            form.units,
+                            &mut scene.inputs,
+                            solution,
+                            stage.camera(View::Aim).scale(),
+                        );
+                    } else {
+                        results::show(ui, form.units, &mut scene.inputs, solution);
+                    }
                 });
-                ui.add_space(GAP);
+                ui.add_space(GAP / 2.0);
                 section(ui, "Show the maths", "", |ui| maths::show(ui, form.units, solution));
                 air::section(ui, form, &mut scene.inputs);
                 obstacles::section(ui, form, &mut scene.inputs, stage);
-                stage.editing_motion = motion::section(ui, form, &mut scene.inputs);
-                accuracy::section(ui, form, &mut scene.inputs, solution);
-                engine::section(ui, form, &mut scene.inputs);
+                let mut rest = |ui: &mut Ui| {
+                    stage.editing_motion = motion::section(ui, form, &mut scene.inputs);
+                    accuracy::section(ui, form, &mut scene.inputs, solution);
+                    engine::section(ui, form, &mut scene.inputs);
+                    presentation::sections(ui, form, scene);
+                };
+                if ui.ctx().screen_rect().height() < HEIGHT_FOR_ALL_SECTIONS {
+                    section(ui, "More", "motion, limits, engine, units", rest);
+                } else {
+                    rest(ui);
+                }
             }
             View::Simulate => {
                 stage.wants_fit |= engine::simulate(ui, form, scene, solution);
-                section(ui, "Launch", &held_value(&form.units, scene.inputs.hold), |ui| {
+                let summary = match scene.inputs.launch {
+                    Some(_) => "by hand".to_owned(),
+                    None => held_value(&form.units, scene.inputs.hold),
+                };
+                section(ui, "Launch", &summary, |ui| {
                     launch::hold(ui, form, &mut scene.inputs, solution);
-                    launch::place(ui, form, &mut scene.inputs);
+                    launch::place(ui, form, &mut scene.inputs, solution);
                 });
                 air::section(ui, form, &mut scene.inputs);
                 obstacles::section(ui, form, &mut scene.inputs, stage);
@@ -72,10 +98,15 @@ impl App {
                 let shown = scene.inputs.arrows.shown.len();
                 arrows::show(ui, form, scene, solution);
                 stage.wants_all_in_sight |= scene.inputs.arrows.shown.len() > shown;
-                section(ui, "Places and gravity", "", |ui| launch::place(ui, form, &mut scene.inputs));
+                section(ui, "Places and gravity", "", |ui| {
+                    launch::place(ui, form, &mut scene.inputs, solution)
+                });
             }
         }
-        presentation::sections(ui, form, scene);
+        if scene.inputs.view != View::Aim {
+            presentation::sections(ui, form, scene);
+        }
+        stage.wants_all_in_sight |= scene.inputs.farthest && !was_farthest;
         // A typed number can be far from the last, and no pointer is on the stage to be disturbed.
         stage.wants_all_in_sight |= form.was_typed_in && !stage.is_steered(scene.inputs.view);
     }

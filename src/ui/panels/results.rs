@@ -27,6 +27,17 @@ pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution)
     form::row(ui, "Show", |ui, _| {
         widgets::choose(ui, &mut inputs.arcs, &[("All", Arcs::All), ("Low", Arcs::Low), ("High", Arcs::High)])
     });
+    clear_pins(ui, inputs);
+}
+
+pub fn pin_button(ui: &mut Ui, inputs: &mut Inputs, flight: &Trajectory) {
+    let pin = Button::new(theme::muted(ui, "Pin").small()).small();
+    if ui.add(pin).on_hover_text("Keep this arc for comparison").clicked() {
+        keep(inputs, flight);
+    }
+}
+
+pub fn clear_pins(ui: &mut Ui, inputs: &mut Inputs) {
     if !inputs.pins.is_empty()
         && form::row(ui, "Pinned", |ui, _| ui.button(format!("Clear {}", inputs.pins.len())).clicked())
     {
@@ -40,10 +51,7 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Traject
     for (cell, (rank, shot)) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(arcs) {
         widgets::within(ui, cell, Align::Max, |ui| {
             ui.label(theme::strong(rank.name()).color(color(palette.series(rank.index))));
-            let pin = Button::new(theme::muted(ui, "Pin").small()).small();
-            if ui.add(pin).on_hover_text("Keep this arc for comparison").clicked() {
-                keep(inputs, shot);
-            }
+            pin_button(ui, inputs, shot);
         });
     }
 

@@ -56,7 +56,7 @@ pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> D
         Handle::Angle | Handle::MinAngle | Handle::MaxAngle => {
             camera.shift_within(scene.inputs.forward(), pixels)
         }
-        Handle::Control => camera.shift(pixels),
+        Handle::Control | Handle::Launch(_) => camera.shift(pixels),
     }
 }
 
@@ -97,6 +97,8 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
                     rounding.round(to.y - scene.inputs.start.y).max(rounding.step / rounding.per_metre),
                 ))
         }
+        // It is moved in pixels, not in metres.
+        Handle::Launch(_) => {}
         Handle::Ground => scene.inputs.obstacles.ground = Some(to.y),
         Handle::Wall(index) | Handle::WallCorner(index, _) => {
             let Some((wall, old)) =

@@ -163,6 +163,10 @@ impl StageView {
                         held;
                 }
             }
+            Handle::Launch(_) if carry.has_moved => {
+                carry.grip.handle = Handle::Launch(0);
+                self.move_launch(scene, grip, pixels);
+            }
             _ if carry.has_moved => {
                 if matches!(grip.handle, Handle::Point(_)) {
                     self.replay.put_away();
@@ -189,6 +193,13 @@ impl StageView {
             _ => return,
         };
         let handle = *self.selected.get_or_insert(Handle::Point(End::Target));
+        if let Some(grip) = self.picture.grip(handle).filter(|_| matches!(handle, Handle::Launch(_))) {
+            return self.move_launch(
+                scene,
+                grip,
+                way * if is_shifted || scene.presentation.snap { 10.0 } else { 1.0 },
+            );
+        }
         let (camera, per_metre) = (self.camera(scene.inputs.view), scene.presentation.units.per_metre());
         let step = camera.snap_step(per_metre) / per_metre
             * if is_shifted || scene.presentation.snap { 1.0 } else { 0.1 };

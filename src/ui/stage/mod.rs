@@ -2,6 +2,7 @@
 
 mod handles;
 mod input;
+mod launch;
 mod overlay;
 mod paint;
 mod replay;
@@ -42,6 +43,8 @@ pub struct StageView {
     framed: [Option<Framed>; 3],
     gesture: Option<Gesture>,
     pointer: Option<DVec2>,
+    /// That of the flights on show, which for a designed jump is not the scene's.
+    gravity: f64,
 }
 
 impl Default for StageView {
@@ -57,6 +60,7 @@ impl Default for StageView {
             framed: [None, None, None],
             gesture: None,
             pointer: None,
+            gravity: 0.0,
         }
     }
 }
@@ -163,6 +167,7 @@ impl StageView {
                 return self.picture = Picture::default();
             }
             let camera = self.frame(scene, solver);
+            self.gravity = solver.solution.problem.model.world.gravity;
             let covered = if is_bare { Vec::new() } else { self.overlay(ctx, scene, solver, palette) };
 
             let pointer = self.pointer.filter(|_| !is_bare && self.gesture.is_none());
@@ -175,6 +180,7 @@ impl StageView {
                 pointer,
                 hot,
                 selected: self.selected.filter(|_| !is_bare),
+                launch_scale: self.picture.launch_scale,
                 editing_motion: self.editing_motion && !is_bare,
                 drags: &self.replay.current,
                 is_stale: solver.is_stale(),

@@ -1,0 +1,113 @@
+//! A launch by hand: setting it, and what comes of it.
+
+use egui::{Align, Button, RichText, Ui, vec2};
+use glam::DVec3;
+
+use super::results;
+use crate::physics::throw::direction;
+use crate::physics::world::{elevation, heading, horizontal};
+use crate::scene::Inputs;
+use crate::scene::limits;
+use crate::scene::solution::Solution;
+use crate::scene::units::{Quantity, Units};
+use crate::stage::throw::{is_hit, thrown};
+use crate::ui::form::{self, Form, Number, Scale};
+use crate::ui::theme::{self, GAP, ROW_HEIGHT, color};
+use crate::ui::widgets::{self, Table};
+
+/// The speed and angle to start from where there is no shot to take over.
+const FIRST_LAUNCH: (f64, f64) = (20.0, 45.0);
+
+/// The heading of the launch's controls, with the way in and the way back.
+pub fn heading_row(ui: &mut Ui, inputs: &mut Inputs, solution: &Solution) {
+    let (title, button, help) = match inputs.launch {
+        None => ("Hold fixed", "By hand", "Set the launch yourself, and see where it lands"),
+        Some(_) => ("Launch by hand", "Back to the solved shot", "Let arclab aim again"),
+    };
+    let (_, row) = ui.allocate_space(vec2(ui.available_width().max(0.0), 2.0 * GAP));
+    widgets::within(ui, row, Align::Min, |ui| widgets::heading(ui, title));
+    let button = widgets::within(ui, row, Align::Max, |ui| ui.add(Button::new(button).small()));
+    if !button.on_hover_text(help).clicked() {
+        return;
+    }
+    inputs.farthest = false;
+    if inputs.launch.take().is_none() {
+        let (speed, degrees) = FIRST_LAUNCH;
+        let shot = solution.selected().map(|shot| shot.trajectory.velocity);
+        let launch = shot.unwrap_or(direction(inputs.forward(), degrees) * speed);
+        inputs.launch = Some(limits::VELOCITY.clamp_vector(launch));
+        // A designed jump goes on under the gravity that was found for it.
+        inputs.world.gravity = limits::GRAVITY.clamp(solution.problem.model.world.gravity);
+    }
+}
+
+pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
+    let Some(given) = inputs.launch else { return };
+    let found = thrown(solution).filter(|_| inputs.farthest).map(|flight| flight.velocity);
+    let mut launch = found.unwrap_or(given);
+    let (mut speed, mut degrees) = (given.length(), elevation(launch).to_degrees());
+    let mut forward = horizontal(launch).normalize_or(inputs.forward());
+
+    let number = Number { name: "Speed", quantity: Quantity::Speed, limit: limits::SPEED };
+    let mut is_changed = form.slider(ui, number, &mut speed, Scale::Linear(1.0..=60.0));
+    let name = if inputs.three_d { "Elevation" } else { "Angle" };
+    let number = Number { name, quantity: Quantity::Angle, limit: limits::ANGLE };
+    if form.slider(ui, number, &mut degrees, Scale::Linear(-90.0..=90.0)) {
+        (is_changed, inputs.farthest) = (true, false);
+    }
+    let mut turn = heading(forward).to_degrees();
+    let number = Number { name: "Heading", quantity: Quantity::Angle, limit: limits::HEADING };
+    if inputs.three_d && form.slider(ui, number, &mut turn, Scale::Linear(-180.0..=180.0)) {
+        let (sin, cos) = turn.to_radians().sin_cos();
+        (is_changed, forward) = (true, DVec3::new(cos, 0.0, sin));
+    }
+    if is_changed {
+        launch = direction(forward, degrees) * speed;
+    }
+    let number = Number { name: "Velocity", quantity: Quantity::Speed, limit: limits::VELOCITY };
+    if form.vector(ui, number, &mut launch) {
+        (is_changed, inputs.farthest) = (true, false);
+    }
+    let farthest = form::row(ui, "", |ui, _| widgets::toggle(ui, &mut inputs.farthest, "Farthest"));
+    if farthest.on_hover_text("Keep to the angle that lands farthest at this speed").changed() || is_changed {
+        inputs.launch = Some(limits::VELOCITY.clamp_vector(launch));
+    }
+}
+
+/// The table of the flight. `pixels_per_metre` is the stage's, where a hit is seen.
+pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution, pixels_per_metre: f64) {
+    let (palette, flight) = (theme::palette(ui), thrown(solution));
+    let table = Table { label_width: 120.0, columns: 1 };
+    let miss = flight.and_then(|flight| Some(flight.approach?.miss.distance()));
+    let verdict = match miss {
+        Some(miss) if is_hit(solution, miss, pixels_per_metre) => "Hit",
+        Some(_) => "Miss",
+        None => "",
+    };
+    for (cell, flight) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(flight) {
+        widgets::within(ui, cell, Align::Max, |ui| {
+            ui.label(theme::strong(verdict).color(color(palette.exact())));
+            results::pin_button(ui, inputs, flight);
+        });
+    }
+    let landed = flight.filter(|flight| flight.impact.is_some());
+    let impact = landed.map(|flight| flight.final_velocity());
+    let apex = flight.and_then(|flight| flight.apex.filter(|apex| apex.time <= flight.duration));
+    let place =
+        |point| format!("{}{}", units.components(point, inputs.three_d), units.suffix(Quantity::Length));
+    for (name, text) in [
+        ("Nearest to target", miss.map(|miss| units.distance(miss))),
+        ("Range", landed.map(|flight| units.show(Quantity::Length, flight.range()))),
+        ("Flight time", landed.map(|flight| units.show(Quantity::Time, flight.duration))),
+        ("Apex at", apex.map(|apex| place(apex.position))),
+        ("Impact speed", impact.map(|velocity| units.show(Quantity::Speed, velocity.length()))),
+        (
+            "Impact angle",
+            impact.map(|velocity| units.show(Quantity::Angle, elevation(velocity).to_degrees())),
+        ),
+    ] {
+        let cell = text.map_or(("–".to_owned(), palette.muted), |text| (text, palette.text));
+        table.row(ui, theme::muted(ui, name), [cell]);
+    }
+    results::clear_pins(ui, inputs);
+}

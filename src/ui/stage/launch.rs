@@ -1,0 +1,39 @@
+//! Dragging the tip of a launch vector, which makes the launch one by hand.
+
+use glam::DVec2;
+
+use super::StageView;
+use crate::physics::throw::direction;
+use crate::physics::world::{elevation, horizontal};
+use crate::scene::Scene;
+use crate::scene::limits::{GRAVITY, SPEED};
+use crate::stage::camera::round_step;
+use crate::stage::picture::{Grip, Handle};
+
+impl StageView {
+    /// Moves the tip so many pixels from where `grip` had it, within the launch's vertical plane.
+    pub(super) fn move_launch(&mut self, scene: &mut Scene, grip: Grip, pixels: DVec2) {
+        let Some(scale) = self.picture.launch_scale else { return };
+        let (camera, inputs, snap) =
+            (self.camera(scene.inputs.view), &mut scene.inputs, scene.presentation.snap);
+        let (drawn, ahead) = (grip.anchor - inputs.start, inputs.forward());
+        let plane = horizontal(drawn).normalize_or(ahead);
+        let velocity = (drawn + camera.shift_within(plane, pixels)) * (camera.scale() / scale);
+        if !velocity.is_finite() {
+            return;
+        }
+        // The roundest speed that a pixel can tell apart, in the user's units.
+        let per_metre = scene.presentation.units.per_metre();
+        let pixel = per_metre / scale;
+        let step = if snap { round_step(4.0 * pixel) } else { 10f64.powf(pixel.log10().floor()) } / per_metre;
+        let speed = SPEED.clamp((velocity.length() / step).round().max(1.0) * step);
+        let per_degree = if snap { 1.0 } else { 10.0 };
+        let degrees = (elevation(velocity).to_degrees() * per_degree).round() / per_degree;
+        if inputs.launch.is_none() && inputs.find_gravity.is_some() {
+            inputs.world.gravity = GRAVITY.clamp(self.gravity);
+        }
+        inputs.launch = Some(direction(horizontal(velocity).normalize_or(plane), degrees) * speed);
+        inputs.farthest = false;
+        self.selected = Some(Handle::Launch(0));
+    }
+}
