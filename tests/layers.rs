@@ -46,6 +46,7 @@ fn row(key: &Key) -> String {
         Kind::Steppers => "A list of steppers".to_owned(),
         Kind::Walls => format!("{MAX_WALLS} of `[x0, y0, x1, y1]`"),
         Kind::Pins => format!("{MAX_PINS} tables"),
+        Kind::Log => "A table".to_owned(),
     };
     let (mark, default) = (if key.is_flag { "•" } else { "" }, key.default_text().unwrap_or_default());
     format!("| `{}` | {mark} | {default} | {range} | {} |\n", key.name, key.help)

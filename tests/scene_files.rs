@@ -46,6 +46,8 @@ fn a_format_1_scene_opens_whole() {
         assert_eq!(open(file::to_text(&scene)), scene);
         seen.extend(given.keys().cloned());
     }
+    // `tests/logs.rs` has the log's fixture.
+    seen.insert("log".to_owned());
     let missing: Vec<_> = keys::all().map(|key| key.name).filter(|name| !seen.contains(*name)).collect();
     assert!(missing.is_empty(), "no fixture has {missing:?}");
 

@@ -28,7 +28,7 @@ fn arg(key: &Key) -> Arg {
         Kind::Stepper => "NAME".to_owned(),
         Kind::Steppers => "NAME,...".to_owned(),
         Kind::Walls => "X0,Y0,X1,Y1".to_owned(),
-        Kind::Text | Kind::Pins => "TEXT".to_owned(),
+        Kind::Text | Kind::Pins | Kind::Log => "TEXT".to_owned(),
     };
     if let Some(default) = key.default_text().filter(|_| !settings::is_required(key.name)) {
         help += &format!(" [default: {default}]");
@@ -49,7 +49,9 @@ pub fn settings(groups: &[Group], matches: &ArgMatches) -> Settings {
             Kind::Switch => matches.get_flag(name).then_some(true)?.into(),
             Kind::Text => matches.get_one::<String>(name)?.as_str().into(),
             Kind::Number(_) | Kind::OneOf(_) | Kind::Stepper => one(matches.get_one::<String>(name)?),
-            Kind::Vector(_) | Kind::SomeOf(_) | Kind::Steppers | Kind::Pins => list(matches.get_one(name)?),
+            Kind::Vector(_) | Kind::SomeOf(_) | Kind::Steppers | Kind::Pins | Kind::Log => {
+                list(matches.get_one(name)?)
+            }
             Kind::Walls => Value::Array(matches.get_many(name)?.map(list).collect()),
         };
         Some((name.to_owned(), value))

@@ -8,6 +8,7 @@ pub mod cancel;
 pub mod convergence;
 mod drag;
 pub mod dynamics;
+pub mod fit;
 
 pub mod miss;
 pub mod motion;

@@ -1,7 +1,10 @@
 //! Everything that a solution depends on.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
+use super::log::Log;
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::ChaseSpeeds;
@@ -56,6 +59,7 @@ pub struct Inputs {
     pub pins: Vec<Pin>,
     pub graphs: Graphs,
     pub engine: Engine,
+    pub log: Option<Arc<Log>>,
     pub arrows: Arrows,
     pub trace: TraceOptions,
 }
@@ -201,6 +205,7 @@ impl Inputs {
                 walk_reach: 5.0,
                 rush_speed: 12.0,
             },
+            log: None,
             trace: TraceOptions::default(),
         }
     }

@@ -47,6 +47,7 @@ pub enum Kind {
     Steppers,
     Walls,
     Pins,
+    Log,
 }
 
 /// A key of files and batch lines.

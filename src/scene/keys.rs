@@ -98,6 +98,7 @@ pub const SIMULATE: Group = Group { heading: "Simulate", keys: &[
     key("compare", fields::COMPARED, "Overlaid as well"),
     key("simulate-arc", fields::SIMULATE_ARC, "The quickest shot or the slowest"),
     key("loupe", switch!(presentation.loupe), "Magnify a small miss"),
+    key("log", super::log::key::LOG, "[Logged positions](logs.md#in-a-scene-file), to fit a rule to"),
 ]};
 
 #[rustfmt::skip]
