@@ -1,4 +1,5 @@
-//! The teaching methods and the engines, as data. `docs/models.md` says how each was checked.
+//! A game's own loop, the engines and the teaching methods, as data. `docs/models.md` says how each
+//! was checked.
 
 use super::stepping::Operation::{self, Accelerate, Damp, Move};
 use super::stepping::{Decay, Rule, Stepping};
@@ -6,12 +7,28 @@ use super::stepping::{Decay, Rule, Stepping};
 pub const MOVE_FIRST: [Operation; 3] = [Move, Accelerate, Damp];
 pub const ACCELERATE_FIRST: [Operation; 3] = [Accelerate, Damp, Move];
 pub const DAMP_FIRST: [Operation; 3] = [Damp, Accelerate, Move];
+/// Every rate is taken from the start of the step.
+pub const FORWARD_EULER: [Operation; 3] = [Move, Damp, Accelerate];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepperKind {
+    /// The user orders the operations and picks the decay.
+    Own,
+    /// The gains come from a log.
+    Fitted,
+    Engine,
+    Teaching,
+}
 
 /// The speed above which an engine slows a body down.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SpeedCap {
-    MetresPerSecond(f64),
-    MetresPerStep(f64),
+pub struct SpeedCap {
+    /// Per second, in whatever unit of length the game hands the engine.
+    pub speed: f64,
+    /// The setting that raises it.
+    pub setting: &'static str,
+    /// Whether the engine's manual leaves open that the cap is per step instead.
+    pub may_be_per_step: bool,
 }
 
 /// Where an engine is at home, which suggests the language of exported code.
@@ -22,80 +39,186 @@ pub enum Host {
     Bevy,
 }
 
+/// The units that an engine's games are usually written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    Metres,
+    MetresPerFrame,
+    /// With y down.
+    Pixels,
+    PixelsPerFrame,
+    /// Pixels with y down in 2D, and metres in 3D.
+    PixelsIn2d,
+    CentimetresZUp,
+}
+
+/// How an engine's own setting is made from damping `c` and the step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum DampingScale {
+    /// c
+    Same,
+    /// c / 60, whatever the step
+    LostPerSixtieth,
+    /// 1 − c
+    KeptPerSecond,
+    /// 1 − c dt
+    KeptPerStep,
+}
+
 /// A named way of stepping. A scene copies its defaults, and owns the [`Stepping`] from then on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stepper {
     /// The name in files and flags.
     pub key: &'static str,
-    /// The name that users know.
+    /// The name that users know. An engine's says what is moving.
     pub name: &'static str,
+    pub kind: StepperKind,
     pub defaults: Stepping,
-    /// An engine's default gravity. Teaching methods have none.
+    /// The default gravity, where there is one.
     pub gravity: Option<f64>,
     pub host: Option<Host>,
-    caps: &'static [SpeedCap],
+    pub convention: Option<Convention>,
+    pub cap: Option<SpeedCap>,
+    /// A further name for files and flags.
+    alias: &'static str,
+    damping_name: &'static str,
+    damping_scale: DampingScale,
 }
 
-const fn method(key: &'static str, name: &'static str, rule: Rule) -> Stepper {
-    let defaults = Stepping { rule, dt: 0.1, substeps: 1, damping: 0.0 };
-    Stepper { key, name, defaults, gravity: None, host: None, caps: &[] }
-}
-
-const fn engine(
-    (key, name): (&'static str, &'static str),
-    rule: Rule,
-    (hertz, substeps): (f64, u8),
-    (gravity, damping): (f64, f64),
-    caps: &'static [SpeedCap],
-) -> Stepper {
-    let defaults = Stepping { rule, dt: 1.0 / hertz, substeps, damping };
-    Stepper { key, name, defaults, gravity: Some(gravity), host: None, caps }
+const fn row(kind: StepperKind, key: &'static str, name: &'static str, rule: Rule, hertz: f64) -> Stepper {
+    Stepper {
+        key,
+        name,
+        kind,
+        defaults: Stepping { rule, dt: 1.0 / hertz, substeps: 1, damping: 0.0 },
+        gravity: None,
+        host: None,
+        convention: None,
+        cap: None,
+        alias: key,
+        damping_name: "Damping",
+        damping_scale: DampingScale::Same,
+    }
 }
 
 #[rustfmt::skip]
-pub static STEPPERS: [Stepper; 12] = {
-    use {Decay::*, Host::*, Rule::*, SpeedCap::*};
+pub static STEPPERS: [Stepper; 21] = {
+    use {Convention::*, DampingScale::*, Decay::*, Host::*, Rule::*, StepperKind::{Engine, Own, Teaching}};
     [
-        method("euler", "Euler", Ordered(MOVE_FIRST, Linear)),
-        method("semi-implicit", "Semi-implicit Euler", Ordered(ACCELERATE_FIRST, Linear)),
-        method("verlet", "Verlet", Verlet),
-        method("rk4", "Runge-Kutta 4", RungeKutta),
-        //                                                   Hz, substeps  gravity, damping
-        engine(("physx", "Unity 3D"),   Ordered(ACCELERATE_FIRST, Clamped),   (50.0, 1), (9.81, 0.0),  &[]).of(Unity),
-        engine(("box2d2", "Unity 2D"),  Ordered(ACCELERATE_FIRST, Rational),  (50.0, 1), (9.81, 0.0),  &[MetresPerStep(2.0), MetresPerSecond(100.0)]).of(Unity),
-        engine(("godot", "Godot"),      Ordered(DAMP_FIRST, Clamped),   (60.0, 1), (9.8, 0.1),   &[]).of(Godot),
-        engine(("box2d3", "Box2D 3"),   Ordered(DAMP_FIRST, Rational),  (60.0, 4), (10.0, 0.0),  &[MetresPerSecond(400.0)]),
-        engine(("avian", "Avian"),      Ordered(DAMP_FIRST, Rational),  (64.0, 6), (9.81, 0.0),  &[]).of(Bevy),
-        engine(("jolt", "Jolt"),        Ordered(ACCELERATE_FIRST, Clamped),   (60.0, 1), (9.81, 0.05), &[MetresPerSecond(500.0)]),
-        engine(("rapier", "Rapier"),    DampAfterStep(Rational), (60.0, 4), (9.81, 0.0),  &[MetresPerSecond(400.0)]).of(Bevy),
-        engine(("bullet", "Bullet"),    Ordered(DAMP_FIRST, Power),     (60.0, 1), (10.0, 0.0),  &[]),
+        row(Own, "own", "My own loop", Ordered(ACCELERATE_FIRST, Linear), 60.0),
+        row(StepperKind::Fitted, "fitted", "Fitted to my log", Fitted { travel: 1.0, sag: 1.0, gain: 1.0 }, 60.0),
+
+        row(Engine, "physx", "Unity Rigidbody", Ordered(ACCELERATE_FIRST, Clamped), 50.0).or("Unity 3D")
+            .pulls(9.81).damps("linearDamping", Same, 0.0).usually(Metres).of(Unity),
+        row(Engine, "box2d2", "Unity Rigidbody2D", Ordered(ACCELERATE_FIRST, Rational), 50.0).or("Unity 2D")
+            .pulls(9.81).damps("linearDamping", Same, 0.0).usually(Metres).of(Unity)
+            .caps(100.0, "Max Translation Speed").perhaps_per_step(),
+        row(Engine, "godot", "Godot RigidBody", Ordered(DAMP_FIRST, Clamped), 60.0)
+            .pulls(9.8).damps("linear_damp", Same, 0.1).usually(PixelsIn2d).of(Godot),
+        row(Engine, "unreal", "Unreal projectile movement", Trapezoid, 60.0)
+            .pulls(9.8).usually(CentimetresZUp),
+        row(Engine, "chaos", "Unreal rigid body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
+            .pulls(9.8).damps("Linear Damping", Same, 0.01).usually(CentimetresZUp),
+        row(Engine, "box2d3", "Box2D 3 body", Ordered(DAMP_FIRST, Rational), 60.0).or("Box2D 3").split(4)
+            .pulls(10.0).damps("linearDamping", Same, 0.0).usually(Metres).caps(400.0, "maximumLinearSpeed"),
+        row(Engine, "avian", "Avian RigidBody", Ordered(DAMP_FIRST, Rational), 64.0).split(6)
+            .pulls(9.81).damps("LinearDamping", Same, 0.0).of(Bevy),
+        row(Engine, "jolt", "Jolt body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
+            .pulls(9.81).damps("mLinearDamping", Same, 0.05).usually(Metres).caps(500.0, "mMaxLinearVelocity"),
+        row(Engine, "rapier", "Rapier RigidBody", DampAfterStep(Rational), 60.0).split(4)
+            .pulls(9.81).damps("linear_damping", Same, 0.0).of(Bevy).caps(400.0, "length_unit"),
+        row(Engine, "bullet", "Bullet rigid body", Ordered(DAMP_FIRST, Power), 60.0)
+            .pulls(10.0).damps("linearDamping", Same, 0.0),
+        row(Engine, "matter", "Matter.js body", Ordered(DAMP_FIRST, Linear), 60.0).or("Matter.js")
+            .pulls(10.0).damps("frictionAir", LostPerSixtieth, 0.6).usually(PixelsPerFrame),
+        row(Engine, "phaser", "Phaser Arcade body", Ordered(ACCELERATE_FIRST, Power), 60.0).or("Phaser Arcade")
+            .damps("drag", KeptPerSecond, 0.0).usually(Pixels),
+        row(Engine, "cannon", "cannon-es body", Ordered(DAMP_FIRST, Power), 60.0).or("cannon-es")
+            .damps("linearDamping", Same, 0.01).usually(Metres),
+        row(Engine, "minecraft", "Minecraft arrow", Ordered(FORWARD_EULER, Linear), 20.0)
+            .pulls(20.0).damps("Kept per tick", KeptPerStep, 0.2).usually(MetresPerFrame),
+
+        row(Teaching, "forward-euler", "Textbook Euler", Ordered(FORWARD_EULER, Linear), 10.0),
+        row(Teaching, "euler", "Euler", Ordered(MOVE_FIRST, Linear), 10.0),
+        row(Teaching, "semi-implicit", "Semi-implicit Euler", Ordered(ACCELERATE_FIRST, Linear), 10.0),
+        row(Teaching, "verlet", "Verlet", Verlet, 10.0),
+        row(Teaching, "rk4", "Runge-Kutta 4", RungeKutta, 10.0),
     ]
 };
 
+// The words of the table above.
 impl Stepper {
+    const fn or(self, alias: &'static str) -> Self {
+        Self { alias, ..self }
+    }
+
+    const fn split(self, substeps: u8) -> Self {
+        Self { defaults: Stepping { substeps, ..self.defaults }, ..self }
+    }
+
+    const fn pulls(self, gravity: f64) -> Self {
+        Self { gravity: Some(gravity), ..self }
+    }
+
+    const fn damps(self, damping_name: &'static str, damping_scale: DampingScale, damping: f64) -> Self {
+        Self { damping_name, damping_scale, defaults: Stepping { damping, ..self.defaults }, ..self }
+    }
+
+    const fn usually(self, convention: Convention) -> Self {
+        Self { convention: Some(convention), ..self }
+    }
+
     const fn of(self, host: Host) -> Self {
         Self { host: Some(host), ..self }
     }
 
-    /// Finds a stepper by its key, or by the name that users know in any spelling ("unity-3d").
+    const fn caps(self, speed: f64, setting: &'static str) -> Self {
+        Self { cap: Some(SpeedCap { speed, setting, may_be_per_step: false }), ..self }
+    }
+
+    const fn perhaps_per_step(self) -> Self {
+        Self { cap: Some(SpeedCap { may_be_per_step: true, ..self.cap.unwrap() }), ..self }
+    }
+}
+
+impl Stepper {
+    /// Finds a stepper by its key, or by a name that users know in any spelling ("unity-3d").
     pub fn named(wanted: &str) -> Option<&'static Self> {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase())
         }
         let is_wanted = |name| letters(name).eq(letters(wanted));
-        STEPPERS.iter().find(|stepper| is_wanted(stepper.key) || is_wanted(stepper.name))
+        STEPPERS.iter().find(|stepper| [stepper.key, stepper.name, stepper.alias].into_iter().any(is_wanted))
     }
 
     pub fn is_engine(&self) -> bool {
-        self.gravity.is_some()
+        self.kind == StepperKind::Engine
     }
 
-    /// The speed, in m/s, past which the real engine no longer follows its rule.
-    pub fn speed_cap(&self, dt: f64) -> Option<f64> {
-        let speed = |cap: &SpeedCap| match *cap {
-            SpeedCap::MetresPerSecond(speed) => speed,
-            SpeedCap::MetresPerStep(distance) => distance / dt,
+    /// Damping as the engine's own setting: its name and its value.
+    pub fn damping_setting(&self, damping: f64, dt: f64) -> (&'static str, f64) {
+        let value = match self.damping_scale {
+            DampingScale::Same => damping,
+            DampingScale::LostPerSixtieth => damping / 60.0,
+            DampingScale::KeptPerSecond => 1.0 - damping.min(1.0),
+            DampingScale::KeptPerStep => 1.0 - damping * dt,
         };
-        self.caps.iter().map(speed).reduce(f64::min)
+        (self.damping_name, value)
+    }
+
+    /// The damping that a value of the engine's own setting stands for.
+    pub fn damping_from_setting(&self, value: f64, dt: f64) -> f64 {
+        match self.damping_scale {
+            DampingScale::Same => value,
+            DampingScale::LostPerSixtieth => value * 60.0,
+            DampingScale::KeptPerSecond => 1.0 - value,
+            DampingScale::KeptPerStep => (1.0 - value) / dt,
+        }
+    }
+
+    /// The speed, in m/s, past which the real engine no longer follows its rule, in a game with so
+    /// many of its own units of length to the metre.
+    pub fn speed_cap(&self, per_metre: f64) -> Option<f64> {
+        self.cap.map(|cap| cap.speed / per_metre)
     }
 }

@@ -15,15 +15,20 @@ pub enum Decay {
     Rational,
     /// (1 − c)^h, with c at most 1
     Power,
+    /// exp(−c h)
+    Exponential,
 }
 
 impl Decay {
-    fn factor(self, damping: f64, h: f64) -> f64 {
+    pub const ALL: [Self; 5] = [Self::Linear, Self::Clamped, Self::Rational, Self::Power, Self::Exponential];
+
+    pub fn factor(self, damping: f64, h: f64) -> f64 {
         match self {
             Self::Linear => 1.0 - damping * h,
             Self::Clamped => (1.0 - damping * h).max(0.0),
             Self::Rational => 1.0 / (1.0 + damping * h),
             Self::Power => (1.0 - damping.min(1.0)).powf(h),
+            Self::Exponential => (-damping * h).exp(),
         }
     }
 }
@@ -40,12 +45,21 @@ pub enum Operation {
 }
 
 /// What one substep does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rule {
     /// Each operation once, in this order.
     Ordered([Operation; 3], Decay),
     /// Substeps are undamped; the decay comes once, after the whole step.
     DampAfterStep(Decay),
+    /// Moves by the mean of the velocities before and after. Damping is a force like any other.
+    Trapezoid,
+    /// Any loop, by its effect: `x += travel·v·h + sag·G·h²`, then `v = v·exp(−c h) + gain·G·h`.
+    Fitted {
+        travel: f64,
+        sag: f64,
+        gain: f64,
+    },
+
     Verlet,
     RungeKutta,
 }
@@ -153,6 +167,16 @@ impl Stepping {
                     v += force(v) * h;
                     x += v * h;
                 }
+                Rule::Trapezoid => {
+                    let next = v + total(v) * h;
+                    x += (v + next) * (h / 2.0);
+                    v = next;
+                }
+                Rule::Fitted { travel, sag, gain } => {
+                    let a = force(v);
+                    x += v * (travel * h) + a * (sag * h * h);
+                    v = v * Decay::Exponential.factor(damping, h) + a * (gain * h);
+                }
                 Rule::Verlet => {
                     let a = total(v);
                     x += v * h + a * (h * h / 2.0);
@@ -183,6 +207,7 @@ impl Rule {
             Decay::Clamped => format!("*max(0, 1 - c*{h})"),
             Decay::Rational => format!("/(1 + c*{h})"),
             Decay::Power => format!("*(1 - c)^{h}"),
+            Decay::Exponential => format!("*exp(-c*{h})"),
         };
         match self {
             Self::Ordered(operations, decay) => {
@@ -201,6 +226,11 @@ impl Rule {
             Self::DampAfterStep(d) => {
                 vec!["v += G*h; x += v*h".into(), format!("after all: v = v{}", decayed(d, "dt"))]
             }
+            Self::Trapezoid => vec!["next = v + (G - c*v)*h".into(), "x += (v + next)*h/2; v = next".into()],
+            Self::Fitted { travel, sag, gain } => vec![
+                format!("x += {travel:.5}*v*h {} {:.5}*G*h*h", if sag < 0.0 { '-' } else { '+' }, sag.abs()),
+                format!("v = v*exp(-c*h) + {gain:.5}*G*h"),
+            ],
             Self::Verlet => vec!["x += v*h + a(v)*h*h/2".into(), "v += (a(v) + a(v + a(v)*h))*h/2".into()],
             Self::RungeKutta => {
                 vec!["a1..a4 = four samples of a(v)".into(), "v += (a1 + 2*a2 + 2*a3 + a4)*h/6".into()]

@@ -151,7 +151,7 @@ pub const HELPER_FRACTION: f64 = 2.0 / 3.0;
 impl Inputs {
     /// What a file or flags start from. Changing a value here changes what old files mean.
     pub fn blank() -> Self {
-        let euler = &STEPPERS[0];
+        let euler = Stepper::named("euler").unwrap_or(&STEPPERS[0]);
         Self {
             view: View::Aim,
             three_d: false,
@@ -287,10 +287,17 @@ impl Inputs {
 }
 
 impl Engine {
+    /// The stepper's own step and damping, under the rule that the scene has.
+    pub fn default_stepping(&self) -> Stepping {
+        Stepping { rule: self.stepping.rule, ..self.stepper.defaults }
+    }
+
     /// How a compared stepper runs: an engine on its own defaults, and a teaching method at the
     /// current step and damping.
     pub fn stepping_of(&self, stepper: &Stepper) -> Stepping {
-        if stepper.is_engine() && stepper != self.stepper {
+        if stepper == self.stepper {
+            self.stepping
+        } else if stepper.is_engine() {
             stepper.defaults
         } else {
             Stepping { dt: self.stepping.dt, damping: self.stepping.damping, ..stepper.defaults }

@@ -8,7 +8,7 @@ use super::fields::{self, body, choice, number, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
 use super::units::LengthUnit;
-use super::{Graph, TargetMotion, View, pin_keys};
+use super::{Graph, TargetMotion, View, pin_keys, rule_keys};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -89,7 +89,10 @@ pub const ENGINE: Group = Group { heading: "Engine", keys: &[
     flag("stepper", fields::AIMED_FOR, "What shots are solved for: `exact`, or a stepper"),
     flag("dt", fields::DT, "Its step, such as 0.02 or \"1/60\"").or("the stepper's"),
     flag("damping", number!(inputs.engine.stepping.damping, DAMPING), "Its damping, on top of the air's drag")
-        .or("the stepper's"),
+                .or("the stepper's"),
+    flag("loop", rule_keys::LOOP, "For `own`: the order of its three lines").or("gravity,damping,move"),
+    flag("damping-form", rule_keys::DAMPING_FORM, "For `own`: how damping shrinks the velocity").or("linear"),
+    key("gains", rule_keys::GAINS, "For `fitted`: its travel, sag and gain").or("1,1,1"),
 ]};
 
 #[rustfmt::skip]
@@ -149,7 +152,7 @@ pub const VIEW: Group = Group { heading: "View", keys: &[
     key("plots", switch!(inputs.graphs.are_open), "In Aim, open the graphs"),
     key("graph", choice!(inputs.graphs.shown, Graph), "The one on show"),
     key("pin", pin_keys::PINS, "Flights kept for comparison. Each has `velocity` and `duration`, and may \
-        have `start`, `gravity`, the drags, `wind`, `stepper`, `dt` and `damping`"),
+        have `start`, `gravity`, the drags, `wind`, `stepper`, `dt`, `damping` and the keys of its rule"),
 ]};
 
 #[rustfmt::skip]
@@ -158,5 +161,7 @@ pub const UNITS: Group = Group { heading: "Units of readouts, code and pictures"
     flag("pixels-per-metre", number!(presentation.units.pixels_per_metre, PIXELS_PER_METRE),
         "The scale of pixels"),
     flag("y-down", switch!(presentation.units.y_down), "As in Godot 2D"),
+    flag("z-up", switch!(presentation.units.z_up), "As in Unreal"),
+    flag("per-frame", switch!(presentation.units.per_frame), "Speeds count the stepper's steps, or 1/60 s"),
     flag("radians", switch!(presentation.units.radians), "Instead of degrees"),
 ]};

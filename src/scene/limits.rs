@@ -31,6 +31,9 @@ pub const SPEED_ERROR: Limit = limit(0.0, 30.0, "%");
 pub const DAMPING: Limit = limit(0.0, 1e3, "1/s");
 pub const QUADRATIC_DRAG: Limit = limit(0.0, 100.0, "1/m");
 pub const STEP: Limit = limit(1e-6, 100.0, "s");
+/// The travel and the gain of a fitted rule.
+pub const GAIN: Limit = limit(1e-6, 1e6, "");
+pub const SAG: Limit = limit(-1e6, 1e6, "");
 pub const MASS: Limit = limit(1e-9, 1e9, "kg");
 pub const DIAMETER: Limit = limit(1e-6, 1e3, "m");
 pub const DRAG_COEFFICIENT: Limit = limit(0.0, 100.0, "");

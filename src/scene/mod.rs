@@ -11,6 +11,7 @@ pub mod limits;
 pub mod log;
 mod pin_keys;
 pub mod rewrite;
+mod rule_keys;
 pub mod settings;
 pub mod solution;
 pub mod units;
@@ -72,5 +73,15 @@ impl Scene {
             show_construction: true,
         };
         Self { inputs: Inputs::blank(), presentation }
+    }
+}
+
+impl Scene {
+    /// The units to show. A frame is the step of the stepper that is aimed for or on show.
+    pub fn units(&self) -> Units {
+        let engine = &self.inputs.engine;
+        let is_stepped = engine.aimed_for || self.inputs.view == View::Simulate;
+        let frame = if is_stepped { engine.stepping.dt } else { units::USUAL_FRAME };
+        Units { frame, ..self.presentation.units }
     }
 }

@@ -10,8 +10,19 @@ use super::{Inputs, Pin, Scene};
 use crate::physics::world::State;
 
 /// The keys that mean in a pin what they do in a scene.
-const SHARED: [&str; 8] =
-    ["start", "stepper", "dt", "damping", "gravity", "linear-drag", "quadratic-drag", "wind"];
+const SHARED: [&str; 11] = [
+    "start",
+    "stepper",
+    "dt",
+    "damping",
+    "loop",
+    "damping-form",
+    "gains",
+    "gravity",
+    "linear-drag",
+    "quadratic-drag",
+    "wind",
+];
 
 pub const PINS: Field = Field {
     kind: Kind::Pins,

@@ -4,11 +4,11 @@ use glam::DVec3;
 use toml::{Table, Value};
 
 use super::limits::{QUADRATIC_DRAG, SPEED, VELOCITY};
-use super::values::{self, quoted};
-use super::{HELPER_FRACTION, Inputs, Scene, Timing, View, fields, keys};
+use super::values::{self, Named, quoted};
+use super::{HELPER_FRACTION, Inputs, Scene, Timing, View, fields, keys, rule_keys};
 use crate::physics::aim::Hold;
-use crate::physics::stepper::Stepper;
-use crate::physics::stepping::Stepping;
+use crate::physics::stepper::{Stepper, StepperKind};
+use crate::physics::stepping::{Decay, Rule, Stepping};
 use crate::physics::throw::direction;
 use crate::physics::world::{elevation, heading};
 
@@ -17,8 +17,12 @@ const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
 const WITH_HOLDS: [&str; 5] = ["launch", "farthest", "heading", "find-gravity", "ground-speed"];
 const BODY: [&str; 4] = ["mass", "diameter", "drag-coefficient", "air-density"];
 /// Pairs of ways to say one thing.
-const RIVALS: [(&[&str], &[&str]); 3] =
-    [(&["time"], &["ground-speed"]), (&["quadratic-drag"], &BODY), (&["control"], &["control-height"])];
+const RIVALS: [(&[&str], &[&str]); 4] = [
+    (&["time"], &["ground-speed"]),
+    (&["quadratic-drag"], &BODY),
+    (&["control"], &["control-height"]),
+    (&["y-down"], &["z-up"]),
+];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SettingError {
@@ -71,7 +75,8 @@ impl Settings {
 
     pub fn has(&self, name: &str) -> bool {
         self.get(name).is_some_and(|value| {
-            !["min-speed", "farthest", "find-gravity"].contains(&name) || *value != Value::Boolean(false)
+            !["min-speed", "farthest", "find-gravity", "y-down", "z-up"].contains(&name)
+                || *value != Value::Boolean(false)
         })
     }
 
@@ -177,7 +182,7 @@ impl Settings {
             self.stepper("stepper").filter(|_| over.text("stepper") == Some(values::EXACT)).or(self.1);
         // A step and damping that were set for one stepper say nothing about another.
         if over.examined().is_some_and(|new| self.examined().is_some_and(|old| old != new)) {
-            forget(&["dt", "damping", "simulate", "stepper"]);
+            forget(&["dt", "damping", "loop", "damping-form", "gains", "simulate", "stepper"]);
             set_aside = None;
         }
         merged.extend(over.0);
@@ -277,6 +282,26 @@ impl Settings {
         }
     }
 
+    /// The stepper's rule, as far as the keys that are given change it.
+    fn rule(&self, stepper: &Stepper) -> Result<Rule, SettingError> {
+        for (name, kind, needed) in [
+            ("loop", StepperKind::Own, "the stepper `own`"),
+            ("damping-form", StepperKind::Own, "the stepper `own`"),
+            ("gains", StepperKind::Fitted, "the stepper `fitted`"),
+        ] {
+            if self.has(name) && stepper.kind != kind {
+                return Err(SettingError::Needs(name, needed));
+            }
+        }
+        Ok(match stepper.defaults.rule {
+            Rule::Ordered(order, decay) => Rule::Ordered(
+                self.get("loop").and_then(|value| rule_keys::order(value).ok()).unwrap_or(order),
+                self.get("damping-form").and_then(|value| Decay::read(value).ok()).unwrap_or(decay),
+            ),
+            rule => self.get("gains").and_then(|value| rule_keys::gains(value).ok()).unwrap_or(rule),
+        })
+    }
+
     /// All that one key implies for others. A key that is given always wins.
     fn fill_in_implied(&self, inputs: &mut Inputs) -> Result<(), SettingError> {
         let Inputs { engine, world, arrows, view, body, .. } = inputs;
@@ -285,6 +310,7 @@ impl Settings {
         engine.stepping = Stepping {
             dt: if self.has("dt") { given.dt } else { defaults.dt },
             damping: if self.has("damping") { given.damping } else { defaults.damping },
+            rule: self.rule(engine.stepper)?,
             ..defaults
         };
         if !self.has("gravity") {

@@ -1,12 +1,18 @@
 //! The user's own units, for readouts, typed values and exported code.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::physics::stepper::Convention;
+
+/// The frame, in seconds, of a scene with no stepper.
+pub const USUAL_FRAME: f64 = 1.0 / 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LengthUnit {
     Metres,
     Feet,
     Pixels,
+    Centimetres,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +21,12 @@ pub struct Units {
     pub pixels_per_metre: f64,
     /// Flips the y of positions and velocities. Heights and elevations still count upwards.
     pub y_down: bool,
+    /// The vertical axis is called z, and in 3D it comes last. Never together with `y_down`.
+    pub z_up: bool,
+    /// Speeds and accelerations count frames instead of seconds.
+    pub per_frame: bool,
+    /// In seconds. It is no setting: `Scene::units` fills it in from the step.
+    pub frame: f64,
     pub radians: bool,
 }
 
@@ -38,9 +50,28 @@ pub enum Quantity {
     Plain(&'static str),
 }
 
+impl Quantity {
+    /// What the vertical part of a vector of this quantity measures.
+    pub fn upright(self) -> Self {
+        match self {
+            Self::Speed => Self::SpeedY,
+            Self::Acceleration => Self::AccelerationY,
+            _ => Self::Y,
+        }
+    }
+}
+
 impl Default for Units {
     fn default() -> Self {
-        Self { length: LengthUnit::Metres, pixels_per_metre: 100.0, y_down: false, radians: false }
+        Self {
+            length: LengthUnit::Metres,
+            pixels_per_metre: 100.0,
+            y_down: false,
+            z_up: false,
+            per_frame: false,
+            frame: USUAL_FRAME,
+            radians: false,
+        }
     }
 }
 
@@ -50,38 +81,94 @@ impl Units {
             LengthUnit::Metres => 1.0,
             LengthUnit::Feet => 1.0 / 0.3048,
             LengthUnit::Pixels => self.pixels_per_metre,
+            LengthUnit::Centimetres => 100.0,
+        }
+    }
+
+    /// These units, changed to what an engine's games usually have.
+    pub fn following(self, convention: Convention, three_d: bool) -> Self {
+        let length = match convention {
+            Convention::Metres | Convention::MetresPerFrame => LengthUnit::Metres,
+            Convention::PixelsIn2d if three_d => LengthUnit::Metres,
+            Convention::Pixels | Convention::PixelsPerFrame | Convention::PixelsIn2d => LengthUnit::Pixels,
+            Convention::CentimetresZUp => LengthUnit::Centimetres,
+        };
+        Self {
+            length,
+            y_down: length == LengthUnit::Pixels,
+            z_up: convention == Convention::CentimetresZUp,
+            per_frame: matches!(convention, Convention::MetresPerFrame | Convention::PixelsPerFrame),
+            ..self
         }
     }
 
     /// What a stored value is multiplied by to be shown.
     pub fn factor(&self, quantity: Quantity) -> f64 {
+        let tick = if self.per_frame { self.frame } else { 1.0 };
+        let up = if self.y_down { -1.0 } else { 1.0 };
         match quantity {
-            Quantity::Y | Quantity::SpeedY | Quantity::AccelerationY if self.y_down => -self.per_metre(),
-            Quantity::Length
-            | Quantity::Y
-            | Quantity::Speed
-            | Quantity::SpeedY
-            | Quantity::Acceleration
-            | Quantity::AccelerationY => self.per_metre(),
+            Quantity::Length => self.per_metre(),
+            Quantity::Speed => self.per_metre() * tick,
+            Quantity::Acceleration => self.per_metre() * tick * tick,
+            Quantity::Y => up * self.factor(Quantity::Length),
+            Quantity::SpeedY => up * self.factor(Quantity::Speed),
+            Quantity::AccelerationY => up * self.factor(Quantity::Acceleration),
             Quantity::PerLength => 1.0 / self.per_metre(),
             Quantity::Angle if self.radians => 1f64.to_radians(),
             Quantity::Angle | Quantity::Time | Quantity::Plain(_) => 1.0,
         }
     }
 
-    /// A position or velocity in these units.
+    /// A position in these units and axes. A velocity comes out per second.
     pub fn convert(&self, vector: DVec3) -> DVec3 {
-        vector * DVec3::splat(self.per_metre()).with_y(self.factor(Quantity::Y))
+        let scaled = vector * self.scales(Quantity::Length);
+        if self.z_up { scaled.xzy() } else { scaled }
+    }
+
+    /// The inverse of [`Self::convert`]. With z up, the height is the third part even in 2D.
+    pub fn to_metres(&self, vector: DVec3) -> DVec3 {
+        (if self.z_up { vector.xzy() } else { vector }) / self.scales(Quantity::Length)
+    }
+
+    fn scales(&self, quantity: Quantity) -> DVec3 {
+        DVec3::splat(self.factor(quantity)).with_y(self.factor(quantity.upright()))
+    }
+
+    /// What the user calls a stored axis, of which 1 is the vertical.
+    pub fn letter(&self, axis: usize) -> &'static str {
+        (if self.z_up { ["x", "z", "y"] } else { ["x", "y", "z"] })[axis]
+    }
+
+    /// The stored axes in the order in which the user writes them.
+    pub fn axis_order(&self, three_d: bool) -> &'static [usize] {
+        if self.z_up && three_d { &[0, 2, 1] } else { &[0, 1, 2][..axes(three_d)] }
+    }
+
+    /// The letters and values of a `Length`, `Speed` or `Acceleration` vector, as the user writes them.
+    pub fn parts(&self, quantity: Quantity, vector: DVec3, three_d: bool) -> Vec<(&'static str, f64)> {
+        let scaled = vector * self.scales(quantity);
+        self.axis_order(three_d).iter().map(|&axis| (self.letter(axis), scaled[axis])).collect()
     }
 
     /// The unit as it follows a number, with its space if it takes one.
     pub fn suffix(&self, quantity: Quantity) -> &'static str {
-        let by_length = |suffixes: [&'static str; 3]| suffixes[self.length as usize];
+        macro_rules! by_length {
+            ($before:literal, $after:literal) => {
+                match self.length {
+                    LengthUnit::Metres => concat!($before, "m", $after),
+                    LengthUnit::Feet => concat!($before, "ft", $after),
+                    LengthUnit::Pixels => concat!($before, "px", $after),
+                    LengthUnit::Centimetres => concat!($before, "cm", $after),
+                }
+            };
+        }
         match quantity {
-            Quantity::Length | Quantity::Y => by_length([" m", " ft", " px"]),
-            Quantity::Speed | Quantity::SpeedY => by_length([" m/s", " ft/s", " px/s"]),
-            Quantity::Acceleration | Quantity::AccelerationY => by_length([" m/s²", " ft/s²", " px/s²"]),
-            Quantity::PerLength => by_length([" /m", " /ft", " /px"]),
+            Quantity::Length | Quantity::Y => by_length!(" ", ""),
+            Quantity::Speed | Quantity::SpeedY if self.per_frame => by_length!(" ", "/frame"),
+            Quantity::Speed | Quantity::SpeedY => by_length!(" ", "/s"),
+            Quantity::Acceleration | Quantity::AccelerationY if self.per_frame => by_length!(" ", "/frame²"),
+            Quantity::Acceleration | Quantity::AccelerationY => by_length!(" ", "/s²"),
+            Quantity::PerLength => by_length!(" /", ""),
             Quantity::Angle if self.radians => " rad",
             Quantity::Angle => "°",
             Quantity::Time => " s",
@@ -96,7 +183,7 @@ impl Units {
             Quantity::Angle => 1,
             Quantity::Time | Quantity::Plain(_) => 2,
             Quantity::PerLength => (4.0 + self.per_metre().log10()).round().max(0.0) as usize,
-            _ => (1.0 - self.per_metre().log10()).ceil().max(0.0) as usize,
+            _ => (1.0 - self.factor(quantity).abs().log10()).ceil().max(0.0) as usize,
         }
     }
 
@@ -113,10 +200,14 @@ impl Units {
         significant(value * self.factor(quantity), digits) + self.suffix(quantity)
     }
 
-    /// The components of a position or velocity, with no unit.
+    /// The components of a position, with no unit.
     pub fn components(&self, vector: DVec3, three_d: bool) -> String {
-        let parts = self.convert(vector).to_array().map(|part| fixed(part, self.decimals(Quantity::Length)));
-        parts[..axes(three_d)].join(", ")
+        self.components_of(Quantity::Length, vector, three_d)
+    }
+
+    pub fn components_of(&self, quantity: Quantity, vector: DVec3, three_d: bool) -> String {
+        let parts = self.parts(quantity, vector, three_d);
+        parts.iter().map(|(_, part)| fixed(*part, self.decimals(quantity))).collect::<Vec<_>>().join(", ")
     }
 
     /// A distance that may be tiny, such as a miss, with two or three digits whatever its size.

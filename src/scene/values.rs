@@ -10,6 +10,7 @@ use super::{Graph, TargetMotion, View};
 use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
 use crate::physics::stepper::{STEPPERS, Stepper};
+use crate::physics::stepping::{Decay, Operation};
 
 /// The error says what is wrong with the value, and reads on from the key's name.
 pub type Read<T> = Result<T, String>;
@@ -174,6 +175,27 @@ impl Named for TargetMotion {
 }
 
 impl Named for LengthUnit {
+    const NAMES: &[(&str, Self)] = &[
+        ("metres", Self::Metres),
+        ("meters", Self::Metres),
+        ("feet", Self::Feet),
+        ("pixels", Self::Pixels),
+        ("centimetres", Self::Centimetres),
+        ("centimeters", Self::Centimetres),
+    ];
+}
+
+impl Named for Operation {
     const NAMES: &[(&str, Self)] =
-        &[("metres", Self::Metres), ("meters", Self::Metres), ("feet", Self::Feet), ("pixels", Self::Pixels)];
+        &[("gravity", Self::Accelerate), ("damping", Self::Damp), ("move", Self::Move)];
+}
+
+impl Named for Decay {
+    const NAMES: &[(&str, Self)] = &[
+        ("linear", Self::Linear),
+        ("clamped", Self::Clamped),
+        ("rational", Self::Rational),
+        ("power", Self::Power),
+        ("exponential", Self::Exponential),
+    ];
 }

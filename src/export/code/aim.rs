@@ -3,13 +3,13 @@
 use glam::DVec3;
 
 use super::literal::{self, Literals};
-use super::method::{Method, ROUNDING};
+use super::method::{Method, ROUNDING, loop_of};
 use super::request::{Pick, Request};
 use super::search::{APEX_ROUNDS, ROUNDS, SAMPLES, Search};
 use super::template::{Blanks, Part};
 use super::{Code, Language, caveats};
 use crate::physics::aim::Hold;
-use crate::physics::stepping::{Decay, Operation, Rule, Stepping};
+use crate::physics::stepping::{Decay, Stepping};
 use crate::physics::world::World;
 use crate::scene::Scene;
 use crate::scene::units::{Quantity, significant};
@@ -128,14 +128,7 @@ fn fill_stepping(blanks: &mut Blanks, stepping: Stepping) {
     if stepping.substeps > 1 {
         blanks.offer("substeps", stepping.substeps);
     }
-    let (rule, decay) = match stepping.rule {
-        Rule::Ordered([Operation::Move, ..], decay) => ("move_first", Some(decay)),
-        Rule::Ordered([Operation::Accelerate, ..], decay) => ("pull_then_damp", Some(decay)),
-        Rule::Ordered([Operation::Damp, ..], decay) => ("damp_then_pull", Some(decay)),
-        Rule::DampAfterStep(decay) => ("damp_after_step", Some(decay)),
-        Rule::Verlet => ("verlet", None),
-        Rule::RungeKutta => ("runge_kutta", None),
-    };
+    let Some((rule, decay)) = loop_of(stepping.rule) else { return };
     blanks.flag(rule, true);
     blanks.flag("linear_decay", decay == Some(Decay::Linear));
     blanks.flag("clamped_decay", decay == Some(Decay::Clamped));

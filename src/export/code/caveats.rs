@@ -116,7 +116,7 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Langu
     }
     if let Some(warning) = Warning::past_cap(stepper, &request.shot) {
         caveats.push(format!("{}.", warning.describe(units)));
-    } else if let Some(cap) = stepper.speed_cap(stepping.dt) {
+    } else if let Some(cap) = stepper.speed_cap(units.per_metre()) {
         let cap = units.show(Quantity::Speed, cap);
         caveats.push(format!("{} caps speed at {cap}: a faster flight falls short.", stepper.name));
     }

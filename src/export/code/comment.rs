@@ -10,6 +10,7 @@ pub fn opening(scene: &Scene, caveats: &[String], language: Language) -> String 
     let units = &scene.presentation.units;
     let lengths = match units.length {
         LengthUnit::Metres => "metres".to_owned(),
+        LengthUnit::Centimetres => "centimetres".to_owned(),
         LengthUnit::Feet => "feet".to_owned(),
         LengthUnit::Pixels => format!("pixels ({} to the metre)", units.pixels_per_metre),
     };

@@ -6,6 +6,8 @@ use super::request::{Pick, Request};
 use super::search::{MOST_STEPS, Search};
 use crate::physics::aim::{Hold, Problem};
 use crate::physics::motion::Motion;
+use crate::physics::stepper::{ACCELERATE_FIRST, DAMP_FIRST, MOVE_FIRST};
+use crate::physics::stepping::{Decay, Rule};
 use crate::physics::world::horizontal;
 use crate::scene::units::Units;
 
@@ -32,6 +34,8 @@ pub enum Beyond {
     ByHand,
     #[error("Angle limits and accelerating targets are beyond the code templates")]
     LimitsOrAcceleration,
+    #[error("This way of stepping is beyond the code templates")]
+    Rule,
 
     #[error("This flight takes more steps than the code templates keep ({MOST_STEPS})")]
     TooManySteps,
@@ -55,6 +59,9 @@ impl Method {
         }
         if problem.model.stepping.is_some_and(|stepping| shot.duration / stepping.dt > MOST_STEPS) {
             return Err(Beyond::TooManySteps);
+        }
+        if problem.model.stepping.is_some_and(|stepping| loop_of(stepping.rule).is_none()) {
+            return Err(Beyond::Rule);
         }
         let fits = |size: f64| size == 0.0 || FITS_32_BITS.contains(&(size * units.per_metre()));
         let sizes = [request.speed_scale(), problem.offset_at(0.0).length(), problem.model.world.gravity];
@@ -88,6 +95,20 @@ impl Method {
             Self::Formula(pick) | Self::Search(Search { pick, .. }) => pick,
         }
     }
+}
+
+/// The templates' name for a rule's loop, and its decay, if they can write it.
+pub fn loop_of(rule: Rule) -> Option<(&'static str, Option<Decay>)> {
+    Some(match rule {
+        Rule::Ordered(_, Decay::Exponential) | Rule::DampAfterStep(Decay::Exponential) => return None,
+        Rule::Ordered(MOVE_FIRST, decay) => ("move_first", Some(decay)),
+        Rule::Ordered(ACCELERATE_FIRST, decay) => ("pull_then_damp", Some(decay)),
+        Rule::Ordered(DAMP_FIRST, decay) => ("damp_then_pull", Some(decay)),
+        Rule::DampAfterStep(decay) => ("damp_after_step", Some(decay)),
+        Rule::Verlet => ("verlet", None),
+        Rule::RungeKutta => ("runge_kutta", None),
+        Rule::Ordered(..) | Rule::Trapezoid | Rule::Fitted { .. } => return None,
+    })
 }
 
 /// The flight time that the `formula` templates give, where they apply.

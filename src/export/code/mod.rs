@@ -10,6 +10,8 @@ mod request;
 mod search;
 mod template;
 
+use std::mem::take;
+
 use self::request::Request;
 use crate::physics::arrow::ArrowKind;
 use crate::scene::solution::Solution;
@@ -61,12 +63,18 @@ pub fn generate(scene: &Scene, solution: &Solution, language: Language) -> Resul
     // A jump has a gravity of its own.
     let mut scene = scene.clone();
     scene.inputs.world = solution.problem.model.world;
+    let units = &mut scene.presentation.units;
+    let ignored = [
+        (take(&mut units.z_up), "This code has y up, not z: swap the two in what goes in and comes out."),
+        (take(&mut units.per_frame), "This code's speeds are per second, not per frame."),
+    ];
     let scene = &scene;
-    let body = match (scene.inputs.view, scene.inputs.arrows.chosen) {
+    let mut body = match (scene.inputs.view, scene.inputs.arrows.chosen) {
         (View::Arrow, ArrowKind::Bezier | ArrowKind::Chase | ArrowKind::Steered) => {
             arrow::write(scene, solution, language)
         }
         _ => aim::write(scene, &Request::of(solution).map_err(CodeError::NoShot)?, language),
     };
+    body.caveats.extend(ignored.iter().filter(|(is_set, _)| *is_set).map(|(_, caveat)| caveat.to_string()));
     Ok(Code { text: comment::opening(scene, &body.caveats, language) + &body.text, ..body })
 }

@@ -105,7 +105,7 @@ impl Warning {
     }
 
     pub fn past_cap(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
-        let cap = stepper.speed_cap(flight.model.stepping?.dt)?;
+        let cap = flight.model.stepping.and(stepper.speed_cap(1.0))?;
         let speed = flight.top_speed();
         (speed > cap).then_some(Self::PastSpeedCap { stepper, cap, speed })
     }

@@ -70,7 +70,7 @@ impl Remedy {
                     (hold, None, Arcs::All, is_high)
             }
             Self::ShorterStep(dt) | Self::LongerStep(dt) => engine.stepping.dt = limits::STEP.clamp(dt),
-            Self::ResetStepping => engine.stepping = engine.stepper.defaults,
+            Self::ResetStepping => engine.stepping = engine.default_stepping(),
             Self::OtherArc if inputs.view == View::Simulate => engine.high_arc ^= true,
             Self::OtherArc => inputs.arcs = Arcs::All,
             Self::FlyOn => tuning.fly_on = true,
@@ -88,7 +88,7 @@ impl Remedy {
 
     /// For a stepper that is unstable at its step and damping.
     pub(super) fn calmer_step(Inputs { engine, world, .. }: &Inputs) -> Self {
-        let defaults = engine.stepper.defaults;
+        let defaults = engine.default_stepping();
         if engine.stepping != defaults && defaults.instability(world.linear_drag).is_none() {
             return Self::ResetStepping;
         }

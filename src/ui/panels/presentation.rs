@@ -7,8 +7,12 @@ use crate::scene::{Scene, limits};
 use crate::ui::form::{self, Form, Number};
 use crate::ui::widgets;
 
-const LENGTHS: [(&str, LengthUnit); 3] =
-    [("Metres", LengthUnit::Metres), ("Feet", LengthUnit::Feet), ("Pixels", LengthUnit::Pixels)];
+const LENGTHS: [(&str, LengthUnit); 4] = [
+    ("m", LengthUnit::Metres),
+    ("cm", LengthUnit::Centimetres),
+    ("ft", LengthUnit::Feet),
+    ("px", LengthUnit::Pixels),
+];
 
 pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     let units = &mut scene.presentation.units;
@@ -18,18 +22,51 @@ pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
             Number { name: "Scale", quantity: Quantity::Plain(" px/m"), limit: limits::PIXELS_PER_METRE };
         form.typed(ui, scale, &mut units.pixels_per_metre);
     }
-    form::row(ui, "Axis", |ui, _| {
-        widgets::choose(ui, &mut units.y_down, &[("y up", false), ("y down", true)])
+    let mut axis = (units.y_down, units.z_up);
+    let choices = [("y up", (false, false)), ("y down", (true, false)), ("z up", (false, true))];
+    form::row(ui, "Axis", |ui, _| widgets::choose(ui, &mut axis, &choices));
+    (units.y_down, units.z_up) = axis;
+    form::row(ui, "Speeds", |ui, _| {
+        widgets::choose(ui, &mut units.per_frame, &[("Per second", false), ("Per frame", true)])
     });
     form::row(ui, "Angles", |ui, _| {
         widgets::choose(ui, &mut units.radians, &[("Degrees", false), ("Radians", true)])
     });
 }
 
+/// A button that takes up the units that the engine's games usually have, while the scene's differ.
+pub fn offer_usual_units(ui: &mut Ui, scene: &mut Scene) {
+    let (stepper, units) = (scene.inputs.engine.stepper, &mut scene.presentation.units);
+    let Some(convention) = stepper.convention else { return };
+    let usual = units.following(convention, scene.inputs.three_d);
+    if usual == *units {
+        return;
+    }
+    let words: Vec<_> = [length_name(usual.length)].into_iter().chain(oddities(&usual)).collect();
+    let button = ui.small_button(format!("Use {}", words.join(", ")));
+    if button.on_hover_text("The units that this engine's games usually have").clicked() {
+        *units = usual;
+    }
+}
+
+fn length_name(length: LengthUnit) -> &'static str {
+    match length {
+        LengthUnit::Metres => "metres",
+        LengthUnit::Centimetres => "centimetres",
+        LengthUnit::Feet => "feet",
+        LengthUnit::Pixels => "pixels",
+    }
+}
+
+fn oddities(units: &Units) -> impl Iterator<Item = &'static str> {
+    let all = [(units.y_down, "y down"), (units.z_up, "z up"), (units.per_frame, "per frame")];
+    all.into_iter().filter_map(|(is_set, words)| is_set.then_some(words))
+}
+
 fn summary(units: &Units) -> String {
-    let length = LENGTHS.iter().skip(1).find(|(_, unit)| *unit == units.length).map(|(name, _)| *name);
-    let parts = [length, units.y_down.then_some("y down"), units.radians.then_some("radians")];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ").to_lowercase()
+    let length = (units.length != LengthUnit::Metres).then(|| length_name(units.length));
+    let parts = length.into_iter().chain(oddities(units)).chain(units.radians.then_some("radians"));
+    parts.collect::<Vec<_>>().join(", ")
 }
 
 pub fn sections(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
