@@ -317,3 +317,14 @@ fn throw_says_where_a_launch_lands() {
         Some(10.0)
     );
 }
+
+#[test]
+fn an_error_in_angle_or_speed_gives_a_hit_chance() {
+    let spread = "--target 25,0 --speed 20 --target-radius 1 --angle-error 1 --speed-error 2";
+    let (_, answer) = solve(spread);
+    let thrown = run(&format!("throw --json {spread} --angle {}", answer["shots"][0]["angle_deg"])).out;
+    let chances = [&answer["shots"][0], &answer["shots"][1], &serde_json::from_str(&thrown).unwrap()];
+    for (shot, expected) in chances.into_iter().zip([0.960, 0.518, 0.960]) {
+        assert!((shot["hit_chance"].as_f64().unwrap() - expected).abs() < 0.01, "{shot}");
+    }
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::answer::{Place, Report, Vector};
 use crate::physics::world::heading;
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::solution::{Finding, Solution, Wants};
+use crate::scene::solution::{Finding, Flight, Solution, Wants};
 use crate::scene::units::{Units, axes};
 use crate::scene::{Inputs, View};
 use crate::stage::notice::sentence;
@@ -34,6 +34,8 @@ pub struct Throw {
     landing: Option<Landing>,
     range: Option<f64>,
     closest: Option<Closest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hit_chance: Option<f64>,
     /// Why there is no landing.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -62,7 +64,7 @@ impl Report for Throw {
             let cause = text(|finding| matches!(finding, Finding::NotFlown(_))).unwrap_or_default();
             SettingError::Value { key: "dt", problem: format!("does not suit this launch: {cause}") }
         };
-        let flight = &solution.selected().map_err(not_flown)?.trajectory;
+        let Flight { trajectory: flight, accuracy, .. } = solution.selected().map_err(not_flown)?;
         let approach = flight.approach.filter(|_| settings.has("target"));
         Ok(Self {
             velocity: Vector(flight.velocity, axes),
@@ -76,6 +78,7 @@ impl Report for Throw {
             range: flight.impact.map(|_| flight.range()),
             closest: approach
                 .map(|approach| Closest { distance: approach.miss.distance(), time: approach.at.time }),
+            hit_chance: accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
             reason: text(|finding| matches!(finding, Finding::NeverLands(_))),
             warning: text(|finding| matches!(finding, Finding::Warning(_))),
         })
@@ -98,6 +101,7 @@ impl Report for Throw {
             ("Velocity", Some(format!("{} m/s", self.velocity))),
             ("Apex", Some(Place::describe(self.apex, "none"))),
             ("Lands", Some(Place::describe(self.landing.as_ref().map(|landing| landing.place), "never"))),
+            ("Hit chance", self.hit_chance.map(|chance| format!("{chance:.3}"))),
             ("Range", self.range.map(|range| format!("{range:.3} m"))),
             ("Impact velocity", self.landing.as_ref().map(|landing| format!("{} m/s", landing.velocity))),
             (
