@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+mod fit;
 mod flags;
 mod throw;
 
@@ -41,6 +42,7 @@ Examples:
   arclab solve --target 30,0 --speed 20                     the low and the high arc
   arclab solve --target 30,0 --speed 20 --stepper godot     the launches that hit in Godot
   arclab throw --start 0,10 --speed 20 --angle 35           where a launch lands
+  arclab fit throw.log --velocity 14,11 --save game.toml    learn a game from one logged throw
   arclab trace --target 30,0 --angle 45 > flight.csv        a flight as CSV
   arclab export --target 30,0 --apex 8 --stepper physx --to csharp
   echo '{\"target\": [30, 0], \"speed\": 20}' | arclab solve --batch
@@ -79,6 +81,7 @@ pub fn main() -> ExitCode {
     let done = match matches.subcommand() {
         Some(("solve", matches)) => report::<Answer>(SOLVE_FLAGS, matches, &mut out),
         Some(("throw", matches)) => report::<Throw>(THROW_FLAGS, matches, &mut out),
+        Some(("fit", matches)) => fit::run(matches, &mut out),
         Some(("trace", matches)) => trace(matches, &mut out),
         Some((_, matches)) => export(matches, &mut out),
         None => open_window(&matches),
@@ -147,6 +150,7 @@ fn command() -> Command {
         with_scene(reporting("throw", "Say where a given launch lands"), THROW_FLAGS),
         with_scene(trace, TRACE_FLAGS),
         with_scene(export, EXPORT_FLAGS),
+        fit::command(),
     ])
 }
 

@@ -55,7 +55,7 @@ pub fn decay_integrals(x: f64) -> (f64, f64) {
 }
 
 /// For ratio r: rⁿ, the sum S of its first n powers, and the sum of the first n such sums.
-fn geometric_sums(ratio: f64, n: f64) -> (f64, f64, f64) {
+pub fn geometric_sums(ratio: f64, n: f64) -> (f64, f64, f64) {
     if ratio > 0.5 && ratio <= 1.0 {
         // Through the exponent, since 1 − r cancels when damping is light.
         let exponent = -ratio.ln();

@@ -165,3 +165,10 @@ pub const UNITS: Group = Group { heading: "Units of readouts, code and pictures"
     flag("per-frame", switch!(presentation.units.per_frame), "Speeds count the stepper's steps, or 1/60 s"),
     flag("radians", switch!(presentation.units.radians), "Instead of degrees"),
 ]};
+
+/// Two keys above, as `fit` means them.
+#[rustfmt::skip]
+pub const LOG_GIVEN: Group = Group { heading: "What is known of the log", keys: &[
+    flag("velocity", vector!(inputs.trace.velocity, VELOCITY), "The game's launch, in the log's own units and axes"),
+    flag("dt", fields::DT, "The game's step, such as 0.02 or \"1/60\"").or("from the log"),
+]};

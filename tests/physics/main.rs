@@ -3,6 +3,7 @@
 mod arrows;
 mod engines;
 mod every_shot;
+mod fitting;
 mod obstacles;
 mod properties;
 mod published;

@@ -2,6 +2,8 @@
 
 pub(super) mod key;
 mod read;
+mod report;
+mod samples;
 
 use glam::DVec3;
 

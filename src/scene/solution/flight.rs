@@ -29,6 +29,10 @@ pub enum Role {
     Thrown,
     /// An earlier launch by hand. The newest has age 0.
     Attempt(usize),
+    /// The flight that was fitted to the scene's log.
+    Fitted,
+    /// That flight's launch, as the textbook flies it.
+    LogTextbook,
     /// The launch of this shot, in a vacuum.
     WithoutAir(Rank),
     /// The scene's pin with this index.

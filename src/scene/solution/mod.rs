@@ -2,6 +2,7 @@
 
 mod aiming;
 mod archery;
+mod fitting;
 mod flight;
 mod notice;
 mod ranges;
@@ -9,6 +10,8 @@ mod remedy;
 mod simulation;
 mod spread;
 mod throwing;
+
+use std::sync::Arc;
 
 pub use aiming::Reach;
 pub use archery::Drags;
@@ -22,6 +25,7 @@ pub use spread::Accuracy;
 use super::{Graph, Inputs, Timing, View};
 use crate::physics::aim::{Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
+use crate::physics::fit::{Fit, FitError};
 use crate::physics::world::horizontal;
 
 /// How much of a solution is wanted. Each includes the one before.
@@ -59,6 +63,8 @@ pub struct Solution {
     pub ranges: Option<RangeCurve>,
     /// Simulate's figures for each stepper, the chosen one first.
     pub runs: Vec<Run>,
+    /// In Simulate, what the scene's log says.
+    pub fit: Option<Arc<Result<Fit, FitError>>>,
     pub notices: Vec<Notice>,
 }
 
@@ -127,10 +133,22 @@ impl Solver<'_> {
             (None, View::Simulate) => solver.simulate(previous),
             (None, View::Arrow) => solver.fire_arrows(&drags),
         };
+        let fit = (inputs.view == View::Simulate).then(|| solver.fit_log(previous)).flatten();
         let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
         let has = if wants == Wants::Picture && !has_skipped { Wants::Everything } else { wants };
-        let mut solution =
-            Solution { inputs, drags, problem, has, flights, selected, reach, ranges: None, runs, notices };
+        let mut solution = Solution {
+            fit,
+            inputs,
+            drags,
+            problem,
+            has,
+            flights,
+            selected,
+            reach,
+            ranges: None,
+            runs,
+            notices,
+        };
         let Inputs { view, graphs, .. } = solution.inputs;
         if wants >= Wants::Picture && view == View::Aim && graphs.are_open && graphs.shown == Graph::Range {
             solution.ranges = RangeCurve::of(&solution, cancel);
@@ -170,6 +188,7 @@ impl Solution {
         let (flights, runs, notices) = (Vec::new(), Vec::new(), Vec::new());
         let selected = Err(Unreachable::GaveUp);
         Self {
+            fit: None,
             problem: inputs.problem(),
             inputs,
             drags: Drags::default(),

@@ -1,0 +1,187 @@
+//! `fit`: what a recorded flight says about the game or the world.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use serde::Serialize;
+
+use super::answer::Vector;
+use super::{Failure, flags, tell};
+use crate::physics::fit::{Fit, FitError, FitKind};
+use crate::scene::key::Group;
+use crate::scene::keys::{LOG_GIVEN, UNITS};
+use crate::scene::log::{self, Log, LogError};
+use crate::scene::units::{LengthUnit, Quantity, axes, significant};
+use crate::scene::{Scene, View, file};
+use crate::stage::notice::sentence;
+
+const FLAGS: &[Group] = &[LOG_GIVEN, UNITS];
+
+/// In metres with y up.
+#[derive(Serialize)]
+struct Report<'a> {
+    gravity: f64,
+    velocity: Vector,
+    dt: Option<f64>,
+    damping: Option<f64>,
+    rms: f64,
+    matches: Vec<&'static str>,
+    /// The first and the last that were fitted, counting from 1.
+    rows: [usize; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    measured: Option<Measured>,
+    remarks: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Measured {
+    linear_drag: f64,
+    quadratic_drag: f64,
+    gravity_error: f64,
+    velocity_error: Vector,
+    drag_error: f64,
+}
+
+pub fn command() -> Command {
+    let path = |name| Arg::new(name).value_parser(value_parser!(PathBuf));
+    Command::new("fit")
+        .about("Say what a logged flight tells of the game, or the world, that made it")
+        .arg(
+            path("log")
+                .value_name("LOG")
+                .required(true)
+                .help("The positions that a game printed, or - for standard input"),
+        )
+        .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one line of JSON"))
+        .arg(path("save").long("save").value_name("SCENE").help("Write a new scene that aims for this game"))
+        .arg(
+            Arg::new("columns")
+                .long("columns")
+                .value_name("NAMES")
+                .help("What each column is, such as t,x,y or frame,x,y,z"),
+        )
+        .args(flags::args(FLAGS))
+}
+
+fn read(matches: &ArgMatches) -> Result<(Log, Vec<String>), Failure> {
+    let settings = flags::settings(FLAGS, matches);
+    let given = settings.scene()?;
+    let (path, columns) = (
+        matches.get_one::<PathBuf>("log").cloned().unwrap_or_default(),
+        matches.get_one::<String>("columns").map(String::as_str),
+    );
+    let read = match columns {
+        _ if path.as_os_str() == "-" => log::read_as(io::stdin(), columns),
+        Some(_) if path.is_file() => {
+            File::open(&path).map_err(LogError::from).and_then(|file| log::read_as(file, columns))
+        }
+        _ => log::load(&path),
+    };
+    let log::Read { mut log, stated_unit, notes } = read.map_err(|error| {
+        let hint = if matches!(error, LogError::Ambiguous { .. }) { " (give --columns)" } else { "" };
+        Failure::BadInput(format!("{}: {error}{hint}", path.display()))
+    })?;
+    log.units = given.presentation.units;
+    if settings.has("pixels-per-metre") && !settings.has("units") {
+        log.units.length = LengthUnit::Pixels;
+    } else if let Some(unit) = stated_unit.filter(|_| !settings.has("units")) {
+        log.units.length = unit;
+    }
+    (log.velocity, log.dt) =
+        (given.inputs.trace.velocity, settings.has("dt").then_some(given.inputs.engine.stepping.dt));
+    Ok((log, notes))
+}
+
+pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
+    let (log, notes) = read(matches)?;
+    let units = log.units;
+    let up = match (units.z_up, units.y_down) {
+        (true, _) => "z up",
+        (_, true) => "y down",
+        _ => "y up",
+    };
+    let scale = if units.per_metre() == 1.0 {
+        String::new()
+    } else {
+        format!(" ({} to the metre)", significant(units.per_metre(), 5))
+    };
+    let assumed =
+        format!("Read {} rows, in{}{scale} with {up}.", log.total_rows, units.suffix(Quantity::Length));
+    let fit = log.samples().fit().map_err(|error| {
+        let hint = match error {
+            FitError::Upwards => " (give --y-down, and --units pixels if it is in pixels)",
+            FitError::NeedsStep => " (--dt or --velocity)",
+            _ => "",
+        };
+        Failure::BadInput(format!("{error}{hint}. {assumed}"))
+    })?;
+    let said: Vec<_> = fit
+        .sentences(&units)
+        .into_iter()
+        .chain([assumed])
+        .chain(notes.iter().map(|note| sentence(note)))
+        .collect();
+    if matches.get_flag("json") {
+        serde_json::to_writer(&mut *out, &report(&fit, axes(log.three_d), &said)).map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        said.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    }
+    matches.get_one::<PathBuf>("save").map_or(Ok(()), |path| save(log, &fit, path))
+}
+
+fn report<'a>(fit: &Fit, axes: usize, remarks: &'a [String]) -> Report<'a> {
+    let (world, stepping) = (fit.model.world, fit.model.stepping);
+    let (mut matches, mut measured) = (Vec::new(), None);
+    match &fit.kind {
+        FitKind::Game { matches: steppers, .. } => matches.extend(steppers.iter().map(|stepper| stepper.key)),
+        FitKind::OrderUnknown { .. } => {}
+        FitKind::Measured(error) => {
+            measured = Some(Measured {
+                linear_drag: world.linear_drag,
+                quadratic_drag: world.quadratic_drag,
+                gravity_error: error.gravity,
+                velocity_error: Vector(error.velocity, axes),
+                drag_error: error.drag,
+            });
+        }
+    }
+    Report {
+        gravity: fit.gravity,
+        velocity: Vector(fit.launch.velocity, axes),
+        dt: stepping.map(|stepping| stepping.dt),
+        damping: stepping.map(|stepping| stepping.damping),
+        rms: fit.rms,
+        matches,
+        rows: [fit.rows.start + 1, fit.rows.end],
+        measured,
+        remarks,
+    }
+}
+
+fn save(log: Log, fit: &Fit, path: &std::path::Path) -> Result<(), Failure> {
+    let refuse = |why: &str| Err(Failure::BadInput(format!("{} is not written: {why}", path.display())));
+    if !fit.can_aim() {
+        return refuse(
+            "this fit cannot be aimed by. Give the --velocity of a slanted throw, and check the units",
+        );
+    }
+    // Only an earlier fit is replaced, and what was set in it since is kept.
+    let mut scene = Scene::blank();
+    if path.exists() {
+        match file::load(path) {
+            Ok(loaded) if loaded.scene.inputs.log.is_some() => scene = loaded.scene,
+            _ => return refuse("it exists, and is not a scene that `fit` made"),
+        }
+    }
+    fit.apply(&mut scene.inputs);
+    (scene.presentation.units, scene.inputs.view) = (log.units, View::Simulate);
+    scene.inputs.log = Some(Arc::new(log));
+    file::write_atomically(path, file::to_text(&scene).as_bytes())
+        .map_err(|error| Failure::BadInput(error.to_string()))?;
+    tell(&format!("saved {}", path.display()));
+    Ok(())
+}
