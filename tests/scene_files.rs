@@ -16,8 +16,14 @@ use arclab::stage::palette::LIGHT;
 use glam::DVec3;
 
 const EVERY_KEY: &str = include_str!("data/every-key.toml");
-const RIVALS: [&str; 4] =
-    [include_str!("data/every-key-rivals.toml"), "angle = 30.0", "time = 2.5", "apex = 7.0"];
+const RIVALS: [&str; 6] = [
+    include_str!("data/every-key-rivals.toml"),
+    "angle = 30.0",
+    "time = 2.5",
+    "apex = 7.0",
+    include_str!("data/own-loop.toml"),
+    "stepper = 'fitted'\ngains = [0.99, 0.5, 1.01]",
+];
 
 fn open(bytes: impl AsRef<[u8]>) -> Scene {
     file::read(bytes.as_ref()).unwrap().scene

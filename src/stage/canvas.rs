@@ -49,12 +49,12 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(scene: &'a Scene, viewing: &'a Viewing<'a>) -> Self {
+    pub fn new(scene: &'a Scene, units: &'a Units, viewing: &'a Viewing<'a>) -> Self {
         let camera = viewing.camera;
         Self {
             inputs: &scene.inputs,
             presentation: &scene.presentation,
-            units: &scene.presentation.units,
+            units,
             viewing,
             palette: viewing.palette,
             camera,

@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas) {
     let (units, palette) = (canvas.units, canvas.palette);
     let corners = [min, min.with_x(max.x), max, min.with_z(max.z)].map(|corner| canvas.at(corner));
     canvas.fill(&corners, palette.solid.faded(0.14));
-    for (axis, other, name) in [(0, 2, "x"), (2, 0, "z")] {
+    for (axis, other, name) in [(0, 2, "x"), (2, 0, units.letter(2))] {
         for index in multiples(min[axis] / step - 0.01, max[axis] / step + 0.01) {
             let (mut from, mut to) = (min, min);
             (from[axis], to[axis], to[other]) = (index * step, index * step, max[other]);

@@ -100,6 +100,6 @@ pub fn face_side_on(camera: &mut Camera, inputs: &Inputs) {
 pub fn opening(scene: &Scene, solution: &Solution, area: Area) -> Camera {
     let mut camera = Camera::new(area);
     face(&mut camera, &scene.inputs);
-    camera.fit(&subjects(scene, solution), !solution.notices.is_empty());
+    camera.fit(&subjects(scene, solution), !solution.notices_in(&scene.units()).is_empty());
     camera
 }

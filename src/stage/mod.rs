@@ -62,7 +62,8 @@ pub struct Viewing<'a> {
 
 /// Handles are drawn from the scene, and flights from the solution, which may lag behind it.
 pub fn draw(scene: &Scene, solution: &Solution, viewing: &Viewing) -> Picture {
-    let mut canvas = Canvas::new(scene, viewing);
+    let units = scene.units();
+    let mut canvas = Canvas::new(scene, &units, viewing);
     if canvas.inputs.is_in_depth() {
         floor::draw(&mut canvas);
     } else {

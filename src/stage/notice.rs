@@ -28,7 +28,8 @@ pub fn hint(Scene { inputs, presentation }: &Scene) -> &str {
 }
 
 /// The notices that there is room for, each with its sentence.
-pub fn notices<'a>(scene: &Scene, solution: &'a Solution) -> Vec<(String, &'a Notice)> {
-    let worded = |notice: &'a Notice| (sentence(&notice.describe(&scene.presentation.units)), notice);
-    solution.notices.iter().take(MOST_NOTICES).map(worded).collect()
+pub fn notices(scene: &Scene, solution: &Solution) -> Vec<(String, Notice)> {
+    let units = scene.units();
+    let worded = |notice: Notice| (sentence(&notice.describe(&units)), notice);
+    solution.notices_in(&units).into_iter().take(MOST_NOTICES).map(worded).collect()
 }

@@ -8,7 +8,7 @@ use super::labels::{ABOVE, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
 use crate::physics::world::{State, horizontal};
-use crate::scene::units::{Quantity, axes, fixed};
+use crate::scene::units::{Quantity, fixed};
 
 pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
     let at = canvas.at(position);
@@ -31,9 +31,10 @@ pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color
     } else {
         format!("vx {}", units.show(Quantity::Speed, velocity.x))
     };
-    for (part, text) in
-        [(along, level_text), (up, format!("vy {}", units.show(Quantity::SpeedY, velocity.y)))]
-    {
+    for (part, text) in [
+        (along, level_text),
+        (up, format!("v{} {}", units.letter(1), units.show(Quantity::SpeedY, velocity.y))),
+    ] {
         canvas.vector(at, at + part, Stroke::solid(color.faded(0.8), 1.4));
         canvas.label(Label::new(text, color, Priority::Moving).beside(at + part, part).gap(4.0));
     }
@@ -46,11 +47,10 @@ pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color
 pub fn readout(canvas: &mut Canvas) {
     let Some(hover) = canvas.hover.filter(|_| canvas.viewing.hot.is_none()) else { return };
     let (units, State { position, velocity }) = (canvas.units, hover.state);
-    let axes = axes(canvas.inputs.three_d);
+    let three_d = canvas.inputs.three_d;
     let row = |prefix: &str, vector: DVec3, quantity| {
         let part = |(name, value)| format!("{prefix}{name} {}", fixed(value, units.decimals(quantity) + 1));
-        let parts: Vec<_> =
-            ["x", "y", "z"].into_iter().zip(units.convert(vector).to_array()).take(axes).map(part).collect();
+        let parts: Vec<_> = units.parts(quantity, vector, three_d).into_iter().map(part).collect();
         parts.join("   ") + units.suffix(quantity)
     };
     let text = format!(

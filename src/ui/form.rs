@@ -74,7 +74,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, Id) -> R)
 
 impl<'a> Form<'a> {
     pub fn new(scene: &Scene, message: &'a mut Option<Message>) -> Self {
-        Self { units: scene.presentation.units, three_d: scene.inputs.three_d, message, was_typed_in: false }
+        Self { units: scene.units(), three_d: scene.inputs.three_d, message, was_typed_in: false }
     }
 
     pub fn slider(&mut self, ui: &mut Ui, number: Number, value: &mut f64, scale: Scale) -> bool {
@@ -105,18 +105,14 @@ impl<'a> Form<'a> {
     }
 
     pub fn components(&mut self, ui: &mut Ui, number: Number, parts: &mut [f64]) -> bool {
-        let upright = match number.quantity {
-            Quantity::Speed => Quantity::SpeedY,
-            Quantity::Acceleration => Quantity::AccelerationY,
-            _ => Quantity::Y,
-        };
         row(ui, number.name, |ui, label| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             let width = (ui.available_width() + GAP / 2.0) / parts.len() as f32 - GAP / 2.0;
             let mut changed = false;
-            for (axis, part) in ["x", "y", "z"].into_iter().zip(parts) {
+            for &index in self.units.axis_order(parts.len() == 3) {
+                let (axis, part) = (self.units.letter(index), &mut parts[index]);
                 let name = format!("{} {axis}", number.name);
-                let quantity = if axis == "y" { upright } else { number.quantity };
+                let quantity = if index == 1 { number.quantity.upright() } else { number.quantity };
                 let corner = ui.cursor().min + vec2(6.0, ROW_HEIGHT / 2.0);
                 changed |= self.field(ui, Number { name: &name, quantity, ..number }, part, width, label);
                 let ink = theme::color(theme::palette(ui).muted);

@@ -106,11 +106,17 @@ pub fn all() -> Vec<Case> {
     keys.into_iter().map(Case::new).collect()
 }
 
+/// The steppers whose loops the templates cannot write.
+const NO_TEMPLATE: [&str; 4] = ["fitted", "unreal", "minecraft", "forward-euler"];
+
 impl Case {
     pub fn new(keys: String) -> Self {
         let scene = titled(HOSTILE_TITLE, scene(&keys));
         let kind = match (scene.inputs.view, scene.inputs.arrows.chosen) {
             _ if scene.inputs.world.quadratic_drag > 0.0 => Kind::Baked,
+            _ if scene.inputs.engine.aimed_for && NO_TEMPLATE.contains(&scene.inputs.engine.stepper.key) => {
+                Kind::Baked
+            }
             (View::Arrow, ArrowKind::Lead) => Kind::Lead,
             (View::Arrow, _) => Kind::Arrow,
             _ => Kind::Aim,

@@ -57,7 +57,10 @@ fn the_plain_case_is_a_short_formula() {
 fn exact_code_warns_of_the_engine() {
     assert_says(&caveats("", Language::GdScript), &["exact flight", "damps them by 0.1", "Obstacles"]);
     assert_says(&caveats("", Language::CSharp), &["Unity", "fall short"]);
-    assert_says(&caveats("view='simulate'; simulate='jolt'", Language::Rust), &["Jolt is not corrected"]);
+    assert_says(
+        &caveats("view='simulate'; simulate='jolt'", Language::Rust),
+        &["Jolt body is not corrected"],
+    );
 }
 
 #[test]
@@ -146,4 +149,18 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
         }
     }
     assert!(exported > 500, "only {exported} scenes gave code");
+}
+
+#[test]
+fn what_the_templates_cannot_write_is_said() {
+    for keys in ["loop=['gravity','move','damping']", "damping-form='exponential'"] {
+        let caveats = caveats(&format!("stepper='own'; damping=0.2; {keys}"), Language::Rust);
+        assert_says(&caveats, &["way of stepping is beyond", "baked for this scene"]);
+    }
+    assert_says(&caveats("z-up=true; per-frame=true", Language::Rust), &["y up, not z", "not per frame"]);
+    assert_says(&caveats("stepper='matter'", Language::Rust), &["frictionAir = 0.01"]);
+    assert_says(
+        &caveats("stepper='rapier'; units='pixels'", Language::Rust),
+        &["400 px/s", "will fall short"],
+    );
 }

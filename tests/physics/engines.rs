@@ -3,11 +3,12 @@
 use arclab::physics::aim::{Arcs, Unreachable};
 use arclab::physics::convergence::Order;
 use arclab::physics::miss::Miss;
-use arclab::physics::stepper::STEPPERS;
+use arclab::physics::stepper::{STEPPERS, Stepper};
 use arclab::physics::stepping::{Instability, Stepping};
 use arclab::physics::trajectory::{FlightError, Trajectory};
 use arclab::physics::world::{Model, State, World};
 use arclab::scene::solution::{Finding, Solution, Warning};
+use arclab::scene::units::{LengthUnit, Units};
 use glam::DVec3;
 use serde_json::{Value, json};
 
@@ -24,8 +25,10 @@ fn findings(solution: &Solution) -> Vec<Finding> {
 
 #[test]
 fn recorded_flights_agree_within_a_millimetre() {
-    let lines: Vec<_> = include_str!("../data/engine-flights.jsonl").lines().collect();
-    assert_eq!(lines.len(), 28);
+    let files =
+        [include_str!("../data/engine-flights.jsonl"), include_str!("../data/web-engine-flights.jsonl")];
+    let lines: Vec<_> = files.into_iter().flat_map(str::lines).collect();
+    assert_eq!(lines.len(), 28 + 12);
     for line in lines {
         let case: Value = serde_json::from_str(line).unwrap();
         let keys = ["stepper", "gravity", "damping", "dt"].map(|key| (key, case[key].clone()));
@@ -78,11 +81,13 @@ fn a_miss_splits_into_damping_and_stepping() {
 fn teaching_methods_have_their_orders_under_drag() {
     for drag in ["linear-drag", "quadratic-drag"] {
         let k = if drag == "linear-drag" { 0.2 } else { 0.01 };
-        let solution =
-            simulate("euler", json!({drag: k, "speed": 30, "compare": ["semi-implicit", "verlet", "rk4"]}));
-        assert_eq!(solution.runs.len(), 4);
+        let solution = simulate(
+            "euler",
+            json!({drag: k, "speed": 30, "compare": ["forward-euler", "semi-implicit", "verlet", "rk4"]}),
+        );
+        assert_eq!(solution.runs.len(), 5);
         for (convergence, expected) in
-            solution.runs.iter().map(|run| &run.convergence).zip([1.0, 1.0, 2.0, 4.0])
+            solution.runs.iter().map(|run| &run.convergence).zip([1.0, 1.0, 1.0, 2.0, 4.0])
         {
             let Order::Measured(order) = convergence.order else { panic!("{convergence:?}") };
             assert_near(order, expected, 0.1);
@@ -160,4 +165,81 @@ fn a_long_stepped_flight_follows_the_loop_between_the_steps_that_it_keeps() {
     }
     assert!(step > 30_000);
     assert_near(flight.apex.unwrap().time, f64::from(step) * 1e-4, 1e-9);
+}
+
+#[test]
+fn a_minecraft_arrow_has_the_published_angles() {
+    let shots = crate::support::shots(json!({"stepper": "minecraft", "target": [80, 0], "speed": 60}));
+    assert_eq!(shots.len(), 2);
+    assert_near(shots[0].angle_degrees(), 16.00363, 1e-5);
+    assert_near(shots[1].angle_degrees(), 64.19286, 1e-5);
+}
+
+#[test]
+fn the_names_of_the_first_release_are_still_read() {
+    for (name, key) in [
+        ("Unity 3D", "physx"),
+        ("unity-2d", "box2d2"),
+        ("Godot", "godot"),
+        ("Box2D 3", "box2d3"),
+        ("Euler", "euler"),
+        ("Runge-Kutta 4", "rk4"),
+    ] {
+        assert_eq!(Stepper::named(name).unwrap().key, key);
+    }
+    for stepper in &STEPPERS {
+        assert_eq!([stepper.key, stepper.name].map(Stepper::named), [Some(stepper); 2]);
+    }
+}
+
+#[test]
+fn damping_goes_by_the_engines_own_name_and_value() {
+    for (key, damping, name, value) in [
+        ("matter", 0.6, "frictionAir", 0.01),
+        ("phaser", 0.3, "drag", 0.7),
+        ("minecraft", 0.2, "Kept per tick", 0.99),
+        ("godot", 0.1, "linear_damp", 0.1),
+    ] {
+        let stepper = Stepper::named(key).unwrap();
+        let setting = stepper.damping_setting(damping, stepper.defaults.dt);
+        assert_eq!(setting.0, name);
+        assert_near(setting.1, value, 1e-12);
+        assert_near(stepper.damping_from_setting(value, stepper.defaults.dt), damping, 1e-12);
+    }
+}
+
+#[test]
+fn a_speed_cap_is_in_the_games_own_unit_of_length() {
+    let solution = crate::support::solution(json!({"stepper": "rapier", "speed": 20}));
+    assert_eq!(solution.notices_in(&Units::default()), []);
+    let pixels = Units { length: LengthUnit::Pixels, ..Units::default() };
+    let text = solution.notices_in(&pixels)[0].describe(&pixels);
+    assert!(text.contains("400 px/s") && text.contains("length_unit"), "{text}");
+}
+
+#[test]
+fn the_keys_of_a_rule_are_refused_where_they_do_not_fit() {
+    for (keys, cause) in [
+        (json!({"stepper": "godot", "damping-form": "power"}), "needs the stepper `own`"),
+        (json!({"stepper": "own", "loop": ["move", "move", "gravity"]}), "once"),
+        (json!({"stepper": "own", "gains": [1, 1, 1]}), "needs the stepper `fitted`"),
+        (json!({"stepper": "fitted", "gains": [0, 1, 1]}), "travel"),
+        (json!({"y-down": true, "z-up": true}), "only one"),
+    ] {
+        let settings: arclab::scene::settings::Settings = serde_json::from_value(keys).unwrap();
+        let error = settings.scene().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn readouts_follow_z_up_and_the_frame() {
+    use arclab::scene::units::Quantity::{Length, Speed};
+    let units =
+        scene(json!({"units": "centimetres", "z-up": true, "per-frame": true, "stepper": "physx"})).units();
+    let vector = DVec3::new(1.0, 2.0, 3.0);
+    assert_eq!(units.parts(Length, vector, true), [("x", 100.0), ("y", 300.0), ("z", 200.0)]);
+    assert_eq!(units.parts(Speed, vector, false), [("x", 2.0), ("z", 4.0)]);
+    assert_eq!(units.to_metres(DVec3::new(100.0, 300.0, 200.0)), vector);
+    assert_eq!(scene(json!({"per-frame": true})).units().show(Speed, 30.0), "0.500 m/frame");
 }

@@ -2,14 +2,44 @@
 
 use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use arclab::physics::motion::Motion;
-use arclab::physics::stepper::STEPPERS;
-use arclab::physics::stepping::Stepping;
+use arclab::physics::stepper::Stepper;
+use arclab::physics::stepping::{Operation, Rule, Stepping};
 use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{Model, State, World, elevation};
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use crate::support::{Dice, assert_near, fly, integrate, miss, scene, shots, step};
+use crate::support::{Dice, assert_near, fly, integrate, miss, scene, shots, stepper};
+
+/// A seed must keep meaning the same scene, so further steppers get seeds of their own.
+const SECOND_SEEDS: u64 = 1_000_000;
+const FIRST_STEPPERS: &[&str] = &[
+    "euler",
+    "semi-implicit",
+    "verlet",
+    "rk4",
+    "physx",
+    "box2d2",
+    "godot",
+    "box2d3",
+    "avian",
+    "jolt",
+    "rapier",
+    "bullet",
+];
+const SECOND_STEPPERS: &[&str] = &[
+    "own",
+    "own",
+    "own",
+    "fitted",
+    "forward-euler",
+    "unreal",
+    "chaos",
+    "matter",
+    "phaser",
+    "cannon",
+    "minecraft",
+];
 
 struct Known {
     problem: Problem,
@@ -19,12 +49,12 @@ struct Known {
     apex: Option<(f64, f64)>,
 }
 
-fn apex(problem: &Problem, key: &str, velocity: DVec3) -> Option<(f64, f64)> {
+fn apex(problem: &Problem, velocity: DVec3) -> Option<(f64, f64)> {
     let Model { world, stepping } = problem.model;
     let (mut state, mut time) = (State::new(DVec3::ZERO, velocity + problem.shooter_velocity), 0.0);
     while time < 300.0 {
         let (span, next) = match stepping {
-            Some(it) => (it.dt, step(key, &world, it.dt, it.damping, state)),
+            Some(it) => (it.dt, stepper(it, world)(state)),
             None => {
                 // Newton's steps on the vertical speed, from below.
                 let air = state.velocity - world.wind;
@@ -59,11 +89,13 @@ fn known_shot(seed: u64) -> Known {
     let shooter_velocity = dice.vector(15.0, three_d) * dice.perhaps() * dice.perhaps();
     let airspeed = (velocity + shooter_velocity - world.wind).length();
 
-    let stepper = &STEPPERS[dice.0.usize(..STEPPERS.len())];
+    let keys = if seed < SECOND_SEEDS { FIRST_STEPPERS } else { SECOND_STEPPERS };
+    let stepper = Stepper::named(keys[dice.0.usize(..keys.len())]).unwrap();
+    let defaults = dice.stepping(stepper);
     let stepping = (dice.0.u8(..5) > 0).then(|| Stepping {
-        dt: if dice.0.bool() { stepper.defaults.dt } else { dice.scale(1e-3, 0.1) },
-        damping: if dice.0.bool() { stepper.defaults.damping } else { dice.between(0.0, 0.5) },
-        ..stepper.defaults
+        dt: if dice.0.bool() { defaults.dt } else { dice.scale(1e-3, 0.1) },
+        damping: if dice.0.bool() { defaults.damping } else { dice.between(0.0, 0.5) },
+        ..defaults
     });
     if let Some(Stepping { dt, .. }) = stepping.filter(|it| world.quadratic_drag * airspeed * it.dt > 0.5) {
         // Many of these lie very close to the limit.
@@ -81,7 +113,7 @@ fn known_shot(seed: u64) -> Known {
         angles: AngleLimits::NONE,
         hit_radius: 0.0,
     };
-    let apex = apex(&problem, stepper.key, velocity);
+    let apex = apex(&problem, velocity);
     let mut time = dice.between(0.05, 3.5) * apex.map_or(1.5, |(time, _)| time.max(0.3));
     let moving = dice.vector(20.0, three_d) * DVec3::new(1.0, 0.4, 1.0) * dice.perhaps();
     if dice.0.u8(..3) == 0
@@ -113,6 +145,11 @@ fn edge_of_reach(problem: &Problem, velocity: DVec3, moving: DVec3, scale: f64) 
     })
 }
 
+fn moves_before_gravity(rule: Rule) -> bool {
+    let Rule::Ordered(order, _) = rule else { return false };
+    order.into_iter().find(|line| *line != Operation::Damp) == Some(Operation::Move)
+}
+
 /// What is wrong with the answer, if anything is.
 fn fault(Known { problem, velocity, time, apex }: &Known, hold: Hold) -> Option<String> {
     let problem = problem.holding(hold);
@@ -142,7 +179,7 @@ fn fault(Known { problem, velocity, time, apex }: &Known, hold: Hold) -> Option<
         1e-3
     };
     let is_straight = problem.target.is_still()
-        && problem.model.stepping.is_some_and(|it| it.rule == STEPPERS[0].defaults.rule && *time < it.dt);
+        && problem.model.stepping.is_some_and(|it| moves_before_gravity(it.rule) && *time < it.dt);
     let is_it = |shot: &Trajectory| match hold {
         // Euler's first step is straight, so many speeds hit a target on it, and any of them will do.
         Hold::Angle(_) if is_straight => shot.duration <= 1.000001 * problem.model.stepping.unwrap().dt,
@@ -188,6 +225,7 @@ fn find_every_shot(seeds: std::ops::Range<u64>) {
 #[test]
 fn no_known_shot_is_missed() {
     find_every_shot(0..60);
+    find_every_shot(SECOND_SEEDS..SECOND_SEEDS + 60);
     // Narrow windows, corners between steps, and launches on the very limit.
     for seed in [
         242, 1046, 1470, 1684, 5900, 8452, 9926, 10667, 12090, 13069, 16717, 16811, 16863, 18391, 18869,
@@ -204,7 +242,10 @@ fn none_is_missed_in_twenty_thousand_scenes() {
         let (first, last) = range.split_once("..")?;
         Some(first.parse().ok()?..last.parse().ok()?)
     });
-    find_every_shot(seeds.unwrap_or(0..20_000));
+    match seeds {
+        Some(seeds) => find_every_shot(seeds),
+        None => [0..20_000, SECOND_SEEDS..SECOND_SEEDS + 5_000].into_iter().for_each(find_every_shot),
+    }
 }
 
 #[test]

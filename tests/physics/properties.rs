@@ -21,7 +21,8 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
         wind: dice.vector(8.0, three_d) * dice.perhaps() * DVec3::new(1.0, 0.2, 1.0),
     };
     let stepping = dice.0.bool().then(|| {
-        let defaults = STEPPERS[dice.0.usize(..STEPPERS.len())].defaults;
+        let stepper = &STEPPERS[dice.0.usize(..STEPPERS.len())];
+        let defaults = dice.stepping(stepper);
         Stepping { damping: dice.perhaps() * dice.between(0.0, 0.3), ..defaults }
     });
     let hold = match dice.0.u8(..5) {

@@ -1,5 +1,6 @@
 use arclab::physics::aim::{Arcs, Problem, Unreachable};
-use arclab::physics::stepper::STEPPERS;
+use arclab::physics::stepper::{STEPPERS, Stepper, StepperKind};
+use arclab::physics::stepping::{Decay, Operation, Rule, Stepping};
 use arclab::physics::trajectory::Trajectory;
 use arclab::physics::world::{State, World};
 use arclab::scene::Scene;
@@ -76,32 +77,78 @@ pub fn step(key: &str, world: &World, dt: f64, damping: f64, state: State) -> St
         _ => 1,
     };
     let (h, c) = (dt / f64::from(substeps), world.linear_drag + damping);
-    let force = |v: DVec3| {
-        let air = v - world.wind;
-        DVec3::new(0.0, -world.gravity, 0.0) + world.linear_drag * world.wind
-            - world.quadratic_drag * air.length() * air
-    };
+    let force = |v| force(world, v);
     let a = |v: DVec3| force(v) - c * v;
     let g = force(v);
     for _ in 0..substeps {
         let next = match key {
-            "euler" | "semi-implicit" => (v + g * h) * (1.0 - c * h),
-            "physx" | "jolt" => (v + g * h) * (1.0 - c * h).max(0.0),
+            "own" | "euler" | "semi-implicit" => (v + g * h) * (1.0 - c * h),
+            "forward-euler" | "minecraft" | "unreal" => v + (g - c * v) * h,
+            "matter" => v * (1.0 - c * h) + g * h,
+            "phaser" => (v + g * h) * (1.0 - c.min(1.0)).powf(h),
+            "fitted" => return State::new(x + v * h + g * h * h, v * (-c * h).exp() + g * h),
+            "physx" | "jolt" | "chaos" => (v + g * h) * (1.0 - c * h).max(0.0),
             "box2d2" => (v + g * h) / (1.0 + c * h),
             "godot" => v * (1.0 - c * h).max(0.0) + g * h,
             "box2d3" | "avian" => v / (1.0 + c * h) + g * h,
             "rapier" => v + g * h,
-            "bullet" => v * (1.0 - c.min(1.0)).powf(h) + g * h,
+            "bullet" | "cannon" => v * (1.0 - c.min(1.0)).powf(h) + g * h,
             "verlet" => {
                 return State::new(x + v * h + a(v) * h * h / 2.0, v + (a(v) + a(v + a(v) * h)) * h / 2.0);
             }
             "rk4" => return runge_kutta(a, state, h),
             _ => panic!("no loop is written for {key}"),
         };
-        x += h * if key == "euler" { v } else { next };
+        x += h * match key {
+            "euler" | "forward-euler" | "minecraft" => v,
+            "unreal" => (v + next) / 2.0,
+            _ => next,
+        };
         v = next;
     }
     State::new(x, if key == "rapier" { v / (1.0 + c * dt) } else { v })
+}
+
+/// The acceleration apart from damping.
+fn force(world: &World, v: DVec3) -> DVec3 {
+    let air = v - world.wind;
+    DVec3::new(0.0, -world.gravity, 0.0) + world.linear_drag * world.wind
+        - world.quadratic_drag * air.length() * air
+}
+
+/// The function that takes one step: a row of the table, or else a game's own lines, one by one.
+pub fn stepper(stepping: Stepping, world: World) -> impl Fn(State) -> State + Copy {
+    let Stepping { rule, dt, substeps, damping } = stepping;
+    // `every_stepper_follows_its_row_in_the_docs` checks that a key has the right rule.
+    let row = STEPPERS.iter().find(|it| (it.defaults.rule, it.defaults.substeps) == (rule, substeps));
+    move |state| {
+        if let Some(row) = row {
+            return step(row.key, &world, dt, damping, state);
+        }
+        let State { position: mut x, velocity: mut v } = state;
+        let (g, c) = (force(&world, v), world.linear_drag + damping);
+        match rule {
+            Rule::Fitted { travel, sag, gain } => {
+                x += travel * v * dt + sag * g * dt * dt;
+                v = v * (-c * dt).exp() + gain * g * dt;
+            }
+            Rule::Ordered(lines, form) => {
+                for line in lines {
+                    match (line, form) {
+                        (Operation::Move, _) => x += v * dt,
+                        (Operation::Accelerate, _) => v += g * dt,
+                        (Operation::Damp, Decay::Linear) => v -= v * c * dt,
+                        (Operation::Damp, Decay::Clamped) => v -= v * (c * dt).min(1.0),
+                        (Operation::Damp, Decay::Rational) => v /= 1.0 + c * dt,
+                        (Operation::Damp, Decay::Power) => v *= (1.0 - c).max(0.0).powf(dt),
+                        (Operation::Damp, Decay::Exponential) => v /= (c * dt).exp(),
+                    }
+                }
+            }
+            _ => panic!("no loop is written for {stepping:?}"),
+        }
+        State::new(x, v)
+    }
 }
 
 fn runge_kutta(acceleration: impl Fn(DVec3) -> DVec3, state: State, h: f64) -> State {
@@ -124,12 +171,7 @@ pub fn fly(problem: &Problem, velocity: DVec3, time: f64) -> DVec3 {
         (problem.model.world, State::new(problem.start, velocity + problem.shooter_velocity));
     let Some(stepping) = problem.model.stepping else { return integrate(&world, launch, time).position };
     let steps = time / stepping.dt;
-    // `every_stepper_follows_its_row_in_the_docs` checks that a key has the right rule.
-    let stepper = STEPPERS
-        .iter()
-        .find(|it| (it.defaults.rule, it.defaults.substeps) == (stepping.rule, stepping.substeps));
-    let key = stepper.unwrap().key;
-    let next = |state| step(key, &world, stepping.dt, stepping.damping, state);
+    let next = stepper(stepping, world);
     let before = (0..steps as usize).fold(launch, |state, _| next(state));
     before.position.lerp(next(before).position, steps.fract())
 }
@@ -157,6 +199,24 @@ impl Dice {
     pub fn vector(&mut self, size: f64, three_d: bool) -> DVec3 {
         let z = if three_d { self.between(-size, size) } else { 0.0 };
         DVec3::new(self.between(-size, size), self.between(-size, size), z)
+    }
+
+    /// A stepper's defaults, with any order and decay for a game's own loop, and any gains for a fitted one.
+    pub fn stepping(&mut self, stepper: &Stepper) -> Stepping {
+        let rule = match stepper.kind {
+            StepperKind::Own => {
+                let mut order = [Operation::Accelerate, Operation::Damp, Operation::Move];
+                self.0.shuffle(&mut order);
+                Rule::Ordered(order, Decay::ALL[self.0.usize(..Decay::ALL.len())])
+            }
+            StepperKind::Fitted => Rule::Fitted {
+                travel: self.between(0.95, 1.0),
+                sag: self.between(0.0, 1.0),
+                gain: self.between(0.95, 1.0),
+            },
+            StepperKind::Engine | StepperKind::Teaching => stepper.defaults.rule,
+        };
+        Stepping { rule, ..stepper.defaults }
     }
 
     /// Zero half of the time.

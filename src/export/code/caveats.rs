@@ -7,7 +7,7 @@ use super::method::{Beyond, Method};
 use super::request::Request;
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
-use crate::physics::stepper::Host;
+use crate::physics::stepper::{Host, StepperKind};
 use crate::physics::stepping::Stepping;
 use crate::physics::world::Model;
 use crate::scene::solution::Warning;
@@ -104,21 +104,31 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Langu
         significant(stepping.damping + scene.inputs.world.linear_drag, 6),
         if is_as_it_comes { " That step and damping are its defaults: add no more." } else { "" },
     )];
+    let damping = stepping.damping + scene.inputs.world.linear_drag;
+    let (setting, value) = stepper.damping_setting(damping, stepping.dt);
+    if value != damping {
+        caveats.push(format!("That damping is the setting {setting} = {}.", significant(value, 6)));
+    }
+    if matches!(stepper.kind, StepperKind::Own | StepperKind::Fitted) {
+        let lines = stepping.rule.pseudocode().join("; ");
+        caveats.push(format!("Each step, of h seconds with gravity G and damping c, must do: {lines}."));
+    }
     let home = match language {
         Language::CSharp => Some(("Unity", Host::Unity)),
         Language::GdScript => Some(("Godot", Host::Godot)),
         Language::Rust => None,
     };
-    if let Some((engine, _)) = home.filter(|(_, host)| stepper.host != Some(*host)) {
+    if let Some((engine, _)) =
+        home.filter(|(_, host)| stepper.host != Some(*host) && stepper.kind != StepperKind::Fitted)
+    {
         caveats.push(format!(
             "{engine}'s own bodies may step differently and miss: aim for {engine} to use them."
         ));
     }
-    if let Some(warning) = Warning::past_cap(stepper, &request.shot) {
+    if let Some(warning) = Warning::past_cap_in(units, stepper, &request.shot) {
         caveats.push(format!("{}.", warning.describe(units)));
     } else if let Some(cap) = stepper.speed_cap(units.per_metre()) {
-        let cap = units.show(Quantity::Speed, cap);
-        caveats.push(format!("{} caps speed at {cap}: a faster flight falls short.", stepper.name));
+        caveats.push(format!("{}: a faster flight falls short.", Warning::cap_in_words(units, stepper, cap)));
     }
     caveats
 }

@@ -1,5 +1,6 @@
 //! What a solution has to say, in the user's units.
 
+use super::Role;
 use super::{Rank, Remedy};
 use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
@@ -105,18 +106,29 @@ impl Warning {
     }
 
     pub fn past_cap(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
-        let cap = flight.model.stepping.and(stepper.speed_cap(1.0))?;
+        Self::past_cap_in(&Units::default(), stepper, flight)
+    }
+
+    /// An engine counts its cap in the game's own unit of length.
+    pub fn past_cap_in(units: &Units, stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
+        let cap = flight.model.stepping.and(stepper.speed_cap(units.per_metre()))?;
         let speed = flight.top_speed();
         (speed > cap).then_some(Self::PastSpeedCap { stepper, cap, speed })
+    }
+
+    pub fn cap_in_words(units: &Units, stepper: &Stepper, cap: f64) -> String {
+        let (setting, doubt) = stepper.cap.map_or(("", false), |cap| (cap.setting, cap.may_be_per_step));
+        let doubt = if doubt { ", which its manual may mean per step" } else { "" };
+        format!("{} caps speed at {} ({setting}{doubt})", stepper.name, units.show(Quantity::Speed, cap))
     }
 
     pub fn describe(&self, units: &Units) -> String {
         match *self {
             Self::PastSpeedCap { stepper, cap, speed } => format!(
-                "{} caps speed at {}, and this flight reaches {}: the real engine will fall short of it",
-                stepper.name,
-                units.show(Quantity::Speed, cap),
+                "{}, and this flight reaches {}: the real engine {} fall short of it",
+                Self::cap_in_words(units, stepper, cap),
                 units.show(Quantity::Speed, speed),
+                if stepper.cap.is_some_and(|cap| cap.may_be_per_step) { "may" } else { "will" },
             ),
             Self::Unstable(stepper, instability) => format!("{}: {instability}", stepper.name),
         }
@@ -132,5 +144,26 @@ pub fn held_value(units: &Units, hold: Hold) -> String {
         Hold::Time(time) => format!("a flight of {}", show(Quantity::Time, time)),
         Hold::Apex(height) => format!("an apex of {}", show(Quantity::Length, height)),
         Hold::LeastSpeed => "the least speed".to_owned(),
+    }
+}
+
+impl super::Solution {
+    /// The notices for a game in these units. Solving is in metres, and only speed caps differ.
+    pub fn notices_in(&self, units: &Units) -> Vec<Notice> {
+        let mut notices = self.notices.clone();
+        if units.per_metre() == 1.0 {
+            return notices;
+        }
+        notices.retain(|notice| !matches!(notice.finding, Finding::Warning(Warning::PastSpeedCap { .. })));
+        let past_cap = self.flights.iter().find_map(|flight| {
+            let stepper = match flight.role {
+                Role::Shot(_) | Role::Thrown => self.inputs.engine.stepper,
+                Role::Stepped(index) => self.runs.get(index)?.stepper,
+                _ => return None,
+            };
+            Warning::past_cap_in(units, stepper, &flight.trajectory)
+        });
+        notices.extend(past_cap.map(|warning| Notice { finding: Finding::Warning(warning), remedy: None }));
+        notices
     }
 }

@@ -56,6 +56,8 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     let arcs: &Vec<_> = &solution.shots().map(|(rank, flight)| (rank, &*flight.trajectory)).collect();
     let problem = &solution.problem;
     widgets::well(ui, |ui| {
+        // The formulas count seconds.
+        let units = Units { per_frame: false, z_up: false, ..units };
         let page = &mut Page { ui, units, three_d: inputs.three_d };
         if let Some(flight) = thrown(solution) {
             return given_launch(page, flight);

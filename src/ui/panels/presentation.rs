@@ -8,10 +8,10 @@ use crate::ui::form::{self, Form, Number};
 use crate::ui::widgets;
 
 const LENGTHS: [(&str, LengthUnit); 4] = [
-    ("m", LengthUnit::Metres),
+    ("Metres", LengthUnit::Metres),
     ("cm", LengthUnit::Centimetres),
-    ("ft", LengthUnit::Feet),
-    ("px", LengthUnit::Pixels),
+    ("Feet", LengthUnit::Feet),
+    ("Pixels", LengthUnit::Pixels),
 ];
 
 pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {

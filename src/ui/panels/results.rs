@@ -63,7 +63,9 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Traject
     };
     // Three components do not fit in a cell, so in 3D the z goes on a row of its own.
     let vector_rows = |row: &mut Row, name: &str, quantity, of: &dyn Fn(&Trajectory) -> Option<DVec3>| {
-        row(&format!("{name},{}", units.suffix(quantity)), &|shot| Some(units.components(of(shot)?, false)));
+        row(&format!("{name},{}", units.suffix(quantity)), &|shot| {
+            Some(units.components_of(quantity, of(shot)?, false))
+        });
         if three_d {
             row("    and z", &|shot| Some(units.number(quantity, of(shot)?.z)));
         }

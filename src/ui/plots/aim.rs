@@ -10,7 +10,7 @@ use crate::physics::roots::evenly;
 use crate::physics::trajectory::Trajectory;
 use crate::physics::world::State;
 use crate::scene::solution::{Flight, Solution};
-use crate::scene::units::{Quantity, Units, axes, fixed};
+use crate::scene::units::{Quantity, Units, fixed};
 use crate::scene::{Graph, Inputs};
 use crate::ui::timeline::Timeline;
 use crate::ui::{theme, widgets};
@@ -62,13 +62,17 @@ fn readings(
     gravity: f64,
     state: State,
 ) -> Vec<(&'static str, f64)> {
-    let components = |names: [&'static str; 3], vector| {
-        names.into_iter().zip(units.convert(vector).to_array()).take(axes(inputs.three_d))
+    let components = |quantity, vector| units.parts(quantity, vector, inputs.three_d).into_iter();
+    let speed_name = |letter| match letter {
+        "x" => "vx",
+        "y" => "vy",
+        _ => "vz",
     };
     match graph {
-        Graph::Position | Graph::Range => components(["x", "y", "z"], state.position).collect(),
-        Graph::Velocity => components(["vx", "vy", "vz"], state.velocity)
-            .chain([("speed", state.velocity.length() * units.per_metre())])
+        Graph::Position | Graph::Range => components(Quantity::Length, state.position).collect(),
+        Graph::Velocity => components(Quantity::Speed, state.velocity)
+            .map(|(letter, value)| (speed_name(letter), value))
+            .chain([("speed", state.velocity.length() * units.factor(Quantity::Speed))])
             .collect(),
         Graph::Energy => {
             let mass = inputs.body.map_or(1.0, |body| body.mass);

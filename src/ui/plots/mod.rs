@@ -33,7 +33,7 @@ impl App {
         if !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
             return;
         }
-        let (palette, units) = (self.preferences.palette(), self.scene.presentation.units);
+        let (palette, units) = (self.preferences.palette(), self.scene.units());
         let (solution, timeline) = (&self.solver.solution, &mut self.timeline);
         let margin = egui::Margin { left: 12, right: 12, top: 8, bottom: 0 };
         TopBottomPanel::bottom("plots")

@@ -142,7 +142,7 @@ impl StageView {
             framed.subjects = Some(framing::subjects(scene, solution));
         }
         if let Some(subjects) = framed.subjects.as_ref().filter(|_| fit || is_resized) {
-            framed.camera.fit(subjects, !solution.notices.is_empty());
+            framed.camera.fit(subjects, !solution.notices_in(&scene.units()).is_empty());
         }
         if !solver.is_current() {
             // The flights that were to be framed are still on their way.
