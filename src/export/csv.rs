@@ -143,7 +143,13 @@ impl Table {
 
     fn write_rows(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
         let (world, mut state) = (self.flight.model.world, self.flight.launch);
-        let stepped = self.flight.model.stepping.map(|stepping| (stepping, stepping.stepper(world)));
+        // Uneven frames are read at even times.
+        let stepped = self
+            .flight
+            .model
+            .stepping
+            .filter(|_| self.flight.frames().is_none())
+            .map(|stepping| (stepping, stepping.stepper(world)));
         for row in 0..=self.intervals {
             let is_last = row == self.intervals;
             // Dividing by a rate gives 0.3 where multiplying by a step gives 0.30000000000000004.
@@ -176,7 +182,10 @@ impl Table {
 /// What the first column calls a flight, if it is exported.
 fn column_name(solution: &Solution, flight: &Flight) -> Option<String> {
     Some(match flight.role {
-        Role::Stepped(index) => solution.runs[index].stepper.key.to_owned(),
+        // These stand in for a shot that there is not, or have no end to fly to.
+        Role::Stepped(_) | Role::Nearest(_) if solution.nearest().is_some() => return None,
+        Role::Stepped(index) if solution.runs[index].miss.is_err() => return None,
+        Role::Stepped(index) => solution.runs[index].key(),
         Role::Shot(_) if !solution.runs.is_empty() => {
             if flight.trajectory.model.stepping.is_some() { "corrected" } else { "exact" }.to_owned()
         }

@@ -10,6 +10,7 @@ mod drag;
 pub mod dynamics;
 pub mod fit;
 
+pub mod frames;
 pub mod miss;
 pub mod motion;
 pub mod obstacles;

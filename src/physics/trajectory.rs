@@ -6,6 +6,7 @@ use super::MAX_STEPS;
 use super::aim::Problem;
 use super::arrow::Arrow;
 use super::drag::{Air, SmoothPath};
+use super::frames::FramePath;
 use super::miss::Approach;
 use super::obstacles::{Clearance, Impact, Obstacles};
 use super::response::Response;
@@ -38,6 +39,7 @@ enum Path {
     Affine(Response),
     Smooth(SmoothPath),
     Stepped(SteppedPath),
+    Frames(FramePath),
     Arrow(Box<Arrow>),
 }
 
@@ -82,6 +84,10 @@ impl Trajectory {
 
     pub(super) fn along(path: SmoothPath, model: Model, launch: State, duration: f64) -> Self {
         Self::new(model, launch, duration, Path::Smooth(path)).with_apex()
+    }
+
+    pub(super) fn of_frames(path: FramePath, model: Model) -> Self {
+        Self::new(model, path.frames()[0].1, path.end(), Path::Frames(path))
     }
 
     pub(super) fn of_arrow(arrow: Arrow) -> Self {
@@ -132,7 +138,7 @@ impl Trajectory {
             }
             Path::Smooth(path) => path.find_apex(),
             Path::Stepped(path) => path.find_apex(),
-            Path::Arrow(_) => None,
+            Path::Frames(_) | Path::Arrow(_) => None,
         };
         self.apex = time.map(|time| self.moment(time));
         self
@@ -158,6 +164,7 @@ impl Trajectory {
                 State::new(self.launch.position + state.position, state.velocity)
             }
             Path::Stepped(path) => path.state(time),
+            Path::Frames(path) => path.state(time),
             Path::Arrow(arrow) => arrow.pose(time).state,
         }
     }
@@ -177,7 +184,24 @@ impl Trajectory {
                 response.at(time).slope.of(self.launch.velocity, self.model.world.acceleration())
             }
             Path::Stepped(path) => path.slope(time),
+            Path::Frames(path) => path.slope(time),
             Path::Smooth(_) | Path::Arrow(_) => self.state(time).velocity,
+        }
+    }
+
+    /// Every frame with its time, if they are uneven or the flight runs away.
+    pub fn frames(&self) -> Option<&[(f64, State)]> {
+        if let Path::Frames(path) = &self.path { Some(path.frames()) } else { None }
+    }
+
+    /// The time of the last step at or before `time`. An exact flight has one at every time.
+    pub fn step_before(&self, time: f64) -> f64 {
+        // A time that is a step's but for rounding counts as that step.
+        let time = time * (1.0 + 1e-12);
+        match (self.frames(), self.model.stepping) {
+            (Some(frames), _) => frames[frames.partition_point(|(at, _)| *at <= time).max(1) - 1].0,
+            (None, Some(stepping)) => (time / stepping.dt).floor() * stepping.dt,
+            (None, None) => time,
         }
     }
 

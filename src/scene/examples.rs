@@ -20,6 +20,7 @@ pub const GROUPS: [(&str, &[&str]); 2] = [
             "monkey-and-hunter",
             "baseball-in-wind",
             "euler-drift",
+            "orders-under-drag",
         ],
     ),
     (

@@ -11,7 +11,7 @@ use crate::physics::arrow::chase::ChaseSpeeds;
 use crate::physics::arrow::{ArrowKind, Tuning};
 use crate::physics::motion::Motion;
 use crate::physics::obstacles::Obstacles;
-use crate::physics::stepper::{STEPPERS, Stepper};
+use crate::physics::stepper::{STEPPERS, Stepper, StepperKind};
 use crate::physics::stepping::Stepping;
 use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{Body, Model, State, World, horizontal};
@@ -108,6 +108,8 @@ pub struct Engine {
     pub compared: Vec<&'static Stepper>,
     /// Whether Simulate shows the slowest shot rather than the quickest.
     pub high_arc: bool,
+    /// Whether Simulate overlays a loop of one's own at other frame rates.
+    pub frame_rates: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,6 +184,7 @@ impl Inputs {
                 aimed_for: false,
                 compared: Vec::new(),
                 high_arc: false,
+                frame_rates: false,
             },
             arrows: Arrows {
                 shown: vec![ArrowKind::Bezier, ArrowKind::Chase],
@@ -287,6 +290,10 @@ impl Inputs {
 }
 
 impl Engine {
+    pub fn shows_frame_rates(&self) -> bool {
+        self.frame_rates && self.stepper.kind == StepperKind::Own
+    }
+
     /// The stepper's own step and damping, under the rule that the scene has.
     pub fn default_stepping(&self) -> Stepping {
         Stepping { rule: self.stepping.rule, ..self.stepper.defaults }

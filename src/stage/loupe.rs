@@ -8,12 +8,15 @@ use super::labels::{ABOVE, BELOW, LEFT, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Font, Shape, Stroke};
 use super::simulate::step_dots;
-use crate::scene::solution::Solution;
+use crate::scene::solution::{Role, Solution};
 use crate::scene::units::significant;
 
 const SIZE: DVec2 = DVec2::new(216.0, 136.0);
 /// A miss of more pixels than this needs no loupe.
 const VISIBLE: f64 = 24.0;
+/// The loupe keeps this many pixels from each piece of a path.
+const PATH_MARGIN: f64 = 10.0;
+const PATH_PIECES: usize = 48;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let (camera, clip, palette) = (canvas.camera, canvas.clip, canvas.palette);
@@ -24,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let Some((subject, exact)) = subject.zip(solution.textbook()) else {
         return;
     };
-    let Some(frame) = place(canvas).filter(|_| canvas.presentation.loupe) else { return };
+    let Some(frame) = canvas.presentation.loupe.then(|| place(canvas, solution)).flatten() else { return };
     let target = canvas.at(subject.target);
     canvas.line(&[target.clamp(frame.min, frame.max), target], Stroke::dotted(palette.muted.faded(0.5), 1.0));
     canvas.fill(&frame.corners(), palette.panel);
@@ -62,8 +65,13 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     canvas.labels.keep_clear(frame);
 }
 
-/// A corner of the stage that covers neither point and that nothing else covers.
-fn place(canvas: &Canvas) -> Option<Area> {
+/// A corner of the stage that covers no point and no path, and that nothing else covers.
+fn place(canvas: &Canvas, solution: &Solution) -> Option<Area> {
+    let mut paths = Vec::new();
+    for flight in solution.in_role(|role| !matches!(role, Role::Hidden)).map(|flight| &flight.trajectory) {
+        let samples = canvas.sample(&|time| flight.position(time), 0.0..flight.duration, PATH_PIECES);
+        paths.extend(samples.windows(2).map(|pair| Area::spanning(pair[0].1, pair[1].1).grown(PATH_MARGIN)));
+    }
     let (stage, inputs) = (canvas.camera.area.grown(-12.0), canvas.inputs);
     let top_right = DVec2::new(stage.max.x - SIZE.x, stage.min.y);
     let across = LEFT * (stage.size().x - SIZE.x - 52.0);
@@ -75,6 +83,7 @@ fn place(canvas: &Canvas) -> Option<Area> {
             [inputs.start, inputs.target].iter().any(|point| frame.grown(24.0).contains(canvas.at(*point)));
         stage.grown(1.0).encloses(frame)
             && !hides_a_point
+            && !paths.iter().any(|piece| piece.overlaps(frame))
             && !canvas.viewing.covered.iter().any(|area| area.overlaps(frame))
     })
 }

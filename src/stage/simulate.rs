@@ -6,10 +6,14 @@ use super::palette::Color;
 use super::picture::{Area, Stroke};
 use super::{aim, launch, loupe, obstacles, points, projectile, target, throw};
 use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::{Rank, Role, Run, Solution};
+use crate::scene::solution::{Rank, Role, Run, Solution, held_value};
 
 /// Dots closer together than this many pixels would run into a line.
 const DOT_SPACING: f64 = 7.0;
+/// Bounds the work on a flight of very many steps.
+const MOST_DOTS: usize = 4000;
+/// How many steps of a flight that blows up are numbered.
+const NUMBERED_STEPS: usize = 8;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;
@@ -33,7 +37,7 @@ fn flights(canvas: &mut Canvas, solution: &Solution) {
         if solution.inputs.launch.is_some() {
             throw::draw(canvas, solution, exact, palette.exact());
         } else {
-            textbook(canvas, exact, corrected.is_some());
+            textbook(canvas, solution, exact);
         }
         for (index, run, flight) in solution.stepped() {
             stepped(canvas, solution, exact, index, run, flight);
@@ -49,8 +53,8 @@ fn flights(canvas: &mut Canvas, solution: &Solution) {
     }
 }
 
-fn textbook(canvas: &mut Canvas, exact: &Trajectory, is_corrected: bool) {
-    let palette = canvas.palette;
+fn textbook(canvas: &mut Canvas, solution: &Solution, exact: &Trajectory) {
+    let (palette, is_corrected) = (canvas.palette, solution.corrected().is_some());
     let stroke = Stroke::solid(palette.exact(), if is_corrected { 1.6 } else { 2.6 });
     // Only the selected shot has its clearance written in.
     let samples = if is_corrected {
@@ -58,8 +62,11 @@ fn textbook(canvas: &mut Canvas, exact: &Trajectory, is_corrected: bool) {
     } else {
         obstacles::shot(canvas, exact, stroke)
     };
-    canvas
-        .label(Label::new("Exact", palette.exact(), Priority::Main).along(canvas.spots_along(&samples, 0.4)));
+    let name = match solution.nearest() {
+        Some(hold) => format!("Exact, with {}", held_value(canvas.units, hold)),
+        None => "Exact".to_owned(),
+    };
+    canvas.label(Label::new(name, palette.exact(), Priority::Main).along(canvas.spots_along(&samples, 0.4)));
 }
 
 /// One run's flight, with its miss measured under the target.
@@ -72,10 +79,10 @@ fn stepped(
     flight: &Trajectory,
 ) {
     let (units, color) = (canvas.units, canvas.palette.run(index));
-    let Some(approach) = flight.approach else { return };
+    let Some(approach) = flight.approach else { return runaway(canvas, run, flight, color) };
     let samples = obstacles::flight(canvas, flight, Stroke::solid(color, 1.6));
     let every = step_dots(canvas, flight, flight.stop_time(), Some(exact), color);
-    let mut name = run.stepper.name.to_owned();
+    let mut name = run.name();
     if index == 0 && solution.corrected().is_some() {
         name += ", textbook aim";
     }
@@ -85,7 +92,9 @@ fn stepped(
     canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, 0.62)));
 
     let (landing, target) = (canvas.at(approach.at.position), canvas.at(approach.target));
-    let drop = BELOW * (54.0 + 24.0 * index as f64);
+    // Many misses are written closer together, to stay on a small stage.
+    let (first, spacing) = if solution.runs.len() > 4 { (22.0, 21.0) } else { (54.0, 24.0) };
+    let drop = BELOW * (first + spacing * index as f64);
     let bracket = [
         landing,
         landing.with_y(landing.y.max(target.y)) + drop,
@@ -99,16 +108,39 @@ fn stepped(
         canvas.line(&[bracket[2] - BELOW * 7.0, bracket[2] + BELOW * 7.0], Stroke::solid(color, 1.3));
         canvas.cross(landing, color);
     }
-    let text = if solution.runs.len() > 1 {
-        format!("{}: {}", run.stepper.name, run.verdict(units))
-    } else {
-        run.verdict(units)
-    };
+    let mut text = run.verdict(units);
+    if solution.runs.len() > 1 {
+        text = format!("{}: {text}", run.name());
+    }
+    if run.chord.is_some() {
+        text += match (solution.runs.len(), run.is_exact()) {
+            (1, true) => " between steps\n(every step is exact)",
+            (_, true) => " between exact steps",
+            (_, false) => ", mostly between steps",
+        };
+    }
     // On the side of the landing first, where no other run's line comes down.
     let outwards = RIGHT * (bracket[1].x - bracket[2].x).signum();
     let middle = bracket[1].midpoint(bracket[2]);
     let spots = vec![(bracket[1], outwards), (bracket[2], -outwards), (middle, BELOW), (landing, LEFT)];
     canvas.label(Label::new(text, color, Priority::Point).along(spots));
+}
+
+/// A flight that blows up. Its zigzag folds onto itself, so the first steps are numbered.
+fn runaway(canvas: &mut Canvas, run: &Run, flight: &Trajectory, color: Color) {
+    let frames = flight.frames().unwrap_or_default().iter().take(MOST_DOTS);
+    let samples: Vec<_> = frames.map(|(time, state)| (*time, canvas.at(state.position))).collect();
+    let corners: Vec<_> = samples.iter().map(|(_, at)| *at).collect();
+    canvas.line(&corners, Stroke::solid(color, 1.6));
+    for (step, &at) in corners.iter().enumerate().skip(1) {
+        canvas.disc(at, 3.2, color);
+        let is_apart = at.distance(corners[step - 1]) > 3.0 * DOT_SPACING;
+        if step <= NUMBERED_STEPS && is_apart && canvas.clip.contains(at) {
+            canvas.label(Label::new(step.to_string(), color, Priority::Detail).beside(at, BELOW));
+        }
+    }
+    let name = format!("{} blows up", run.name());
+    canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, 0.9)));
 }
 
 /// A dot at each step, tied to where the exact flight is then. Where steps are too close to show,
@@ -126,11 +158,16 @@ pub fn step_dots(
     let pixels_per_step = length / 16.0 * dt * canvas.camera.scale();
     let every = super::camera::round_step((DOT_SPACING / pixels_per_step).clamp(1.0, 1e15)) as u64;
     let radius = if pixels_per_step * every as f64 > 16.0 { 3.2 } else { 2.2 };
-    let time = |dot: u64| (dot * every) as f64 * dt;
+    let time = |dot: u64| match flight.frames() {
+        Some(frames) => {
+            frames.get((dot * every) as usize).map_or(f64::INFINITY, |(time, _)| *time).min(until)
+        }
+        None => (dot * every) as f64 * dt,
+    };
 
     // Halves the run of dots, dropping the halves that are off the stage.
-    let mut pending = vec![(0, (until / time(1) + 1e-9) as u64)];
-    let mut budget = 4000;
+    let mut pending = vec![(0, (until / (every as f64 * dt) + 1e-9) as u64)];
+    let mut budget = MOST_DOTS;
     while let Some((first, last)) = pending.pop().filter(|_| budget > 0) {
         budget -= 1;
         let middle = first + (last - first) / 2;

@@ -6,6 +6,7 @@ mod files;
 mod monkey;
 mod motion;
 mod pictures;
+mod simulate;
 mod solving;
 mod spread;
 mod support;

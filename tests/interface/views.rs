@@ -7,7 +7,7 @@ use crate::support::{TARGET, User};
 #[test]
 fn godot_lands_short_until_it_is_aimed_for() {
     let mut user = User::new();
-    ["Simulate", "Choose a stepper", "Godot"].into_iter().for_each(|label| user.click(label));
+    ["Simulate", "Choose a stepper", "Godot RigidBody"].into_iter().for_each(|label| user.click(label));
     assert!(
         user.sees_in_panel("lands 3.30 m short")
             && user.sees_in_panel("Damping costs 2.99\u{a0}m and stepping costs 0.31\u{a0}m")
@@ -107,7 +107,9 @@ fn an_arrow_that_turns_back_is_given_a_shorter_flight_and_still_hits() {
 #[test]
 fn a_wall_stops_the_textbook_aim_too() {
     let mut user = User::new();
-    for label in ["Simulate", "Choose a stepper", "Godot", "Aim for this engine", "Obstacles", "Add wall"] {
+    for label in
+        ["Simulate", "Choose a stepper", "Godot RigidBody", "Aim for this engine", "Obstacles", "Add wall"]
+    {
         user.click(label);
     }
     assert!(user.sees_in_panel("would land 3.30 m short"));

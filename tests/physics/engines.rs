@@ -119,7 +119,7 @@ fn the_closed_form_follows_the_loop_at_any_damping() {
 }
 
 #[test]
-fn too_much_damping_is_reported_and_not_drawn() {
+fn too_much_damping_is_reported_and_not_solved_for() {
     for (stepper, damping, instability) in [
         ("euler", 25.0, Instability::BlowsUp),
         ("euler", 15.0, Instability::Zigzags),
@@ -128,7 +128,7 @@ fn too_much_damping_is_reported_and_not_drawn() {
         let solution = simulate(stepper, json!({"dt": 0.1, "damping": damping, "stepper": stepper}));
 
         assert!(
-            matches!(findings(&solution)[..], [Finding::Warning(Warning::Unstable(_, found))] if found == instability)
+            matches!(findings(&solution)[..], [Finding::Unstable(found)] if found.instability == instability)
         );
         assert_eq!(
             solution.runs[0].miss.as_ref().err(),

@@ -23,6 +23,8 @@ pub enum Role {
     Shot(Rank),
     /// In Simulate: solved for the exact flight, where the scene aims for a stepper.
     Textbook,
+    /// In Simulate with no exact shot: the one that holding this gives.
+    Nearest(Hold),
     /// In Simulate: the exact flight's launch under the stepper of this run.
     Stepped(usize),
     /// The launch by hand, flown until it lands.
@@ -63,7 +65,15 @@ impl Role {
     }
 
     pub fn is_played(&self) -> bool {
-        matches!(self, Self::Shot(_) | Self::Thrown | Self::Textbook | Self::Stepped(_) | Self::Arrow(..))
+        matches!(
+            self,
+            Self::Shot(_)
+                | Self::Thrown
+                | Self::Textbook
+                | Self::Nearest(_)
+                | Self::Stepped(_)
+                | Self::Arrow(..)
+        )
     }
 }
 

@@ -1,14 +1,13 @@
 //! What a solution has to say, in the user's units.
 
-use super::Role;
-use super::{Rank, Remedy};
+use super::{Rank, Remedy, Role, Run};
 use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::stepper::Stepper;
 use crate::physics::stepping::Instability;
 use crate::physics::throw::NoLanding;
 use crate::physics::trajectory::{FlightError, Trajectory};
-use crate::scene::units::{Quantity, Units};
+use crate::scene::units::{Quantity, Units, significant};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Notice {
@@ -33,6 +32,7 @@ pub enum Finding {
     NotFlown(FlightError),
     NeverLands(NoLanding),
     Warning(Warning),
+    Unstable(Unstable),
     Overshoot(ArrowKind),
     TurnsBack(ArrowKind),
     /// The chase gives up after so many seconds.
@@ -45,6 +45,53 @@ pub enum Finding {
 pub enum Warning {
     PastSpeedCap { stepper: &'static Stepper, cap: f64, speed: f64 },
     Unstable(&'static Stepper, Instability),
+}
+
+/// The first of Simulate's runs whose step is too long for what slows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Unstable {
+    pub stepper: &'static Stepper,
+    pub instability: Instability,
+    /// How many more runs are unstable.
+    pub others: usize,
+    pub dt: f64,
+    /// Whether damping has a part in it, and whether the air has.
+    causes: (bool, bool),
+}
+
+impl Unstable {
+    pub(super) fn of(run: &Run, linear_drag: f64) -> Option<Self> {
+        let stepping = run.stepping;
+        let linear = stepping.instability(linear_drag);
+        // Quadratic drag shows itself only in flight.
+        let instability =
+            linear.or((run.miss == Err(FlightError::BlowsUp)).then_some(Instability::BlowsUp))?;
+        let causes = (stepping.damping > 0.0, linear_drag > 0.0 || linear.is_none());
+        Some(Self { stepper: run.stepper, instability, others: 0, dt: stepping.dt, causes })
+    }
+
+    pub(super) fn and(self, others: usize) -> Self {
+        Self { others, ..self }
+    }
+
+    fn describe(self) -> String {
+        let who = match self.others {
+            0 => format!("{} is", self.stepper.name),
+            others => format!("{} and {others} more are", self.stepper.name),
+        };
+        let cause = match self.causes {
+            (true, true) => "damping and air drag",
+            (true, false) => "damping",
+            (false, _) => "air drag",
+        };
+        let effect = match self.instability {
+            Instability::Stalls => "the launch velocity is lost in the first step",
+            Instability::Zigzags => "the velocity reverses at every step",
+            Instability::BlowsUp => "the velocity grows at every step",
+        };
+        let step = significant(self.dt, 3);
+        format!("{who} unstable: a step of {step} s is too long for this much {cause}, so {effect}")
+    }
 }
 
 impl Notice {
@@ -75,6 +122,7 @@ impl Notice {
             }
             (Finding::NeverLands(reason), _) => format!("this launch never lands: {reason}"),
             (Finding::NotFlown(error), _) => error.to_string(),
+            (Finding::Unstable(unstable), _) => unstable.describe(),
             (Finding::Warning(warning), _) => warning.describe(units),
             (Finding::Overshoot(kind), _) => {
                 format!(

@@ -139,7 +139,7 @@ fn within_limits(problem: &Problem, cancel: Cancel) -> Vec<Hold> {
 }
 
 /// What else could be held, nearest first.
-fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel) -> Vec<Hold> {
+pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel) -> Vec<Hold> {
     let offset = problem.offset_at(0.0);
     let sight = elevation(offset).to_degrees();
     let mut holds = match reason {

@@ -2,36 +2,14 @@
 
 use glam::DVec3;
 
-use super::{Finding, Flight, Remedy, Role, Solution, Solver, Wants, Warning};
-use crate::physics::aim::{Arcs, Problem, Unreachable};
-use crate::physics::convergence::{Convergence, rounding_level};
-use crate::physics::miss::{Causes, Miss, fly_stepped};
+use super::{Finding, Flight, FrameRate, Remedy, Role, Run, Solution, Solver, Unstable, Wants, Warning};
+use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use crate::physics::miss::Causes;
 use crate::physics::motion::Motion;
-use crate::physics::stepper::Stepper;
-use crate::physics::stepping::Stepping;
 use crate::physics::trajectory::{FlightError, Trajectory};
-use crate::scene::units::Units;
 
-/// The most steps at which a run's error is sampled for its plot.
-const ERROR_SAMPLES: f64 = 80.0;
-
-/// The figures of the textbook launch under one stepper.
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub stepper: &'static Stepper,
-    pub stepping: Stepping,
-    /// Measured as if there were no obstacles.
-    pub miss: Result<Miss, FlightError>,
-    /// Whether an obstacle stops it before the place where its miss is measured.
-    pub is_blocked: bool,
-    /// Errors and misses below this many metres are rounding.
-    pub rounding: f64,
-    /// Time and distance from the exact flight, at whole steps. Rounding counts as none.
-    pub errors: Vec<[f64; 2]>,
-    pub convergence: Convergence,
-    /// Only the chosen stepper's miss is split.
-    pub causes: Option<Causes>,
-}
+/// The rates, in Hz, at which a loop of one's own is compared with itself.
+const FRAME_RATES: [f64; 3] = [30.0, 60.0, 144.0];
 
 impl Solver<'_> {
     pub(super) fn simulate(&mut self, previous: Option<&Solution>) -> Result<usize, Unreachable> {
@@ -57,13 +35,38 @@ impl Solver<'_> {
         }
         let is_warned = !self.notices.is_empty();
         let selected = shots.map(|shots| self.select(shots));
-        match selected {
-            Ok(_) if !is_warned => self.warn_of_speed_cap(),
-            Err(reason) if exact.is_err() => self.explain(Finding::NoShot(reason), reason),
-            Err(reason) if !is_warned => self.explain(Finding::NoShotUnder(engine.stepper, reason), reason),
+        match (selected, exact.as_ref().err()) {
+            (Ok(_), _) if !is_warned => self.warn_of_speed_cap(),
+            // That a stepper is unstable is said once, with the runs.
+            (Err(Unreachable::Stepping(_)), Some(&reason)) | (Err(reason), Some(_)) => {
+                self.explain(Finding::NoShot(reason), reason)
+            }
+            (Err(reason), None) if !is_warned => {
+                self.explain(Finding::NoShotUnder(engine.stepper, reason), reason)
+            }
             _ => {}
         }
+        if let (Err(reason), true) = (exact, self.wants >= Wants::Picture) {
+            self.compare_nearest(reason, arcs);
+        }
         selected
+    }
+
+    /// With no exact shot, the steppers fly the nearest launch that has one.
+    fn compare_nearest(&mut self, reason: Unreachable, arcs: Arcs) {
+        let textbook = self.inputs.problem().unstepped();
+        let offered = self.notices.iter().find_map(|notice| match notice.remedy {
+            Some(Remedy::Hold(hold)) => Some(hold),
+            _ => None,
+        });
+        let shoot = |hold| Some((hold, self.find_shots(&textbook.holding(hold), arcs).ok()?.first().clone()));
+        let others =
+            || super::remedy::other_holds(&textbook, reason, self.cancel).into_iter().find_map(shoot);
+        let Some((hold, exact)) = offered.and_then(shoot).or_else(others) else { return };
+        // It takes the place of the remedy's own dashed flight.
+        self.flights.pop_if(|flight| matches!(flight.role, Role::Offered(other) if other == hold));
+        self.add(Flight::new("Exact", Role::Nearest(hold), exact.clone()));
+        self.run_steppers(&textbook, &exact);
     }
 
     /// The steppers are measured against where the exact flight lands.
@@ -84,37 +87,55 @@ impl Solver<'_> {
 
     fn run_steppers(&mut self, problem: &Problem, exact: &Trajectory) {
         let (inputs, engine, cancel) = (self.inputs, &self.inputs.engine, self.cancel);
+        let mut rates = vec![None];
+        if engine.shows_frame_rates() {
+            let own = 1.0 / engine.stepping.dt;
+            let others = FRAME_RATES.into_iter().filter(|hertz| (hertz - own).abs() >= 0.5);
+            let even = [own].into_iter().chain(others).map(FrameRate::Hertz);
+            rates = even.chain([FrameRate::Uneven]).map(Some).collect();
+        }
+        let chosen = rates.into_iter().map(|rate| (engine.stepper, engine.stepping, rate));
         let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
-        let steppers = [engine.stepper].into_iter().chain(others).take_while(|_| !cancel.is_requested());
-        for (index, stepper) in steppers.enumerate() {
-            let stepping = engine.stepping_of(stepper);
-            let flown =
-                fly_stepped(problem, exact, stepping).map(|flight| flight.among(&inputs.obstacles, problem));
-            let mut run = Run::of(stepper, stepping, exact, flown.as_ref().map_err(|error| *error));
+        let all = chosen.chain(others.map(|other| (other, engine.stepping_of(other), None)));
+        for (index, which) in all.take_while(|_| !cancel.is_requested()).enumerate() {
+            let (mut run, flight) = Run::fly(which, problem, exact, &inputs.obstacles);
             if index == 0 {
-                run.causes = run.miss.ok().and_then(|miss| Causes::of(problem, exact, stepping, miss));
+                run.causes = run.miss.ok().and_then(|miss| Causes::of(problem, exact, run.stepping, miss));
             }
-            match (stepping.instability(inputs.world.linear_drag), &flown) {
-                (Some(instability), _) => {
-                    let remedy = (index == 0).then(|| Remedy::calmer_step(inputs));
-                    self.note(Finding::Warning(Warning::Unstable(stepper, instability)), remedy);
-                }
-                (None, Ok(flight)) => {
-                    if let Some(warning) = Warning::past_cap(stepper, flight) {
+            match (run.miss, &flight) {
+                (Ok(_), Some(flight)) => {
+                    if let Some(warning) = Warning::past_cap(run.stepper, flight) {
                         self.note(Finding::Warning(warning), None);
                     }
                 }
-                (None, &Err(error)) if index == 0 => {
+                (Err(error @ FlightError::TooManySteps), _) if index == 0 => {
                     self.note(
                         Finding::NotFlown(error),
                         Some(Remedy::other_step(inputs, error, exact.duration)),
                     );
                 }
-                (None, Err(_)) => {}
+                _ => {}
             }
-            self.flights.extend(flown.map(|flight| Flight::new(stepper.name, Role::Stepped(index), flight)));
+            self.flights.extend(flight.map(|flight| Flight::new(run.name(), Role::Stepped(index), flight)));
             self.runs.push(run);
         }
+        self.note_instability(exact);
+    }
+
+    /// One notice for all the runs that are unstable.
+    fn note_instability(&mut self, exact: &Trajectory) {
+        let (inputs, drag) = (self.inputs, self.inputs.world.linear_drag);
+        let mut unstable =
+            self.runs.iter().enumerate().filter_map(|(index, run)| Some((index, Unstable::of(run, drag)?)));
+        let Some((index, first)) = unstable.next() else { return };
+        let others = unstable.count();
+        let remedy = match self.runs[index].stepping.instability(drag) {
+            // Another engine, or another frame rate, has a step of its own.
+            _ if first.dt != inputs.engine.stepping.dt => None,
+            None => Some(Remedy::other_step(inputs, FlightError::BlowsUp, exact.duration)),
+            Some(_) => Some(Remedy::calmer_step(inputs)),
+        };
+        self.note(Finding::Unstable(first.and(others)), remedy);
     }
 }
 
@@ -124,6 +145,13 @@ impl Solution {
         let is_exact =
             |flight: &&Flight| flight.role.is_played() && flight.trajectory.model.stepping.is_none();
         self.flights.iter().find(is_exact).filter(|_| !self.runs.is_empty()).map(|flight| &*flight.trajectory)
+    }
+
+    /// In Simulate with no exact shot: what is held instead, for the launch that the steppers fly.
+    pub fn nearest(&self) -> Option<Hold> {
+        self.flights
+            .iter()
+            .find_map(|flight| if let Role::Nearest(hold) = flight.role { Some(hold) } else { None })
     }
 
     /// In Simulate: the shot that hits under the chosen stepper, if that is aimed for.
@@ -138,55 +166,5 @@ impl Solution {
             Role::Stepped(index) => Some((index, &self.runs[index], &*flight.trajectory)),
             _ => None,
         })
-    }
-}
-
-impl Run {
-    fn of(
-        stepper: &'static Stepper,
-        stepping: Stepping,
-        exact: &Trajectory,
-        flown: Result<&Trajectory, FlightError>,
-    ) -> Self {
-        let approach = flown.map(|flight| flight.approach);
-        let mut run = Self {
-            stepper,
-            stepping,
-            miss: approach.map(|approach| approach.map_or(Miss::Closest(0.0), |approach| approach.miss)),
-            is_blocked: false,
-            rounding: rounding_level(exact, exact.duration / stepping.dt),
-            errors: Vec::new(),
-            convergence: Convergence::of(exact, stepping),
-            causes: None,
-        };
-        if let (Ok(flight), Ok(Some(approach))) = (flown, approach) {
-            run.is_blocked = flight.impact.is_some_and(|impact| impact.at.time < 0.999 * approach.at.time);
-            // Between steps the error is only the chord's.
-            let steps = (exact.duration / stepping.dt).floor();
-            let count = steps.min(ERROR_SAMPLES);
-            let times =
-                (0..=count as u32).map(|i| (steps * f64::from(i) / count.max(1.0)).round() * stepping.dt);
-            run.errors = times.map(|time| [time, run.error_at(flight, exact, time)]).collect();
-        }
-        run
-    }
-
-    /// The distance between this run's flight and the exact one. Rounding counts as none.
-    pub fn error_at(&self, flight: &Trajectory, exact: &Trajectory, time: f64) -> f64 {
-        let error = flight.position(time).distance(exact.position(time));
-        if error > self.rounding { error } else { 0.0 }
-    }
-
-    /// "3.30 m short", "hits", and the like.
-    pub fn verdict(&self, units: &Units) -> String {
-        match self.miss {
-            Err(FlightError::BlowsUp) => "blows up".to_owned(),
-            Err(FlightError::TooManySteps) => "too many steps".to_owned(),
-            Ok(miss) if miss.distance() <= self.rounding => "hits".to_owned(),
-            Ok(Miss::Along(past)) => {
-                format!("{} {}", units.distance(past.abs()), if past < 0.0 { "short" } else { "long" })
-            }
-            Ok(Miss::Closest(distance)) => format!("{} off", units.distance(distance)),
-        }
     }
 }

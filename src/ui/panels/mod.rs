@@ -23,7 +23,7 @@ use crate::scene::View;
 use crate::scene::solution::held_value;
 
 const WIDTH: f32 = 312.0;
-/// In a lower window, the last of Aim's sections fold into one, so that the panel needs no scrolling.
+/// In a lower window, the last sections fold into one, so that the panel needs no scrolling.
 const HEIGHT_FOR_ALL_SECTIONS: f32 = 760.0;
 
 impl App {
@@ -72,7 +72,7 @@ impl App {
                 let mut rest = |ui: &mut Ui| {
                     stage.editing_motion = motion::section(ui, form, &mut scene.inputs);
                     accuracy::section(ui, form, &mut scene.inputs, solution);
-                    engine::section(ui, form, &mut scene.inputs);
+                    engine::section(ui, form, scene);
                     presentation::sections(ui, form, scene);
                 };
                 if ui.ctx().screen_rect().height() < HEIGHT_FOR_ALL_SECTIONS {
@@ -87,12 +87,20 @@ impl App {
                     Some(_) => "by hand".to_owned(),
                     None => held_value(&form.units, scene.inputs.hold),
                 };
-                section(ui, "Launch", &summary, |ui| {
-                    launch::hold(ui, form, &mut scene.inputs, solution);
-                    launch::place(ui, form, &mut scene.inputs, solution);
-                });
-                air::section(ui, form, &mut scene.inputs);
-                obstacles::section(ui, form, &mut scene.inputs, stage);
+                let mut rest = |ui: &mut Ui| {
+                    section(ui, "Launch", &summary, |ui| {
+                        launch::hold(ui, form, &mut scene.inputs, solution);
+                        launch::place(ui, form, &mut scene.inputs, solution);
+                    });
+                    air::section(ui, form, &mut scene.inputs);
+                    obstacles::section(ui, form, &mut scene.inputs, stage);
+                    presentation::sections(ui, form, scene);
+                };
+                if ui.ctx().screen_rect().height() < HEIGHT_FOR_ALL_SECTIONS {
+                    section(ui, "More", "launch, air, obstacles, units", rest);
+                } else {
+                    rest(ui);
+                }
             }
             View::Arrow => {
                 let shown = scene.inputs.arrows.shown.len();
@@ -103,7 +111,7 @@ impl App {
                 });
             }
         }
-        if scene.inputs.view != View::Aim {
+        if scene.inputs.view == View::Arrow {
             presentation::sections(ui, form, scene);
         }
         stage.wants_all_in_sight |= scene.inputs.farthest && !was_farthest;

@@ -1,0 +1,117 @@
+//! The rule of one step: shown as code, and put together by the user for a loop of their own.
+
+use egui::{Align2, Button, RichText, Ui, WidgetInfo, WidgetType, vec2};
+use glam::DVec3;
+
+use crate::physics::stepper::StepperKind;
+use crate::physics::stepping::{Decay, Operation, Rule};
+use crate::scene::Inputs;
+use crate::stage::picture::Font;
+use crate::ui::form;
+use crate::ui::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
+use crate::ui::widgets;
+
+const SWAP_WIDTH: f32 = 24.0;
+
+fn name(operation: Operation) -> &'static str {
+    match operation {
+        Operation::Accelerate => "Gravity",
+        Operation::Damp => "Damping",
+        Operation::Move => "Move",
+    }
+}
+
+fn damping_code(decay: Decay) -> &'static str {
+    match decay {
+        Decay::Linear => "v *= 1 - c*h",
+        Decay::Clamped => "v *= max(0, 1 - c*h)",
+        Decay::Rational => "v /= 1 + c*h",
+        Decay::Power => "v *= pow(1 - c, h)",
+        Decay::Exponential => "v *= exp(-c*h)",
+    }
+}
+
+/// The order and the form of damping. Other steppers have nothing to edit.
+pub fn edit(ui: &mut Ui, inputs: &mut Inputs) {
+    let engine = &mut inputs.engine;
+    let (StepperKind::Own, Rule::Ordered(order, decay)) = (engine.stepper.kind, &mut engine.stepping.rule)
+    else {
+        return;
+    };
+    chips(ui, order);
+    form::row(ui, "Damp by", |ui, _| {
+        let list = widgets::drop_down("decay", ui.available_width().max(40.0), damping_code(*decay));
+        let list = list.show_ui(ui, |ui| {
+            for form in Decay::ALL {
+                ui.selectable_value(decay, form, damping_code(form));
+            }
+        });
+        list.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, "Form of damping"));
+    });
+}
+
+/// The three operations, with a button between each two that swaps them.
+fn chips(ui: &mut Ui, order: &mut [Operation; 3]) {
+    let palette = theme::palette(ui);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        ui.spacing_mut().button_padding.x = 0.0;
+        ui.spacing_mut().interact_size.x = SWAP_WIDTH;
+        let width = ((ui.available_width() - 2.0 * (SWAP_WIDTH + GAP)) / 3.0).max(0.0).floor();
+        for (index, operation) in (*order).into_iter().enumerate() {
+            if index > 0 {
+                let words = format!("Swap {} and {}", name(order[index - 1]), name(operation));
+                let swap = ui.add_sized([SWAP_WIDTH, ROW_HEIGHT], Button::new("↔"));
+                swap.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &words));
+                if swap.on_hover_text(words).clicked() {
+                    order.swap(index - 1, index);
+                }
+            }
+            let (_, chip) = ui.allocate_space(vec2(width, ROW_HEIGHT));
+            let text = format!("{} {}", index + 1, name(operation));
+            ui.painter().rect_filled(chip, ROUNDING, color(palette.accent.faded(0.25)));
+            ui.painter().text(
+                chip.center(),
+                Align2::CENTER_CENTER,
+                text,
+                theme::font(Font::Normal),
+                color(palette.text),
+            );
+        }
+    });
+}
+
+/// The code, and what its letters stand for.
+pub fn show(ui: &mut Ui, inputs: &Inputs) {
+    let (stepping, world) = (inputs.engine.stepping, inputs.world);
+    let lines = match (inputs.engine.stepper.kind, stepping.rule) {
+        (StepperKind::Own, Rule::Ordered(order, decay)) => {
+            let line = |operation| match operation {
+                Operation::Accelerate => "v += G*h",
+                Operation::Damp => damping_code(decay),
+                Operation::Move => "x += v*h",
+            };
+            order.map(|operation| line(operation).to_owned()).to_vec()
+        }
+        (_, rule) => rule.pseudocode(),
+    };
+    let mut key = "G = gravity".to_owned();
+    if world.linear_drag > 0.0 && world.wind != DVec3::ZERO {
+        key += " + air drag × wind";
+    }
+    if world.quadratic_drag > 0.0 {
+        key += " + quadratic drag";
+    }
+    key += ";  h = step";
+    if stepping.substeps > 1 {
+        key += &format!("/{}, repeated", stepping.substeps);
+    }
+    key += ";  c = damping + air drag";
+    if lines.iter().any(|line| line.contains("a(v)")) {
+        key += ";  a(v) = G − c v";
+    }
+    widgets::well(ui, |ui| {
+        ui.label(RichText::new(lines.join("\n")).monospace());
+        widgets::note(ui, key);
+    });
+}

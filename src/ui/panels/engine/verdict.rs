@@ -1,0 +1,117 @@
+//! What a stepper does to the textbook aim, in words and figures.
+
+use egui::{RichText, Ui};
+
+use crate::physics::miss::{Causes, Miss};
+use crate::physics::trajectory::Trajectory;
+use crate::scene::solution::{Run, Solution};
+use crate::scene::units::{Quantity, Units, significant};
+use crate::ui::form::Form;
+use crate::ui::theme::{self, color};
+use crate::ui::widgets::{self, Table};
+
+pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
+    let Some(run) = solution.runs.first() else { return };
+    let (subject, hits) = match (solution.inputs.launch, solution.nearest()) {
+        (Some(_), _) => ("The stepped flight", "lands with the exact one"),
+        (None, Some(_)) => ("The nearest launch", "hits"),
+        (None, None) => ("The textbook aim", "hits"),
+    };
+    let verdict = run.verdict(units);
+    let lands = if run.is_blocked { "would land" } else { "lands" };
+    let (headline, why) = match run.miss {
+        Err(_) => (format!("{}: {verdict}", run.name()), String::new()),
+        Ok(miss) if miss.distance() <= run.rounding => {
+            (format!("{subject} {hits}"), "What error there is, is rounding.".to_owned())
+        }
+        Ok(Miss::Closest(_)) => (
+            format!("{subject} passes {verdict}"),
+            "It never crosses the height at which the exact flight ends.".to_owned(),
+        ),
+        Ok(Miss::Along(past)) => (format!("{subject} {lands} {verdict}"), why(units, run, past)),
+    };
+    ui.spacing_mut().item_spacing.y = theme::GAP / 2.0;
+    ui.label(theme::strong(headline).color(color(theme::palette(ui).run(0))));
+    ui.label(theme::muted(ui, why));
+    if let Some(text) = error_and_miss(units, solution) {
+        widgets::note(ui, text);
+    }
+}
+
+fn why(units: &Units, run: &Run, past: f64) -> String {
+    match run.chord {
+        _ if run.is_exact() => {
+            "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned()
+        }
+        Some(chord) => format!(
+            "The straight line between two steps {}. The method's own error {}.",
+            effect(units, chord),
+            effect(units, past - chord)
+        ),
+        None => run.causes.map_or(String::new(), |causes| explain(units, causes)),
+    }
+}
+
+/// Why the plot's figure is not the miss.
+fn error_and_miss(units: &Units, solution: &Solution) -> Option<String> {
+    let (_, run, flight) = solution.stepped().find(|(index, ..)| *index == 0)?;
+    let [_, error] = *run.errors.last().filter(|[_, error]| *error > 0.0 && run.chord.is_none())?;
+    let approach = flight.approach.filter(|approach| matches!(approach.miss, Miss::Along(_)))?;
+    let delay = approach.at.time - solution.textbook()?.duration;
+    Some(format!(
+        "The plot's error, {}, compares both flights at the same instant. The miss is where this one lands, {}\u{a0}s {}.",
+        units.distance(error).replace(' ', "\u{a0}"),
+        significant(delay.abs(), 2),
+        if delay < 0.0 { "sooner" } else { "later" },
+    ))
+}
+
+fn effect(units: &Units, past: f64) -> String {
+    format!(
+        "{} {}",
+        if past < 0.0 { "costs" } else { "adds" },
+        units.distance(past.abs()).replace(' ', "\u{a0}")
+    )
+}
+
+fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
+    if damping == 0.0 {
+        "Stepping causes all of it: there is no damping.".to_owned()
+    } else {
+        // The larger part takes up the rounding, so that the two add up to the miss as it is shown.
+        let [whole, smaller] =
+            [damping + stepping, damping.abs().min(stepping.abs())].map(|part| units.rounded(part));
+        let (damping, stepping) = match damping.abs() > stepping.abs() {
+            true => (whole - smaller.copysign(stepping), stepping),
+            false => (damping, whole - smaller.copysign(damping)),
+        };
+        format!("Damping {} and stepping {}.", effect(units, damping), effect(units, stepping))
+    }
+}
+
+/// The textbook launch beside the corrected one.
+pub fn launches(ui: &mut Ui, form: &Form, run: &Run, arcs: [&Trajectory; 2]) {
+    let (palette, units) = (theme::palette(ui), form.units);
+    let table = Table { label_width: 88.0, columns: 2 };
+    table.row(
+        ui,
+        RichText::new(""),
+        [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())],
+    );
+    let mut row = |name: &str, cell: &dyn Fn(&Trajectory) -> String| {
+        table.row(ui, theme::muted(ui, name), arcs.map(|arc| (cell(arc), palette.text)))
+    };
+    row("Angle", &|arc| units.show(Quantity::Angle, arc.angle_degrees()));
+    row("Speed", &|arc| units.show(Quantity::Speed, arc.speed()));
+    let velocity = format!("Velocity,{}", units.suffix(Quantity::Speed));
+    row(&velocity, &|arc| units.components(arc.velocity, false));
+    if form.three_d {
+        row("    and z", &|arc| units.number(Quantity::Speed, arc.velocity.z));
+    }
+    row("Time", &|arc| units.show(Quantity::Time, arc.duration));
+
+    let outcomes = [(run.is_blocked, run.verdict(&units)), (arcs[1].impact.is_some(), "hits".to_owned())];
+    let outcomes = outcomes
+        .map(|(is_blocked, text)| (if is_blocked { "blocked".to_owned() } else { text }, palette.text));
+    table.row(ui, theme::muted(ui, "Result"), outcomes);
+}
