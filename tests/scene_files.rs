@@ -121,7 +121,7 @@ fn a_mistake_is_named() {
         ("speed = -1", "`speed` must be from 1e-6 to 1e6 m/s"),
         ("gravity = nan", "`gravity`"),
         ("target = [1]", "`target` must be two or three numbers"),
-        ("stepper = \"unreal\"", "`stepper` must be one of exact, euler"),
+        ("stepper = \"havok\"", "`stepper` must be one of exact, own"),
         ("speed = 20\ntime = 3", "both `speed` and `time`"),
         ("apex = 2\ntime = 3", "both `time` and `apex`"),
         ("apex = 2\nfind-gravity = true", "needs `apex`, and `time`"),

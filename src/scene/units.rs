@@ -164,9 +164,9 @@ impl Units {
         }
         match quantity {
             Quantity::Length | Quantity::Y => by_length!(" ", ""),
-            Quantity::Speed | Quantity::SpeedY if self.per_frame => by_length!(" ", "/frame"),
+            Quantity::Speed | Quantity::SpeedY if self.per_frame => by_length!(" ", "/fr"),
             Quantity::Speed | Quantity::SpeedY => by_length!(" ", "/s"),
-            Quantity::Acceleration | Quantity::AccelerationY if self.per_frame => by_length!(" ", "/frame²"),
+            Quantity::Acceleration | Quantity::AccelerationY if self.per_frame => by_length!(" ", "/fr²"),
             Quantity::Acceleration | Quantity::AccelerationY => by_length!(" ", "/s²"),
             Quantity::PerLength => by_length!(" /", ""),
             Quantity::Angle if self.radians => " rad",

@@ -81,7 +81,12 @@ pub fn all() -> Vec<Case> {
     }
     for (s, stepper) in STEPPERS.iter().enumerate() {
         for (h, hold) in HOLDS.iter().enumerate() {
-            let damping = if (s + h) % 3 == 0 { "" } else { "damping=0.2" };
+            let damping = match stepper.key {
+                // On their defaults the target is out of reach.
+                "matter" | "minecraft" => "gravity=9.81; damping=0.2",
+                _ if (s + h) % 3 == 0 => "",
+                _ => "damping=0.2",
+            };
             keys.push(format!(
                 "target=[30,0]; stepper='{}'; {damping}; {hold}; {}",
                 stepper.key,

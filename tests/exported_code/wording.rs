@@ -154,11 +154,11 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
 #[test]
 fn what_the_templates_cannot_write_is_said() {
     for keys in ["loop=['gravity','move','damping']", "damping-form='exponential'"] {
-        let caveats = caveats(&format!("stepper='own'; damping=0.2; {keys}"), Language::Rust);
+        let caveats = caveats(&format!("stepper='own'; damping=0.2; speed=40; {keys}"), Language::Rust);
         assert_says(&caveats, &["way of stepping is beyond", "baked for this scene"]);
     }
     assert_says(&caveats("z-up=true; per-frame=true", Language::Rust), &["y up, not z", "not per frame"]);
-    assert_says(&caveats("stepper='matter'", Language::Rust), &["frictionAir = 0.01"]);
+    assert_says(&caveats("stepper='matter'; speed=40", Language::Rust), &["frictionAir = 0.01"]);
     assert_says(
         &caveats("stepper='rapier'; units='pixels'", Language::Rust),
         &["400 px/s", "will fall short"],

@@ -241,5 +241,5 @@ fn readouts_follow_z_up_and_the_frame() {
     assert_eq!(units.parts(Length, vector, true), [("x", 100.0), ("y", 300.0), ("z", 200.0)]);
     assert_eq!(units.parts(Speed, vector, false), [("x", 2.0), ("z", 4.0)]);
     assert_eq!(units.to_metres(DVec3::new(100.0, 300.0, 200.0)), vector);
-    assert_eq!(scene(json!({"per-frame": true})).units().show(Speed, 30.0), "0.500 m/frame");
+    assert_eq!(scene(json!({"per-frame": true})).units().show(Speed, 30.0), "0.500 m/fr");
 }

@@ -63,11 +63,13 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Traject
     };
     // Three components do not fit in a cell, so in 3D the z goes on a row of its own.
     let vector_rows = |row: &mut Row, name: &str, quantity, of: &dyn Fn(&Trajectory) -> Option<DVec3>| {
+        // In the order in which the user writes the axes.
+        let written = |v: DVec3| if units.z_up && three_d { DVec3::new(v.x, v.z, v.y) } else { v };
         row(&format!("{name},{}", units.suffix(quantity)), &|shot| {
-            Some(units.components_of(quantity, of(shot)?, false))
+            Some(units.components_of(quantity, written(of(shot)?), false))
         });
         if three_d {
-            row("    and z", &|shot| Some(units.number(quantity, of(shot)?.z)));
+            row("    and z", &|shot| Some(units.number(quantity, written(of(shot)?).z)));
         }
     };
     let angle = |radians: f64| Some(units.show(Quantity::Angle, radians.to_degrees()));
