@@ -126,7 +126,7 @@ fn line_at(bytes: &[u8], offset: usize) -> usize {
     bytes[..offset.min(bytes.len())].split(|&byte| byte == b'\n').count()
 }
 
-fn decode(bytes: &[u8]) -> Result<String, LoadProblem> {
+pub(super) fn decode(bytes: &[u8]) -> Result<String, LoadProblem> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks::<2>();
         let units: Vec<_> = pairs.iter().map(|pair| unit(*pair)).collect();

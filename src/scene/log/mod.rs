@@ -1,18 +1,30 @@
 //! A log: the positions that a game printed, or that were tracked from a video.
 
+mod console;
 pub(super) mod key;
+mod layout;
+mod names;
+mod number;
 mod read;
 mod report;
+mod rows;
 mod samples;
+mod scan;
+mod table;
 
 use glam::DVec3;
 
-pub use self::read::{LogError, Read, load, read, read_as};
+pub use self::read::{LogError, Read, load, load_as, read, read_as};
 use super::units::Units;
 use crate::physics::fit::Clock;
 
 /// The most rows that a scene keeps.
 pub const KEPT_ROWS: usize = 5000;
+/// Of a file.
+pub const MAX_BYTES: usize = 128 << 20;
+pub const MAX_LINES: usize = 2_000_000;
+/// In bytes. A longer line is neither a header nor a line of console output.
+const LONGEST_LINE: usize = 4096;
 /// The largest number in a log. Above it, an `f64` no longer holds every whole number.
 const LARGEST: f64 = 9e15;
 

@@ -1,22 +1,35 @@
-//! From a file to a log.
+//! From a file, as people have it, to a log.
 
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read as _};
 use std::path::Path;
 
-use glam::DVec3;
-
-use super::{KEPT_ROWS, Log};
-use crate::physics::fit::Clock;
-use crate::scene::units::{LengthUnit, Units};
+use super::table::Table;
+use super::{Log, MAX_BYTES, MAX_LINES, console};
+use crate::scene::file;
+use crate::scene::units::LengthUnit;
+use crate::scene::values::quoted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
-    #[error("holds no rows of positions")]
+    #[error("is not a regular file")]
+    NotAFile,
+    #[error("is larger than the limit of 128 MiB or 2,000,000 lines for a log; cut it down to one throw")]
+    TooLarge,
+    #[error("is not text; save a workbook as CSV")]
+    NotText,
+    #[error("holds no positions; each needs a line of its own with x and y, such as \"(1.5, 2.0)\"")]
     NoRows,
+    #[error("holds the same position on every row; log the projectile while it flies")]
+    NoMovement,
+    #[error("line {line}: {problem}")]
+    Line { line: usize, problem: String },
+    #[error("the columns {} {problem}", quoted(list))]
+    Columns { list: String, problem: String },
     /// Each choice is a `columns` for [`read_as`].
-    #[error("line {line}: the columns could be {}", choices.join(" or "))]
+    #[error("line {line}: the columns could be {}; say which", choices.join(" or "))]
     Ambiguous { line: usize, choices: Vec<String> },
 }
 
@@ -30,45 +43,59 @@ pub struct Read {
 }
 
 pub fn load(path: &Path) -> Result<Read, LogError> {
-    read(std::fs::File::open(path)?)
+    load_as(path, None)
+}
+
+pub fn load_as(path: &Path, columns: Option<&str>) -> Result<Read, LogError> {
+    // Opening a pipe that nobody writes to would wait for ever.
+    match fs::metadata(path)? {
+        metadata if !metadata.is_file() => Err(LogError::NotAFile),
+        metadata if metadata.len() > MAX_BYTES as u64 => Err(LogError::TooLarge),
+        _ => read_as(File::open(path)?, columns),
+    }
 }
 
 pub fn read(source: impl io::Read) -> Result<Read, LogError> {
     read_as(source, None)
 }
 
-/// `columns` names the numbers of a row, such as "t,x,y", with `_` for one to pass over.
+/// `columns` names the columns of a row, such as "t,x,y", with `_` for one to pass over.
 pub fn read_as(source: impl io::Read, columns: Option<&str>) -> Result<Read, LogError> {
-    let text = io::read_to_string(source)?;
-    let rows: Vec<Vec<&str>> = text
-        .lines()
-        .map(|line| line.split([',', ' ', '(', ')']).filter(|cell| cell.parse::<f64>().is_ok()).collect())
-        .filter(|row: &Vec<_>| row.len() >= 2)
-        .take(KEPT_ROWS)
-        .collect();
-    let width = rows.first().ok_or(LogError::NoRows)?.len();
-    let names = columns.unwrap_or(&text);
-    let first = usize::from(width == 4 || names.starts_with("t,") || names.starts_with("frame,"));
-    let at =
-        |row: &Vec<&str>, column: usize| row.get(column).and_then(|cell| cell.parse().ok()).unwrap_or(0.0);
-    let decimals = |cell: &str| cell.split_once('.').map_or(0, |(_, tail)| tail.len() as u8);
-    let ticks = rows.iter().map(|row| at(row, 0)).collect();
-    let clock = match (first, decimals(rows[0][0])) {
-        (0, _) => Clock::Rows,
-        (_, 0) => Clock::Frames(ticks),
-        (_, places) => Clock::Seconds { times: ticks, resolution: 0.1f64.powi(places.into()) },
-    };
-    let cells = || rows.iter().flat_map(|row| &row[first..]);
-    let log = Log {
-        clock,
-        positions: rows.iter().map(|row| DVec3::from([0, 1, 2].map(|axis| at(row, first + axis)))).collect(),
-        three_d: width - first > 2,
-        decimals: cells().map(|cell| decimals(cell)).max().unwrap_or(0),
-        digits: cells().map(|cell| cell.bytes().filter(u8::is_ascii_digit).count() as u8).max().unwrap_or(0),
-        total_rows: rows.len(),
-        units: Units::default(),
-        velocity: None,
-        dt: None,
-    };
-    Ok(Read { log, stated_unit: None, notes: Vec::new() })
+    let text = text_of(source)?;
+    match Table::find(&text) {
+        Some(table) => table.read(columns),
+        None => console::read(&text, columns),
+    }
+}
+
+/// With one kind of line break, minus and space.
+fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
+    const CHUNK: u64 = 1 << 20;
+    let (mut bytes, mut breaks) = (Vec::new(), [0, 0]);
+    // In chunks, so that an endless source is refused as soon as it passes either limit.
+    while let count @ 1.. = source.by_ref().take(CHUNK).read_to_end(&mut bytes)? {
+        for (found, mark) in breaks.iter_mut().zip(*b"\n\r") {
+            *found += bytes[bytes.len() - count..].iter().filter(|&&byte| byte == mark).count();
+        }
+        if bytes.len() > MAX_BYTES || breaks.iter().any(|found| *found > MAX_LINES) {
+            return Err(LogError::TooLarge);
+        }
+    }
+    let mut text = file::decode(&bytes).map_err(|_| LogError::NotText)?;
+    drop(bytes);
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(LogError::NotText);
+    }
+    if breaks[1] > 0 {
+        text = file::with_plain_newlines(&text);
+    }
+    if !text.is_ascii() {
+        // U+0096 is the en dash of older Windows files.
+        text = text
+            .replace(['−', '–', '‐', '‑', '\u{96}'], "-")
+            .replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
+        text.retain(|letter| !['\u{feff}', '\u{200b}', '\u{200e}'].contains(&letter));
+    }
+    text.truncate(text.trim_end_matches(['\0', '\u{1a}']).len());
+    Ok(text)
 }

@@ -1,0 +1,135 @@
+//! What the name of a column says that it holds.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    X,
+    Y,
+    Z,
+    Seconds,
+    Milliseconds,
+    Frame,
+    Unused,
+}
+
+/// How roles are spelled in a list of columns.
+pub const ROLES: [(&str, Role); 7] = [
+    ("x", Role::X),
+    ("y", Role::Y),
+    ("z", Role::Z),
+    ("t", Role::Seconds),
+    ("ms", Role::Milliseconds),
+    ("frame", Role::Frame),
+    ("_", Role::Unused),
+];
+
+/// Each with its spellings.
+const UNITS: [(&str, &str); 11] = [
+    ("metres", "m metre metres meter meters mètre mètres"),
+    ("centimetres", "cm centimetres centimeters"),
+    ("millimetres", "mm millimetres millimeters"),
+    ("feet", "ft foot feet"),
+    ("pixels", "px pix pixel pixels"),
+    ("inches", "inch inches"),
+    ("kilometres", "km"),
+    ("seconds", "s sec secs second seconds"),
+    ("milliseconds", "ms msec millis milliseconds"),
+    ("microseconds", "us µs μs usec"),
+    ("minutes", "min minutes"),
+];
+const POSITION: &str = "p pos position positions loc location coord coordinate world global origin";
+/// Quantities that have an x and a y, or a time, and are not what is wanted.
+const OTHER: &str = "v vel velocity velocities vitesse speed a acc accel acceleration force momentum rot rotation \
+    angle angular scale size dir direction d delta err error sigma uncertainty target wind gravity rate vs";
+const NAMES: [(Role, &str); 5] = [
+    (Role::X, "x posx xpos"),
+    (Role::Y, "y posy ypos"),
+    (Role::Z, "z posz zpos"),
+    (Role::Seconds, "t time times timestamp elapsed temps zeit tiempo tempo tijd"),
+    (Role::Frame, "frame frames step tick"),
+];
+/// These count only where no column has one of the names above.
+const LOOSE_NAMES: [(Role, &str); 3] =
+    [(Role::X, "distance range horizontal"), (Role::Y, "height altitude vertical py"), (Role::Z, "pz")];
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// The full name of a unit, however it is spelled or bracketed.
+pub fn unit_named(text: &str) -> Option<&'static str> {
+    let text = text.trim_matches(['(', ')', '[', ']', ' ']).to_lowercase();
+    UNITS.iter().find(|(_, spellings)| is_among(&text, spellings)).map(|(name, _)| *name)
+}
+
+/// In lower case, split at punctuation, digits and the humps of camelCase.
+fn words(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (letter, before) in text.chars().zip(" ".chars().chain(text.chars())) {
+        if letter.is_uppercase() && before.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+pub fn speaks_of_position(text: &str) -> bool {
+    words(text).iter().any(|word| is_among(word, POSITION))
+}
+
+pub fn speaks_of_another_quantity(text: &str) -> bool {
+    // A lone letter in running text is as likely to be a log level.
+    words(text).iter().any(|word| word.len() > 1 && is_among(word, OTHER)) || text == "v"
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// As written. It is empty if there is none.
+    pub name: String,
+    pub role: Role,
+    /// Whether the name says more than the role, or only hints at it.
+    pub is_loose: bool,
+    /// The full name of a known unit, or else what stood in brackets.
+    pub unit: Option<String>,
+}
+
+impl Column {
+    pub fn named(name: &str) -> Self {
+        // Logger Pro puts the name of its data set first.
+        let own = name.rsplit(':').find(|part| !part.trim().is_empty()).unwrap_or_default();
+        let (own, bracketed) = own.split_once(['(', '[', '/']).unwrap_or((own, ""));
+        let bracketed = bracketed.trim_end_matches([')', ']', ' ']).trim();
+        let mut words = words(own);
+        if words == ["px"] {
+            words = vec!["x".to_owned()];
+        }
+        let unit = match words.last().and_then(|word| unit_named(word)) {
+            _ if !bracketed.is_empty() => Some(unit_named(bracketed).unwrap_or(bracketed)),
+            Some(unit) => words.pop().map(|_| unit),
+            None => None,
+        };
+        let find = |names: &[(Role, &str)]| {
+            names
+                .iter()
+                .find(|(_, list)| words.iter().any(|word| is_among(word, list)))
+                .map(|(role, _)| *role)
+        };
+        let is_other = words.iter().any(|word| is_among(word, OTHER)) || bracketed.contains('/');
+        let role = match (find(&NAMES).or(find(&LOOSE_NAMES)), unit) {
+            _ if is_other => Role::Unused,
+            (Some(Role::Seconds), Some("frame" | "frames")) => Role::Frame,
+            (Some(role), _) => role,
+            (None, Some("seconds" | "milliseconds")) if words.is_empty() => Role::Seconds,
+            _ => Role::Unused,
+        };
+        let is_loose =
+            words.iter().filter(|word| !is_among(word, POSITION)).count() > 1 || find(&NAMES).is_none();
+        Self { name: name.to_owned(), role, is_loose, unit: unit.map(str::to_owned) }
+    }
+}
+
+/// The columns with the best claim to a role.
+pub fn claiming(columns: &[Column], role: Role) -> Vec<usize> {
+    let is_firm = columns.iter().any(|column| column.role == role && !column.is_loose);
+    (0..columns.len()).filter(|&at| columns[at].role == role && columns[at].is_loose != is_firm).collect()
+}
