@@ -11,6 +11,9 @@ use crate::physics::stepping::Operation::{Accelerate, Damp, Move};
 use crate::physics::stepping::{Decay, Rule, Stepping};
 use crate::physics::world::{State, World};
 
+/// A setting with no more digits than this was very likely typed.
+const TYPED_DIGITS: usize = 3;
+
 #[derive(Clone, Debug)]
 pub struct Match {
     pub stepper: &'static Stepper,
@@ -146,6 +149,7 @@ impl Evidence<'_> {
             (0.0, 0.0)
         };
         best_at(best).filter(|(.., residuals)| self.flight.explains(residuals))?;
+        let least = squares(best);
 
         let rounded = (0..=MOST_DIGITS).map(|digits| round::to_digits(best, digits)).chain([best]).flat_map(
             |damping| {
@@ -157,8 +161,11 @@ impl Evidence<'_> {
                 });
                 gravities.chain([(MOST_DIGITS + 1, exact)]).find_map(|(digits, gravity)| {
                     let (start, gravity, residuals) = self.place(&responses, stepping.dt, Some(gravity))?;
+                    // The slack for 32-bit drift would let a long number be cut short, so that must fit as well as the best.
+                    let is_close = residuals.iter().map(|it| it.length_squared()).sum::<f64>() <= 1.3 * least;
+                    let is_likely = is_close || digits.max(round::digits(damping)) <= TYPED_DIGITS;
                     let digits = digits + round::digits(damping);
-                    self.flight.explains(&residuals).then(|| Match {
+                    (is_likely && self.flight.explains(&residuals)).then(|| Match {
                         stepper,
                         stepping: with(damping),
                         gravity,
