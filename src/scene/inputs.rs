@@ -60,6 +60,8 @@ pub struct Inputs {
     pub graphs: Graphs,
     pub engine: Engine,
     pub log: Option<Arc<Log>>,
+    /// Whether Simulate is about the log, if there is one, instead of the target.
+    pub show_log: bool,
     pub arrows: Arrows,
     pub trace: TraceOptions,
 }
@@ -151,6 +153,10 @@ pub const DEFAULT_CONTROL_HEIGHT: f64 = 0.5;
 pub const HELPER_FRACTION: f64 = 2.0 / 3.0;
 
 impl Inputs {
+    pub fn shown_log(&self) -> Option<&Arc<Log>> {
+        self.log.as_ref().filter(|_| self.show_log && self.view == View::Simulate)
+    }
+
     /// What a file or flags start from. Changing a value here changes what old files mean.
     pub fn blank() -> Self {
         let euler = Stepper::named("euler").unwrap_or(&STEPPERS[0]);
@@ -209,6 +215,7 @@ impl Inputs {
                 rush_speed: 12.0,
             },
             log: None,
+            show_log: true,
             trace: TraceOptions::default(),
         }
     }

@@ -102,6 +102,7 @@ pub const SIMULATE: Group = Group { heading: "Simulate", keys: &[
     key("simulate-arc", fields::SIMULATE_ARC, "The quickest shot or the slowest"),
     key("frame-rates", switch!(inputs.engine.frame_rates), "Overlay `own` at 30, 60 and 144 Hz and with uneven frames"),
     key("loupe", switch!(presentation.loupe), "Magnify a small miss"),
+    key("show-log", switch!(inputs.show_log), "In Simulate, show the log in place of the target"),
     key("log", super::log::key::LOG, "[Logged positions](logs.md#in-a-scene-file), to fit a rule to"),
 ]};
 

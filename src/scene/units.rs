@@ -56,6 +56,7 @@ impl Quantity {
         match self {
             Self::Speed => Self::SpeedY,
             Self::Acceleration => Self::AccelerationY,
+            Self::Plain(_) => self,
             _ => Self::Y,
         }
     }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::camera::Camera;
-use super::floor;
+use super::{floor, log};
 
 use super::picture::Area;
 use crate::physics::arrow::bezier::Bezier;
@@ -20,6 +20,9 @@ fn along(duration: f64, position: impl Fn(f64) -> DVec3) -> impl Iterator<Item =
 
 /// The points that a fit frames.
 pub fn subjects(Scene { inputs, presentation }: &Scene, solution: &Solution) -> Vec<DVec3> {
+    if let Some(shown) = inputs.shown_log() {
+        return log::subjects(shown, solution);
+    }
     let mut points = vec![inputs.start, inputs.target];
     let mut if_near = Vec::new();
     for flight in &solution.flights {
@@ -85,6 +88,9 @@ pub fn subjects(Scene { inputs, presentation }: &Scene, solution: &Solution) -> 
 
 /// A 2D scene is seen along z. A 3D one is seen from above in Aim, and from the side elsewhere.
 pub fn face(camera: &mut Camera, inputs: &Inputs) {
+    if let Some(shown) = inputs.shown_log() {
+        return camera.turn_to(if shown.three_d { heading(log::forward(shown)) } else { 0.0 }, 0.0);
+    }
     match (inputs.three_d, inputs.view) {
         (false, _) => camera.turn_to(0.0, 0.0),
         (true, View::Aim) => camera.turn_to(heading(inputs.forward()) + 0.62, 0.42),

@@ -11,6 +11,7 @@ mod kinematics;
 mod labels;
 mod launch;
 mod limits;
+pub mod log;
 mod loupe;
 pub mod notice;
 mod obstacles;
@@ -62,8 +63,14 @@ pub struct Viewing<'a> {
 
 /// Handles are drawn from the scene, and flights from the solution, which may lag behind it.
 pub fn draw(scene: &Scene, solution: &Solution, viewing: &Viewing) -> Picture {
-    let units = scene.units();
+    let shown_log = scene.inputs.shown_log();
+    let units = shown_log.map_or_else(|| scene.units(), |log| log::units(log, solution));
     let mut canvas = Canvas::new(scene, &units, viewing);
+    if let Some(log) = shown_log {
+        grid::draw(&mut canvas);
+        log::draw(&mut canvas, log, solution);
+        return canvas.finish();
+    }
     if canvas.inputs.is_in_depth() {
         floor::draw(&mut canvas);
     } else {

@@ -22,6 +22,7 @@ pub fn hint(Scene { inputs, presentation }: &Scene) -> &str {
             "Drag a point along the ground, or its arrows for height. Drag elsewhere to orbit."
         }
         View::Aim => "Drag the red start or the green target.",
+        View::Simulate if inputs.shown_log().is_some() => "The dots are your log, in place of the target.",
         View::Simulate => "The same launch, stepped as a game would. Try an engine or a shorter step.",
         View::Arrow => "Drag the target in mid-flight, or move the control point.",
     }
@@ -31,5 +32,7 @@ pub fn hint(Scene { inputs, presentation }: &Scene) -> &str {
 pub fn notices(scene: &Scene, solution: &Solution) -> Vec<(String, Notice)> {
     let units = scene.units();
     let worded = |notice: Notice| (sentence(&notice.describe(&units)), notice);
-    solution.notices_in(&units).into_iter().take(MOST_NOTICES).map(worded).collect()
+    // They are about the shot at the target, which a log takes the place of.
+    let most = if scene.inputs.shown_log().is_some() { 0 } else { MOST_NOTICES };
+    solution.notices_in(&units).into_iter().take(most).map(worded).collect()
 }

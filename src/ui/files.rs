@@ -15,6 +15,7 @@ use crate::scene::file;
 #[derive(Clone, Debug)]
 pub enum FileAction {
     Open,
+    OpenLog,
     Save,
     Svg,
     Png,
@@ -23,10 +24,15 @@ pub enum FileAction {
 }
 
 impl FileAction {
+    fn reads(&self) -> bool {
+        matches!(self, Self::Open | Self::OpenLog)
+    }
+
     /// The dialog's title, and the file's extension.
     fn words(&self) -> (&'static str, &'static str) {
         match self {
             Self::Open => ("Open a scene", "toml"),
+            Self::OpenLog => ("Open a log of positions", "txt"),
             Self::Save => ("Save the scene", "toml"),
             Self::Svg => ("Export the stage as SVG", "svg"),
             Self::Png => ("Export the stage as PNG", "png"),
@@ -87,6 +93,8 @@ impl App {
         if matches!(action, FileAction::Open) {
             dialog =
                 dialog.add_file_filter_extensions("Scenes", vec![extension]).default_file_filter("Scenes");
+        }
+        if action.reads() {
             dialog.pick_file();
         } else {
             dialog.save_file();
@@ -123,7 +131,7 @@ impl App {
     fn take_name(&mut self, action: FileAction, mut path: PathBuf) {
         let extension = action.words().1;
         let is_complete = path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(extension));
-        if !is_complete && !path.exists() && !matches!(action, FileAction::Open) {
+        if !is_complete && !path.exists() && !action.reads() {
             path.as_mut_os_string().push(format!(".{extension}"));
             // The dialog asks before overwriting only the name that was typed.
             if path.exists() {
@@ -136,6 +144,7 @@ impl App {
     pub(super) fn carry_out(&mut self, action: FileAction, path: PathBuf) {
         let contents = match action {
             FileAction::Open => return self.open_file(&path),
+            FileAction::OpenLog => return self.open_log(&path),
             FileAction::Svg | FileAction::Png | FileAction::Csv if !self.solver.is_current() => {
                 return self.files.pending = Some((action, path));
             }

@@ -59,6 +59,8 @@ pub struct Form<'a> {
     pub message: &'a mut Option<Message>,
     /// Set when a typed value takes effect.
     pub was_typed_in: bool,
+    /// While this holds, fields are blank until they are typed in.
+    pub is_unset: bool,
 }
 
 /// A row that begins with a label of the usual width.
@@ -74,7 +76,13 @@ pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, Id) -> R)
 
 impl<'a> Form<'a> {
     pub fn new(scene: &Scene, message: &'a mut Option<Message>) -> Self {
-        Self { units: scene.units(), three_d: scene.inputs.three_d, message, was_typed_in: false }
+        Self {
+            units: scene.units(),
+            three_d: scene.inputs.three_d,
+            message,
+            was_typed_in: false,
+            is_unset: false,
+        }
     }
 
     pub fn slider(&mut self, ui: &mut Ui, number: Number, value: &mut f64, scale: Scale) -> bool {
@@ -141,6 +149,7 @@ impl<'a> Form<'a> {
         let mut text = match &draft {
             Some(draft) => draft.clone(),
             None if is_focused => original.clone(),
+            None if self.is_unset => String::new(),
             None => self.at_rest(ui, number.quantity, *value, width),
         };
         let before = text.clone();
@@ -215,6 +224,8 @@ impl<'a> Form<'a> {
                     (usual..usual + if is_narrow { 1 } else { 2 }).map(|decimals| fixed(shown, decimals));
                 longer.find(is_exact).unwrap_or_else(|| fixed(shown, usual))
             }
+            // A component in units of the user's own is shown as it was typed.
+            Quantity::Plain("") if width != FIELD_WIDTH => significant(shown, 7),
             _ => significant(shown, 3),
         };
         // A component's field also holds the letter of its axis.

@@ -6,6 +6,7 @@ mod document;
 mod files;
 mod form;
 mod help;
+mod logs;
 mod menu;
 mod message;
 mod panels;
@@ -25,6 +26,7 @@ use self::code_window::CodeWindow;
 use self::conflict::Conflicts;
 use self::document::Document;
 use self::files::Files;
+use self::logs::Logs;
 use self::message::Message;
 use self::solver::Solver;
 use self::stage::StageView;
@@ -47,6 +49,7 @@ pub struct App {
     history: History,
     stage: StageView,
     files: Files,
+    logs: Logs,
     documents: Vec<Document>,
     conflicts: Conflicts,
     typing: Typing,
@@ -82,6 +85,7 @@ impl App {
             history: History::new(scene.clone()),
             stage: StageView::default(),
             files: Files::default(),
+            logs: Logs::default(),
             documents: vec![document],
             conflicts: Conflicts::default(),
             typing: Typing::default(),
@@ -128,6 +132,7 @@ impl App {
         self.dismiss_message(ctx);
         self.take_shortcuts(ctx);
         self.take_news(ctx);
+        self.take_log(ctx);
         self.timeline.advance(ctx, &self.scene, &self.solver.solution, &mut self.stage.replay);
         self.stage.take_input(ctx, &mut self.scene, &self.timeline);
         self.refresh(ctx);

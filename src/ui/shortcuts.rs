@@ -15,6 +15,7 @@ pub enum Command {
     Save,
     SaveAs,
     Code,
+    PasteLog,
     Quit,
     Undo,
     Redo,
@@ -43,7 +44,7 @@ const fn shifted(key: Key) -> KeyboardShortcut {
 }
 
 /// A command's first entry is the one that is shown.
-pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 21] = [
+pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 22] = [
     (Command::Fit, "Fit to view", plain(Key::F)),
     (Command::Snap, "Snap to grid", plain(Key::G)),
     (Command::Play, "Play or pause", plain(Key::Space)),
@@ -60,6 +61,7 @@ pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 21] = [
     (Command::Save, "Save", control(Key::S)),
     (Command::SaveAs, "Save as…", shifted(Key::S)),
     (Command::Code, "Export code…", control(Key::E)),
+    (Command::PasteLog, "Paste a log", control(Key::V)),
     (Command::Larger, "Larger interface", control(Key::Equals)),
     (Command::Smaller, "Smaller interface", control(Key::Minus)),
     (Command::NormalSize, "Normal size", control(Key::Num0)),
@@ -122,6 +124,7 @@ impl App {
             Command::Save => self.save(),
             Command::SaveAs => self.ask(FileAction::Save),
             Command::Code => self.code = Some(CodeWindow::for_scene(&self.scene)),
+            Command::PasteLog => self.logs.wants_clipboard = true,
             Command::Quit => self.wants_to_quit = true,
             Command::Undo => self.travel(History::undo),
             Command::Redo => self.travel(History::redo),

@@ -122,11 +122,13 @@ impl EventHandler for Bridge {
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
         self.believes_control_is_held = modifiers.ctrl;
-        // The bridge knows no function keys.
-        if key == KeyCode::F1 && !repeat {
-            let (key, modifiers) = (egui::Key::F1, Modifiers::NONE);
-            self.lost.push(Event::Key { key, physical_key: None, pressed: true, repeat, modifiers });
-        }
+        // The bridge knows no function keys, and passes on a paste as if it had been typed.
+        let (key, modifiers) = match key {
+            KeyCode::F1 if !repeat => (egui::Key::F1, Modifiers::NONE),
+            KeyCode::V if !repeat && (modifiers.ctrl || modifiers.logo) => (egui::Key::V, Modifiers::COMMAND),
+            _ => return,
+        };
+        self.lost.push(Event::Key { key, physical_key: None, pressed: true, repeat, modifiers });
     }
 
     fn key_up_event(&mut self, _key: KeyCode, modifiers: KeyMods) {

@@ -96,7 +96,7 @@ fn pose_for_screenshot(app: &mut App, frame: u32, image: &RefCell<Option<Image>>
 fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
     let dropped = mq::get_dropped_files().into_iter().find_map(|dropped| dropped.path);
     if let Some(path) = &dropped {
-        app.open_file(path);
+        app.open_dropped(path);
     }
     if mq::is_quit_requested() {
         app.quit();
@@ -110,6 +110,7 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
         }
         app.frame(ctx);
     });
+    is_busy |= app.offer_clipboard(macroquad::miniquad::window::clipboard_get);
     if let Some(rect) = app.pixels_wanted() {
         app.take_pixels(&pixels(rect * scale));
         is_busy = true;

@@ -3,6 +3,7 @@
 mod aiming;
 mod by_hand;
 mod files;
+mod logs;
 mod monkey;
 mod motion;
 mod pictures;

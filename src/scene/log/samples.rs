@@ -4,11 +4,17 @@ use glam::DVec3;
 
 use super::Log;
 use crate::physics::fit::Samples;
+use crate::scene::units::Units;
 
 impl Log {
     /// In metres with y up.
     pub fn position(&self, row: usize) -> DVec3 {
-        self.units.to_metres(self.positions[row])
+        self.in_metres(self.positions[row])
+    }
+
+    /// Of two columns the second is the height, whatever it is called.
+    fn in_metres(&self, printed: DVec3) -> DVec3 {
+        Units { z_up: self.units.z_up && self.three_d, ..self.units }.to_metres(printed)
     }
 
     pub fn samples(&self) -> Samples {
@@ -22,7 +28,7 @@ impl Log {
             clock: self.clock.clone(),
             positions: (0..self.positions.len()).map(|row| self.position(row)).collect(),
             resolutions: self.positions.iter().map(resolution).collect(),
-            velocity: self.velocity.map(|velocity| self.units.to_metres(velocity)),
+            velocity: self.velocity.map(|velocity| self.in_metres(velocity)),
             is_per_step: self.units.per_frame,
             dt: self.dt,
             per_metre,

@@ -64,6 +64,10 @@ impl Role {
         if let Self::Shot(rank) = self { Some(*rank) } else { None }
     }
 
+    pub fn is_of_log(&self) -> bool {
+        matches!(self, Self::Fitted | Self::LogTextbook)
+    }
+
     pub fn is_played(&self) -> bool {
         matches!(
             self,

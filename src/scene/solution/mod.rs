@@ -220,7 +220,7 @@ impl Solution {
 
     /// The flights that the timeline plays.
     pub fn playing(&self) -> impl Iterator<Item = &Flight> {
-        self.in_role(Role::is_played)
+        self.in_role(if self.inputs.shown_log().is_some() { Role::is_of_log } else { Role::is_played })
     }
 
     /// The length of the timeline, in seconds.

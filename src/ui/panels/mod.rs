@@ -7,6 +7,7 @@ mod by_hand;
 pub mod engine;
 mod jump;
 mod launch;
+mod log;
 mod maths;
 mod motion;
 mod obstacles;
@@ -16,6 +17,7 @@ mod results;
 use egui::{Context, Margin, ScrollArea, SidePanel, Ui};
 
 use super::App;
+use super::files::FileAction;
 use super::form::Form;
 use super::theme::{self, GAP};
 use super::widgets::section;
@@ -23,7 +25,7 @@ use crate::scene::View;
 use crate::scene::solution::held_value;
 
 const WIDTH: f32 = 312.0;
-/// In a lower window, the last sections fold into one, so that the panel needs no scrolling.
+/// In a lower window, a view's last sections fold into one, so that the panel needs no scrolling.
 const HEIGHT_FOR_ALL_SECTIONS: f32 = 760.0;
 
 impl App {
@@ -47,7 +49,12 @@ impl App {
         let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
         let was_farthest = scene.inputs.farthest;
+        let (is_log_shown, mut wants_log) = (scene.inputs.shown_log().is_some(), false);
+        log::arriving(ui, &mut self.logs);
         match scene.inputs.view {
+            View::Simulate if is_log_shown => {
+                wants_log = log::show(ui, form, scene, solution, &mut self.logs)
+            }
             View::Aim => {
                 launch::hold(ui, form, &mut scene.inputs, solution);
                 launch::place(ui, form, &mut scene.inputs, solution);
@@ -83,6 +90,7 @@ impl App {
             }
             View::Simulate => {
                 stage.wants_fit |= engine::simulate(ui, form, scene, solution);
+                wants_log = log::section(ui, &mut scene.inputs, &mut self.logs);
                 let summary = match scene.inputs.launch {
                     Some(_) => "by hand".to_owned(),
                     None => held_value(&form.units, scene.inputs.hold),
@@ -109,13 +117,15 @@ impl App {
                 section(ui, "Places and gravity", "", |ui| {
                     launch::place(ui, form, &mut scene.inputs, solution)
                 });
+                presentation::sections(ui, form, scene);
             }
         }
-        if scene.inputs.view == View::Arrow {
-            presentation::sections(ui, form, scene);
-        }
+
         stage.wants_all_in_sight |= scene.inputs.farthest && !was_farthest;
         // A typed number can be far from the last, and no pointer is on the stage to be disturbed.
         stage.wants_all_in_sight |= form.was_typed_in && !stage.is_steered(scene.inputs.view);
+        if wants_log {
+            self.ask(FileAction::OpenLog);
+        }
     }
 }

@@ -16,6 +16,13 @@ const LENGTHS: [(&str, LengthUnit); 4] = [
 
 pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     let units = &mut scene.presentation.units;
+    lengths_and_axes(ui, form, units);
+    form::row(ui, "Angles", |ui, _| {
+        widgets::choose(ui, &mut units.radians, &[("Degrees", false), ("Radians", true)])
+    });
+}
+
+pub fn lengths_and_axes(ui: &mut Ui, form: &mut Form, units: &mut Units) {
     form::row(ui, "Length", |ui, _| widgets::choose(ui, &mut units.length, &LENGTHS));
     if units.length == LengthUnit::Pixels {
         let scale =
@@ -28,9 +35,6 @@ pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     (units.y_down, units.z_up) = axis;
     form::row(ui, "Speeds", |ui, _| {
         widgets::choose(ui, &mut units.per_frame, &[("Per second", false), ("Per frame", true)])
-    });
-    form::row(ui, "Angles", |ui, _| {
-        widgets::choose(ui, &mut units.radians, &[("Degrees", false), ("Radians", true)])
     });
 }
 

@@ -5,6 +5,7 @@ mod arrow;
 mod chart;
 mod legend;
 mod range;
+mod residuals;
 mod simulate;
 
 use egui::{Context, TopBottomPanel};
@@ -48,6 +49,9 @@ impl App {
                 match view {
                     View::Aim => {
                         aim::show(ui, &mut self.scene.inputs.graphs.shown, units, solution, timeline)
+                    }
+                    View::Simulate if self.scene.inputs.shown_log().is_some() => {
+                        residuals::show(ui, solution, timeline)
                     }
                     View::Simulate => simulate::show(ui, units, solution, timeline),
                     View::Arrow => arrow::show(ui, units, solution, timeline),

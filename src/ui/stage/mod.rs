@@ -7,6 +7,8 @@ mod overlay;
 mod paint;
 mod replay;
 
+use std::sync::Arc;
+
 use egui::{CentralPanel, Context, CursorIcon, Frame, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
@@ -15,6 +17,7 @@ pub use self::replay::Replay;
 use super::theme;
 
 use super::solver::Solver;
+use crate::scene::log::Log;
 use crate::scene::{Scene, View};
 use crate::stage::camera::Camera;
 use crate::stage::palette::Palette;
@@ -27,6 +30,8 @@ struct Framed {
     /// What it was fitted to, until the user moves it. A resized window is fitted to the same.
     subjects: Option<Vec<DVec3>>,
     three_d: bool,
+    /// The log that it was set up for.
+    log: Option<Arc<Log>>,
     /// The scene may have changed while this camera was not looking.
     is_stale: bool,
 }
@@ -116,6 +121,9 @@ impl StageView {
 
     fn frame(&mut self, scene: &Scene, solver: &Solver) -> Camera {
         let (solution, area) = (&solver.solution, area(self.rect));
+        // A log lies elsewhere than the target, and moves when its units change.
+        self.framed[scene.inputs.view as usize]
+            .take_if(|framed| framed.log.as_ref() != scene.inputs.shown_log());
         let wishes =
             (self.wants_fit || self.framed[scene.inputs.view as usize].is_none(), self.wants_all_in_sight);
         self.match_dimensions(scene);
@@ -124,7 +132,13 @@ impl StageView {
         let framed = slot.get_or_insert_with(|| {
             let mut camera = Camera::new(area);
             framing::face(&mut camera, &scene.inputs);
-            Framed { camera, subjects: None, three_d: scene.inputs.three_d, is_stale: false }
+            Framed {
+                camera,
+                subjects: None,
+                three_d: scene.inputs.three_d,
+                log: scene.inputs.shown_log().cloned(),
+                is_stale: false,
+            }
         });
         let is_resized = std::mem::replace(&mut framed.camera.area, area) != area;
         let is_stale = std::mem::take(&mut framed.is_stale);

@@ -1,0 +1,125 @@
+//! Bringing in a log from a file or the clipboard. It is read on another thread, as it may be long.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+
+use egui::Context;
+
+use super::App;
+use super::document::Source;
+use super::message::Message;
+use crate::scene::View;
+use crate::scene::log::{self, Log, LogError, Read};
+
+#[derive(Clone)]
+enum Origin {
+    File(PathBuf),
+    Pasted(Arc<str>),
+}
+
+impl Origin {
+    fn read(&self, choice: Option<String>) -> Result<Read, LogError> {
+        match self {
+            Self::File(path) => log::load_as(path, choice.as_deref()),
+            Self::Pasted(text) => log::read_as(text.as_bytes(), choice.as_deref()),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Pasted(_) => "the pasted text".to_owned(),
+        }
+    }
+}
+
+/// A log whose columns can be read in several ways.
+pub struct Question {
+    origin: Origin,
+    pub choices: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Logs {
+    pub question: Option<Question>,
+    pub(super) wants_clipboard: bool,
+    reading: Option<(Origin, Receiver<Result<Read, LogError>>)>,
+    /// What the reader assumed or skipped, with the log that it was said of.
+    notes: Option<(Arc<Log>, Vec<String>)>,
+}
+
+impl Logs {
+    pub fn is_reading(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    pub fn notes_on(&self, log: &Log) -> &[String] {
+        let notes = self.notes.as_ref().filter(|(read, _)| read.positions == log.positions);
+        notes.map_or(&[], |(_, notes)| notes)
+    }
+
+    pub fn answer(&mut self, choice: String) {
+        if let Some(question) = self.question.take() {
+            self.begin(question.origin, Some(choice));
+        }
+    }
+
+    fn begin(&mut self, origin: Origin, choice: Option<String>) {
+        let (finished, result) = mpsc::channel();
+        (self.question, self.reading) = (None, Some((origin.clone(), result)));
+        // Nobody listens once another log has been asked for.
+        std::thread::spawn(move || _ = finished.send(origin.read(choice)));
+    }
+}
+
+impl App {
+    pub fn open_log(&mut self, path: &Path) {
+        self.logs.begin(Origin::File(path.to_owned()), None);
+    }
+
+    /// What is neither named as a scene nor reads as one is taken for a log.
+    pub fn open_dropped(&mut self, path: &Path) {
+        let is_named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if is_named || Source::read(path).is_ok() { self.open_file(path) } else { self.open_log(path) }
+    }
+
+    /// After a frame: answers a wish to paste, if there was one. Returns whether there was.
+    pub fn offer_clipboard(&mut self, clipboard: impl FnOnce() -> Option<String>) -> bool {
+        if !std::mem::take(&mut self.logs.wants_clipboard) {
+            return false;
+        }
+        match clipboard().filter(|text| !text.trim().is_empty()) {
+            Some(text) => self.logs.begin(Origin::Pasted(text.into()), None),
+            None => self.message = Some(Message::error("the clipboard holds no text; copy a log first")),
+        }
+        true
+    }
+
+    /// Puts a log that has been read into the scene. On any error the scene stays as it was.
+    pub(super) fn take_log(&mut self, ctx: &Context) {
+        let Some((origin, result)) = self.logs.reading.take() else { return };
+        ctx.request_repaint();
+        let problem = match result.recv_timeout(self.solver.patience) {
+            Ok(Ok(read)) => return self.after_typing(|app| app.show_log(read)),
+            Ok(Err(LogError::Ambiguous { choices, .. })) => {
+                self.logs.question = Some(Question { origin, choices });
+                return self.scene.inputs.view = View::Simulate;
+            }
+            Ok(Err(problem)) => problem.to_string(),
+            Err(RecvTimeoutError::Timeout) => return self.logs.reading = Some((origin, result)),
+            Err(RecvTimeoutError::Disconnected) => "the reader stopped".to_owned(),
+        };
+        self.message = Some(Message::error(format!("cannot read {} as a log: {problem}", origin.name())));
+    }
+
+    fn show_log(&mut self, Read { mut log, stated_unit, notes, .. }: Read) {
+        log.units = self.scene.presentation.units;
+        if let Some(length) = stated_unit {
+            log.units.length = length;
+        }
+        let (inputs, log) = (&mut self.scene.inputs, Arc::new(log));
+        (inputs.view, inputs.show_log, inputs.log) = (View::Simulate, true, Some(log.clone()));
+        self.logs.notes = Some((log, notes));
+    }
+}

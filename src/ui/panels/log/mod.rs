@@ -1,0 +1,163 @@
+//! Learning a game from its log: bringing one in, what the fit says of it, and aiming for it.
+
+mod assumed;
+mod printing;
+
+use std::sync::Arc;
+
+use egui::{Align, Button, Ui};
+
+use crate::physics::fit::{Fit, FitKind};
+use crate::scene::log::Log;
+use crate::scene::solution::Solution;
+use crate::scene::units::Units;
+use crate::scene::{Inputs, Scene};
+use crate::stage::{self, notice::sentence};
+use crate::ui::form::Form;
+use crate::ui::logs::Logs;
+use crate::ui::theme::{self, GAP, color};
+use crate::ui::{typing, widgets};
+
+/// Simulate's one line about logs, while none is on show. Returns whether a file is to be chosen.
+pub fn section(ui: &mut Ui, inputs: &mut Inputs, logs: &mut Logs) -> bool {
+    let mut wants_file = false;
+    let summary = inputs.log.as_ref().map_or(String::new(), |log| rows(log));
+    widgets::section(ui, "Learn my game from a log", &summary, |ui| {
+        if inputs.log.is_some() {
+            ui.horizontal(|ui| {
+                inputs.show_log |= typing::clicked(&ui.button("Show the log"));
+                remove(ui, inputs);
+            });
+        }
+        wants_file = sources(ui, inputs.three_d, logs);
+    });
+    wants_file
+}
+
+fn rows(log: &Log) -> String {
+    format!("{} {}", log.total_rows, if log.total_rows == 1 { "row" } else { "rows" })
+}
+
+fn remove(ui: &mut Ui, inputs: &mut Inputs) {
+    if typing::clicked(&ui.button("Remove").on_hover_text("Take the log out of the scene")) {
+        (inputs.log, inputs.show_log) = (None, true);
+    }
+}
+
+fn sources(ui: &mut Ui, three_d: bool, logs: &mut Logs) -> bool {
+    let buttons = ui.horizontal(|ui| {
+        let wants_file = ui.button("Open a log…").clicked();
+        logs.wants_clipboard |= ui.button("Paste").on_hover_text("Ctrl+V").clicked();
+        widgets::note(ui, "or drop a file");
+        wants_file
+    });
+    printing::show(ui, three_d);
+    buttons.inner
+}
+
+/// A log that is on its way in: still being read, or waiting for its columns to be chosen.
+pub fn arriving(ui: &mut Ui, logs: &mut Logs) {
+    if logs.is_reading() {
+        ui.horizontal(|ui| (ui.spinner(), ui.label("Reading the log…")));
+    }
+    let Some(question) = &logs.question else { return };
+    let (palette, mut answer) = (theme::palette(ui), None);
+    theme::card(palette, palette.warning.faded(0.7)).show(ui, |ui| {
+        widgets::heading(ui, "Which columns does the log have?");
+        for choice in &question.choices {
+            let button = Button::new(columns(choice)).wrap();
+            if ui.add(button.min_size(egui::vec2(ui.available_width(), theme::ROW_HEIGHT))).clicked() {
+                answer = Some(Some(choice.clone()));
+            }
+        }
+        if ui.button("Cancel").clicked() {
+            answer = Some(None);
+        }
+    });
+    ui.add_space(GAP);
+    match answer {
+        Some(Some(choice)) => logs.answer(choice),
+        Some(None) => logs.question = None,
+        None => {}
+    }
+}
+
+/// The reader's "t,x,y,_" in words.
+fn columns(choice: &str) -> String {
+    let word = |name| match name {
+        "t" => "seconds",
+        "ms" => "milliseconds",
+        "_" => "(unused)",
+        name => name,
+    };
+    choice.split(',').map(word).collect::<Vec<_>>().join(", ")
+}
+
+/// The whole panel, while a log is on show. Returns whether a file is to be chosen.
+pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution, logs: &mut Logs) -> bool {
+    let Some(before) = scene.inputs.log.clone() else { return false };
+    let mut log = Log::clone(&before);
+    // The last fit stays on show while the next is made, but only the current one may be acted on.
+    let is_current = solution.inputs.log == scene.inputs.log;
+    let (fit, units) = (
+        solution.fit.as_deref(),
+        stage::log::units(solution.inputs.log.as_ref().unwrap_or(&before), solution),
+    );
+
+    ui.horizontal(|ui| {
+        widgets::heading(ui, "From a log");
+        widgets::note(ui, rows(&log));
+        widgets::within(ui, ui.available_rect_before_wrap(), Align::Max, |ui| {
+            scene.inputs.show_log &= !typing::clicked(&ui.button("Hide").on_hover_text("Back to the target"));
+            remove(ui, &mut scene.inputs);
+        });
+    });
+    // In a scope, so that the fields below keep their identity, and the focus, whatever is said here.
+    ui.scope(|ui| {
+        match fit {
+            Some(Ok(fit)) => findings(ui, fit, &units),
+            Some(Err(error)) => {
+                _ = ui.colored_label(color(theme::palette(ui).warning), sentence(&error.to_string()))
+            }
+            None => _ = ui.label(theme::muted(ui, "Fitting…")),
+        }
+        if let Some(fit) = fit.filter(|_| is_current) {
+            assumed::fixes(ui, &mut log, fit);
+        }
+    });
+    ui.add_space(GAP / 2.0);
+    assumed::given(ui, form, &mut log, fit);
+    ui.add_space(GAP / 2.0);
+    let usable = fit.and_then(|fit| fit.as_ref().ok()).filter(|fit| fit.can_aim() && is_current);
+    let is_measured = matches!(fit, Some(Ok(Fit { kind: FitKind::Measured { .. }, .. })));
+    let aim = ui.add_enabled_ui(usable.is_some(), |ui| {
+        let text = if is_measured { "Use this gravity and drag" } else { "Aim for this game" };
+        ui.vertical_centered_justified(|ui| widgets::primary(ui, text)).inner
+    });
+    ui.add_space(GAP);
+    assumed::units(ui, form, &mut log);
+    let notes = logs.notes_on(&log);
+    ui.scope(|ui| notes.iter().for_each(|note| widgets::note(ui, sentence(note))));
+    ui.add_space(GAP / 2.0);
+    let mut wants_file = false;
+    widgets::section(ui, "Another log", "", |ui| wants_file = sources(ui, log.three_d, logs));
+
+    if log != *before && scene.inputs.log.is_some() {
+        scene.inputs.log = Some(Arc::new(log));
+    } else if let Some(fit) = usable.filter(|_| typing::clicked(&aim.inner)) {
+        fit.apply(&mut scene.inputs);
+        scene.inputs.show_log = false;
+        if !is_measured {
+            // Exported code is then in the game's own units.
+            scene.presentation.units = Units { radians: scene.presentation.units.radians, ..log.units };
+        }
+    }
+    wants_file
+}
+
+fn findings(ui: &mut Ui, fit: &Fit, units: &Units) {
+    for (index, text) in fit.sentences(units).iter().map(|text| sentence(text)).enumerate() {
+        let ink = color(theme::palette(ui).corrected());
+        ui.label(if index == 0 { theme::strong(text).color(ink) } else { theme::muted(ui, text) });
+    }
+}

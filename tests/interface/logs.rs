@@ -1,0 +1,157 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use arclab::export::svg;
+use arclab::scene::units::LengthUnit;
+use arclab::scene::{View, file};
+use arclab::stage::palette::DARK;
+use arclab::stage::picture::Shape;
+use arclab::ui::storage::Storage;
+use egui::{Key, Modifiers, Vec2};
+
+use crate::support::{TARGET, User};
+
+fn godot() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/logs/godot-console.txt")
+}
+
+fn drop_on(user: &mut User, path: &Path) {
+    user.app().open_dropped(path);
+    user.wait(4);
+}
+
+fn paste(user: &mut User, text: &str) {
+    user.press(Modifiers::COMMAND, Key::V);
+    assert!(user.app().offer_clipboard(|| Some(text.to_owned())));
+    user.wait(4);
+}
+
+/// Only those on the stage are drawn.
+fn dots(user: &mut User, is_used: bool) -> usize {
+    let ink = if is_used { DARK.run(0) } else { DARK.muted.faded(0.45) };
+    let is_dot = |shape: &&Shape| matches!(shape, Shape::Disc { color, .. } if *color == ink);
+    user.app().picture().shapes.iter().filter(is_dot).count()
+}
+
+/// A throw at 50 Hz under a gravity of 10 that bounces at y = 0, as rows of time, x and y.
+fn bouncing() -> String {
+    let (mut y, mut vy) = (1.0, 6.0);
+    let row = |step: u32| {
+        let text = format!("{:.2},{:.5},{y:.5}\n", f64::from(step) * 0.02, f64::from(step) * 0.16);
+        vy = if y < 0.0 && vy < 0.0 { -0.7 * vy } else { vy - 0.2 };
+        y += vy * 0.02;
+        text
+    };
+    "t,x,y\n".to_owned() + &(0..100).map(row).collect::<String>()
+}
+
+#[test]
+fn a_dropped_console_log_leads_to_aiming_for_its_game() {
+    let mut user = User::new();
+    drop_on(&mut user, &godot());
+    assert_eq!(user.app().scene.inputs.view, View::Simulate);
+    assert_eq!(dots(&mut user, true), 111);
+    assert!(user.app().picture().grip(TARGET).is_none());
+    user.click("y is down in this log");
+    assert!(user.sees_in_panel("Type the launch velocity"));
+    user.click("Aim for this game");
+    assert!(!user.app().scene.inputs.engine.aimed_for);
+
+    user.type_in("Launch", 0, "1400");
+    assert!(user.sees_in_panel("does not fit"));
+    user.type_in("Launch", 1, "-1100");
+    user.click("Lengths are in pixels");
+    assert!(user.sees_in_panel("60 steps a second, gravity 980 px/s², damping 0.1"));
+    assert!(user.sees_in_panel("Left unexplained"));
+    assert!(user.sees_on_stage("Fitted") && user.sees_on_stage("Textbook"));
+    assert_eq!(dots(&mut user, true), 111);
+    let fitted = user.app().scene.clone();
+    let picture = svg::of_scene(&fitted, user.app().solution(), &DARK);
+    assert!(picture.contains("Your log") && picture.matches("<circle").count() >= 111);
+
+    user.click("Aim for this game");
+    let scene = user.app().scene.clone();
+    let engine = &scene.inputs.engine;
+    assert!(engine.aimed_for && engine.stepper.name.contains("Godot"));
+    assert!((engine.stepping.damping - 0.1).abs() < 1e-4 && (scene.inputs.world.gravity - 9.8).abs() < 1e-4);
+    assert!(scene.presentation.units.y_down && scene.presentation.units.length == LengthUnit::Pixels);
+    assert!(
+        user.sees_on_stage("Aimed for") && user.sees_on_stage("Target") && !user.sees_on_stage("Your log")
+    );
+    let saved = file::parse(&file::to_text(&scene)).unwrap().scene.inputs;
+    assert!(saved.log == scene.inputs.log && saved.shown_log().is_none());
+
+    user.undo();
+    assert_eq!(user.app().scene, fitted);
+    assert_eq!(dots(&mut user, true), 111);
+}
+
+#[test]
+fn a_log_is_hidden_shown_and_removed() {
+    let mut user = User::new();
+    paste(&mut user, &fs::read_to_string(godot()).unwrap());
+    user.click("Hide");
+    assert!(!user.sees_on_stage("Your log") && user.sees_on_stage("Target"));
+    user.click("Learn my game from a log");
+    user.click("Show the log");
+    assert!(user.sees_on_stage("Your log"));
+    user.click("Remove");
+    assert!(user.app().scene.inputs.log.is_none() && user.sees_on_stage("Target"));
+    user.undo();
+    assert_eq!(dots(&mut user, true), 111);
+}
+
+#[test]
+fn rows_after_a_bounce_are_dimmed() {
+    let mut user = User::new();
+    paste(&mut user, &bouncing());
+    assert!(user.sees_on_stage("Free flight ends here"));
+    // y = 1 + 0.12 n - 0.002 n (n + 1) is first negative at n = 67.
+    assert!((66..=68).contains(&dots(&mut user, true)));
+    assert_eq!(dots(&mut user, true) + dots(&mut user, false), 100);
+}
+
+#[test]
+fn ambiguous_columns_are_asked_about() {
+    let mut user = User::new();
+    let rows = (0..40)
+        .map(|step| f64::from(step) * 0.02)
+        .map(|t| format!("{t:.5} {:.5} {:.5}\n", 8.0 * t, 6.0 * t - 5.0 * t * t));
+    paste(&mut user, &rows.collect::<String>());
+    assert!(user.sees_in_panel("Which columns") && user.app().scene.inputs.log.is_none());
+    user.click("x, y, z");
+    assert!(user.app().scene.inputs.log.as_ref().unwrap().three_d && !user.sees_in_panel("Which columns"));
+}
+
+#[test]
+fn what_is_no_log_leaves_the_scene_alone() {
+    let mut user = User::new();
+    let before = user.app().scene.clone();
+    paste(&mut user, "hello");
+    assert!(user.app().message().unwrap().contains("the pasted text"));
+    paste(&mut user, " ");
+    assert!(user.app().message().unwrap().contains("clipboard"));
+    assert_eq!(user.app().scene, before);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scene.txt");
+    fs::write(&path, "target = [7, 3]\nspeed = 20\n").unwrap();
+    drop_on(&mut user, &path);
+    assert!(user.app().scene.inputs.target.x == 7.0 && user.app().scene.inputs.log.is_none());
+}
+
+#[test]
+fn the_printing_line_follows_the_language_and_is_copied() {
+    let mut user = User::with(Storage::default(), Vec2::new(1280.0, 1400.0));
+    user.press(Modifiers::NONE, Key::Num2);
+    user.click("Learn my game from a log");
+    user.click("Language");
+    user.click("GDScript");
+    let at = user.find("Copy");
+    user.button(at, true);
+    user.button(at, false);
+    let line = r#"print("%.5f %.5f" % [p.x, p.y])"#;
+    assert_eq!(user.0.output().platform_output.commands, [egui::OutputCommand::CopyText(line.to_owned())]);
+    user.click("Paste");
+    assert!(user.app().offer_clipboard(|| None));
+}
