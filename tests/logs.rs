@@ -92,6 +92,7 @@ fn console_output_is_read_among_other_lines() {
         ("($x, $y)", "."),
         ("($x, $y)", ","),
         ("$x $y", ","),
+        ("（$x，$y）", "."),
         ("$x,$y", "."),
         ("$n;$x;$y", ","),
         ("$x, $y, 0", "."),
@@ -168,6 +169,7 @@ fn damage_is_refused_by_line_and_cause() {
         ("a (1, 2)\nb (5, 6)\na (2, 3)\nb (6, 7)\n", "line 2: both"),
         ("(1.5, 2)\n(2.5, 3)\n(1,003.5, 4)\n", "line 3: \"(1,003.5, 4)\" is not laid out like line 1"),
         ("(1, 2)\n(1, 2)\n", "the same position"),
+        ("frame,x,y\n1,2.5,\n2,3.5,\n", "line 1: no row under this header has both"),
         ("", "no positions"),
         ("t,x,y\n", "no positions"),
         ("PK\u{3}\u{4}\0\0x", "not text"),
@@ -196,6 +198,7 @@ fn a_log_runs_from_the_first_movement_to_the_end_of_the_first_throw() {
 
 #[test]
 fn precision_thousands_and_millimetres_are_understood() {
+    assert_eq!(read("x,y\n２.５,1\n3,2\n").log.positions[0].x, 2.5);
     let log = read("x;y\n7,90E-2;1,62E+2\n1,65E-1;1,77E+2\n").log;
     assert_eq!((log.positions[0], log.decimals, log.digits), (DVec3::new(0.079, 162.0, 0.0), 4, 3));
     assert_eq!(read("x;y\n999,5;1\n1.002,5;2\n").log.positions[1].x, 1002.5);

@@ -94,6 +94,12 @@ fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
         text = text
             .replace(['−', '–', '‐', '‑', '\u{96}'], "-")
             .replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
+        // East Asian keyboards type full-width digits and brackets.
+        let narrow = |letter| match letter {
+            '！'..='～' => char::from((letter as u32 - 0xFEE0) as u8),
+            _ => letter,
+        };
+        text = text.chars().map(narrow).collect();
         text.retain(|letter| !['\u{feff}', '\u{200b}', '\u{200e}'].contains(&letter));
     }
     text.truncate(text.trim_end_matches(['\0', '\u{1a}']).len());

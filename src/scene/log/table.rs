@@ -95,7 +95,11 @@ impl<'a> Table<'a> {
             }
             if let Some(table) = &mut found {
                 let record = split(text, table.delimiter);
-                if table.axes.iter().all(|&at| is_number(cell(&record, at))) {
+                let count = |is: fn(&str) -> bool| {
+                    table.axes.iter().filter(|&&at| record.get(at).is_some() && is(cell(&record, at))).count()
+                };
+                // A row with a blank counts too, or a sheet with an empty column would be read as if it had no header.
+                if count(is_number) > 0 && count(is_number) + count(is_blank) == table.axes.len() {
                     return found;
                 }
                 if table.take_units(&record) {
@@ -173,7 +177,10 @@ impl<'a> Table<'a> {
             return Err(self
                 .records()
                 .find_map(|(line, record)| self.check_quotes(line, &record).err())
-                .unwrap_or(LogError::NoRows));
+                .unwrap_or(LogError::Line {
+                    line: self.header_line,
+                    problem: "no row under this header has both x and y".to_owned(),
+                }));
         };
         for (at, column) in self.columns.iter_mut().enumerate() {
             column.unit = column.unit.take().or(without_unit(cell(first, at)).1.map(str::to_owned));
