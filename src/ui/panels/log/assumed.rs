@@ -30,7 +30,8 @@ pub fn fixes(ui: &mut Ui, log: &mut Log, fit: &Result<Fit, FitError>) {
                 && fit.gravity > EARTH_GRAVITY
                 && units.length != LengthUnit::Pixels =>
         {
-            if typing::clicked(&widgets::primary(ui, "Lengths are in pixels")) {
+            let button = widgets::primary(ui, "Lengths are in pixels");
+            if typing::clicked(&button) {
                 units.length = LengthUnit::Pixels;
             }
         }
