@@ -1,6 +1,5 @@
 //! `fit`: what a recorded flight says about the game or the world.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -73,16 +72,14 @@ fn read(matches: &ArgMatches) -> Result<(Log, Vec<String>), Failure> {
         matches.get_one::<PathBuf>("log").cloned().unwrap_or_default(),
         matches.get_one::<String>("columns").map(String::as_str),
     );
-    let read = match columns {
-        _ if path.as_os_str() == "-" => log::read_as(io::stdin(), columns),
-        Some(_) if path.is_file() => {
-            File::open(&path).map_err(LogError::from).and_then(|file| log::read_as(file, columns))
-        }
-        _ => log::load(&path),
-    };
+    let is_piped = path.as_os_str() == "-";
+    let read = if is_piped { log::read_as(io::stdin(), columns) } else { log::load_as(&path, columns) };
     let log::Read { mut log, stated_unit, notes } = read.map_err(|error| {
         let hint = if matches!(error, LogError::Ambiguous { .. }) { " (give --columns)" } else { "" };
-        Failure::BadInput(format!("{}: {error}{hint}", path.display()))
+        Failure::BadInput(format!(
+            "{}: {error}{hint}",
+            if is_piped { "standard input".into() } else { path.to_string_lossy() }
+        ))
     })?;
     log.units = given.presentation.units;
     if settings.has("pixels-per-metre") && !settings.has("units") {
@@ -109,7 +106,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         format!(" ({} to the metre)", significant(units.per_metre(), 5))
     };
     let assumed =
-        format!("Read {} rows, in{}{scale} with {up}.", log.total_rows, units.suffix(Quantity::Length));
+        format!("Positions are taken to be in{}{scale}, with {up}.", units.suffix(Quantity::Length));
     let fit = log.samples().fit().map_err(|error| {
         let hint = match error {
             FitError::Upwards => " (give --y-down, and --units pixels if it is in pixels)",

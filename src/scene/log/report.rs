@@ -2,7 +2,7 @@
 
 use crate::physics::fit::{Fit, FitKind, Remark, Uncertainty};
 use crate::physics::stepper::{Stepper, StepperKind};
-use crate::physics::stepping::Stepping;
+use crate::physics::stepping::{Rule, Stepping};
 use crate::physics::world::{World, horizontal};
 use crate::scene::units::{Quantity, Units, fixed, significant};
 use crate::scene::{Inputs, limits};
@@ -13,10 +13,16 @@ const PLAUSIBLE_GRAVITY: std::ops::Range<f64> = 0.5..100.0;
 impl Fit {
     /// Whether it says enough to aim by.
     pub fn can_aim(&self) -> bool {
-        let Stepping { dt, damping, .. } =
-            self.model.stepping.unwrap_or(crate::physics::stepper::STEPPERS[0].defaults);
+        let (dt, damping) =
+            self.model.stepping.map_or((1.0, 0.0), |stepping| (stepping.dt, stepping.damping));
+        let (travel, gain) = match self.model.stepping {
+            Some(Stepping { rule: Rule::Fitted { travel, gain, .. }, .. }) => (travel, gain),
+            _ => (1.0, 1.0),
+        };
         let World { gravity, linear_drag, quadratic_drag, .. } = self.model.world;
         let settings = [
+            (limits::GAIN, travel),
+            (limits::GAIN, gain),
             (limits::STEP, dt),
             (limits::DAMPING, damping),
             (limits::GRAVITY, gravity),
