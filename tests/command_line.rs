@@ -201,7 +201,8 @@ fn export_needs_no_display() {
     let picture = run("export assets/examples/over-the-wall.toml --to svg").out;
     assert!(roxmltree::Document::parse(&picture).is_ok() && picture.contains("blocked"));
     assert!(run("export --target 30,0 --speed 20 --to gdscript").out.contains("func "));
-    assert_eq!(run("export --target 300,0 --speed 20 --to rust").status, 1);
+    let out_of_reach = run("export --target 300,0 --speed 20 --to rust");
+    assert!(out_of_reach.out.contains("fn best_effort") && out_of_reach.error.contains("out of reach"));
 }
 
 #[test]

@@ -10,12 +10,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use self::answer::{Answer, Report};
 use self::throw::Throw;
 
-use crate::export::code::{self, Language};
+use crate::export::code::{self, LANGUAGES, Language};
 use crate::export::csv::{Trace, TraceError};
 use crate::export::svg;
 use crate::scene::file::{self, LoadError};
@@ -120,11 +121,11 @@ fn command() -> Command {
     let trace = Command::new("trace").about("Print a flight as CSV");
     let theme = Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]);
     let export = Command::new("export").about("Print a picture, or code that aims").arg(theme.clone()).arg(
-        Arg::new("to")
-            .long("to")
-            .required(true)
-            .value_name("FORMAT")
-            .value_parser(["svg", "csharp", "gdscript", "rust"]),
+        Arg::new("to").long("to").required(true).value_name("FORMAT").value_parser(
+            PossibleValuesParser::new(
+                ["svg"].into_iter().chain(LANGUAGES.iter().map(|language| language.key)),
+            ),
+        ),
     );
     let window = Command::new("arclab")
         .version(env!("CARGO_PKG_VERSION"))
@@ -238,20 +239,15 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
 
 fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     let scene = Input::read(EXPORT_FLAGS, matches)?.scene;
-    let language = match matches.get_one::<String>("to").map(String::as_str) {
-        Some("csharp") => Language::CSharp,
-        Some("gdscript") => Language::GdScript,
-        Some("rust") => Language::Rust,
-        _ => {
-            let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
-            return Ok(out.write_all(
-                svg::of_scene(&scene, &solution, palette(matches).unwrap_or(&LIGHT)).as_bytes(),
-            )?);
-        }
+    let Some(language) = matches.get_one::<String>("to").and_then(|key| Language::named(key)) else {
+        let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
+        return Ok(
+            out.write_all(svg::of_scene(&scene, &solution, palette(matches).unwrap_or(&LIGHT)).as_bytes())?
+        );
     };
     let solution = Solution::of(scene.inputs.clone(), Wants::Answer);
-    let code = code::generate(&scene, &solution, language)
-        .map_err(|error| Failure::NoClearShot(Some(error.to_string())))?;
+    let code =
+        code::generate(&scene, &solution, language).map_err(|error| Failure::BadInput(error.to_string()))?;
     code.caveats.iter().for_each(|caveat| tell(&format!("note: {caveat}")));
     Ok(out.write_all(code.text.as_bytes())?)
 }

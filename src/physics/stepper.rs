@@ -37,6 +37,8 @@ pub enum Host {
     Unity,
     Godot,
     Bevy,
+    /// Rust with or without Bevy.
+    Rust,
 }
 
 /// The units that an engine's games are usually written in.
@@ -126,7 +128,7 @@ pub static STEPPERS: [Stepper; 21] = {
         row(Engine, "jolt", "Jolt body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
             .pulls(9.81).damps("mLinearDamping", Same, 0.05).usually(Metres).caps(500.0, "mMaxLinearVelocity"),
         row(Engine, "rapier", "Rapier RigidBody", DampAfterStep(Rational), 60.0).split(4)
-            .pulls(9.81).damps("linear_damping", Same, 0.0).of(Bevy).caps(400.0, "length_unit"),
+            .pulls(9.81).damps("linear_damping", Same, 0.0).of(Rust).caps(400.0, "length_unit"),
         row(Engine, "bullet", "Bullet rigid body", Ordered(DAMP_FIRST, Power), 60.0)
             .pulls(10.0).damps("linearDamping", Same, 0.0),
         row(Engine, "matter", "Matter.js body", Ordered(DAMP_FIRST, Linear), 60.0).or("Matter.js")

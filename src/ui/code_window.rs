@@ -7,27 +7,27 @@ use super::form::{self, Form};
 use super::message::Message;
 use super::theme::{self, color};
 use super::{App, panels, widgets};
-use crate::export::code::{self, Code, CodeError, Language};
+use crate::export::code::{self, Code, LANGUAGES, Language, TemplateError};
 use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
-use crate::physics::stepper::Host;
+
 use crate::scene::{Scene, View};
 use crate::stage::notice::sentence;
 
 pub struct CodeWindow {
-    language: Language,
+    language: &'static Language,
     /// The code, and what it was made from.
-    made: Option<(Scene, Language, Result<Code, CodeError>)>,
+    made: Option<(Scene, &'static Language, Result<Code, TemplateError>)>,
 }
 
 impl CodeWindow {
     /// Opens on the language of the scene's engine.
     pub fn for_scene(scene: &Scene) -> Self {
-        let language = match scene.inputs.engine.stepper.host {
-            Some(Host::Godot) => Language::GdScript,
-            Some(Host::Bevy) => Language::Rust,
-            _ => Language::CSharp,
-        };
+        let host = scene.inputs.engine.stepper.host;
+        let language = LANGUAGES
+            .iter()
+            .rfind(|language| host.is_some() && language.host == host)
+            .unwrap_or(&LANGUAGES[0]);
         Self { language, made: None }
     }
 }
@@ -73,7 +73,7 @@ impl App {
     }
 
     /// Returns whether Close was pressed.
-    fn code_settings(&mut self, ui: &mut Ui, language: &mut Language, code: Option<&Code>) -> bool {
+    fn code_settings(&mut self, ui: &mut Ui, language: &mut &'static Language, code: Option<&Code>) -> bool {
         let buttons =
             egui::TopBottomPanel::bottom("code buttons").frame(egui::Frame::NONE).show_separator_line(false);
         let is_closed = buttons
@@ -81,12 +81,11 @@ impl App {
             .inner;
         ScrollArea::vertical().drag_to_scroll(false).show(ui, |ui| {
             ui.heading("Code that aims");
-            widgets::choose(
-                ui,
-                language,
-                &[("C#", Language::CSharp), ("GDScript", Language::GdScript), ("Rust", Language::Rust)],
-            );
-            widgets::note(ui, language.name());
+            widgets::drop_down("language", ui.available_width(), language.name).show_ui(ui, |ui| {
+                for choice in &LANGUAGES {
+                    ui.selectable_value(language, choice, choice.name);
+                }
+            });
             let scene = &mut self.scene;
             let mut form = Form::new(scene, &mut self.message);
             if scene.inputs.view == View::Arrow {
@@ -125,7 +124,7 @@ impl App {
         is_closed
     }
 
-    fn code_buttons(&mut self, ui: &mut Ui, language: Language, code: Option<&Code>) -> bool {
+    fn code_buttons(&mut self, ui: &mut Ui, language: &'static Language, code: Option<&Code>) -> bool {
         if let Some(code) = code {
             if widgets::primary(ui, "Copy code").clicked() {
                 ui.ctx().copy_text(code.text.clone());
@@ -140,7 +139,7 @@ impl App {
 }
 
 /// `None` while the scene is being solved.
-fn listing(ui: &mut Ui, code: Option<&Result<Code, CodeError>>) {
+fn listing(ui: &mut Ui, code: Option<&Result<Code, TemplateError>>) {
     widgets::well(ui, |ui| {
         ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| match code {
             None => ui.spinner(),

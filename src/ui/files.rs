@@ -20,7 +20,7 @@ pub enum FileAction {
     Svg,
     Png,
     Csv,
-    Code(Language, String),
+    Code(&'static Language, String),
 }
 
 impl FileAction {
@@ -37,7 +37,7 @@ impl FileAction {
             Self::Svg => ("Export the stage as SVG", "svg"),
             Self::Png => ("Export the stage as PNG", "png"),
             Self::Csv => ("Export the flights as CSV", "csv"),
-            Self::Code(language, _) => ("Save the code", language.extension()),
+            Self::Code(language, _) => ("Save the code", language.extension),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The scenes that are exported, and the other targets on which their code is tried.
 
-use arclab::physics::aim::Arcs;
+use arclab::physics::aim::{Arcs, Hold};
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::arrow::bezier::Control;
 use arclab::physics::stepper::STEPPERS;
 use arclab::scene::{Scene, TargetMotion, View};
 use glam::DVec3;
 
-use crate::{scene, titled};
+use crate::{judge, scene, titled};
 
 pub const HOSTILE_TITLE: &str =
     "\"a\" <b> */ {{speed}} <<x:y>>\nboom(\r}\u{85})\u{2028}]\u{2029}(\u{202e}\u{2066}\0\u{1a} é \\";
@@ -15,7 +15,13 @@ pub const HOSTILE_TITLE: &str =
 pub const HOLDS: [&str; 6] =
     ["speed=24; arc='low'", "speed=24; arc='high'", "angle=50", "time=1.7", "apex=9", "min-speed=true"];
 const UNITS: [&str; 3] = ["", "units='pixels'; y-down=true; radians=true", "units='feet'"];
-const WORLDS: [&str; 7] = [
+const WORLDS: [&str; 13] = [
+    "target=[30,0]; quadratic-drag=0.005; wind=[-3,0]",
+    "target=[24,2,18]; quadratic-drag=0.01; stepper='godot'; wind=[2,0,3]; target-velocity=[1,0,-2]; shooter-velocity=[1,1,0]",
+    "target=[30,0]; target-acceleration=[-1,0]; target-velocity=[1,0]",
+    "target=[30,0]; min-angle=25; max-angle=80",
+    "target=[24,2,18]; stepper='own'; loop=['damping','move','gravity']; damping-form='exponential'; damping=0.2; z-up=true",
+    "target=[30,0]; stepper='fitted'; gains=[0.99,0.6,1.02]; damping=0.15",
     "target=[30,0]",
     "target=[24,2,-18]",
     "target=[30,0]; linear-drag=0.15; wind=[-3,1]",
@@ -25,7 +31,13 @@ const WORLDS: [&str; 7] = [
     "target=[24,2,18]; stepper='physx'; shooter-velocity=[0,-1,2]; linear-drag=0.1; wind=[2,0,3]",
 ];
 const FOUR_HITS: &str = "target=[10,10]; target-velocity=[-10,-25]; speed=10";
-const CORNERS: [&str; 15] = [
+const CORNERS: [&str; 21] = [
+    "target=[30,0]; speed=25; quadratic-drag=0.005; stepper='verlet'",
+    "target=[30,0]; speed=25; quadratic-drag=0.005; stepper='rk4'; arc='high'",
+    "target=[30,0]; speed=25; quadratic-drag=0.005; stepper='rapier'; damping=0.1",
+    "target=[8,0]; speed=40; quadratic-drag=0.21; stepper='physx'",
+    "target=[20,14]; speed=20; target-falls=true",
+    "target=[45,0]; speed=20",
     "target=[0,10]; angle=90",
     "target=[30,0]; angle=60; stepper='physx'; linear-drag=0.2; arc='high'",
     "target=[30,0]; speed=20; gravity=0",
@@ -42,7 +54,8 @@ const CORNERS: [&str; 15] = [
     "target=[30,0]; angle=45; stepper='godot'",
     "target=[30,0]; angle=45",
 ];
-const ARROWS: [&str; 10] = [
+const ARROWS: [&str; 11] = [
+    "arrow='lead'; quadratic-drag=0.003",
     "arrow='bezier'",
     "arrow='bezier'; control=[10,14]",
     "arrow='bezier'; constant-speed=true",
@@ -61,7 +74,6 @@ pub enum Kind {
     Aim,
     Lead,
     Arrow,
-    Baked,
 }
 
 pub struct Case {
@@ -76,7 +88,9 @@ pub fn all() -> Vec<Case> {
     let mut keys = Vec::new();
     for (w, world) in WORLDS.iter().enumerate() {
         for (h, hold) in HOLDS.iter().enumerate() {
-            keys.extend([0, 1].map(|turn| format!("{world}; {hold}; {}", UNITS[(w + h + turn) % 3])));
+            // z cannot be both up and down.
+            let units = if world.contains("z-up") { "units='centimetres'" } else { UNITS[(w + h) % 3] };
+            keys.push(format!("{world}; {hold}; {units}"));
         }
     }
     for (s, stepper) in STEPPERS.iter().enumerate() {
@@ -107,27 +121,26 @@ pub fn all() -> Vec<Case> {
         let places = ["target=[30,0]", "start=[1,2]; target=[30,0]", "target=[24,1,18]"];
         keys.extend(places.iter().zip(UNITS).map(|(place, units)| format!("{place}; {arrow}; {units}")));
     }
-    keys.extend(UNITS.map(|units| format!("target=[30,0]; speed=25; quadratic-drag=0.005; {units}")));
+    // A clock that is rounded to 32 bits misses the end of most flight times.
+    for (arrow, tenths) in ["bezier", "steered"].into_iter().cycle().zip(3..20) {
+        keys.push(format!(
+            "target=[8,0]; arrow='{arrow}'; arrow-time={}; {}",
+            f64::from(tenths) / 10.0,
+            UNITS[1]
+        ));
+    }
     keys.into_iter().map(Case::new).collect()
 }
-
-/// The steppers whose loops the templates cannot write.
-const NO_TEMPLATE: [&str; 4] = ["fitted", "unreal", "minecraft", "forward-euler"];
 
 impl Case {
     pub fn new(keys: String) -> Self {
         let scene = titled(HOSTILE_TITLE, scene(&keys));
         let kind = match (scene.inputs.view, scene.inputs.arrows.chosen) {
-            _ if scene.inputs.world.quadratic_drag > 0.0 => Kind::Baked,
-            _ if scene.inputs.engine.aimed_for && NO_TEMPLATE.contains(&scene.inputs.engine.stepper.key) => {
-                Kind::Baked
-            }
             (View::Arrow, ArrowKind::Lead) => Kind::Lead,
             (View::Arrow, _) => Kind::Arrow,
             _ => Kind::Aim,
         };
         let others = match kind {
-            Kind::Baked => Vec::new(),
             Kind::Aim if keys.contains(FOUR_HITS) => vec![moved(&scene, [0.0; 3], [10.1, 10.2, 0.0])],
             Kind::Aim => other_targets(&scene),
             Kind::Lead | Kind::Arrow => other_motions(&scene),
@@ -136,14 +149,35 @@ impl Case {
     }
 
     pub fn axes(&self) -> usize {
-        if self.scene.inputs.three_d { 3 } else { 2 }
+        if self.scene.inputs.three_d || self.scene.presentation.units.z_up { 3 } else { 2 }
+    }
+
+    /// What is held fixed, as its setting is named in snake case.
+    pub fn held(&self) -> Option<&'static str> {
+        match self.scene.inputs.hold {
+            _ if self.kind == Kind::Lead => Some("speed"),
+            Hold::Speed(_) => Some("speed"),
+            Hold::Angle(_) => Some("angle"),
+            Hold::Time(_) => Some("time"),
+            Hold::Apex(_) => Some("apex"),
+            Hold::LeastSpeed => None,
+        }
+    }
+
+    /// The settings that a trial gives to `aim_with`, in snake case, each with its place among the trial's numbers.
+    pub fn vector_settings(&self) -> Vec<(&'static str, usize)> {
+        let has_moving_target = self.kind == Kind::Lead || self.scene.inputs.target_velocity != DVec3::ZERO;
+        let all = [
+            (has_moving_target, "target_velocity", 6),
+            (self.scene.inputs.shooter_velocity != DVec3::ZERO, "shooter_velocity", 9),
+        ];
+        all.into_iter().filter(|(is_there, ..)| *is_there).map(|(_, name, at)| (name, at)).collect()
     }
 
     /// Which of a trial's first four vectors the aiming function takes.
     pub fn arguments(&self, vector: impl Fn(usize) -> String) -> String {
-        let has_moving_target = self.kind == Kind::Lead || self.scene.inputs.target_velocity != DVec3::ZERO;
-        let taken = [true, true, has_moving_target, self.scene.inputs.shooter_velocity != DVec3::ZERO];
-        (0..4).filter(|&index| taken[index]).map(|index| vector(3 * index)).collect::<Vec<_>>().join(", ")
+        let moving = self.vector_settings().into_iter().map(|(_, at)| at);
+        [0, 3].into_iter().chain(moving).map(vector).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -168,14 +202,29 @@ fn other_targets(scene: &Scene) -> Vec<Scene> {
     ];
     let mut random = fastrand::Rng::with_seed(7);
     let mut point = |reach: f64| [1.0, 0.4, 0.6].map(|share| (2.0 * random.f64() - 1.0) * reach * share);
-    let places = chosen.into_iter().chain(std::iter::repeat_with(|| (point(5.0), point(28.0))).take(15));
-    let trial = |(start, target)| {
+    let places = chosen.into_iter().chain(std::iter::repeat_with(|| (point(5.0), point(28.0))).take(7));
+    let trial = |(index, (start, target))| {
         let mut trial = moved(scene, start, target);
+        // Every other trial is another weapon, and half of those fly the other arc.
+        if index % 2 == 1 {
+            let by = 0.85 + 0.03 * index as f64;
+            trial.inputs.hold = match scene.inputs.hold {
+                Hold::Speed(speed) => Hold::Speed(speed * by),
+                Hold::Angle(degrees) => Hold::Angle((degrees * by).min(88.0)),
+                Hold::Time(time) => Hold::Time(time * by),
+                Hold::Apex(height) => Hold::Apex(height * by),
+                Hold::LeastSpeed => Hold::LeastSpeed,
+            };
+        }
+        if index % 4 == 1 && matches!(scene.inputs.hold, Hold::Speed(_)) {
+            let other = if judge::is_high(scene) { Arcs::Low } else { Arcs::High };
+            (trial.inputs.view, trial.inputs.arcs) = (View::Aim, other);
+        }
         trial.inputs.target_velocity *= -0.7;
         trial.inputs.shooter_velocity *= 1.3;
         trial
     };
-    places.map(trial).collect()
+    places.enumerate().map(trial).collect()
 }
 
 fn other_motions(scene: &Scene) -> Vec<Scene> {

@@ -1,5 +1,3 @@
-use arclab::export::code::Language;
-
 use crate::cases::{self, Case, Kind};
 use crate::workshop::Workshop;
 use crate::{export, judge};
@@ -128,7 +126,7 @@ fn csharp_agrees_with_the_app() {
     let (cases, workshop) = (cases::all(), Workshop::new("csharp"));
     let mut calls = String::new();
     for (index, case) in cases.iter().enumerate() {
-        let code = export(&case.scene, Language::CSharp).text;
+        let code = export(&case.scene, "csharp").text;
         workshop.write(&format!("Case{index}.cs"), &format!("namespace Case{index} {{\n{code}}}\n"));
         calls += &call(index, case);
     }

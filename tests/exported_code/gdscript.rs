@@ -1,5 +1,3 @@
-use arclab::export::code::Language;
-
 use crate::cases::{self, Case, Kind};
 use crate::workshop::Workshop;
 use crate::{export, judge};
@@ -10,7 +8,7 @@ const PROJECT: &str = "config_version=4\n[physics]\n2d/default_gravity=980\n";
 fn project(name: &str, cases: &[Case]) -> Workshop {
     let workshop = Workshop::new(name);
     for (index, case) in cases.iter().enumerate() {
-        workshop.write(&format!("case{index}.gd"), &export(&case.scene, Language::GdScript).text);
+        workshop.write(&format!("case{index}.gd"), &export(&case.scene, "gdscript").text);
     }
     workshop.write("project.godot", PROJECT);
     workshop.write("input.txt", &judge::input(cases));

@@ -5,17 +5,23 @@
 //!
 //! | Kind | Given | Answer |
 //! | --- | --- | --- |
-//! | aim | start, target, their velocities | velocity and time, or nothing |
-//! | lead | the same | the same, and the position at that time |
+//! | aim, lead | start, target, their velocities, then `is_other`, what is held, and `high` (0 or 1) | see below |
 //! | arrow | start, target, then each frame's length and target | each frame's position, up to the hit |
-//! | baked | the same as aim | velocity |
+//!
+//! With `is_other` at 0 the driver calls `aim` as the first release had it, and at 1 it passes settings:
+//! what is held, `high` where the speed is held, and the two velocities where the code has them. A shot
+//! is answered with its velocity, its time, the position then, and the middle of a path of five points;
+//! both start with the shooter's velocity added. No shot is answered with nothing, or where the speed is
+//! held with `best_effort` and `max_range`.
 
 use arclab::physics::aim::{Arcs, Hold, Problem};
 use arclab::physics::arrow::chase::TICK;
 use arclab::physics::arrow::{Arrow, ArrowKind, Ending};
 use arclab::physics::motion::Motion;
+use arclab::physics::obstacles::Obstacles;
 use arclab::physics::trajectory::Trajectory;
-use arclab::scene::solution::{Drags, Solution, Wants};
+use arclab::scene::solution::{Drags, Rank, Solution, Wants};
+use arclab::scene::units::Quantity;
 use arclab::scene::{Scene, View};
 use glam::DVec3;
 
@@ -37,6 +43,16 @@ pub fn input(cases: &[Case]) -> String {
         } else {
             let problem = problem(trial);
             numbers.extend([problem.target.velocity(0.0), problem.shooter_velocity].map(convert).concat());
+            let units = &trial.presentation.units;
+            let held = match problem.hold {
+                Hold::Speed(length) | Hold::Apex(length) => length * units.per_metre(),
+                Hold::Angle(degrees) => degrees * units.factor(Quantity::Angle),
+                Hold::Time(time) => time,
+                Hold::LeastSpeed => 0.0,
+            };
+            let is_other =
+                (trial.inputs.hold, trial.inputs.arcs) != (case.scene.inputs.hold, case.scene.inputs.arcs);
+            numbers.extend([f64::from(is_other), held, f64::from(is_high(arc_of(&case.scene, trial)))]);
         }
         numbers.iter().fold(index.to_string(), |line, number| format!("{line} {number:.12}")) + "\n"
     };
@@ -58,7 +74,7 @@ pub fn check(language: &str, cases: &[Case], output: &str) {
                 _ => (shot_gap(case, trial, &answer), &mut worst_shot),
             };
             *worst = worst.max(gap);
-            refusals += usize::from(answer.is_empty());
+            refusals += usize::from(case.kind != Kind::Arrow && answer.len() <= case.axes() + 1);
             if gap.is_nan() || gap > MILLIMETRE {
                 failures.push(format!("{}, trial {index} at {}: {gap} m", case.keys, trial.inputs.target));
             }
@@ -81,12 +97,23 @@ pub fn answers(output: &str) -> Vec<Vec<f64>> {
     output.lines().filter_map(|line| line.strip_prefix('=')).map(numbers).collect()
 }
 
+/// Under quadratic drag the code finds the least speed by flying, so its flight time is known only
+/// roughly. It must still hit, and be as slow as the app's.
+fn is_flat_minimum(scene: &Scene) -> bool {
+    scene.inputs.hold == Hold::LeastSpeed && scene.inputs.world.quadratic_drag > 0.0
+}
+
 /// The call at the end of the code must give the scene's own shot.
 fn check_example(case: &Case, printed: &str) {
+    if is_flat_minimum(&case.scene) {
+        return assert!(printed.contains("Launch at"), "{}: {printed}", case.keys);
+    }
     let expected = match case.kind {
-        Kind::Baked => return,
         Kind::Arrow => case.scene.inputs.target,
-        Kind::Aim | Kind::Lead => app_shot(&case.scene, &case.scene).unwrap().velocity,
+        Kind::Aim | Kind::Lead => match app_shot(&case.scene, &case.scene) {
+            Some(shot) => shot.velocity,
+            None => return assert!(printed.contains("No solution"), "{}: {printed}", case.keys),
+        },
     };
     let numbers: Vec<f64> =
         printed.split([' ', ',', '(', ')', '[', ']', '\n']).flat_map(str::parse).collect();
@@ -95,8 +122,8 @@ fn check_example(case: &Case, printed: &str) {
 }
 
 pub fn in_metres(case: &Case, numbers: &[f64]) -> DVec3 {
-    let z = if case.scene.inputs.three_d { numbers[2] } else { 0.0 };
-    DVec3::new(numbers[0], numbers[1], z) / case.scene.presentation.units.convert(DVec3::ONE)
+    let z = if case.axes() == 3 { numbers[2] } else { 0.0 };
+    case.scene.presentation.units.to_metres(DVec3::new(numbers[0], numbers[1], z))
 }
 
 fn problem(trial: &Scene) -> Problem {
@@ -111,52 +138,84 @@ fn problem(trial: &Scene) -> Problem {
     }
 }
 
-/// The trial's shot on the same arc as the one that the app shows for the exported scene.
-pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Trajectory> {
-    let shots = problem(trial).solve(Arcs::All).ok()?;
-    let is_high = match exported.inputs.view {
+/// The scene whose choice of arc a trial follows.
+fn arc_of<'a>(exported: &'a Scene, trial: &'a Scene) -> &'a Scene {
+    if trial.inputs.arcs == exported.inputs.arcs { exported } else { trial }
+}
+
+fn rank(scene: &Scene) -> Option<Rank> {
+    Solution::of(scene.inputs.clone(), Wants::Answer).selected().ok()?.role.rank()
+}
+
+pub fn is_high(scene: &Scene) -> bool {
+    let inputs = &scene.inputs;
+    match inputs.view {
         View::Arrow => false,
-        View::Simulate => exported.inputs.engine.high_arc,
+        View::Simulate => inputs.engine.high_arc,
         // Only the high arc comes back to a target on the start.
-        View::Aim
-            if exported.inputs.arcs == Arcs::High || exported.inputs.start == exported.inputs.target =>
-        {
-            true
-        }
-        View::Aim => match Solution::of(exported.inputs.clone(), Wants::Answer)
-            .selected()
-            .unwrap()
-            .role
-            .rank()
-            .map(|rank| (rank.index, rank.count))
-            .unwrap()
-        {
-            (0, _) => false,
-            (index, count) if index + 1 == count => true,
-            (index, _) => return Some(shots[index].clone()),
-        },
-    };
-    if is_high { shots.last().cloned() } else { shots.first().cloned() }
+        View::Aim if inputs.arcs != Arcs::All || inputs.start == inputs.target => inputs.arcs != Arcs::Low,
+        View::Aim => rank(scene).is_some_and(|rank| rank.index > 0 && rank.is_last()),
+    }
+}
+
+/// The trial's shot on the arc that the code is asked for, among the flights that it considers.
+pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Trajectory> {
+    let mut shots = problem(trial).solve(Arcs::All).ok()?;
+    shots.retain(|shot| shot.duration < 30.0);
+    let chooser = arc_of(exported, trial);
+    if is_high(chooser) {
+        return shots.pop();
+    }
+    let index = rank(chooser).filter(|_| chooser.inputs.arcs == Arcs::All).map_or(0, |rank| rank.index);
+    shots.into_iter().nth(index)
+}
+
+/// How far `best_effort` and `max_range` are from the slowest launch's direction and the farthest throw.
+fn consolation_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
+    let problem = problem(trial);
+    let Hold::Speed(speed) = problem.hold else { return if answer.is_empty() { 0.0 } else { f64::INFINITY } };
+    let (effort, range) =
+        (in_metres(case, answer), answer[case.axes()] / trial.presentation.units.per_metre());
+    let mut gaps = vec![(effort.length() / speed - 1.0) * 30.0];
+    let slowest = problem
+        .holding(Hold::LeastSpeed)
+        .solve(Arcs::All)
+        .ok()
+        .filter(|it| it[0].speed() < 2.0 * speed && it[0].duration < 25.0);
+    // Neither is a hit. Steps put corners in the least speed, so its direction is held to three degrees, and the range to 2 cm.
+    gaps.extend(slowest.map(|shots| shots[0].velocity.angle_between(effort).to_degrees() / 3.0 * MILLIMETRE));
+    let open = Obstacles::default();
+    let farthest = problem
+        .farthest(speed, trial.inputs.forward(), &open)
+        .and_then(|launch| problem.throw(launch, &open).ok());
+    gaps.extend(
+        farthest
+            .filter(|it| it.range() > 5.0 && it.velocity.y > 0.0)
+            .map(|flight| (flight.range() - range) / 20.0),
+    );
+    greatest(gaps)
 }
 
 /// The greater of the miss and of the widest gap between this flight and the app's.
 fn shot_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
-    let shot = match (app_shot(&case.scene, trial), answer) {
-        (None, []) => return 0.0,
-        (None, _) | (_, []) => return f64::INFINITY,
-        (Some(shot), _) => shot,
+    let axes = case.axes();
+    let shot = match (app_shot(&case.scene, trial), answer.len() > axes + 1) {
+        (None, false) => return consolation_gap(case, trial, answer),
+        (Some(shot), true) => shot,
+        _ => return f64::INFINITY,
     };
-    let problem = problem(trial);
-    let time = answer.get(case.axes()).copied().unwrap_or(shot.duration);
-    let flight = Trajectory::fly(problem.model, problem.launch(in_metres(case, answer)), time).unwrap();
-
+    let (problem, time) = (problem(trial), answer[axes]);
+    let flight = problem.fly(in_metres(case, answer), time.max(shot.duration)).unwrap();
     let target = problem.start + problem.offset_at(time);
-    let mut gaps = vec![flight.position(time).distance(target)];
-    let times = (0..=16).map(|part| shot.duration * f64::from(part) / 16.0);
+    let mut gaps = vec![
+        flight.position(time).distance(target),
+        in_metres(case, &answer[axes + 1..]).distance(target),
+        in_metres(case, &answer[2 * axes + 1..]).distance(flight.position(time / 2.0)),
+    ];
+    gaps.push((flight.speed() / shot.speed() - 1.0) * 30.0);
+    let times =
+        (0..=16).filter(|_| !is_flat_minimum(trial)).map(|part| shot.duration * f64::from(part) / 16.0);
     gaps.extend(times.map(|time| flight.position(time).distance(shot.position(time))));
-    if case.kind == Kind::Lead {
-        gaps.push(in_metres(case, &answer[case.axes() + 1..]).distance(target));
-    }
     greatest(gaps)
 }
 

@@ -8,7 +8,7 @@ mod rust;
 mod wording;
 mod workshop;
 
-use arclab::export::code::{Code, CodeError, Language, generate};
+use arclab::export::code::{Code, Language, generate};
 use arclab::scene::Scene;
 use arclab::scene::settings::Settings;
 use arclab::scene::solution::{Solution, Wants};
@@ -19,12 +19,9 @@ fn scene(keys: &str) -> Scene {
     settings.scene().unwrap_or_else(|error| panic!("{keys}: {error}"))
 }
 
-fn try_export(scene: &Scene, language: Language) -> Result<Code, CodeError> {
-    generate(scene, &Solution::of(scene.inputs.clone(), Wants::Answer), language)
-}
-
-fn export(scene: &Scene, language: Language) -> Code {
-    try_export(scene, language).unwrap_or_else(|error| panic!("{error}: {scene:?}"))
+fn export(scene: &Scene, language: &str) -> Code {
+    let solution = Solution::of(scene.inputs.clone(), Wants::Answer);
+    generate(scene, &solution, Language::named(language).unwrap()).unwrap()
 }
 
 fn titled(title: &str, mut scene: Scene) -> Scene {

@@ -1,5 +1,3 @@
-use arclab::export::code::Language;
-
 use crate::cases::{self, Case, Kind};
 use crate::workshop::Workshop;
 use crate::{export, judge};
@@ -8,8 +6,10 @@ const MANIFEST: &str = r#"
 [package]
 name = "exported"
 edition = "2021"
+[lib]
+path = "lib.rs"
 [[bin]]
-name = "exported"
+name = "driver"
 path = "main.rs"
 [dependencies]
 glam = "0.30"
@@ -17,6 +17,9 @@ glam = "0.30"
 debug = false
 [workspace]
 "#;
+
+/// Bevy's `math` is glam.
+const BEVY: &str = "extern crate self as bevy;\npub use glam as math;\n";
 
 const DRIVER: &str = r#"
 #![deny(warnings)]
@@ -41,7 +44,6 @@ fn call(index: usize, case: &Case) -> String {
     let vector = |at: usize| format!("{slice}(&n[{at}..])");
     let (code, start, target) = (format!("case{index}"), vector(0), vector(3));
     let body = match case.kind {
-        Kind::Baked => return format!("(|_, out| out.extend({code}::LAUNCH_VELOCITY.to_array()), || ()),\n"),
         Kind::Arrow => format!(
             "let mut arrow = {code}::Arrow::loose({start}, {target});
             for frame in n[6..].chunks(4) {{
@@ -51,12 +53,34 @@ fn call(index: usize, case: &Case) -> String {
             }}"
         ),
         Kind::Aim | Kind::Lead => {
-            let flown = format!("out.extend({code}::position_at({start}, v, t.into()).to_array());");
+            let held = case.held().map(|name| format!("s.{name} = n[13];"));
+            let moving =
+                case.vector_settings().into_iter().map(|(name, at)| format!("s.{name} = {};", vector(at)));
+            let is_speed = case.held() == Some("speed");
+            let settings: String = held
+                .into_iter()
+                .chain(moving)
+                .chain(is_speed.then(|| "s.high = n[14] > 0.0;".to_owned()))
+                .collect();
+            let otherwise = format!(
+                "out.extend({code}::best_effort({start}, {target}, &s).to_array()); out.push({code}::max_range({start}, {target}, &s));"
+            );
             format!(
-                "if let Some((v, t)) = {code}::aim({}) {{ out.extend(v.to_array()); out.push(t); {} }}",
+                "#[allow(unused_mut)] let mut s = {code}::SCENE;
+                {settings}
+                let shot = if n[12] > 0.0 {{ {code}::aim_with({start}, {target}, &s) }} else {{ {code}::aim({}) }};
+                if let Some((v, t)) = shot {{
+                    let (launch, mut path) = (v + {}, [v; 5]);
+                    {code}::fill_path(&mut path, {start}, launch, t, &s);
+                    out.extend(v.to_array());
+                    out.push(t);
+                    out.extend({code}::position_at({start}, launch, t.into()).to_array());
+                    out.extend(path[2].to_array());
+                }} else {{ {} }}",
                 case.arguments(vector),
-                if case.kind == Kind::Lead { &flown } else { "" },
-            )
+                vector(9),
+                if is_speed { &otherwise } else { "" },
+)
         }
     };
     format!("(|n, out| {{ {body} }}, {code}::example),\n")
@@ -68,12 +92,17 @@ fn rust_agrees_with_the_app() {
     let (cases, workshop) = (cases::all(), Workshop::new("rust"));
     let (mut modules, mut calls) = (String::new(), String::new());
     for (index, case) in cases.iter().enumerate() {
-        workshop.write(&format!("case{index}.rs"), &export(&case.scene, Language::Rust).text);
-        modules += &format!("mod case{index};\n");
+        workshop.write(&format!("case{index}.rs"), &export(&case.scene, "rust").text);
+        modules += &format!("pub mod case{index};\n");
         calls += &call(index, case);
     }
-    let table = format!("const CASES: &[(fn(&[f32], &mut Vec<f32>), fn())] = &[{calls}];");
-    workshop.write("cases.rs", &(modules + &table));
+    // In a library all that is public counts as used, so any warning is of code that should be left out.
+    workshop.write("lib.rs", &format!("#![deny(warnings)]\n{BEVY}{modules}pub mod whole;"));
+    workshop.write("whole.rs", include_str!("../../assets/code/ballistics.rs"));
+    workshop.write(
+        "cases.rs",
+        &format!("use exported::*;\nconst CASES: &[(fn(&[f32], &mut Vec<f32>), fn())] = &[{calls}];"),
+    );
     workshop.write("main.rs", DRIVER);
     workshop.write("Cargo.toml", MANIFEST);
     // The app's own lock file names a glam that is already downloaded.

@@ -11,7 +11,7 @@ use glam::DVec3;
 use crate::cases::{self, HOSTILE_TITLE, Kind};
 use crate::{export, scene};
 
-fn caveats(keys: &str, language: Language) -> String {
+fn caveats(keys: &str, language: &str) -> String {
     export(&scene(keys), language).caveats.join("\n")
 }
 
@@ -22,7 +22,7 @@ fn assert_says(text: &str, phrases: &[&str]) {
 
 #[test]
 fn a_title_stays_within_one_comment_line() {
-    for language in Language::ALL {
+    for language in LANGUAGES.iter().map(|language| language.key) {
         let untitled = export(&Scene::blank(), language).text;
         let titled = export(&crate::titled(HOSTILE_TITLE, Scene::blank()), language).text;
         let line = titled.strip_suffix(&untitled).unwrap().trim_start_matches(['/', '#']);
@@ -33,7 +33,7 @@ fn a_title_stays_within_one_comment_line() {
 #[test]
 fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
     for case in cases::all() {
-        for language in Language::ALL {
+        for language in LANGUAGES.iter().map(|language| language.key) {
             let code = export(&crate::titled("", case.scene.clone()), language);
             assert!(!["{{", "<<", "@"].iter().any(|mark| code.text.contains(mark)), "{}", code.text);
             assert_eq!(code.text.contains("Baked"), case.kind == Kind::Baked, "{}", case.keys);
@@ -47,7 +47,7 @@ fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
 
 #[test]
 fn the_plain_case_is_a_short_formula() {
-    for language in Language::ALL {
+    for language in LANGUAGES.iter().map(|language| language.key) {
         let text = export(&Scene::blank(), language).text;
         assert!(text.lines().count() < 45 && !text.to_lowercase().contains("samples"), "{text}");
     }
@@ -55,34 +55,29 @@ fn the_plain_case_is_a_short_formula() {
 
 #[test]
 fn exact_code_warns_of_the_engine() {
-    assert_says(&caveats("", Language::GdScript), &["exact flight", "damps them by 0.1", "Obstacles"]);
-    assert_says(&caveats("", Language::CSharp), &["Unity", "fall short"]);
-    assert_says(
-        &caveats("view='simulate'; simulate='jolt'", Language::Rust),
-        &["Jolt body is not corrected"],
-    );
+    assert_says(&caveats("", "gdscript"), &["exact flight", "damps them by 0.1", "Obstacles"]);
+    assert_says(&caveats("", "csharp"), &["Unity", "fall short"]);
+    assert_says(&caveats("view='simulate'; simulate='jolt'", "rust"), &["Jolt body is not corrected"]);
 }
 
 #[test]
 fn stepped_code_names_the_settings_to_match() {
-    let godot = caveats(
-        "stepper='godot'; linear-drag=0.05; wind=[2,1]; units='pixels'; y-down=true",
-        Language::GdScript,
-    );
+    let godot =
+        caveats("stepper='godot'; linear-drag=0.05; wind=[2,1]; units='pixels'; y-down=true", "gdscript");
     assert_says(&godot, &["Godot", "60 steps a second", "980 px/s²", "damping 0.15", "(10, −5) px/s²"]);
     assert!(!["step differently", "defaults", "2D nodes"].iter().any(|phrase| godot.contains(phrase)));
-    assert_says(&caveats("stepper='godot'", Language::GdScript), &["its defaults", "pixels with y down"]);
-    assert_says(&caveats("stepper='physx'", Language::GdScript), &["Godot's own bodies"]);
-    assert_says(&caveats("stepper='box2d2'", Language::CSharp), &["caps speed at 100.0 m/s"]);
-    assert_says(&caveats("stepper='box2d2'; speed=150", Language::CSharp), &["this flight reaches 150"]);
+    assert_says(&caveats("stepper='godot'", "gdscript"), &["its defaults", "pixels with y down"]);
+    assert_says(&caveats("stepper='physx'", "gdscript"), &["Godot's own bodies"]);
+    assert_says(&caveats("stepper='box2d2'", "csharp"), &["caps speed at 100.0 m/s"]);
+    assert_says(&caveats("stepper='box2d2'; speed=150", "csharp"), &["this flight reaches 150"]);
 }
 
 #[test]
 fn what_is_left_out_or_imprecise_is_said() {
-    assert_says(&caveats("arrow='bezier'; fly-on=true", Language::Rust), &["left out"]);
-    assert_says(&caveats("wall=[14,0,16,40]", Language::Rust), &["an obstacle stops the shot"]);
-    assert_says(&caveats("arrow='lead'", Language::Rust), &["changes its velocity"]);
-    assert_says(&caveats("start=[1e5,0]; target=[100030,0]", Language::Rust), &["32-bit"]);
+    assert_says(&caveats("arrow='bezier'; fly-on=true", "rust"), &["left out"]);
+    assert_says(&caveats("wall=[14,0,16,40]", "rust"), &["an obstacle stops the shot"]);
+    assert_says(&caveats("arrow='lead'", "rust"), &["changes its velocity"]);
+    assert_says(&caveats("start=[1e5,0]; target=[100030,0]", "rust"), &["32-bit"]);
 }
 
 #[test]
@@ -94,7 +89,7 @@ fn a_scene_beyond_the_templates_gets_its_launch_velocity_and_the_reason() {
         ("speed=1e4; units='pixels'; pixels-per-metre=1e6", "32-bit"),
         ("start=[1e7,0]; target=[9999999.7,0]", "would not find"),
     ] {
-        let code = export(&scene(keys), Language::Rust);
+        let code = export(&scene(keys), "rust");
         assert_says(&code.caveats[0], &[reason, "baked for this scene"]);
         assert!(code.text.contains("LAUNCH_VELOCITY") && !code.text.contains("fn "), "{}", code.text);
     }
@@ -103,7 +98,7 @@ fn a_scene_beyond_the_templates_gets_its_launch_velocity_and_the_reason() {
 #[test]
 fn no_shot_gives_no_code() {
     for keys in ["speed=5", "speed=5; view='simulate'", "arrow='lead'; lead-speed=5"] {
-        let result = crate::try_export(&scene(keys), Language::CSharp);
+        let result = crate::try_export(&scene(keys), "csharp");
         assert!(matches!(result, Err(CodeError::NoShot(Unreachable::TooSlow { .. }))), "{keys}");
     }
 }
@@ -143,7 +138,7 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
     }
     let mut exported = 0;
     for scene in scenes {
-        if let Ok(code) = crate::try_export(&scene, Language::Rust) {
+        if let Ok(code) = crate::try_export(&scene, "rust") {
             assert!(!code.text.contains("NaN") && !code.text.contains("inf"), "{}", code.text);
             exported += 1;
         }
@@ -154,13 +149,10 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
 #[test]
 fn what_the_templates_cannot_write_is_said() {
     for keys in ["loop=['gravity','move','damping']", "damping-form='exponential'"] {
-        let caveats = caveats(&format!("stepper='own'; damping=0.2; speed=40; {keys}"), Language::Rust);
+        let caveats = caveats(&format!("stepper='own'; damping=0.2; speed=40; {keys}"), "rust");
         assert_says(&caveats, &["way of stepping is beyond", "baked for this scene"]);
     }
-    assert_says(&caveats("z-up=true; per-frame=true", Language::Rust), &["y up, not z", "not per frame"]);
-    assert_says(&caveats("stepper='matter'; speed=40", Language::Rust), &["frictionAir = 0.01"]);
-    assert_says(
-        &caveats("stepper='rapier'; units='pixels'", Language::Rust),
-        &["400 px/s", "will fall short"],
-    );
+    assert_says(&caveats("z-up=true; per-frame=true", "rust"), &["y up, not z", "not per frame"]);
+    assert_says(&caveats("stepper='matter'; speed=40", "rust"), &["frictionAir = 0.01"]);
+    assert_says(&caveats("stepper='rapier'; units='pixels'", "rust"), &["400 px/s", "will fall short"]);
 }

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::Language;
-use super::method::{Beyond, Method};
 use super::request::Request;
+use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
 use crate::physics::stepper::{Host, StepperKind};
@@ -21,46 +21,43 @@ const NOTICEABLE: f64 = 1e-3;
 pub fn of_aim(
     scene: &Scene,
     request: &Request,
-    method: Result<Method, Beyond>,
-    language: Language,
+    no_shot: Option<Unreachable>,
+    language: &Language,
 ) -> Vec<String> {
     let (problem, units) = (&request.problem, &scene.presentation.units);
     let mut caveats = Vec::new();
-    if let Err(beyond) = method {
-        caveats.push(format!(
-            "{beyond}, so this is only the launch velocity, baked for this scene. It misses any other target."
-        ));
-    }
+    caveats.extend(no_shot.map(|reason| format!("In this scene there is no shot: {reason}.")));
     match problem.model.stepping {
         Some(stepping) => caveats.extend(stepped(scene, request, stepping, language)),
-        None if request.is_lead && method.is_ok() => {
+        None if request.is_lead => {
             caveats.push("Place the arrow with this code: a physics body would stray from it.".to_owned());
         }
         None => caveats.extend(exact(scene, language)),
     }
-    if !(request.is_lead && method.is_ok()) {
+    if !request.is_lead {
         caveats.extend(air(problem.model, scene));
     }
-    if language == Language::GdScript
+    if language.host == Some(Host::Godot)
         && !scene.inputs.three_d
         && !(units.y_down && units.length == LengthUnit::Pixels)
     {
         caveats.push("Godot's 2D nodes are in pixels with y down, and this code is not.".to_owned());
     }
     if request.is_lead || problem.target.velocity(0.0) != DVec3::ZERO {
-        caveats.push("The shot misses if the target changes its velocity.".to_owned());
+        caveats.push("The shot misses if the target changes its velocity other than as given.".to_owned());
     }
     if problem.shooter_velocity != DVec3::ZERO {
         caveats.push("The velocity is relative to the shooter: add the shooter's own.".to_owned());
     }
-    if let Ok(Method::Search(search)) = method {
-        caveats.push(format!("Flights longer than {} s are not considered.", significant(search.longest, 6)));
+    if !request.is_formula() && !matches!(problem.hold, Hold::Time(_)) {
+        caveats.push(format!(
+            "Flights longer than {} s are not considered.",
+            significant(request.times()[1], 6)
+        ));
     }
-    let span = problem.start.length().max(problem.target.position(0.0).length())
-        + request.speed_scale() * request.shot.duration;
-    caveats.extend(rounding(span, units));
+    caveats.extend(rounding(request.span(), units));
     caveats.push(NO_OBSTACLES.to_owned());
-    if request.is_blocked {
+    if !request.is_by_hand && request.shot.as_ref().is_some_and(|shot| shot.impact.is_some()) {
         caveats.push("In this scene an obstacle stops the shot.".to_owned());
     }
     caveats
@@ -76,10 +73,6 @@ pub fn of_arrow(scene: &Scene) -> Vec<String> {
         caveats
             .push("The control point keeps its offset from the archer, wherever the target is.".to_owned());
     }
-    if tuning.fly_on {
-        caveats
-            .push("Flying on at an overshoot is left out: this arrow hooks back to the target.".to_owned());
-    }
     caveats.extend(rounding(
         scene.inputs.start.length().max(scene.inputs.target.length()),
         &scene.presentation.units,
@@ -88,7 +81,7 @@ pub fn of_arrow(scene: &Scene) -> Vec<String> {
     caveats
 }
 
-fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Language) -> Vec<String> {
+fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: &Language) -> Vec<String> {
     let (stepper, units) = (scene.inputs.engine.stepper, &scene.presentation.units);
     let substeps = match stepping.substeps {
         1 => String::new(),
@@ -113,19 +106,17 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Langu
         let lines = stepping.rule.pseudocode().join("; ");
         caveats.push(format!("Each step, of h seconds with gravity G and damping c, must do: {lines}."));
     }
-    let home = match language {
-        Language::CSharp => Some(("Unity", Host::Unity)),
-        Language::GdScript => Some(("Godot", Host::Godot)),
-        Language::Rust => None,
+    let home = match language.host {
+        Some(Host::Unity) => Some("Unity"),
+        Some(Host::Godot) => Some("Godot"),
+        _ => None,
     };
-    if let Some((engine, _)) =
-        home.filter(|(_, host)| stepper.host != Some(*host) && stepper.kind != StepperKind::Fitted)
-    {
+    if let Some(engine) = home.filter(|_| stepper.host != language.host && stepper.is_engine()) {
         caveats.push(format!(
             "{engine}'s own bodies may step differently and miss: aim for {engine} to use them."
         ));
     }
-    if let Some(warning) = Warning::past_cap_in(units, stepper, &request.shot) {
+    if let Some(warning) = request.shot.as_ref().and_then(|shot| Warning::past_cap_in(units, stepper, shot)) {
         caveats.push(format!("{}.", warning.describe(units)));
     } else if let Some(cap) = stepper.speed_cap(units.per_metre()) {
         caveats.push(format!("{}: a faster flight falls short.", Warning::cap_in_words(units, stepper, cap)));
@@ -133,14 +124,14 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: Langu
     caveats
 }
 
-fn exact(scene: &Scene, language: Language) -> Vec<String> {
+fn exact(scene: &Scene, language: &Language) -> Vec<String> {
     let gravity = precisely(&scene.presentation.units, Quantity::Acceleration, scene.inputs.world.gravity);
-    let in_the_engine = match language {
-        Language::CSharp => "Unity moves a rigidbody in steps, so it will fall short: aim for Unity to hit.",
-        Language::GdScript => {
+    let in_the_engine = match language.host {
+        Some(Host::Unity) => "Unity moves a rigidbody in steps, so it will fall short: aim for Unity to hit.",
+        Some(Host::Godot) => {
             "Godot steps its bodies and damps them by 0.1 by default, so they fall well short: aim for Godot to hit."
         }
-        Language::Rust => "In an engine that steps or damps, it will fall short: aim for that engine to hit.",
+        _ => "In an engine that steps or damps, it will fall short: aim for that engine to hit.",
     };
     let mut caveats =
         vec![format!("Aimed for the exact flight under gravity {gravity}."), in_the_engine.to_owned()];

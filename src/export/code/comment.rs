@@ -6,7 +6,7 @@ use crate::scene::units::LengthUnit;
 
 const WIDTH: usize = 96;
 
-pub fn opening(scene: &Scene, caveats: &[String], language: Language) -> String {
+pub fn opening(scene: &Scene, caveats: &[String], language: &Language) -> String {
     let units = &scene.presentation.units;
     let lengths = match units.length {
         LengthUnit::Metres => "metres".to_owned(),
@@ -14,13 +14,13 @@ pub fn opening(scene: &Scene, caveats: &[String], language: Language) -> String 
         LengthUnit::Feet => "feet".to_owned(),
         LengthUnit::Pixels => format!("pixels ({} to the metre)", units.pixels_per_metre),
     };
-    let y = if units.y_down { "down" } else { "up" };
+    let (axis, way) = (units.letter(1), if units.y_down { "down" } else { "up" });
     let title = on_one_line(&scene.presentation.title);
     // The closing quote keeps a trailing backslash away from the end of the line.
     let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("\"{title}\"")));
-    lines.push(format!("{}, from arclab. In {lengths} and seconds, with y {y}.", language.name()));
+    lines.push(format!("{}, from arclab. In {lengths} and seconds, with {axis} {way}.", language.name));
     lines.extend(caveats.iter().flat_map(|caveat| bullet(caveat)));
-    let mark = if language == Language::GdScript { "#" } else { "//" };
+    let mark = language.comment;
     lines.iter().flat_map(|line| [mark, " ", line, "\n"]).chain(["\n"]).collect()
 }
 

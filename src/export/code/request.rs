@@ -1,62 +1,112 @@
-//! Which of the scene's shots the code must reproduce.
+//! What the code must do: which problem it solves, and which of its shots is meant.
 
-use crate::physics::aim::{Arcs, Problem, Unreachable};
+use glam::DVec3;
+
+use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
+use crate::physics::arrow::ArrowKind;
+use crate::physics::stepping::{Rule, Stepping};
 use crate::physics::trajectory::Trajectory;
 use crate::scene::View;
 use crate::scene::solution::Solution;
 
-/// Which hit is meant where there are several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pick {
-    /// The one after so many quicker hits.
-    After(usize),
-    Slowest,
-}
-
-impl Pick {
-    pub const QUICKEST: Self = Self::After(0);
-}
+/// Leaves room for targets other than the scene's, in seconds.
+const USUAL_LONGEST: f64 = 30.0;
 
 pub struct Request {
     pub problem: Problem,
-    pub shot: Trajectory,
-    pub pick: Pick,
+    /// The scene's own, which it need not have.
+    pub shot: Option<Trajectory>,
+    pub is_high: bool,
+    /// How many quicker hits come before the one that is meant, where that is neither first nor last.
+    pub skip: usize,
     /// The Arrow view's lead shot, which the game moves itself.
     pub is_lead: bool,
+    /// The code then aims at the speed of that launch.
     pub is_by_hand: bool,
-    /// Whether an obstacle stops the shot.
-    pub is_blocked: bool,
 }
 
 impl Request {
-    pub fn of(solution: &Solution) -> Result<Self, Unreachable> {
-        let (inputs, selected) = (&solution.inputs, solution.selected()?);
-        let lead = selected
-            .trajectory
-            .arrow()
-            .and_then(|arrow| Some((arrow.archery.lead_problem(), arrow.lead_shot()?)));
-        let is_high =
-            if inputs.view == View::Simulate { inputs.engine.high_arc } else { inputs.arcs == Arcs::High };
-        let pick = match selected.role.rank() {
-            Some(rank) if is_high || (rank.index > 0 && rank.is_last()) => Pick::Slowest,
-            rank => Pick::After(rank.map_or(0, |rank| rank.index)),
+    pub fn of(solution: &Solution) -> Self {
+        let (inputs, selected) = (&solution.inputs, solution.selected().ok());
+        let is_lead = inputs.view == View::Arrow && inputs.arrows.chosen == ArrowKind::Lead;
+        let mut problem =
+            if is_lead { solution.drags.archery(inputs).lead_problem() } else { solution.problem.clone() };
+        let shot = selected.map(|flight| {
+            flight
+                .trajectory
+                .arrow()
+                .and_then(|arrow| arrow.lead_shot())
+                .unwrap_or(&flight.trajectory)
+                .clone()
+        });
+        let launch = inputs.launch.filter(|_| !is_lead);
+        if let Some(launch) = launch {
+            problem.hold = Hold::Speed(launch.length().max(1e-6));
+        }
+        if matches!(problem.hold, Hold::Angle(_)) {
+            // An angle that is held is within the limits or has no shot, whatever the target.
+            problem.angles = AngleLimits::NONE;
+        }
+        let rank = selected.and_then(|flight| flight.role.rank());
+        let is_high = match inputs.view {
+            View::Aim => {
+                inputs.arcs == Arcs::High || rank.is_some_and(|rank| rank.index > 0 && rank.is_last())
+            }
+            View::Simulate => inputs.engine.high_arc,
+            View::Arrow => false,
         };
-        let is_lead = lead.is_some();
-        let (problem, shot) = lead.unwrap_or_else(|| (solution.problem.clone(), &selected.trajectory));
-        Ok(Self {
-            problem,
-            shot: shot.clone(),
-            pick,
-            is_lead,
-            is_blocked: shot.impact.is_some() && inputs.launch.is_none(),
-            is_by_hand: inputs.launch.is_some() && !is_lead,
+        // Only the high arc comes back to a target on the start.
+        let is_high = is_high || problem.is_still() && problem.offset_at(0.0) == DVec3::ZERO;
+        let skip = rank.filter(|_| !is_high).map_or(0, |rank| rank.index);
+        Self { problem, shot, is_high, skip, is_lead, is_by_hand: launch.is_some() }
+    }
+
+    /// Whether the school formulas serve. The lead shot takes a velocity even where the scene has none.
+    pub fn is_formula(&self) -> bool {
+        let Problem { model, angles, .. } = self.problem;
+        let has_formula =
+            model.world.gravity > 0.0 || matches!(self.problem.hold, Hold::Speed(_) | Hold::Time(_));
+        self.problem.is_textbook() && !angles.is_limited() && !self.is_lead && has_formula
+    }
+
+    pub fn speed(&self) -> f64 {
+        let needed = (self.problem.model.world.gravity * self.problem.offset_at(0.0).length()).sqrt();
+        match self.problem.hold {
+            Hold::Speed(speed) => speed,
+            _ => self.shot.as_ref().map_or(needed, Trajectory::speed).max(needed),
+        }
+    }
+
+    fn duration(&self) -> f64 {
+        self.shot.as_ref().map_or(1.0, |shot| shot.duration)
+    }
+
+    /// The game's loop. The exact flight is Runge-Kutta's, in steps too short for the drag to matter.
+    pub fn stepping(&self) -> Stepping {
+        let world = self.problem.model.world;
+        let rate = world.linear_drag + world.quadratic_drag * (self.speed() + world.wind.length());
+        let dt = (12.0 * rate).max(32.0).log2().ceil().exp2().recip();
+        self.problem.model.stepping.unwrap_or(Stepping {
+            rule: Rule::RungeKutta,
+            dt,
+            substeps: 1,
+            damping: 0.0,
         })
     }
 
-    /// The size of the speeds that add up to the launch, which sets how much 32 bits round it.
-    pub fn speed_scale(&self) -> f64 {
-        let Self { problem, shot, .. } = self;
-        let moving = problem.target.velocity(0.0).length() + problem.shooter_velocity.length();
-        shot.speed() + moving + problem.model.world.acceleration().length() * shot.duration
+    /// The range of flight times that the code searches.
+    pub fn times(&self) -> [f64; 2] {
+        // A target on the launch ray is met at no speed, but rounding would fake a very quick hit.
+        let margin = if matches!(self.problem.hold, Hold::Angle(_)) { 2.0 } else { 3.0 };
+        let exponent = self.duration().max(1e-12).log10().floor().min(0.0) - margin;
+        [10f64.powf(-exponent).recip(), (4.0 * self.duration()).ceil().max(USUAL_LONGEST)]
+    }
+
+    /// The size of the largest length that the code handles, which sets how much 32 bits round it.
+    pub fn span(&self) -> f64 {
+        let Problem { start, ref target, shooter_velocity, model, .. } = self.problem;
+        let speed = self.speed() + target.velocity(0.0).length() + shooter_velocity.length();
+        let fall = model.world.acceleration().length() * self.duration();
+        start.length().max(target.position(0.0).length()) + (speed + fall) * self.duration()
     }
 }

@@ -1,151 +1,113 @@
-//! The templates in `assets/templates`, and the little language in which they are written.
+//! Cuts a language's source file down to what a scene needs, and fills in the generated part.
 //!
-//! | Mark | Meaning |
+//! The file is valid code as it stands, with every feature. Its comments steer this (`//` stands for
+//! the language's own mark):
+//!
+//! | Line | Meaning |
 //! | --- | --- |
-//! | `{{name}}` | a value |
-//! | `<<flag:yes>>`, `<<flag:yes\|no>>` | text that depends on a flag; `!flag` is its opposite |
-//! | `@if flag`, `@elif flag`, `@else`, `@end` | lines that depend on a flag |
-//! | `@let name text` | a value for the lines and parts that follow |
+//! | `//% if a & !b`, `//% if a \| b`, `//% else`, `//% end` | Keeps or drops what lies between |
+//! | `//\| code` | An alternative, which is uncommented where it is kept |
+//! | `//% write text` | Replaces the next line, which is a sample |
+//! | `//% each list text` ... `//% end` | Replaces the sample lines with one for each item |
+//!
+//! In a text, `$name` is a value and `[[text]]` is repeated for each of the aiming call's arguments.
+//! A name that does not exist is an error, even in a part that is dropped.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::BTreeMap;
 
-use super::Language;
+pub type Values = BTreeMap<&'static str, String>;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Part {
-    /// The constants and the head of the aiming function.
-    Settings,
-    /// That function's body, where the flight time has a closed form.
-    Formula,
-    /// Its body otherwise.
-    Search,
-    /// How a launch and a flight time are related under drag, stepping or motion.
-    Flight,
-    Call,
-    Baked,
-    Arrow,
-}
-
-impl Part {
-    fn source(self, language: Language) -> &'static str {
-        macro_rules! part {
-            ($name:literal) => {
-                match language {
-                    Language::CSharp => part!("csharp", $name),
-                    Language::GdScript => part!("gdscript", $name),
-                    Language::Rust => part!("rust", $name),
-                }
-            };
-            ($folder:literal, $name:literal) => {
-                include_str!(concat!("../../../assets/templates/", $folder, "/", $name, ".tmpl"))
-            };
-        }
-        match self {
-            Self::Settings => part!("settings"),
-            Self::Formula => part!("formula"),
-            Self::Search => part!("search"),
-            Self::Flight => part!("flight"),
-            Self::Call => part!("call"),
-            Self::Baked => part!("baked"),
-            Self::Arrow => part!("arrow"),
-        }
-    }
-}
-
-/// What a template is filled in with.
 #[derive(Default)]
-pub struct Blanks {
-    flags: HashSet<&'static str>,
-    values: HashMap<&'static str, String>,
+pub struct Context {
+    pub flags: BTreeMap<&'static str, bool>,
+    pub values: Values,
+    pub lists: BTreeMap<&'static str, Vec<Values>>,
 }
 
-/// Where an `@if` stands.
-#[derive(Clone, Copy, PartialEq)]
-enum Branch {
-    Waiting,
-    Taken,
-    Done,
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("line {line} of the code template: {problem}")]
+pub struct TemplateError {
+    line: usize,
+    problem: String,
 }
 
-impl Blanks {
-    pub fn flag(&mut self, name: &'static str, is_on: bool) {
-        if is_on {
-            self.flags.insert(name);
-        }
-    }
-
-    pub fn set(&mut self, name: &'static str, value: impl ToString) {
-        self.values.insert(name, value.to_string());
-    }
-
-    /// Sets a value along with the flag of the same name.
-    pub fn offer(&mut self, name: &'static str, value: impl ToString) {
-        self.flag(name, true);
-        self.set(name, value);
-    }
-
-    pub fn render(self, parts: &[Part], language: Language) -> String {
-        self.render_lines(parts.iter().flat_map(|part| part.source(language).lines()))
-    }
-
-    fn render_lines(mut self, lines: impl Iterator<Item = &'static str>) -> String {
-        let mut text = String::new();
-        let mut branches = Vec::new();
-        for line in lines {
-            let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-            match word {
-                "@if" => branches.push(if self.holds(rest) { Branch::Taken } else { Branch::Waiting }),
-                "@elif" | "@else" => {
-                    let next = branches.pop().map(|branch| match branch {
-                        Branch::Waiting if word == "@else" || self.holds(rest) => Branch::Taken,
-                        Branch::Waiting => Branch::Waiting,
-                        Branch::Taken | Branch::Done => Branch::Done,
-                    });
-                    branches.extend(next);
+impl Context {
+    pub fn render(&self, source: &str, mark: &str) -> Result<String, TemplateError> {
+        let (mut out, mut open, mut is_sample) = (Vec::<String>::new(), Vec::new(), false);
+        for (index, line) in source.lines().enumerate() {
+            let fail = |problem| TemplateError { line: index + 1, problem };
+            let (body, is_kept) = (line.trim_start(), open.iter().all(|is_on| *is_on));
+            let indent = &line[..line.len() - body.len()];
+            let marked = body.strip_prefix(mark).unwrap_or_default();
+            let Some(directive) = marked.strip_prefix("% ") else {
+                if !std::mem::take(&mut is_sample) && is_kept {
+                    let code = marked.strip_prefix('|').map(|code| code.strip_prefix(' ').unwrap_or(code));
+                    out.push(format!("{indent}{}", code.unwrap_or(body)).trim_end().to_owned());
                 }
-                "@end" => drop(branches.pop()),
-                _ if branches.iter().any(|branch| *branch != Branch::Taken) => {}
-                "@let" => {
-                    let (name, value) = rest.split_once(' ').unwrap_or((rest, ""));
-                    self.set(name, self.fill(value));
+                continue;
+            };
+            let mut written = Vec::new();
+            match directive.split_once(' ').unwrap_or((directive, "")) {
+                ("if", condition) => open.push(self.holds(condition).map_err(fail)?),
+                ("else", _) => *open.last_mut().ok_or_else(|| fail("`else` without `if`".into()))? ^= true,
+                ("end", _) => drop(open.pop().ok_or_else(|| fail("`end` without `if`".into()))?),
+                ("write", text) => {
+                    (written, is_sample) = (vec![self.fill(text, &Values::new()).map_err(fail)?], true)
                 }
-                _ => text.extend([&self.fill(line), "\n"]),
+                ("each", rest) => {
+                    let (list, text) = rest.split_once(' ').unwrap_or((rest, ""));
+                    written = self.for_each(list, text).map_err(fail)?;
+                    open.push(false);
+                }
+                (other, _) => return Err(fail(format!("unknown directive `{other}`"))),
             }
+            out.extend(written.into_iter().filter(|_| is_kept).map(|text| format!("{indent}{text}")));
         }
-        text
-    }
-
-    fn holds(&self, condition: &str) -> bool {
-        self.flags.contains(condition.trim_start_matches('!')) != condition.starts_with('!')
-    }
-
-    fn fill(&self, line: &str) -> String {
-        let chosen = replace_marks(line, ["<<", ">>"], |choice| {
-            let (condition, texts) = choice.split_once(':')?;
-            let (yes, no) = texts.split_once('|').unwrap_or((texts, ""));
-            Some(if self.holds(condition) { yes } else { no })
-        });
-        replace_marks(&chosen, ["{{", "}}"], |name| self.values.get(name).map(String::as_str))
-    }
-}
-
-/// A mark with no replacement stays, so that the mistake shows.
-fn replace_marks<'a>(
-    mut rest: &'a str,
-    [open, close]: [&str; 2],
-    replacement: impl Fn(&'a str) -> Option<&'a str>,
-) -> String {
-    let mut text = String::new();
-    while let Some((before, marked)) = rest.split_once(open)
-        && let Some((mark, after)) = marked.split_once(close)
-    {
-        match replacement(mark) {
-            Some(value) => text.extend([before, value]),
-            None => text.extend([before, open, mark, close]),
+        if !open.is_empty() {
+            return Err(TemplateError { line: source.lines().count(), problem: "`end` is missing".into() });
         }
-        rest = after;
+        // Dropped parts leave their blank lines behind.
+        out.dedup_by(|a, b| a.is_empty() && b.is_empty());
+        Ok(out.join("\n").trim().to_owned() + "\n")
     }
-    text + rest
+
+    fn holds(&self, condition: &str) -> Result<bool, String> {
+        let term = |term: &str| {
+            let name = term.trim().trim_start_matches('!');
+            Ok(*self.flags.get(name).ok_or(format!("unknown flag `{name}`"))? != term.contains('!'))
+        };
+        let all =
+            |terms: &str| terms.split('&').try_fold(true, |all, it| term(it).map(|is_on: bool| all & is_on));
+        condition.split('|').try_fold(false, |any, terms| all(terms).map(|is_on| any | is_on))
+    }
+
+    fn for_each(&self, list: &str, text: &str) -> Result<Vec<String>, String> {
+        self.lists
+            .get(list)
+            .ok_or(format!("unknown list `{list}`"))?
+            .iter()
+            .map(|item| self.fill(text, item))
+            .collect()
+    }
+
+    fn fill(&self, text: &str, item: &Values) -> Result<String, String> {
+        if let Some((before, rest)) = text.split_once("[[")
+            && let Some((repeated, after)) = rest.split_once("]]")
+        {
+            return Ok(self.fill(before, item)?
+                + &self.for_each("argument", repeated)?.concat()
+                + &self.fill(after, item)?);
+        }
+        let mut pieces = text.split('$');
+        let first = pieces.next().unwrap_or_default().to_owned();
+        pieces.try_fold(first, |filled, piece| {
+            let (name, rest) = piece
+                .split_at(piece.find(|c: char| !c.is_ascii_lowercase() && c != '_').unwrap_or(piece.len()));
+            Ok(filled
+                + item.get(name).or(self.values.get(name)).ok_or(format!("unknown value `{name}`"))?
+                + rest)
+        })
+    }
 }
 
 #[cfg(test)]
@@ -153,11 +115,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_first_branch_that_holds_is_kept() {
-        let mut blanks = Blanks::default();
-        blanks.offer("a", 1);
-        let source =
-            "@if b\n@if a\nno\n@end\n@elif a\n@let c <<!b:{{a}}|2>>\n@else\nno\n@end\nc = {{c}}<<b:?>>";
-        assert_eq!(blanks.render_lines(source.lines()), "c = 1\n");
+    fn parts_are_chosen_and_a_mistyped_name_is_an_error() {
+        let context = Context {
+            flags: [("on", true)].into(),
+            values: [("n", "3".into())].into(),
+            ..Context::default()
+        };
+        let source = "#% if !on\na\n#% else\n  #| b\n  #% write c = $n;\n  c = 0;\n#% end";
+        assert_eq!(context.render(&format!("start\n{source}"), "#").unwrap(), "start\n  b\n  c = 3;\n");
+        for (wrong, named) in
+            [("#% if onn\n#% end", "onn"), ("#% if !on\n#% write $m\n#% end", "`m`"), ("#% if on", "missing")]
+        {
+            assert!(context.render(wrong, "#").unwrap_err().to_string().contains(named));
+        }
     }
 }
