@@ -39,6 +39,8 @@ pub enum Host {
     Bevy,
     /// Rust with or without Bevy.
     Rust,
+    Unreal,
+    Web,
 }
 
 /// The units that an engine's games are usually written in.
@@ -118,9 +120,9 @@ pub static STEPPERS: [Stepper; 21] = {
         row(Engine, "godot", "Godot RigidBody", Ordered(DAMP_FIRST, Clamped), 60.0)
             .pulls(9.8).damps("linear_damp", Same, 0.1).usually(PixelsIn2d).of(Godot),
         row(Engine, "unreal", "Unreal projectile movement", Trapezoid, 60.0)
-            .pulls(9.8).usually(CentimetresZUp),
+            .pulls(9.8).usually(CentimetresZUp).of(Unreal),
         row(Engine, "chaos", "Unreal rigid body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
-            .pulls(9.8).damps("Linear Damping", Same, 0.01).usually(CentimetresZUp),
+            .pulls(9.8).damps("Linear Damping", Same, 0.01).usually(CentimetresZUp).of(Unreal),
         row(Engine, "box2d3", "Box2D 3 body", Ordered(DAMP_FIRST, Rational), 60.0).or("Box2D 3").split(4)
             .pulls(10.0).damps("linearDamping", Same, 0.0).usually(Metres).caps(400.0, "maximumLinearSpeed"),
         row(Engine, "avian", "Avian RigidBody", Ordered(DAMP_FIRST, Rational), 64.0).split(6)
@@ -132,11 +134,11 @@ pub static STEPPERS: [Stepper; 21] = {
         row(Engine, "bullet", "Bullet rigid body", Ordered(DAMP_FIRST, Power), 60.0)
             .pulls(10.0).damps("linearDamping", Same, 0.0),
         row(Engine, "matter", "Matter.js body", Ordered(DAMP_FIRST, Linear), 60.0).or("Matter.js")
-            .pulls(10.0).damps("frictionAir", LostPerSixtieth, 0.6).usually(PixelsPerFrame),
+            .pulls(10.0).damps("frictionAir", LostPerSixtieth, 0.6).usually(PixelsPerFrame).of(Web),
         row(Engine, "phaser", "Phaser Arcade body", Ordered(ACCELERATE_FIRST, Power), 60.0).or("Phaser Arcade")
-            .damps("drag", KeptPerSecond, 0.0).usually(Pixels),
+            .damps("drag", KeptPerSecond, 0.0).usually(Pixels).of(Web),
         row(Engine, "cannon", "cannon-es body", Ordered(DAMP_FIRST, Power), 60.0).or("cannon-es")
-            .damps("linearDamping", Same, 0.01).usually(Metres),
+            .damps("linearDamping", Same, 0.01).usually(Metres).of(Web),
         row(Engine, "minecraft", "Minecraft arrow", Ordered(FORWARD_EULER, Linear), 20.0)
             .pulls(20.0).damps("Kept per tick", KeptPerStep, 0.2).usually(MetresPerFrame),
 

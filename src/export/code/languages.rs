@@ -174,3 +174,16 @@ pub(super) fn apply(pattern: &str, arguments: &[&str]) -> String {
         .flat_map(|(text, argument)| [text, argument])
         .collect()
 }
+
+impl serde::Serialize for Language {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for &'static Language {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Language::named(&String::deserialize(deserializer)?)
+            .ok_or(serde::de::Error::custom("unknown language"))
+    }
+}
