@@ -34,7 +34,13 @@ fn choose(inputs: &mut Inputs, choice: Choice) {
     if let Choice::Stepper(stepper) = choice
         && stepper != inputs.engine.stepper
     {
+        let (old, dt) = (inputs.engine.stepper, inputs.engine.stepping.dt);
         inputs.choose_stepper(stepper);
+        // A teaching method has no rate of its own, and a game's rate outlasts a change of engine.
+        let is_games_rate = old.kind != StepperKind::Teaching && dt != old.defaults.dt;
+        if stepper.kind == StepperKind::Teaching || is_games_rate {
+            inputs.engine.stepping.dt = dt;
+        }
     }
 }
 
@@ -60,7 +66,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     });
 }
 
-fn step_and_damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut Engine) {
+pub fn step_and_damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut Engine) {
     // A fitted rule holds only at the step and damping of its log.
     if stepper.kind == StepperKind::Fitted {
         let [hertz, damping] = [1.0 / stepping.dt, stepping.damping].map(|value| significant(value, 4));
