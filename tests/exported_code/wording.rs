@@ -1,14 +1,14 @@
 //! What can be told from the text alone: escaping, caveats and refusals.
 
-use arclab::export::code::{CodeError, Language};
-use arclab::physics::aim::{Hold, Unreachable};
+use arclab::export::code::LANGUAGES;
+use arclab::physics::aim::Hold;
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::stepper::STEPPERS;
 use arclab::scene::limits::{self, Limit};
 use arclab::scene::{Scene, View, examples};
 use glam::DVec3;
 
-use crate::cases::{self, HOSTILE_TITLE, Kind};
+use crate::cases::{self, HOSTILE_TITLE};
 use crate::{export, scene};
 
 fn caveats(keys: &str, language: &str) -> String {
@@ -25,7 +25,7 @@ fn a_title_stays_within_one_comment_line() {
     for language in LANGUAGES.iter().map(|language| language.key) {
         let untitled = export(&Scene::blank(), language).text;
         let titled = export(&crate::titled(HOSTILE_TITLE, Scene::blank()), language).text;
-        let line = titled.strip_suffix(&untitled).unwrap().trim_start_matches(['/', '#']);
+        let line = titled.strip_suffix(&untitled).unwrap().trim_start_matches(['/', '#', '-']);
         assert_eq!(line, " \"\"a\" <b> */ {{speed}} <<x:y>> boom( } ) ] ( é \\\"\n");
     }
 }
@@ -35,8 +35,14 @@ fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
     for case in cases::all() {
         for language in LANGUAGES.iter().map(|language| language.key) {
             let code = export(&crate::titled("", case.scene.clone()), language);
-            assert!(!["{{", "<<", "@"].iter().any(|mark| code.text.contains(mark)), "{}", code.text);
-            assert_eq!(code.text.contains("Baked"), case.kind == Kind::Baked, "{}", case.keys);
+            assert!(
+                !["//%", "#%", "--%", "//|", "#|", "--|", "$name"]
+                    .iter()
+                    .any(|mark| code.text.contains(mark)),
+                "{}",
+                code.text
+            );
+
             assert!(!code.caveats.is_empty(), "{}", case.keys);
             let opening = code.text.split("\n\n").next().unwrap();
             let words: Vec<_> = opening.lines().flat_map(|line| line.split_whitespace().skip(1)).collect();
@@ -49,13 +55,26 @@ fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
 fn the_plain_case_is_a_short_formula() {
     for language in LANGUAGES.iter().map(|language| language.key) {
         let text = export(&Scene::blank(), language).text;
-        assert!(text.lines().count() < 45 && !text.to_lowercase().contains("samples"), "{text}");
+        // The formula, from the offset to the launch, and nothing of the search or the loop.
+        let formula = text
+            .lines()
+            .skip_while(|line| !line.contains("offset"))
+            .take_while(|line| !line.trim().is_empty());
+        assert!((5..=16).contains(&formula.count()), "{text}");
+        assert!(
+            !["longest", "gains", "drag"].iter().any(|word| text.to_lowercase().contains(word)),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn exact_code_warns_of_the_engine() {
-    assert_says(&caveats("", "gdscript"), &["exact flight", "damps them by 0.1", "Obstacles"]);
+    assert_says(&caveats("", "gdscript"), &["exact flight", "damps them by 0.1"]);
+    assert!(
+        !caveats("", "gdscript").contains("Obstacles")
+            && caveats("ground=0", "gdscript").contains("Obstacles")
+    );
     assert_says(&caveats("", "csharp"), &["Unity", "fall short"]);
     assert_says(&caveats("view='simulate'; simulate='jolt'", "rust"), &["Jolt body is not corrected"]);
 }
@@ -74,33 +93,29 @@ fn stepped_code_names_the_settings_to_match() {
 
 #[test]
 fn what_is_left_out_or_imprecise_is_said() {
-    assert_says(&caveats("arrow='bezier'; fly-on=true", "rust"), &["left out"]);
     assert_says(&caveats("wall=[14,0,16,40]", "rust"), &["an obstacle stops the shot"]);
     assert_says(&caveats("arrow='lead'", "rust"), &["changes its velocity"]);
     assert_says(&caveats("start=[1e5,0]; target=[100030,0]", "rust"), &["32-bit"]);
 }
 
 #[test]
-fn a_scene_beyond_the_templates_gets_its_launch_velocity_and_the_reason() {
-    for (keys, reason) in [
-        ("quadratic-drag=0.005", "Quadratic drag"),
-        ("quadratic-drag=0.005; arrow='lead'", "Quadratic drag"),
-        ("stepper='euler'; dt=1e-6", "more steps"),
-        ("speed=1e4; units='pixels'; pixels-per-metre=1e6", "32-bit"),
-        ("start=[1e7,0]; target=[9999999.7,0]", "would not find"),
-    ] {
-        let code = export(&scene(keys), "rust");
-        assert_says(&code.caveats[0], &[reason, "baked for this scene"]);
-        assert!(code.text.contains("LAUNCH_VELOCITY") && !code.text.contains("fn "), "{}", code.text);
+fn a_scene_with_no_shot_still_gets_its_code() {
+    for keys in ["speed=5", "speed=5; view='simulate'", "arrow='lead'; lead-speed=5"] {
+        let code = export(&scene(keys), "csharp");
+        assert_says(&code.caveats[0], &["no shot", "out of reach"]);
+        assert_says(&code.text, &["TryAim"]);
     }
 }
 
 #[test]
-fn no_shot_gives_no_code() {
-    for keys in ["speed=5", "speed=5; view='simulate'", "arrow='lead'; lead-speed=5"] {
-        let result = crate::try_export(&scene(keys), "csharp");
-        assert!(matches!(result, Err(CodeError::NoShot(Unreachable::TooSlow { .. }))), "{keys}");
+fn the_first_releases_launch_constant_and_bevys_own_vectors_are_there() {
+    for (language, name) in
+        [("rust", "LAUNCH_VELOCITY"), ("gdscript", "LAUNCH_VELOCITY"), ("csharp", "LaunchVelocity")]
+    {
+        assert_says(&export(&scene("quadratic-drag=0.005"), language).text, &[name]);
     }
+    assert_says(&export(&scene("stepper='avian'"), "rust").text, &["use bevy::math::Vec2;"]);
+    assert_says(&export(&scene("stepper='rapier'"), "rust").text, &["use glam::Vec2;"]);
 }
 
 #[test]
@@ -136,23 +151,9 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
         }
         scenes.push(scene);
     }
-    let mut exported = 0;
     for scene in scenes {
-        if let Ok(code) = crate::try_export(&scene, "rust") {
-            assert!(!code.text.contains("NaN") && !code.text.contains("inf"), "{}", code.text);
-            exported += 1;
-        }
+        let code = export(&scene, "rust");
+        let mut words = code.text.split(|c: char| !c.is_alphanumeric());
+        assert!(!words.any(|word| word == "NaN" || word == "inf"), "{}", code.text);
     }
-    assert!(exported > 500, "only {exported} scenes gave code");
-}
-
-#[test]
-fn what_the_templates_cannot_write_is_said() {
-    for keys in ["loop=['gravity','move','damping']", "damping-form='exponential'"] {
-        let caveats = caveats(&format!("stepper='own'; damping=0.2; speed=40; {keys}"), "rust");
-        assert_says(&caveats, &["way of stepping is beyond", "baked for this scene"]);
-    }
-    assert_says(&caveats("z-up=true; per-frame=true", "rust"), &["y up, not z", "not per frame"]);
-    assert_says(&caveats("stepper='matter'; speed=40", "rust"), &["frictionAir = 0.01"]);
-    assert_says(&caveats("stepper='rapier'; units='pixels'", "rust"), &["400 px/s", "will fall short"]);
 }

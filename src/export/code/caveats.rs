@@ -56,7 +56,7 @@ pub fn of_aim(
         ));
     }
     caveats.extend(rounding(request.span(), units));
-    caveats.push(NO_OBSTACLES.to_owned());
+    caveats.extend((!scene.inputs.obstacles.is_empty()).then(|| NO_OBSTACLES.to_owned()));
     if !request.is_by_hand && request.shot.as_ref().is_some_and(|shot| shot.impact.is_some()) {
         caveats.push("In this scene an obstacle stops the shot.".to_owned());
     }
@@ -77,7 +77,7 @@ pub fn of_arrow(scene: &Scene) -> Vec<String> {
         scene.inputs.start.length().max(scene.inputs.target.length()),
         &scene.presentation.units,
     ));
-    caveats.push(NO_OBSTACLES.to_owned());
+    caveats.extend((!scene.inputs.obstacles.is_empty()).then(|| NO_OBSTACLES.to_owned()));
     caveats
 }
 
