@@ -6,10 +6,11 @@ use super::files::FileAction;
 use super::form::{self, Form};
 use super::message::Message;
 use super::theme::{self, color};
-use super::{App, panels, widgets};
+use super::{App, panels, syntax, widgets};
 use crate::export::code::{self, Code, LANGUAGES, Language, TemplateError};
-use crate::physics::aim::Arcs;
+use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
+use crate::physics::stepper::Host;
 
 use crate::scene::{Scene, View};
 use crate::stage::notice::sentence;
@@ -21,14 +22,17 @@ pub struct CodeWindow {
 }
 
 impl CodeWindow {
-    /// Opens on the language of the scene's engine.
-    pub fn for_scene(scene: &Scene) -> Self {
-        let host = scene.inputs.engine.stepper.host;
-        let language = LANGUAGES
-            .iter()
-            .rfind(|language| host.is_some() && language.host == host)
-            .unwrap_or(&LANGUAGES[0]);
-        Self { language, made: None }
+    /// Opens on the language that was last chosen, or else on that of the scene's engine.
+    pub fn new(scene: &Scene, chosen: Option<&'static Language>) -> Self {
+        let usual = match scene.inputs.engine.stepper.host {
+            Some(Host::Godot) => "gdscript",
+            Some(Host::Bevy) => "bevy",
+            Some(Host::Rust) => "rust",
+            Some(Host::Web) => "javascript",
+            Some(Host::Unreal) => "cpp",
+            Some(Host::Unity) | None => "csharp",
+        };
+        Self { language: chosen.or(Language::named(usual)).unwrap_or(&LANGUAGES[0]), made: None }
     }
 }
 
@@ -60,11 +64,12 @@ impl App {
                 .inner;
             ui.horizontal_top(|ui| {
                 ui.add_space(2.0 * theme::GAP);
-                ui.vertical(|ui| listing(ui, code));
+                ui.vertical(|ui| listing(ui, code, language));
             });
             is_closed
         });
         if window.language != language {
+            self.preferences.language = Some(window.language);
             ctx.request_repaint();
         }
         if !(modal.inner || modal.should_close()) {
@@ -81,10 +86,14 @@ impl App {
             .inner;
         ScrollArea::vertical().drag_to_scroll(false).show(ui, |ui| {
             ui.heading("Code that aims");
-            widgets::drop_down("language", ui.available_width(), language.name).show_ui(ui, |ui| {
-                for choice in &LANGUAGES {
-                    ui.selectable_value(language, choice, choice.name);
-                }
+            let list =
+                widgets::drop_down("language", ui.available_width(), language.name).show_ui(ui, |ui| {
+                    for choice in &LANGUAGES {
+                        ui.selectable_value(language, choice, choice.name);
+                    }
+                });
+            list.response.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Choose a language")
             });
             let scene = &mut self.scene;
             let mut form = Form::new(scene, &mut self.message);
@@ -96,6 +105,11 @@ impl App {
                 );
             } else {
                 panels::engine::aim_for(ui, &mut scene.inputs);
+                if scene.inputs.engine.aimed_for {
+                    panels::engine::step_and_damping(ui, &mut form, &mut scene.inputs.engine);
+                }
+                let has_arcs = matches!(scene.inputs.hold, Hold::Speed(_))
+                    || self.solver.solution.shots().any(|(rank, _)| rank.count > 1);
                 let mut high = match scene.inputs.view {
                     View::Simulate => scene.inputs.engine.high_arc,
                     _ => self
@@ -106,16 +120,25 @@ impl App {
                         .and_then(|shot| shot.role.rank())
                         .is_some_and(|rank| rank.index > 0),
                 };
-                if form::row(ui, "Arc", |ui, _| {
-                    widgets::choose(ui, &mut high, &[("Low", false), ("High", true)])
-                }) {
+                if has_arcs
+                    && scene.inputs.launch.is_none()
+                    && form::row(ui, "Arc", |ui, _| {
+                        widgets::choose(ui, &mut high, &[("Low", false), ("High", true)])
+                    })
+                {
                     match scene.inputs.view {
                         View::Simulate => scene.inputs.engine.high_arc = high,
                         _ => scene.inputs.arcs = if high { Arcs::High } else { Arcs::Low },
                     }
                 }
             }
-            panels::presentation::units(ui, &mut form, scene);
+            panels::presentation::lengths_and_axes(ui, &mut form, &mut scene.presentation.units);
+            if scene.inputs.view != View::Arrow
+                && (matches!(scene.inputs.hold, Hold::Angle(_)) || scene.inputs.angles.is_limited())
+            {
+                panels::presentation::angles(ui, &mut scene.presentation.units);
+            }
+            panels::presentation::offer_usual_units(ui, scene);
             ui.add_space(theme::GAP);
             for caveat in code.iter().flat_map(|code| &code.caveats) {
                 ui.label(RichText::new(sentence(caveat)).small().color(color(theme::palette(ui).warning)));
@@ -139,30 +162,13 @@ impl App {
 }
 
 /// `None` while the scene is being solved.
-fn listing(ui: &mut Ui, code: Option<&Result<Code, TemplateError>>) {
+fn listing(ui: &mut Ui, code: Option<&Result<Code, TemplateError>>, language: &Language) {
     widgets::well(ui, |ui| {
         ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| match code {
             None => ui.spinner(),
-            Some(Ok(code)) => ui.add(Label::new(tinted(ui, &code.text)).selectable(true).extend()),
+            Some(Ok(code)) => ui
+                .add(Label::new(syntax::colored(ui, &code.text, language.comment)).selectable(true).extend()),
             Some(Err(error)) => ui.label(sentence(&format!("there is no code for this scene: {error}"))),
         });
     });
-}
-
-/// Comment lines recede.
-fn tinted(ui: &Ui, code: &str) -> egui::text::LayoutJob {
-    let (palette, font) = (theme::palette(ui), egui::TextStyle::Monospace.resolve(ui.style()));
-    let mut job = egui::text::LayoutJob::default();
-    for line in code.split_inclusive('\n') {
-        let is_comment = ["//", "# ", "## "].iter().any(|mark| line.trim_start().starts_with(mark));
-        job.append(
-            line,
-            0.0,
-            egui::TextFormat::simple(
-                font.clone(),
-                color(if is_comment { palette.muted } else { palette.text }),
-            ),
-        );
-    }
-    job
 }

@@ -15,6 +15,7 @@ mod shortcuts;
 mod solver;
 mod stage;
 pub mod storage;
+mod syntax;
 mod theme;
 mod timeline;
 mod typing;

@@ -123,7 +123,7 @@ impl App {
             Command::Open => self.ask(FileAction::Open),
             Command::Save => self.save(),
             Command::SaveAs => self.ask(FileAction::Save),
-            Command::Code => self.code = Some(CodeWindow::for_scene(&self.scene)),
+            Command::Code => self.code = Some(CodeWindow::new(&self.scene, self.preferences.language)),
             Command::PasteLog => self.logs.wants_clipboard = true,
             Command::Quit => self.wants_to_quit = true,
             Command::Undo => self.travel(History::undo),

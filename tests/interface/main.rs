@@ -2,6 +2,7 @@
 
 mod aiming;
 mod by_hand;
+mod code;
 mod files;
 mod logs;
 mod monkey;

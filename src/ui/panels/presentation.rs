@@ -17,9 +17,8 @@ const LENGTHS: [(&str, LengthUnit); 4] = [
 pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     let units = &mut scene.presentation.units;
     lengths_and_axes(ui, form, units);
-    form::row(ui, "Angles", |ui, _| {
-        widgets::choose(ui, &mut units.radians, &[("Degrees", false), ("Radians", true)])
-    });
+    speeds(ui, units);
+    angles(ui, units);
 }
 
 pub fn lengths_and_axes(ui: &mut Ui, form: &mut Form, units: &mut Units) {
@@ -33,6 +32,9 @@ pub fn lengths_and_axes(ui: &mut Ui, form: &mut Form, units: &mut Units) {
     let choices = [("y up", (false, false)), ("y down", (true, false)), ("z up", (false, true))];
     form::row(ui, "Axis", |ui, _| widgets::choose(ui, &mut axis, &choices));
     (units.y_down, units.z_up) = axis;
+}
+
+pub fn speeds(ui: &mut Ui, units: &mut Units) {
     form::row(ui, "Speeds", |ui, _| {
         widgets::choose(ui, &mut units.per_frame, &[("Per second", false), ("Per frame", true)])
     });
@@ -87,5 +89,11 @@ pub fn sections(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
                     .labelled_by(label);
             });
         }
+    });
+}
+
+pub fn angles(ui: &mut Ui, units: &mut Units) {
+    form::row(ui, "Angles", |ui, _| {
+        widgets::choose(ui, &mut units.radians, &[("Degrees", false), ("Radians", true)])
     });
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use self::recent::Recent;
 use self::writer::Writer;
+use crate::export::code::Language;
 use crate::scene::Scene;
 use crate::scene::file;
 use crate::stage::palette::{DARK, LIGHT, Palette};
@@ -27,11 +28,13 @@ pub struct Preferences {
     /// The size of the interface, in per cent.
     zoom: u16,
     pub plots: bool,
+    /// Of exported code, once one has been chosen.
+    pub language: Option<&'static Language>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { dark: true, zoom: 100, plots: true }
+        Self { dark: true, zoom: 100, plots: true, language: None }
     }
 }
 

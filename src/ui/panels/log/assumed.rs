@@ -90,4 +90,5 @@ pub fn given(ui: &mut Ui, form: &mut Form, log: &mut Log, fit: Option<&Result<Fi
 pub fn units(ui: &mut Ui, form: &mut Form, log: &mut Log) {
     widgets::heading(ui, "The log's units and axes");
     presentation::lengths_and_axes(ui, form, &mut log.units);
+    presentation::speeds(ui, &mut log.units);
 }
