@@ -96,7 +96,7 @@ fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
             .replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
         // East Asian keyboards type full-width digits and brackets.
         let narrow = |letter| match letter {
-            '！'..='～' => char::from((letter as u32 - 0xFEE0) as u8),
+            '\u{FF01}'..='\u{FF5E}' => char::from((letter as u32 - 0xFEE0) as u8),
             _ => letter,
         };
         text = text.chars().map(narrow).collect();
