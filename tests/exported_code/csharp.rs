@@ -1,139 +1,203 @@
+use glam::DVec3;
+
 use crate::cases::{self, Case, Kind};
+use crate::csharp_engines::Engine;
+use crate::judge::{self, MILLIMETRE};
 use crate::workshop::Workshop;
-use crate::{export, judge};
+use crate::{export, scene};
 
-const DRIVER: &str = r#"
-using System;
-using System.Collections.Generic;
-using System.Globalization;
-using System.Linq;
-using UnityEngine;
+const STRICT: &str = "-warnaserror";
 
-static class Driver {
-    static readonly List<Action<float[]>> Calls = new List<Action<float[]>>();
-    static readonly List<Action> Examples = new List<Action>();
-    static Vector2 V2(float[] n, int at) => new Vector2(n[at], n[at + 1]);
-    static Vector3 V3(float[] n, int at) => new Vector3(n[at], n[at + 1], n[at + 2]);
-    static void Put(float number) => Console.Write(" " + ((double)number).ToString("R"));
-    static void Put(Vector2 v) { Put(v.x); Put(v.y); }
-    static void Put(Vector3 v) { Put(v.x); Put(v.y); Put(v.z); }
-
-    static void Main() {
-        CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
-        CASES
-        foreach (var line in System.IO.File.ReadLines("input.txt")) {
-            var numbers = line.Split(' ').Select(float.Parse).ToArray();
-            Console.Write("=");
-            Calls[(int)numbers[0]](numbers.Skip(1).ToArray());
-            Console.WriteLine();
-        }
-        foreach (var example in Examples) {
-            Console.WriteLine("example");
-            example();
-        }
+/// Compiles each scene's code in a namespace `Case0`, `Case1` and so on, with the driver, and runs it.
+fn run(name: &str, engine: Engine, codes: &[String], calls: &str, input: &str, warnings: &str) -> String {
+    let workshop = Workshop::new(&format!("{}-{name}", engine.language()));
+    for (index, code) in codes.iter().enumerate() {
+        workshop.write(&format!("Case{index}.cs"), &format!("namespace Case{index} {{\n{code}}}\n"));
     }
-}
-"#;
-
-/// The stand-in is written once for both sizes of vector.
-fn unity_stand_in() -> String {
-    let vector = |axes: &[&str]| {
-        let each = |pattern: &str, joint: &str| {
-            axes.iter().map(|axis| pattern.replace('#', axis)).collect::<Vec<_>>().join(joint)
-        };
-        format!(
-            "public struct V {{
-                public float {fields};
-                public V({parameters}) {{ {assignments} }}
-                public static V zero => new V();
-                public float this[int axis] => new[] {{ {fields} }}[axis];
-                public float magnitude => Mathf.Sqrt(Dot(this, this));
-                public static float Dot(V a, V b) => {dot};
-                public static V MoveTowards(V a, V b, float most) =>
-                    (b - a).magnitude <= most ? b : a + (b - a) / (b - a).magnitude * most;
-                public static V operator +(V a, V b) => new V({sum});
-                public static V operator -(V a, V b) => new V({difference});
-                public static V operator *(V a, float k) => new V({product});
-                public static V operator *(float k, V a) => a * k;
-                public static V operator /(V a, float k) => new V({quotient});
-                public static bool operator ==(V a, V b) => Dot(a - b, a - b) < 1e-10f;
-                public static bool operator !=(V a, V b) => !(a == b);
-                public override string ToString() => \"(\" + string.Join(\", \", {fields}) + \")\";
-            }}\n",
-            fields = each("#", ", "),
-            parameters = each("float #", ", "),
-            assignments = each("this.# = #;", " "),
-            dot = each("a.# * b.#", " + "),
-            sum = each("a.# + b.#", ", "),
-            difference = each("a.# - b.#", ", "),
-            product = each("a.# * k", ", "),
-            quotient = each("a.# / k", ", "),
-        )
-        .replace('V', &format!("Vector{}", axes.len()))
-    };
-    format!(
-        "#pragma warning disable 660, 661
-        using System;
-        namespace UnityEngine {{
-            {}{}
-            public static class Debug {{ public static void Log(object text) => Console.WriteLine(text); }}
-            public static class Mathf {{
-                public const float Deg2Rad = (float)(Math.PI / 180);
-                public static float Abs(float x) => Math.Abs(x);
-                public static float Sqrt(float x) => (float)Math.Sqrt(x);
-                public static float Tan(float x) => (float)Math.Tan(x);
-                public static float Min(float a, float b) => a < b ? a : b;
-                public static float Max(float a, float b) => a > b ? a : b;
-            }}
-        }}",
-        vector(&["x", "y"]),
-        vector(&["x", "y", "z"]),
-    )
+    let (namespace, symbol) =
+        if engine == Engine::Godot { ("Godot", "-d:GODOT") } else { ("UnityEngine", "-d:UNITY") };
+    workshop.write("Engine.cs", &engine.stand_in());
+    workshop.write("Driver.cs", include_str!("driver.cs"));
+    workshop.write(
+        "Cases.cs",
+        &format!(
+            "using {namespace};\nstatic partial class Driver {{ static void AddCases() {{\n{calls}}} }}"
+        ),
+    );
+    workshop.write("input.txt", input);
+    let options = [
+        warnings,
+        symbol,
+        "-optimize",
+        "-langversion:7.2",
+        "-codepage:utf8",
+        "-out:driver.exe",
+        "-recurse:*.cs",
+    ];
+    workshop.run("mcs", &options);
+    // The engines keep floats in 32 bits; Mono may widen them unless told.
+    workshop.run("mono", &["-O=float32", "driver.exe"])
 }
 
-fn call(index: usize, case: &Case) -> String {
+/// The numbers that some statements put out, with Unity's code for one scene.
+fn try_out(name: &str, keys: &str, statements: &str, warnings: &str) -> Vec<f64> {
+    let code = export(&scene(keys), "csharp").text;
+    let call = format!("Calls.Add(n => {{ {statements} }});");
+    judge::answers(&run(name, Engine::Unity, &[code], &call, "0\n", warnings)).remove(0)
+}
+
+fn pascal(name: &str) -> String {
+    name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+fn call(engine: Engine, index: usize, case: &Case) -> String {
     let axes = case.axes();
     let vector = |at: usize| format!("V{axes}(n, {at})");
     let (start, target) = (vector(0), vector(3));
     let code = format!("Case{index}.{}", if case.kind == Kind::Arrow { "Arrow" } else { "Ballistics" });
-    let body = match case.kind {
-        Kind::Baked => {
-            return format!("Calls.Add(n => Put({code}.LaunchVelocity)); Examples.Add(() => {{}});\n");
-        }
-        Kind::Arrow => format!(
+    let body = if case.kind == Kind::Arrow {
+        format!(
             "var arrow = new {code}({start}, {target});
             for (int at = 6; at < n.Length; at += 4) {{
                 bool hit = arrow.Update(n[at], V{axes}(n, at + 1));
-                Put(arrow.Position);
+                Put{axes}(arrow.Position);
                 if (hit) break;
             }}"
-        ),
-        Kind::Aim | Kind::Lead => {
-            let flown = format!("Put({code}.PositionAt({start}, v, t));");
-            format!(
-                "if ({code}.TryAim({}, out Vector{axes} v, out float t)) {{ Put(v); Put(t); {} }}",
-                case.arguments(vector),
-                if case.kind == Kind::Lead { &flown } else { "" },
-            )
-        }
+        )
+    } else {
+        let is_speed = case.held() == Some("speed");
+        let held = case.held().map(|name| format!("s.{} = n[13];", pascal(name)));
+        let moving = case
+            .vector_settings()
+            .into_iter()
+            .map(|(name, at)| format!("s.{} = {};", pascal(name), vector(at)));
+        let settings: String = held
+            .into_iter()
+            .chain(moving)
+            .chain(is_speed.then(|| "s.High = n[14] > 0;".to_owned()))
+            .collect();
+        let otherwise = format!(
+            "Put{axes}({code}.BestEffort({start}, {target}, s)); Put({code}.MaxRange({start}, {target}, s));"
+        );
+        let point = if engine == Engine::Unity { 3 } else { axes };
+        format!(
+            "var s = {code}.Scene; {settings}
+            Vector{axes} v; float t;
+            if (n[12] > 0 ? {code}.TryAim({start}, {target}, s, out v, out t) : {code}.TryAim({}, out v, out t)) {{
+                var launch = v + {};
+                var array = new Vector{point}[5];
+                var list = new System.Collections.Generic.List<Vector{point}> {{ v }};
+                {code}.FillPath(array, {start}, launch, t, s);
+                {code}.FillPath(list, 5, {start}, launch, t, s);
+                Put{axes}(v); Put(t); Put{axes}({code}.PositionAt({start}, launch, t));
+                Put{axes}(n[12] > 0 ? array[2] : list[2]);
+            }} else {{ {} }}",
+            case.arguments(vector),
+            vector(9),
+            if is_speed { &otherwise } else { "" },
+        )
     };
     format!("Calls.Add(n => {{ {body} }}); Examples.Add({code}.Example);\n")
 }
 
+/// The compiler does not warn of a private method that nothing calls.
+fn assert_no_idle_method(keys: &str, code: &str) {
+    for line in code.lines().map(str::trim) {
+        let Some((head, _)) = line.split_once('(') else { continue };
+        let words: Vec<_> = head.trim_start_matches("static ").split(' ').collect();
+        if let [kind, name] = words[..]
+            && ["void", "bool", "float", "double", "Vector", "Gains", "Sample"]
+                .iter()
+                .any(|it| kind.starts_with(it))
+        {
+            assert!(code.matches(&format!("{name}(")).count() > 1, "{keys}: nothing calls {name}");
+        }
+    }
+}
+
+fn agrees_with_the_app(engine: Engine) {
+    let cases = cases::all();
+    let mut codes: Vec<_> = cases.iter().map(|case| export(&case.scene, engine.language()).text).collect();
+    cases.iter().zip(&codes).for_each(|(case, code)| assert_no_idle_method(&case.keys, code));
+    codes.extend(
+        (engine == Engine::Unity).then(|| include_str!("../../assets/code/ballistics.cs").to_owned()),
+    );
+    let calls: String = cases.iter().enumerate().map(|(index, case)| call(engine, index, case)).collect();
+    judge::check(
+        engine.language(),
+        &cases,
+        &run("cases", engine, &codes, &calls, &judge::input(&cases), STRICT),
+    );
+}
+
 #[test]
 #[ignore = "needs mcs and mono (Debian: mono-mcs)"]
-fn csharp_agrees_with_the_app() {
-    let (cases, workshop) = (cases::all(), Workshop::new("csharp"));
-    let mut calls = String::new();
-    for (index, case) in cases.iter().enumerate() {
-        let code = export(&case.scene, "csharp").text;
-        workshop.write(&format!("Case{index}.cs"), &format!("namespace Case{index} {{\n{code}}}\n"));
-        calls += &call(index, case);
+fn csharp_for_unity_agrees_with_the_app() {
+    agrees_with_the_app(Engine::Unity);
+}
+
+#[test]
+#[ignore = "needs mcs and mono (Debian: mono-mcs)"]
+fn csharp_for_godot_agrees_with_the_app() {
+    agrees_with_the_app(Engine::Godot);
+}
+
+#[test]
+#[ignore = "needs mcs and mono (Debian: mono-mcs)"]
+fn csharp_of_a_2d_scene_hits_a_3d_target() {
+    let aim = "Case0.Ballistics.TryAim(Vector3.zero, new Vector3(24, 2, 18), out var v, out var t); Put3(v); Put(t);";
+    let answer = try_out("depth", "target=[30,0]; speed=25; gravity=10", aim, STRICT);
+    let end = DVec3::from_slice(&answer) * answer[3] - DVec3::Y * 5.0 * answer[3].powi(2);
+    assert!(end.distance(DVec3::new(24.0, 2.0, 18.0)) < MILLIMETRE, "{end}");
+}
+
+const ARROW_IN_DEPTH: &str =
+    "var target = new Vector3(24, 2, 18); var arrow = new Case0.Arrow(Vector3.zero, target);
+    while (!arrow.Update(0.02f, target)) { } Put3(arrow.Position);";
+
+#[test]
+#[ignore = "needs mcs and mono (Debian: mono-mcs)"]
+fn csharp_arrows_keep_z_for_a_3d_engine_and_still_take_a_vector3_in_2d() {
+    assert_eq!(
+        try_out("arrow-3d", "arrow='bezier'; stepper='physx'", ARROW_IN_DEPTH, STRICT),
+        [24.0, 2.0, 18.0]
+    );
+    assert_eq!(try_out("arrow-2d", "arrow='bezier'", ARROW_IN_DEPTH, "-warn:4"), [24.0, 2.0, 0.0]);
+}
+
+#[test]
+#[ignore = "needs mcs and mono (Debian: mono-mcs)"]
+#[should_panic(expected = "This arrow is 2D and drops z")]
+fn csharp_2d_arrows_warn_of_a_vector3() {
+    try_out("arrow-warning", "arrow='bezier'", ARROW_IN_DEPTH, STRICT);
+}
+
+#[test]
+#[ignore = "needs mcs and mono (Debian: mono-mcs)"]
+fn csharp_launch_velocity_is_the_scene_s_shot() {
+    let keys = "target=[30,0]; speed=25; quadratic-drag=0.005";
+    let answer =
+        try_out("constant", keys, "var v = Case0.Ballistics.LaunchVelocity; Put3(v + Vector2.zero);", STRICT);
+    let shot = judge::app_shot(&scene(keys), &scene(keys)).unwrap();
+    assert!(DVec3::from_slice(&answer).distance(shot.velocity) < 1e-4, "{answer:?}");
+}
+
+/// Also prints what an aim call costs, for `--nocapture`.
+#[test]
+#[ignore = "needs mcs and mono (Debian: mono-mcs)"]
+fn csharp_makes_no_garbage() {
+    let statements = "var s = Case0.Ballistics.Scene; var target = new Vector3(30, 0, 0); Vector3 v; float t;
+        var list = new System.Collections.Generic.List<Vector3>(32); var array = new Vector3[32];
+        Measure(() => Case0.Ballistics.TryAim(Vector3.zero, target, s, out v, out t));
+        s.High = true;
+        Measure(() => Case0.Ballistics.TryAim(Vector3.zero, target, s, out v, out t));
+        Measure(() => Case0.Ballistics.FillPath(list, 32, Vector3.zero, target, 2f, s));
+        Measure(() => Case0.Ballistics.FillPath(array, Vector3.zero, target, 2f, s));
+        Measure(() => array = new Vector3[32]);";
+    for world in ["", "stepper='godot'", "stepper='godot'; quadratic-drag=0.005"] {
+        let answer = try_out("garbage", &format!("target=[30,0]; speed=25; {world}"), statements, STRICT);
+        println!("C# [{world}]: low arc {:.2} µs, high arc {:.2} µs", answer[1], answer[3]);
+        assert_eq!([answer[0], answer[2], answer[4], answer[6]], [0.0; 4], "{world}");
+        assert!(answer[8] > 0.0, "the counter must see an allocation");
     }
-    workshop.write("UnityEngine.cs", &unity_stand_in());
-    workshop.write("Driver.cs", &DRIVER.replace("CASES", &calls));
-    workshop.write("input.txt", &judge::input(&cases));
-    workshop.run("mcs", &["-warnaserror", "-codepage:utf8", "-out:driver.exe", "-recurse:*.cs"]);
-    // Unity's players keep floats in 32 bits; Mono may widen them unless told.
-    judge::check("C#", &cases, &workshop.run("mono", &["-O=float32", "driver.exe"]));
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod csharp;
+mod csharp_engines;
 mod gdscript;
 mod judge;
 mod rust;

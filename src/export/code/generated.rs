@@ -16,8 +16,8 @@ use crate::scene::Scene;
 use crate::scene::units::{Quantity, Units, fixed};
 
 #[rustfmt::skip]
-const FLAGS: [&str; 39] = [
-    "flat", "godot", "bevy", "uses_up", "aim", "arrow", "formula", "speed", "angle", "time", "apex", "least_speed", "search",
+const FLAGS: [&str; 40] = [
+    "flat", "godot", "bevy", "unity_3d", "uses_up", "aim", "arrow", "formula", "speed", "angle", "time", "apex", "least_speed", "search",
     "scan", "high", "skip", "limits", "angles", "arguments", "moving_target", "moving_shooter", "accelerating", "wind",
     "quadratic", "stepped", "substeps", "force_once", "verlet", "launch_velocity", "lead", "bezier", "chase", "steered",
     "tied", "constant_speed", "y_down", "z_up", "radians", "clamps",
@@ -62,6 +62,7 @@ impl<'a> Generator<'a> {
             ("flat", it.is_flat),
             ("godot", language.host == Some(Host::Godot)),
             ("bevy", is_bevy),
+            ("unity_3d", engine.is_some_and(|stepper| stepper.key == "physx")),
             ("uses_up", true),
         ]);
         it.flags([("y_down", units.y_down), ("z_up", units.z_up), ("radians", units.radians)]);

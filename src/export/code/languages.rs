@@ -54,8 +54,27 @@ const CSHARP: Language = Language {
     has_compound_assignment: true,
 };
 
-const CSHARP_GODOT: Language =
-    Language { key: "csharp-godot", name: "C# for Godot", host: Some(Host::Godot), ..CSHARP };
+const CSHARP_GODOT: Language = Language {
+    key: "csharp-godot",
+    name: "C# for Godot",
+    host: Some(Host::Godot),
+    // Godot never converts between its vectors, so a 2D scene can use the small one throughout.
+    flat: Some(("new Vector2(#, #)", &[("Vector3", "Vector2")])),
+    renames: &[
+        ("UnityEngine", "Godot"),
+        ("Debug.Log", "GD.Print"),
+        ("Mathf.PI", "Mathf.Pi"),
+        (".magnitude", ".Length()"),
+        (".sqrMagnitude", ".LengthSquared()"),
+        (".normalized", ".Normalized()"),
+        (".zero", ".Zero"),
+        (".right", ".Right"),
+        ("Vector3.Dot", "Dot"),
+        ("Vector.Dot", "Dot"),
+        ("Vector.MoveTowards", "MoveTowards"),
+    ],
+    ..CSHARP
+};
 
 const GDSCRIPT: Language = Language {
     key: "gdscript",

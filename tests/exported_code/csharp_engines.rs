@@ -1,0 +1,112 @@
+//! Stand-ins for the C# types of Unity and Godot, with only members that the real ones have.
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Engine {
+    Unity,
+    Godot,
+}
+
+/// `@` is the type, and `<joint|text>` is the text for each axis `#`. Unity inlines its operators too.
+const VECTOR: &str = r#"
+    public float <, |#>;
+    [Inline(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)] public @(<, |float #>) { < |this.# = #;> }
+    public float this[int axis] { get { return new[] { <, |#> }[axis]; } }
+    [Inline(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)] public static @ operator +(@ a, @ b) { return new @(<, |a.# + b.#>); }
+    [Inline(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)] public static @ operator -(@ a, @ b) { return new @(<, |a.# - b.#>); }
+    [Inline(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)] public static @ operator *(@ a, float k) { return new @(<, |a.# * k>); }
+    [Inline(System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)] public static @ operator /(@ a, float k) { return new @(<, |a.# / k>); }
+    public static bool operator !=(@ a, @ b) { return !(a == b); }
+    public override string ToString() { return "(" + string.Join(", ", <, |#>) + ")"; }
+"#;
+
+const UNITY_VECTOR: &str = "
+    public static @ zero { get { return new @(); } }
+    public static @ right { get { return new @ { x = 1f }; } }
+    public float sqrMagnitude { get { return < + |# * #>; } }
+    public float magnitude { get { return (float)Math.Sqrt(< + |# * #>); } }
+    public @ normalized { get { return magnitude > 1e-5f ? this / magnitude : zero; } }
+    public static float Dot(@ a, @ b) { return < + |a.# * b.#>; }
+    public static @ MoveTowards(@ a, @ b, float most) { return most >= (b - a).magnitude ? b : a + (b - a) / (b - a).magnitude * most; }
+    public static bool operator ==(@ a, @ b) { return 1e-10f > (a - b).sqrMagnitude; }
+";
+
+const UNITY_CONVERSIONS: &str = "
+    public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
+    public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0f);
+";
+
+const GODOT_VECTOR: &str = "
+    public static @ Zero { get { return new @(); } }
+    public static @ Right { get { return new @ { X = 1f }; } }
+    public float LengthSquared() { return < + |# * #>; }
+    public float Length() { return (float)Math.Sqrt(< + |# * #>); }
+    public @ Normalized() { return LengthSquared() == 0f ? Zero : this / Length(); }
+    public float Dot(@ b) { return < + |# * b.#>; }
+    public @ MoveToward(@ b, float most) { return most >= (b - this).Length() ? b : this + (b - this) / (b - this).Length() * most; }
+    public static bool operator ==(@ a, @ b) { return < && |a.# == b.#>; }
+";
+
+const MATHF: &str = "
+    public static float Abs(float x) => Math.Abs(x);
+    public static float Sqrt(float x) => (float)Math.Sqrt(x);
+    public static float Sin(float x) => (float)Math.Sin(x);
+    public static float Cos(float x) => (float)Math.Cos(x);
+    public static float Tan(float x) => (float)Math.Tan(x);
+    public static float Log(float x) => (float)Math.Log(x);
+    public static float Atan2(float y, float x) => (float)Math.Atan2(y, x);
+    public static float Pow(float x, float y) => (float)Math.Pow(x, y);
+    public static int CeilToInt(float x) => (int)Math.Ceiling(x);
+    public static int Min(int a, int b) => a < b ? a : b;
+    public static int Max(int a, int b) => a > b ? a : b;
+    public static float Min(float a, float b) => a < b ? a : b;
+    public static float Max(float a, float b) => a > b ? a : b;
+    public static float Clamp(float x, float low, float high) => x < low ? low : x > high ? high : x;
+";
+
+fn vector(members: &str, axes: &[&str], more: &str) -> String {
+    let text = format!("public struct @ {{{VECTOR}{members}").replace('@', &format!("Vector{}", axes.len()));
+    let expand = |piece: &str| {
+        let Some((joint, rest)) = piece.split_once('|') else { return piece.to_owned() };
+        let (each, after) = rest.split_once('>').unwrap();
+        axes.iter().map(|axis| each.replace('#', axis)).collect::<Vec<_>>().join(joint) + after
+    };
+    text.split('<').map(expand).collect::<String>() + more + "}\n"
+}
+
+impl Engine {
+    pub fn language(self) -> &'static str {
+        match self {
+            Engine::Unity => "csharp",
+            Engine::Godot => "csharp-godot",
+        }
+    }
+
+    pub fn stand_in(self) -> String {
+        let (namespace, vectors, log, mathf) = match self {
+            Engine::Unity => (
+                "UnityEngine",
+                vector(UNITY_VECTOR, &["x", "y"], UNITY_CONVERSIONS)
+                    + &vector(UNITY_VECTOR, &["x", "y", "z"], ""),
+                "Debug { public static void Log(object text)",
+                "public const float PI = (float)Math.PI; public static float Sign(float x) => x >= 0f ? 1f : -1f;",
+            ),
+            Engine::Godot => (
+                "Godot",
+                vector(GODOT_VECTOR, &["X", "Y"], "") + &vector(GODOT_VECTOR, &["X", "Y", "Z"], ""),
+                "GD { public static void Print(string text)",
+                "public const float Pi = (float)Math.PI; public static int Sign(float x) => Math.Sign(x);",
+            ),
+        };
+        // Equals and GetHashCode are left out, which is all that the two warnings are about.
+        format!(
+            "#pragma warning disable 660, 661
+            using System;
+            using Inline = System.Runtime.CompilerServices.MethodImplAttribute;
+            namespace {namespace} {{
+                {vectors}
+                public static class {log} => Console.WriteLine(text); }}
+                public static class Mathf {{ {mathf} {MATHF} }}
+            }}"
+        )
+    }
+}
