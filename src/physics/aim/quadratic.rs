@@ -271,7 +271,13 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fo
         knots.extend((1..=64).map(|step| f64::from(step) * dt).filter(|time| (first..last).contains(&time)));
     }
     // The condition has a corner where the target passes the height of the apex.
+    let (step, mut corners) = (draft.step(), Vec::new());
+    let is_near_apex = |time: f64| {
+        let fall = |dt: f64| problem.model.world.gravity * (4.0 * dt).powi(2);
+        step.is_some_and(|dt| height - problem.offset_at(time).y < fall(dt))
+    };
     for passes in crossings(|time| problem.offset_at(time).y - height, &knots, 1e-14) {
+        corners.push(passes.at);
         let away = if passes.rising { -1.0 } else { 1.0 };
         knots.extend(
             [0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|fraction| passes.at * (1.0 + away * fraction)),
@@ -279,9 +285,22 @@ fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fo
     }
     knots.sort_by(f64::total_cmp);
     let apex = draft.apex_finder(Quality::Draft);
-    let drafted = |time| draft.at(time).map(|it| condition(it.velocity, apex(it.velocity), time));
-    let mut times: Vec<_> =
-        crossings(drafted, &knots, precision.min(1e-6)).iter().map(|hit| hit.at).collect();
+    let mut drafted = |time| draft.at(time).map(|it| condition(it.velocity, apex(it.velocity), time));
+    let mut roots = |knots: &[f64]| -> Vec<f64> {
+        crossings(&mut drafted, knots, precision.min(1e-6)).iter().map(|hit| hit.at).collect()
+    };
+    let mut times = roots(&knots);
+    // A hit within a step of the apex has others close by, between the corners of the steps.
+    let near_apex: Vec<_> = times.iter().chain(&corners).filter(|&&time| is_near_apex(time)).collect();
+    if let Some(dt) = step.filter(|_| !near_apex.is_empty()) {
+        let around = |time: &f64| {
+            let corner = (time / dt).round();
+            (-16..=16).map(move |quarter| (corner + f64::from(quarter) / 4.0) * dt)
+        };
+        knots.extend(near_apex.into_iter().flat_map(around).filter(|&time| time > 0.0));
+        knots.sort_by(f64::total_cmp);
+        times = roots(&knots);
+    }
     times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
     let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs();
     let has_apex = |shot: &Trajectory| {
