@@ -2,21 +2,20 @@
 # Answers each line with where its body is at the flight time that the exported code gave.
 extends SceneTree
 
+const Driver = preload("driver.gd")
+
 var flights = []
 
 
 func _initialize():
-	var file = File.new()
-	file.open("res://input.txt", File.READ)
-	for line in file.get_as_text().split("\n", false):
-		var n = line.split_floats(" ")
-		var start = Vector2(n[1], n[2])
-		var shot = load("res://case%d.gd" % int(n[0])).new().aim(start, Vector2(n[4], n[5]))
-		var flight = {"shot": shot, "path": [start]}
+	for trial in Driver.trials():
+		var start = Driver.vector(trial.code, trial.n, 0)
+		var flight = {"code": trial.code, "shot": Driver.shoot(trial.code, trial.n), "path": [start]}
 		flights.append(flight)
-		if shot:
-			flight.body = _launch(start, shot.velocity)
-	connect("physics_frame", self, "_watch")
+		if flight.shot:
+			flight.body = _launch(start, flight.shot.velocity)
+	if connect("physics_frame", self, "_watch") != OK:
+		quit(1)
 
 
 func _launch(start, velocity):
@@ -38,10 +37,17 @@ func _watch():
 		if flight.shot:
 			if flight.body.position != flight.path[0]:
 				flight.path.append(flight.body.position)
+			_apply_drag(flight.body, flight.code)
 			is_done = is_done and flight.path.size() > _steps(flight) + 2
 	if is_done:
 		_report()
 		quit()
+
+
+func _apply_drag(body, code):
+	if "quadratic_drag" in code:
+		var through = body.linear_velocity - code.wind
+		body.applied_force = -through * through.length() * code.quadratic_drag * body.mass
 
 
 func _steps(flight):

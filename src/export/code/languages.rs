@@ -88,7 +88,8 @@ const GDSCRIPT: Language = Language {
     suffix: "",
     vector: "Vector3(#, #, #)",
     flat: Some(("Vector2(#, #)", &[("Vector3", "Vector2")])),
-    renames: &[],
+    // Its style guide puts two blank lines before a function.
+    renames: &[("\n\nfunc ", "\n\n\nfunc "), ("\n\n## ", "\n\n\n## ")],
     functions: ["_greater(#, #)", "pow(#, #)", "exp(#)"],
     has_compound_assignment: true,
 };
