@@ -4,6 +4,7 @@ mod cases;
 mod csharp;
 mod csharp_engines;
 mod gdscript;
+mod javascript;
 mod judge;
 mod rust;
 mod wording;

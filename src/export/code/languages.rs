@@ -125,7 +125,14 @@ const JAVASCRIPT: Language = Language {
     suffix: "",
     vector: "{ x: #, y: #, z: # }",
     flat: Some(("{ x: #, y: # }", &[])),
-    renames: &[],
+    renames: &[
+        // With the space, a type checker would take the directive itself for a tag.
+        ("*@property", "* @property"),
+        // The arc is a word here, not a switch.
+        ("{boolean} high", r#"{"low" | "high"} arc"#),
+        ("high: false, //", r#"arc: "low", // "high" is"#),
+        ("high: true, //", r#"arc: "high", //"#),
+    ],
     functions: ["Math.max(#, #)", "Math.pow(#, #)", "Math.exp(#)"],
     has_compound_assignment: true,
 };
