@@ -1,11 +1,13 @@
 //! Exported code, read and really run. The runs need other programs: `cargo test -- --ignored`.
 
 mod cases;
+mod cpp;
 mod csharp;
 mod csharp_engines;
 mod gdscript;
 mod javascript;
 mod judge;
+mod lua;
 mod rust;
 mod wording;
 mod workshop;

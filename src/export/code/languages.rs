@@ -150,7 +150,7 @@ const CPP: Language = Language {
     vector: "Vec{#, #, #}",
     flat: None,
     renames: &[],
-    functions: ["std::max(#, #)", "std::pow(#, #)", "std::exp(#)"],
+    functions: ["std::fmax(#, #)", "std::pow(#, #)", "std::exp(#)"],
     has_compound_assignment: true,
 };
 
@@ -162,10 +162,10 @@ const LUA: Language = Language {
     host: None,
     source: include_str!("../../../assets/code/ballistics.lua"),
     case: Case::Snake,
-    types: ["number", "number", "Vector", "boolean", "integer"],
+    types: ["number", "number", "AnyVector", "boolean", "integer"],
     suffix: "",
     vector: "{ x = #, y = #, z = # }",
-    flat: Some(("{ x = #, y = # }", &[])),
+    flat: None,
     renames: &[],
     functions: ["math.max(#, #)", "(#) ^ #", "math.exp(#)"],
     has_compound_assignment: false,
