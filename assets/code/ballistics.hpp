@@ -541,9 +541,9 @@ template <class V> std::optional<Shot<V>> aim_with(const V& start, const V& targ
     //% end
     //% if angle
     //| const double rise = dot(offset, up), run = length(detail::horizontal(offset));
-    //| const bool is_straight_up = run == 0.0 && std::sin(s.angle * to_radians) == 1.0;
+    //| const bool is_straight_up = std::sin(s.angle * to_radians) == 1.0;
     //| const double drop = is_straight_up ? rise : run * std::tan(s.angle * to_radians) - rise;
-    //| if (drop <= run * 1e-6 || (run == 0.0 && !is_straight_up)) return std::nullopt;
+    //| if (drop <= run * 1e-6 || (run == 0.0) != is_straight_up) return std::nullopt;
     //| const double time = std::sqrt(2.0 * drop / s.gravity);
     //% end
     //% if apex

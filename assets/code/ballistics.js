@@ -88,9 +88,9 @@ export function aim(start, target, options) {
   //% if angle
   //| const rise = dot(offset, UP);
   //| const run = length(horizontal(offset));
-  //| const isStraightUp = run === 0 && Math.sin(s.angle * TO_RADIANS) === 1;
+  //| const isStraightUp = Math.sin(s.angle * TO_RADIANS) === 1;
   //| const drop = isStraightUp ? rise : run * Math.tan(s.angle * TO_RADIANS) - rise;
-  //| if (drop <= run * 1e-9 || (run === 0 && !isStraightUp)) return null;
+  //| if (drop <= run * 1e-9 || (run === 0) !== isStraightUp) return null;
   //| const time = Math.sqrt((2 * drop) / s.gravity);
   //% end
   //% if apex

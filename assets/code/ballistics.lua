@@ -530,9 +530,9 @@ function ballistics.aim_with(start, target, s)
     --% end
     --% if angle
     --| local rise, run = dot(offset, UP), length(horizontal(offset))
-    --| local is_straight_up = run == 0 and math.sin(s.angle * TO_RADIANS) == 1
+    --| local is_straight_up = math.sin(s.angle * TO_RADIANS) == 1
     --| local drop = is_straight_up and rise or run * math.tan(s.angle * TO_RADIANS) - rise
-    --| if drop <= run * 1e-6 or (run == 0 and not is_straight_up) then return nil end
+    --| if drop <= run * 1e-6 or (run == 0) ~= is_straight_up then return nil end
     --| local time = math.sqrt(2 * drop / s.gravity)
     --% end
     --% if apex
