@@ -203,6 +203,8 @@ fn export_needs_no_display() {
     assert!(run("export --target 30,0 --speed 20 --to gdscript").out.contains("func "));
     let out_of_reach = run("export --target 300,0 --speed 20 --to rust");
     assert!(out_of_reach.out.contains("fn best_effort") && out_of_reach.error.contains("out of reach"));
+    assert_eq!(out_of_reach.status, 1);
+    assert_eq!(run("export --target 300,0 --arrow chase --to rust").status, 0);
 }
 
 #[test]

@@ -249,7 +249,9 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     let code =
         code::generate(&scene, &solution, language).map_err(|error| Failure::BadInput(error.to_string()))?;
     code.caveats.iter().for_each(|caveat| tell(&format!("note: {caveat}")));
-    Ok(out.write_all(code.text.as_bytes())?)
+    out.write_all(code.text.as_bytes())?;
+    // The code serves other targets, but a script may ask whether this one is in reach.
+    solution.selected().map(drop).map_err(|_| Failure::NoClearShot(None))
 }
 
 fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
