@@ -83,7 +83,7 @@ impl App {
             .title(title)
             .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
             .default_size([680.0, 380.0])
-            .show_devices(false)
+            .show_devices(cfg!(windows))
             .default_file_name(&format!("{stem}.{extension}"));
         let (own, last) = (home.and_then(Path::parent), self.files.last_folder.as_deref());
         let folder = if matches!(action, FileAction::Save) { own.or(last) } else { last.or(own) };
