@@ -42,7 +42,7 @@ impl Desktop {
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self {
             display: format!(":{}", number.trim()),
-            pub home: tempfile::tempdir().unwrap(),
+            home: tempfile::tempdir().unwrap(),
             _server: Running(server),
         }
     }
