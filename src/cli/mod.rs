@@ -94,6 +94,10 @@ pub fn main() -> ExitCode {
         Err(Failure::BadInput(message)) => (2, Some(message)),
         Err(Failure::Output(error)) => (2, Some(format!("cannot write the output: {error}"))),
     };
+    #[cfg(windows)]
+    if matches.subcommand().is_none() && !matches.contains_id("screenshot") {
+        message.as_deref().inspect(|message| window::windows::console::alert_if_unheard(message));
+    }
     message.inspect(|message| tell(message));
     ExitCode::from(status)
 }

@@ -6,6 +6,8 @@
 mod bridge;
 mod sleep;
 mod startup;
+#[cfg(windows)]
+pub mod windows;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -95,6 +97,8 @@ fn pose_for_screenshot(app: &mut App, frame: u32, image: &RefCell<Option<Image>>
 /// Returns whether another frame is wanted.
 fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
     let dropped = mq::get_dropped_files().into_iter().find_map(|dropped| dropped.path);
+    #[cfg(windows)]
+    let dropped = dropped.or_else(windows::take_dropped);
     if let Some(path) = &dropped {
         app.open_dropped(path);
     }

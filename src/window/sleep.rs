@@ -2,12 +2,24 @@
 //!
 //! miniquad can do that itself, but on X11 it waits for one event more than it already has, so
 //! the end of a click can lie unseen until the mouse next moves. It also sleeps through a dropped
-//! file. Where we can reach its connection, we keep its loop running and do the waiting here.
+//! file, and on Windows through being restored. Where we can reach its events, we keep its loop
+//! running and do the waiting here.
+
+use std::time::Duration;
 
 use macroquad::miniquad::window as native;
 
+#[cfg(not(any(target_os = "linux", windows)))]
+use self::elsewhere::Connection;
+#[cfg(target_os = "linux")]
+use self::x11::Connection;
+#[cfg(windows)]
+use super::windows::Queue as Connection;
+
+const TIME_BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
 pub struct Sleeper {
-    connection: Option<x11::Connection>,
+    connection: Option<Connection>,
     /// The window's size in the last frame, if that frame was still.
     still_at: Option<(f32, f32)>,
 }
@@ -15,7 +27,7 @@ pub struct Sleeper {
 impl Sleeper {
     /// Must be called with the window open.
     pub fn new() -> Self {
-        Self { connection: x11::Connection::current(), still_at: None }
+        Self { connection: Connection::current(), still_at: None }
     }
 
     /// miniquad's own sleep draws no frame for the close button.
@@ -31,7 +43,7 @@ impl Sleeper {
         let still_at = (!is_busy).then(native::screen_size);
         // The frame just drawn is shown only after the wait, so it must be a repeat of the last.
         if let Some(connection) = self.connection.as_ref().filter(|_| !is_busy && still_at == self.still_at) {
-            while !connection.wait_for_event() && !has_news() {}
+            while !connection.wait_for_event(TIME_BETWEEN_LOOKS) && !has_news() {}
             self.still_at = None;
         } else {
             self.still_at = still_at;
@@ -47,8 +59,6 @@ mod x11 {
     use x11_dl::glx::Glx;
     use x11_dl::xlib::{Display, GenericEvent, XEvent, Xlib};
 
-    const LONGEST_WAIT: Duration = Duration::from_secs(1);
-
     pub struct Connection {
         xlib: Xlib,
         display: NonNull<Display>,
@@ -63,8 +73,8 @@ mod x11 {
         }
 
         /// Returns whether one came in time, and leaves it in the queue.
-        pub fn wait_for_event(&self) -> bool {
-            let deadline = Instant::now() + LONGEST_WAIT;
+        pub fn wait_for_event(&self, longest: Duration) -> bool {
+            let deadline = Instant::now() + longest;
             while !self.has_event() {
                 let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
                 // SAFETY: the display is open, and `poll` is given one valid entry.
@@ -95,8 +105,8 @@ mod x11 {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-mod x11 {
+#[cfg(not(any(target_os = "linux", windows)))]
+mod elsewhere {
     pub enum Connection {}
 
     impl Connection {
@@ -104,7 +114,7 @@ mod x11 {
             None
         }
 
-        pub fn wait_for_event(&self) -> bool {
+        pub fn wait_for_event(&self, _longest: std::time::Duration) -> bool {
             match *self {}
         }
     }

@@ -16,6 +16,8 @@ pub fn open(size: [u16; 2], frames: impl Future<Output = ()> + 'static) -> Resul
     if USES_X11 && display.is_empty() {
         return Err(WindowError::NoDisplay);
     }
+    #[cfg(windows)]
+    super::windows::console::close_if_ours();
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if HAS_OPENED.load(Ordering::Relaxed) {
@@ -46,12 +48,14 @@ fn library_in(text: &str) -> Option<&str> {
 /// From here on a panic is a bug, and is reported as one.
 pub fn has_opened(size: [u16; 2]) {
     HAS_OPENED.store(true, Ordering::Relaxed);
-    // X11 takes the size in pixels, and the scale is known only now.
+    // X11 and Windows take the size in pixels, and the scale is known only now.
     let scale = macroquad::miniquad::window::dpi_scale();
+    let [width, height] = size.map(|side| (f32::from(side) * scale) as u32);
     if USES_X11 && scale > 1.0 {
-        let [width, height] = size.map(|side| (f32::from(side) * scale) as u32);
         macroquad::miniquad::window::set_window_size(width, height);
     }
+    #[cfg(windows)]
+    super::windows::adopt([width, height]);
 }
 
 fn configuration(size: [u16; 2]) -> Conf {
