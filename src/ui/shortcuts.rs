@@ -82,10 +82,13 @@ impl Command {
         match event {
             Event::Text(text) if text == "?" => Some(Self::Help),
             Event::Key { key, pressed: true, modifiers, .. } => {
-                // A plus sign is typed with Shift on many keyboards.
-                let modifiers = Modifiers { shift: modifiers.shift && *key != Key::Equals, ..*modifiers };
+                let key = if *key == Key::Plus { Key::Equals } else { *key };
+                // Some keyboards type digits and signs with Shift.
+                let is_sign = matches!(key, Key::Equals | Key::Minus | Key::Comma | Key::Period);
+                let is_digit = (Key::Num0..=Key::Num9).contains(&key);
+                let modifiers = Modifiers { shift: modifiers.shift && !is_sign && !is_digit, ..*modifiers };
                 let is_it = |keys: &KeyboardShortcut| {
-                    keys.logical_key == *key && modifiers.matches_exact(keys.modifiers)
+                    keys.logical_key == key && modifiers.matches_exact(keys.modifiers)
                 };
                 SHORTCUTS.iter().find(|(.., keys)| is_it(keys)).map(|(command, ..)| *command)
             }

@@ -1,39 +1,39 @@
-//! Runs egui through egui-macroquad, and mends the input that it loses.
+//! Runs egui through egui-macroquad, mends the mouse input that it loses, and replaces its keys.
 
-use egui::{Context, Event, Modifiers, OutputCommand, PointerButton, Vec2};
+use egui::{Context, Event, OutputCommand, PointerButton, Vec2};
 use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_down, utils};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
+use super::keyboard::{Input, Keyboard, Press, System, SystemLayout};
+
 /// What one notch of the wheel reports.
-const NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    10.0
-} else {
-    1.0
+const NOTCH: f32 = match System::CURRENT {
+    System::X11 => 1.0,
+    System::Windows => 120.0,
+    System::MacOs => 10.0,
+    System::Browser => 100.0,
 };
 const POINTS_PER_NOTCH: f32 = 50.0;
 
 pub struct Bridge {
     subscriber: usize,
-    /// The bridge scales a notch down to almost nothing on X11, so the wheel is read here.
+    /// In points. The bridge scales a notch down to almost nothing on X11, so the wheel is read here.
     wheel: Vec2,
-    /// On X11 the bridge learns of Ctrl one key late. It types the letter of a shortcut, and drops
-    /// the first character after one.
-    believes_control_is_held: bool,
-    lost: Vec<Event>,
-    stray: Vec<Event>,
+    keyboard: Keyboard<SystemLayout>,
+    inputs: Vec<Input>,
     copied: Option<String>,
 }
 
 impl Bridge {
+    /// Must be called with the window open.
     pub fn new() -> Self {
+        #[cfg(target_os = "macos")]
+        super::macos::adopt();
         Self {
             subscriber: utils::register_input_subscriber(),
             wheel: Vec2::ZERO,
-            believes_control_is_held: false,
-            lost: Vec::new(),
-            stray: Vec::new(),
+            keyboard: Keyboard::new(System::CURRENT, SystemLayout, clipboard),
+            inputs: Vec::new(),
             copied: None,
         }
     }
@@ -67,10 +67,16 @@ impl Bridge {
     }
 
     fn mend(&mut self, input: &mut egui::InputState) {
-        input.modifiers.shift = held(KeyCode::LeftShift, KeyCode::RightShift);
-        input.modifiers.alt &= held(KeyCode::LeftAlt, KeyCode::RightAlt);
-        input.modifiers.ctrl &= held(KeyCode::LeftControl, KeyCode::RightControl);
-        input.modifiers.command &= input.modifiers.ctrl || input.modifiers.mac_cmd;
+        let mouse = input.events.drain(..).filter(|event| {
+            matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. } | Event::MouseWheel { .. })
+        });
+        input.events = self.keyboard.translate(&std::mem::take(&mut self.inputs), mouse);
+        // In a slow frame Shift may have been released since the press that began a drag.
+        let at_press = input.events.iter().find_map(|event| match event {
+            Event::PointerButton { pressed: true, modifiers, .. } => Some(*modifiers),
+            _ => None,
+        });
+        input.modifiers = at_press.unwrap_or(self.keyboard.modifiers());
         // Coming back into the window in mid-drag is reported as a release.
         let last_click = input.events.iter().rposition(|event| matches!(event, Event::PointerButton { .. }));
         if let Some(at) = last_click.filter(|_| is_mouse_button_down(MouseButton::Left))
@@ -81,20 +87,24 @@ impl Bridge {
         {
             input.events.remove(at);
         }
-        for stray in self.stray.drain(..) {
-            if let Some(at) = input.events.iter().position(|event| *event == stray) {
-                input.events.remove(at);
-            }
-        }
-        input.smooth_scroll_delta = std::mem::take(&mut self.wheel) * (POINTS_PER_NOTCH / NOTCH);
-        // A lost character came after any shortcut in this frame, and before any other typing.
-        let is_typing = |event: &Event| match event {
-            Event::Key { pressed, modifiers, .. } => *pressed && !modifiers.command,
-            other => matches!(other, Event::Text(_)),
-        };
-        let at = input.events.iter().position(is_typing).unwrap_or(input.events.len());
-        input.events.splice(at..at, self.lost.drain(..));
+        input.smooth_scroll_delta = std::mem::take(&mut self.wheel);
     }
+}
+
+pub fn clipboard() -> Option<String> {
+    #[cfg(target_os = "macos")]
+    return super::macos::clipboard();
+    #[cfg(not(target_os = "macos"))]
+    macroquad::miniquad::window::clipboard_get()
+}
+
+/// How many points a unit of scrolling is.
+fn scroll_scale() -> f32 {
+    #[cfg(target_os = "macos")]
+    if super::macos::is_trackpad() {
+        return 1.0;
+    }
+    POINTS_PER_NOTCH / NOTCH
 }
 
 fn held(one: KeyCode, other: KeyCode) -> bool {
@@ -106,32 +116,37 @@ impl EventHandler for Bridge {
 
     fn draw(&mut self) {}
 
+    fn mouse_motion_event(&mut self, _x: f32, _y: f32) {
+        self.inputs.push(Input::Mouse);
+    }
+
+    fn mouse_button_down_event(&mut self, _button: MouseButton, _x: f32, _y: f32) {
+        self.inputs.push(Input::Mouse);
+    }
+
+    fn mouse_button_up_event(&mut self, _button: MouseButton, _x: f32, _y: f32) {
+        self.inputs.push(Input::Mouse);
+    }
+
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.wheel += Vec2::new(x, y);
+        self.inputs.push(Input::Mouse);
+        self.wheel += Vec2::new(x, y) * scroll_scale();
     }
 
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
-        if self.believes_control_is_held != modifiers.ctrl
-            && character < '\u{e000}'
-            && !character.is_control()
-        {
-            let mistakes = if modifiers.ctrl { &mut self.stray } else { &mut self.lost };
-            mistakes.push(Event::Text(character.to_string()));
-        }
+    fn char_event(&mut self, character: char, held: KeyMods, _is_repeat: bool) {
+        self.inputs.push(Input::Character(character, held));
     }
 
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        self.believes_control_is_held = modifiers.ctrl;
-        // The bridge knows no function keys, and passes on a paste as if it had been typed.
-        let (key, modifiers) = match key {
-            KeyCode::F1 if !repeat => (egui::Key::F1, Modifiers::NONE),
-            KeyCode::V if !repeat && (modifiers.ctrl || modifiers.logo) => (egui::Key::V, Modifiers::COMMAND),
-            _ => return,
-        };
-        self.lost.push(Event::Key { key, physical_key: None, pressed: true, repeat, modifiers });
+    fn key_down_event(&mut self, code: KeyCode, held: KeyMods, is_repeat: bool) {
+        self.inputs.push(Input::Down(Press { code, held, is_repeat }));
     }
 
-    fn key_up_event(&mut self, _key: KeyCode, modifiers: KeyMods) {
-        self.believes_control_is_held = modifiers.ctrl;
+    fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {
+        self.inputs.push(Input::Up(code, held));
+    }
+
+    /// miniquad's name for losing the focus.
+    fn window_minimized_event(&mut self) {
+        self.inputs.push(Input::FocusLost);
     }
 }

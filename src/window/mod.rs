@@ -4,6 +4,9 @@
 //! module and on one thread.
 
 mod bridge;
+mod keyboard;
+#[cfg(target_os = "macos")]
+mod macos;
 mod sleep;
 mod startup;
 #[cfg(windows)]
@@ -114,7 +117,7 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
         }
         app.frame(ctx);
     });
-    is_busy |= app.offer_clipboard(macroquad::miniquad::window::clipboard_get);
+    is_busy |= app.offer_clipboard(bridge::clipboard);
     if let Some(rect) = app.pixels_wanted() {
         app.take_pixels(&pixels(rect * scale));
         is_busy = true;
