@@ -8,28 +8,10 @@ use arclab::scene::{Scene, View};
 use desktop::{Desktop, GREEN, RED, Running, SPEED_FIELD, eventually};
 use glam::DVec2;
 
-/// X11's key code for a key, named by what it types on a US keyboard.
-fn code(place: &str) -> String {
-    let rows = [("1234567890-=", 10), ("qwertyuiop[]", 24), ("asdfghjkl;'", 38), ("zxcvbnm,./", 52)];
-    let named = [("ctrl", 37), ("shift", 50), ("keypad_plus", 86), ("keypad_enter", 104), ("end", 115)];
-    let in_a_row = rows.iter().find_map(|(row, first)| Some(first + row.find(place)?));
-    in_a_row.or_else(|| Some(named.iter().find(|(name, _)| *name == place)?.1)).unwrap().to_string()
-}
-
-/// Keys are struck by place. Given a character, xdotool would change the layout to have it.
-fn strike(desktop: &Desktop, strokes: &str) {
-    for stroke in strokes.split(' ') {
-        let codes: Vec<_> = stroke.split('+').map(code).collect();
-        desktop.xdotool(&format!("key --delay 100 {} sleep 0.2", codes.join("+")));
-    }
-}
-
 fn open(layout: &str) -> (Desktop, Running) {
     let desktop = Desktop::new(&[]);
     let app = desktop.open_window();
-    // The first stroke from xdotool replaces the layout with that of its own device.
-    strike(&desktop, "shift");
-    assert!(desktop.command("setxkbmap").arg(layout).status().unwrap().success());
+    desktop.set_layout(layout);
     (desktop, app)
 }
 
@@ -42,7 +24,7 @@ fn expect(desktop: &Desktop, is_right: impl Fn(&Scene) -> bool) {
 #[track_caller]
 fn expect_larger_after(desktop: &Desktop, strokes: &str) {
     let before = eventually(|| desktop.find(RED));
-    strike(desktop, strokes);
+    desktop.strike(strokes);
     eventually(|| desktop.find(RED).filter(|red| red.x > before.x + 15.0));
 }
 
@@ -51,13 +33,13 @@ fn expect_larger_after(desktop: &Desktop, strokes: &str) {
 fn french_letters_and_digits_and_keypad_enter_work() {
     let (desktop, mut app) = open("fr");
     desktop.click(SPEED_FIELD);
-    strike(&desktop, "end ctrl+q shift+3 shift+1 keypad_enter");
+    desktop.strike("end ctrl+q shift+3 shift+1 keypad_enter");
     expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(31.0));
-    strike(&desktop, "shift+2");
+    desktop.strike("shift+2");
     expect(&desktop, |scene| scene.inputs.view == View::Simulate);
-    strike(&desktop, "1");
+    desktop.strike("1");
     expect(&desktop, |scene| scene.inputs.view == View::Aim);
-    strike(&desktop, "ctrl+a");
+    desktop.strike("ctrl+a");
     assert!(eventually(|| app.0.try_wait().unwrap()).success());
 }
 
@@ -66,9 +48,9 @@ fn french_letters_and_digits_and_keypad_enter_work() {
 fn german_undo_and_both_plus_keys_work() {
     let (desktop, _app) = open("de");
     desktop.click(SPEED_FIELD);
-    strike(&desktop, "3 1 keypad_enter");
+    desktop.strike("3 1 keypad_enter");
     expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(31.0));
-    strike(&desktop, "ctrl+y");
+    desktop.strike("ctrl+y");
     expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(20.0));
     expect_larger_after(&desktop, "ctrl+]");
     expect_larger_after(&desktop, "ctrl+keypad_plus");
@@ -79,9 +61,9 @@ fn german_undo_and_both_plus_keys_work() {
 fn russian_shortcuts_follow_the_places() {
     let (desktop, _app) = open("ru");
     desktop.click(SPEED_FIELD);
-    strike(&desktop, "end ctrl+a ctrl+x 1 ctrl+v keypad_enter");
+    desktop.strike("end ctrl+a ctrl+x 1 ctrl+v keypad_enter");
     expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(120.0));
-    strike(&desktop, "g");
+    desktop.strike("g");
     expect(&desktop, |scene| scene.presentation.snap);
 }
 

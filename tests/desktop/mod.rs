@@ -1,6 +1,8 @@
 //! A virtual display of a test's own, driven with xdotool.
 #![allow(dead_code, reason = "each test target uses a part")]
 
+mod keys;
+
 use std::ffi::CString;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
