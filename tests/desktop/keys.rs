@@ -4,8 +4,6 @@ use super::Desktop;
 
 impl Desktop {
     pub fn set_layout(&self, layout: &str) {
-        // The first stroke from xdotool replaces the layout with that of its own device.
-        self.strike("shift");
         assert!(self.command("setxkbmap").arg(layout).status().unwrap().success());
     }
 

@@ -3,6 +3,7 @@
 
 #[path = "../desktop/mod.rs"]
 mod desktop;
+mod keyboards;
 mod prefix;
 mod xdnd;
 
