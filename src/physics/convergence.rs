@@ -1,18 +1,20 @@
 //! How a method's error shrinks with its step.
 
+use serde::{Deserialize, Serialize};
+
 use super::stepping::Stepping;
 use super::trajectory::Trajectory;
 use super::world::Model;
 
 /// The error of a method at the end of one flight, for steps of a quarter of it, an eighth, and so on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Convergence {
     /// Step and error, coarsest first, leaving out errors at rounding level and flights that blow up.
     pub errors: Vec<(f64, f64)>,
     pub order: Order,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     /// The slope of log error against log step, between the two finest steps.
     Measured(f64),

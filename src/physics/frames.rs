@@ -1,6 +1,7 @@
 //! A stepped flight that keeps every frame: one whose frames are uneven, or one that runs away.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::stepping::Stepping;
 use super::world::{State, World};
@@ -10,7 +11,7 @@ pub const UNEVEN_FRAMES: [f64; 10] = [0.016, 0.017, 0.008, 0.033, 0.012, 0.05, 0
 /// The mean of [`UNEVEN_FRAMES`].
 pub const MEAN_FRAME: f64 = 0.02;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FramePath {
     /// Each with its time. There are at least two.
     frames: Vec<(f64, State)>,

@@ -1,6 +1,7 @@
 //! How far a flight lands from a target that the exact flight hits.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::aim::Problem;
 use super::frames::{FramePath, MEAN_FRAME, UNEVEN_FRAMES};
@@ -14,7 +15,7 @@ const SAMPLES: usize = 64;
 /// A flight that runs away is stopped at this many times the size of the exact one, far off the stage.
 const RUNAWAY_REACH: f64 = 10.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Miss {
     /// It crosses the target's height, the way the exact flight does, this far past the target.
     /// Short is negative.
@@ -32,7 +33,7 @@ impl Miss {
 }
 
 /// How a flight passes a target.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Approach {
     pub miss: Miss,
     /// Where the miss is measured.
@@ -152,7 +153,7 @@ fn with_approach(mut flight: Trajectory, problem: &Problem, shot: &Trajectory) -
 }
 
 /// The two causes of a miss, in metres past the target. They add up to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Causes {
     /// What goes away when damping is set to zero.
     pub damping: f64,

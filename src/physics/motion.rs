@@ -1,6 +1,7 @@
 //! How a target moves: its position and velocity at any time.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::world::State;
 
@@ -8,7 +9,7 @@ use super::world::State;
 const RUSH_STOPS_AT: f64 = 0.1;
 
 /// Where something dragged by hand has been. It stays at its last place.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     /// Times ascend, and the first is 0.
     samples: Vec<(f64, DVec3)>,
@@ -45,7 +46,7 @@ impl Recording {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Motion {
     /// Under a constant acceleration, which may be zero.
     Steady {

@@ -1,6 +1,7 @@
 //! Boxes and the ground: where a flight hits them, and by how much it clears them.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::aim::Problem;
 use super::miss::Approach;
@@ -12,7 +13,7 @@ const GRACE: f64 = 1e-6;
 const PRECISION: f64 = 1e-13;
 
 /// A box in x and y that extends without end along z. It may have no thickness.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
     pub min: DVec2,
     pub max: DVec2,
@@ -32,7 +33,7 @@ impl Wall {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Obstacles {
     pub walls: Vec<Wall>,
     /// The height of the floor.
@@ -41,7 +42,7 @@ pub struct Obstacles {
     pub radius: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Obstacle {
     Wall(usize),
     Ground,
@@ -49,14 +50,14 @@ pub enum Obstacle {
     Level,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Impact {
     pub at: Moment,
     pub obstacle: Obstacle,
 }
 
 /// The narrowest gap between a flight and a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clearance {
     pub on_flight: DVec3,
     pub on_wall: DVec3,

@@ -1,6 +1,7 @@
 //! How far a fixed speed reaches, in a vertical plane.
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::aim::AngleLimits;
 use super::drag::Air;
@@ -13,7 +14,7 @@ const LAUNCHES: usize = 60;
 const TOLERANCE: f64 = 1e-6;
 
 /// The edge of the reachable region, from far below on one side to far below on the other.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Envelope {
     origin: DVec3,
     forward: DVec3,
@@ -22,7 +23,7 @@ pub struct Envelope {
 }
 
 /// The launch that lands farthest at some height.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct GreatestRange {
     pub angle_degrees: f64,
     pub distance: f64,

@@ -2,6 +2,7 @@
 //! exactly and under every stepper. This file gives A and B in closed form.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::stepping::StepGains;
 use super::world::Model;
@@ -35,7 +36,7 @@ pub struct Coefficients {
     pub velocity: Weights,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Response {
     Smooth { drag: f64 },
     Stepped { dt: f64, gains: StepGains },

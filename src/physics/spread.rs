@@ -6,6 +6,7 @@ use std::f64::consts::{PI, SQRT_2};
 use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::MAX_FLIGHT_TIME;
 use super::aim::Problem;
@@ -72,7 +73,7 @@ fn normal_points(count: usize) -> Vec<DVec3> {
 }
 
 /// One flight of the fan. It ends where it touches the target or lands, or else past the target.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stray {
     pub trajectory: Trajectory,
     pub hits: bool,

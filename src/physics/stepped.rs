@@ -4,6 +4,7 @@
 //! proportion. A cubic through four of them gives any step between to about 1e-12.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::stepping::Stepping;
 use super::trajectory::FlightError;
@@ -13,7 +14,7 @@ use super::{MAX_SPEED, MAX_STEPS};
 /// The gap after a kept step is at most its number over this, so a million steps keep some 9,000.
 const THINNING: usize = 1024;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SteppedPath {
     stepping: Stepping,
     world: World,

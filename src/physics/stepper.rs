@@ -226,3 +226,15 @@ impl Stepper {
         self.cap.map(|cap| cap.speed / per_metre)
     }
 }
+
+impl serde::Serialize for Stepper {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for &'static Stepper {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stepper::named(&String::deserialize(deserializer)?).ok_or(serde::de::Error::custom("unknown stepper"))
+    }
+}

@@ -1,11 +1,12 @@
 //! The few update rules from which every stepper is made.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::world::{State, World};
 
 /// What is left of the velocity after damping `c` has acted for `h` seconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decay {
     /// 1 − c h
     Linear,
@@ -34,7 +35,7 @@ impl Decay {
 }
 
 /// One line of a game's loop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operation {
     /// `v += G h`
     Accelerate,
@@ -45,7 +46,7 @@ pub enum Operation {
 }
 
 /// What one substep does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rule {
     /// Each operation once, in this order.
     Ordered([Operation; 3], Decay),
@@ -65,7 +66,7 @@ pub enum Rule {
 }
 
 /// A rule with its settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stepping {
     pub rule: Rule,
     /// The whole step, in seconds.
@@ -77,7 +78,7 @@ pub struct Stepping {
 
 /// One whole step without quadratic drag, which is affine in velocity `v` and acceleration `G`:
 /// `x += travel·v + sag·G`, then `v = keep·v + gain·G`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepGains {
     pub travel: f64,
     pub sag: f64,
@@ -86,7 +87,7 @@ pub struct StepGains {
 }
 
 /// What too much damping × step does to a method.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Instability {
     #[error("damping × step is so large that the launch velocity is lost in the first step")]
     Stalls,

@@ -1,6 +1,7 @@
 //! A given launch, flown until it lands.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::aim::Problem;
 use super::obstacles::{Impact, Obstacle, Obstacles, turning_times};
@@ -10,7 +11,7 @@ use super::world::horizontal;
 use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
 /// Why a flight never lands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum NoLanding {
     #[error("it starts below the ground")]
     BelowGround,

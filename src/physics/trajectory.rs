@@ -1,6 +1,7 @@
 //! One flight, from its launch to its end, with what happens on the way. It can be read at any time.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::MAX_STEPS;
 use super::aim::Problem;
@@ -19,13 +20,13 @@ use super::world::{Model, State, World, elevation, horizontal};
 pub(super) const TOLERANCE: f64 = 1e-11;
 
 /// A place on a flight and the time at which it is passed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moment {
     pub position: DVec3,
     pub time: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum FlightError {
     #[error("the flight takes more than the limit of {MAX_STEPS} steps; use a longer dt")]
     TooManySteps,
@@ -33,7 +34,7 @@ pub enum FlightError {
     BlowsUp,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Path {
     /// Without quadratic drag, in closed form.
     Affine(Response),
@@ -45,7 +46,7 @@ enum Path {
 
 /// It can be read from 0 to `duration`, and on to its apex. A stepped one runs straight between
 /// its steps.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trajectory {
     pub model: Model,
     /// Relative to the ground.

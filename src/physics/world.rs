@@ -1,12 +1,13 @@
 //! What a projectile flies through, and how its flight is computed.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::response::Response;
 use super::stepping::Stepping;
 
 /// Where a projectile is and how it moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub position: DVec3,
     pub velocity: DVec3,
@@ -23,7 +24,7 @@ impl State {
 }
 
 /// Gravity and air.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
     /// A magnitude, in m/s².
     pub gravity: f64,
@@ -56,7 +57,7 @@ impl World {
 }
 
 /// A world and the way that flights through it are computed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     pub world: World,
     /// `None` is the exact flight.
@@ -80,7 +81,7 @@ impl Model {
 }
 
 /// A round projectile in air, from which quadratic drag follows.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// In kg.
     pub mass: f64,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::log::Log;
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
@@ -16,7 +17,7 @@ use crate::physics::stepping::Stepping;
 use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{Body, Model, State, World, horizontal};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {
     Aim,
     Simulate,
@@ -24,7 +25,7 @@ pub enum View {
 }
 
 /// In metres and seconds with y up, whatever units are shown.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inputs {
     pub view: View,
     /// When off, every z is zero.
@@ -67,7 +68,7 @@ pub struct Inputs {
 }
 
 /// How long a designed jump takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Timing {
     Time(f64),
     /// The horizontal distance to the target, at this speed.
@@ -75,7 +76,7 @@ pub enum Timing {
 }
 
 /// A flight kept for comparison while the scene changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pin {
     pub launch: State,
     pub duration: f64,
@@ -84,13 +85,13 @@ pub struct Pin {
 }
 
 /// The strip under Aim's stage. It is an input because the range is solved for only while on show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Graphs {
     pub are_open: bool,
     pub shown: Graph,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Graph {
     Position,
     Velocity,
@@ -100,7 +101,7 @@ pub enum Graph {
 }
 
 /// The stepper that Simulate examines.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engine {
     pub stepper: &'static Stepper,
     pub stepping: Stepping,
@@ -114,7 +115,7 @@ pub struct Engine {
     pub frame_rates: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TargetMotion {
     Stand,
     /// At the scene's target velocity.
@@ -125,7 +126,7 @@ pub enum TargetMotion {
 }
 
 /// What belongs to the Arrow view.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrows {
     pub shown: Vec<ArrowKind>,
     /// The arrow that is traced and exported.
@@ -140,7 +141,7 @@ pub struct Arrows {
 }
 
 /// What `arclab trace` flies.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TraceOptions {
     pub velocity: Option<DVec3>,
     pub duration: Option<f64>,

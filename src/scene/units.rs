@@ -1,13 +1,14 @@
 //! The user's own units, for readouts, typed values and exported code.
 
 use glam::{DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use crate::physics::stepper::Convention;
 
 /// The frame, in seconds, of a scene with no stepper.
 pub const USUAL_FRAME: f64 = 1.0 / 60.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LengthUnit {
     Metres,
     Feet,
@@ -15,7 +16,7 @@ pub enum LengthUnit {
     Centimetres,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Units {
     pub length: LengthUnit,
     pub pixels_per_metre: f64,

@@ -1,5 +1,7 @@
 //! Aiming with a weapon that cannot point everywhere.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
 use crate::physics::trajectory::Trajectory;
@@ -8,7 +10,7 @@ use crate::physics::trajectory::Trajectory;
 const SLACK: f64 = 1e-6;
 
 /// In degrees above the horizontal, as the shooter sees them. `min` is at most `max`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AngleLimits {
     pub min: f64,
     pub max: f64,

@@ -18,6 +18,7 @@ mod vacuum;
 mod way_through;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 pub use limits::AngleLimits;
 pub use unreachable::Unreachable;
@@ -29,7 +30,7 @@ use super::trajectory::{FlightError, TOLERANCE, Trajectory};
 use super::world::{Model, State};
 
 /// What is held fixed while the rest is solved.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Hold {
     /// In m/s, relative to the shooter.
     Speed(f64),
@@ -43,7 +44,7 @@ pub enum Hold {
 }
 
 /// Which of several shots are wanted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arcs {
     /// The quickest.
     Low,
@@ -53,7 +54,7 @@ pub enum Arcs {
     All,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub start: DVec3,
     pub target: Motion,

@@ -1,10 +1,12 @@
 //! Why there is no shot.
 
+use serde::{Deserialize, Serialize};
+
 use crate::physics::stepping::Instability;
 use crate::physics::trajectory::FlightError;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub enum Unreachable {
     #[error("the target is out of reach at this speed")]
     TooSlow { least_speed: f64 },

@@ -2,9 +2,10 @@
 
 use glam::DVec3;
 use kurbo::{ParamCurveArclen, QuadBez};
+use serde::{Deserialize, Serialize};
 
 /// Where the curve's middle point is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Control {
     At(DVec3),
     /// Above the midpoint, by this many times the distance from archer to target.

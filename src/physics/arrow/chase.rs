@@ -1,6 +1,7 @@
 //! The pursuit arrow: a helper point runs at the target, and the arrow flies at the helper.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::bezier::Bezier;
 use crate::physics::motion::Motion;
@@ -10,7 +11,7 @@ pub const TICK: f64 = 1.0 / 1200.0;
 /// No chase lasts longer, in seconds.
 pub const LONGEST_CHASE: f64 = 120.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChaseSpeeds {
     pub arrow: f64,
     pub helper: f64,
@@ -20,7 +21,7 @@ pub struct ChaseSpeeds {
     pub diving: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chase {
     /// Arrow and helper at every tick, at least two. The last comes at `duration`.
     ticks: Vec<[DVec3; 2]>,

@@ -5,6 +5,7 @@ pub mod chase;
 pub mod summary;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use self::bezier::{Bezier, Control};
 use self::chase::{Chase, ChaseSpeeds};
@@ -17,7 +18,7 @@ use crate::physics::motion::Motion;
 /// An arrow that stops tracking flies on for at most this many seconds.
 pub const LONGEST_COAST: f64 = 3.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ArrowKind {
     Bezier,
     Chase,
@@ -38,7 +39,7 @@ impl ArrowKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tuning {
     /// The flight time of the Bézier and steered arrows.
     pub time: f64,
@@ -53,7 +54,7 @@ pub struct Tuning {
 }
 
 /// An archer, a target and the world between them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Archery {
     /// Only the steered arrow follows an archer who moves after the launch.
     pub archer: Motion,
@@ -73,7 +74,7 @@ pub struct Pose {
     pub construction: Option<(Bezier, f64)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Guidance {
     Bezier,
     Steered,
@@ -81,7 +82,7 @@ enum Guidance {
     Lead(Box<Trajectory>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// At the time that it was meant to arrive. Only a lead shot can miss then.
     Arrives,
@@ -91,7 +92,7 @@ pub enum Ending {
     FlewOn,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Arrow {
     pub kind: ArrowKind,
     pub duration: f64,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Arrow, ArrowKind, Ending};
 use crate::physics::roots::evenly;
@@ -10,7 +11,7 @@ use crate::physics::world::horizontal;
 
 const INTERVALS: usize = 160;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
     pub length: f64,
     pub miss: f64,

@@ -9,6 +9,8 @@ mod recorded;
 use std::array::from_fn;
 
 use glam::{DMat3, DVec2, DVec3};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub use self::recorded::SmoothPath;
 use super::response::decay_integrals;
@@ -31,7 +33,7 @@ const ERROR_WEIGHTS: [f64; 7] = [
 const MAX_ATTEMPTS: usize = 50_000;
 
 /// The forces, in the frame of the air.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Air {
     pub wind: DVec3,
     pub up: DVec3,
@@ -42,7 +44,8 @@ pub struct Air {
 }
 
 /// Lane 0 is the flight. Any further lanes are its derivatives by the launch velocity.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(bound = "[DVec2; LANES]: Serialize + DeserializeOwned")]
 struct Node<const LANES: usize> {
     time: f64,
     position: [DVec2; LANES],

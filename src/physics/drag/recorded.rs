@@ -1,6 +1,7 @@
 //! Flights under quadratic drag that keep their steps, and so can be read at any time.
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Air, Arrival, Node};
 use crate::physics::MAX_FLIGHT_TIME;
@@ -11,7 +12,7 @@ use crate::physics::world::State;
 const SHORTEST_LAST_STEP: f64 = 1e-3;
 
 /// A recorded flight from the origin that can be read at any time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SmoothPath {
     air: Air,
     forward: DVec3,

@@ -10,6 +10,7 @@ mod smooth;
 use std::ops::Range;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use self::flight::FreeFlight;
 use self::gains::Shape;
@@ -28,7 +29,7 @@ const NEARLY_VERTICAL: f64 = 0.02;
 const MOST_SAG: f64 = 4.0;
 
 /// When each row of a log was taken.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Clock {
     /// `resolution` is the last printed digit.
     Seconds {
@@ -55,7 +56,7 @@ pub struct Samples {
     pub per_metre: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fit {
     pub kind: FitKind,
     /// The flight through the log. For a game it is stepped, even where the order is a guess.
@@ -72,7 +73,7 @@ pub struct Fit {
     pub remarks: Vec<Remark>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum FitKind {
     /// A loop that can be aimed for. `stepper` is the likeliest of `matches`, or else the fitted one.
     Game { stepper: &'static Stepper, matches: Vec<&'static Stepper> },
@@ -82,7 +83,7 @@ pub enum FitKind {
     Measured(Uncertainty),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
     /// The free flight ends at this row, counting from 1.
     Cut {
@@ -95,7 +96,7 @@ pub enum Remark {
     LaunchScaled(f64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub enum FitError {
     #[error("too few rows: the first free flight has {0}, and a fit needs {MIN_ROWS}")]
     TooFewRows(usize),

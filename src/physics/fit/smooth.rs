@@ -1,6 +1,7 @@
 //! The exact flight that comes closest to measured positions, with its uncertainties.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::least_squares::{dot, mix};
 use crate::physics::trajectory::Trajectory;
@@ -12,7 +13,7 @@ const SIGNIFICANT: f64 = 4.0;
 const EXPLAINS: f64 = 0.5;
 
 /// One standard deviation of each.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Uncertainty {
     pub velocity: DVec3,
     pub gravity: f64,

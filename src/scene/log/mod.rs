@@ -13,6 +13,7 @@ mod scan;
 mod table;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 pub use self::read::{LogError, Read, load, load_as, read, read_as};
 use super::units::Units;
@@ -28,7 +29,7 @@ const LONGEST_LINE: usize = 4096;
 /// The largest number in a log. Above it, an `f64` no longer holds every whole number.
 const LARGEST: f64 = 9e15;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Log {
     /// It has an entry for each position.
     pub clock: Clock,

@@ -1,5 +1,7 @@
 //! The shots that hit, which of them is meant, and what the Aim view draws around them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Finding, Flight, Rank, Remedy, Role, Solution, Solver, Wants, Warning};
 use crate::physics::aim::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::reach::{Envelope, Fan, GreatestRange};
@@ -7,7 +9,7 @@ use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{State, World, horizontal};
 use crate::scene::{Inputs, Pin};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reach {
     pub speed: f64,
     pub envelope: Envelope,

@@ -1,5 +1,7 @@
 //! What the Arrow view shows.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Finding, Flight, Remedy, Role, Solution, Solver, Wants};
 use crate::physics::aim::Unreachable;
 use crate::physics::arrow::summary::Summary;
@@ -8,7 +10,7 @@ use crate::physics::motion::{Motion, Recording};
 use crate::scene::{Inputs, limits};
 
 /// What was dragged by hand during the current flight.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drags {
     pub archer: Option<Recording>,
     pub target: Option<Recording>,

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Accuracy;
 use crate::physics::aim::Hold;
 
 use crate::physics::arrow::summary::Summary;
 use crate::physics::trajectory::Trajectory;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Flight {
     pub name: String,
     pub role: Role,
@@ -17,7 +19,7 @@ pub struct Flight {
     pub accuracy: Option<Accuracy>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Role {
     /// Solved for the flight that the scene aims for.
     Shot(Rank),
@@ -47,7 +49,7 @@ pub enum Role {
 }
 
 /// A shot's place among all that hit, quickest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rank {
     pub index: usize,
     pub count: usize,

@@ -23,6 +23,8 @@ pub use remedy::Remedy;
 pub use run::{FrameRate, Run};
 pub use spread::Accuracy;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Graph, Inputs, Timing, View};
 use crate::physics::aim::{Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
@@ -30,7 +32,7 @@ use crate::physics::fit::{Fit, FitError};
 use crate::physics::world::horizontal;
 
 /// How much of a solution is wanted. Each includes the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Wants {
     /// The shots, and what is wrong with them.
     Answer,
@@ -41,14 +43,14 @@ pub enum Wants {
 }
 
 /// All that a solution depends on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub inputs: Inputs,
     pub drags: Drags,
     pub wants: Wants,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solution {
     pub inputs: Inputs,
     pub drags: Drags,

@@ -1,5 +1,7 @@
 //! What a solution has to say, in the user's units.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Rank, Remedy, Role, Run};
 use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
@@ -9,13 +11,13 @@ use crate::physics::throw::NoLanding;
 use crate::physics::trajectory::{FlightError, Trajectory};
 use crate::scene::units::{Quantity, Units, significant};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Notice {
     pub finding: Finding,
     pub remedy: Option<Remedy>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Finding {
     NoShot(Unreachable),
     /// The exact flight has one, but the stepper has none.
@@ -41,14 +43,14 @@ pub enum Finding {
 }
 
 /// Where a stepper's answer cannot be trusted.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Warning {
     PastSpeedCap { stepper: &'static Stepper, cap: f64, speed: f64 },
     Unstable(&'static Stepper, Instability),
 }
 
 /// The first of Simulate's runs whose step is too long for what slows it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unstable {
     pub stepper: &'static Stepper,
     pub instability: Instability,

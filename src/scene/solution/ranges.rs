@@ -1,6 +1,7 @@
 //! Range against launch angle, at the speed and heading of the selected flight.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Flight, Solution};
 use crate::physics::aim::Hold;
@@ -13,7 +14,7 @@ const INTERVALS: usize = 60;
 /// Shots whose speeds differ by less than this fraction lie on one curve.
 const SAME_SPEED: f64 = 1e-6;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Landing {
     /// Of the launch, in degrees.
     pub angle: f64,
@@ -22,7 +23,7 @@ pub struct Landing {
 }
 
 /// Walls are left out, as they are from the reachable region.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RangeCurve {
     pub speed: f64,
     pub lowest_angle: f64,

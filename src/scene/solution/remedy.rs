@@ -1,5 +1,7 @@
 //! One-click ways out of a dead end. Those that promise a shot are solved before they are offered.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Finding, Flight, Role, Solver, Wants, held_value};
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable, slowest_clear_speed};
 use crate::physics::cancel::Cancel;
@@ -11,7 +13,7 @@ use crate::scene::{Inputs, View, limits};
 /// A remedy for too many steps aims at this many.
 const COMFORTABLE_STEPS: f64 = 1e5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remedy {
     Hold(Hold),
     /// Hold this, and show the arc that is clear.

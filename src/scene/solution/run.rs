@@ -1,5 +1,7 @@
 //! The figures of the textbook launch under one stepper.
 
+use serde::{Deserialize, Serialize};
+
 use crate::physics::aim::Problem;
 use crate::physics::convergence::{Convergence, rounding_level};
 use crate::physics::frames::MEAN_FRAME;
@@ -15,13 +17,13 @@ use crate::scene::units::{Units, significant};
 const ERROR_SAMPLES: usize = 80;
 
 /// What sets a run apart from others of the same loop.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FrameRate {
     Hertz(f64),
     Uneven,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     pub stepper: &'static Stepper,
     pub stepping: Stepping,

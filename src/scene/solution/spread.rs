@@ -1,11 +1,13 @@
 //! Each launch's hit chance, and the fan of flights that shows it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Flight, Role, Solution, Wants};
 use crate::physics::cancel::Cancel;
 use crate::physics::spread::{Errors, Spread, Stray};
 use crate::scene::{Inputs, View};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Accuracy {
     /// From 0 to 1.
     pub hit_chance: f64,
