@@ -8,7 +8,7 @@ use arclab::scene::keys::GROUPS;
 use arclab::scene::limits::{Limit, MAX_PINS, MAX_TEXT, MAX_WALLS, compact};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 7] = ["physics", "scene", "stage", "export", "ui", "window", "cli"];
+const LAYERS: [&str; 8] = ["physics", "platform", "scene", "stage", "export", "ui", "window", "cli"];
 
 fn source_under(path: &Path) -> String {
     match fs::read_dir(path) {
@@ -25,6 +25,13 @@ fn imports_run_one_way() {
             assert!(!source.contains(&format!("crate::{above}")), "{layer} uses {above}");
         }
         assert!(!source.contains("crate::{"), "{layer} groups its imports, which hides them from this test");
+        // These compile for the browser, and then fail or panic there.
+        for call in ["std::fs", "std::thread", "SystemTime", "time::Instant"] {
+            assert!(
+                ["platform", "window", "cli"].contains(&layer) || !source.contains(call),
+                "{call} in {layer}"
+            );
+        }
         assert_eq!(source.contains("egui::"), ["ui", "window"].contains(&layer), "egui in {layer}");
         assert_eq!(source.contains("macroquad::"), layer == "window", "macroquad in {layer}");
     }

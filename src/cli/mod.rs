@@ -25,7 +25,7 @@ use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, THROW, TRACE, UNITS, VELOCITY
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::solution::{Solution, Wants};
 
-use crate::scene::{Scene, View};
+use crate::scene::{Scene, View, link};
 use crate::stage::palette::{DARK, LIGHT, Palette};
 use crate::ui::App;
 use crate::ui::storage::Storage;
@@ -111,7 +111,7 @@ fn command() -> Command {
     let with_scene = |command: Command, groups| {
         let scene = Arg::new("scene").value_name("SCENE").value_parser(value_parser!(PathBuf));
         command
-            .arg(scene.help("A scene file (TOML); flags override it"))
+            .arg(scene.help("A scene file (TOML) or a link; flags override it"))
             .args(flags::args(groups))
             .after_help(EXAMPLES)
     };
@@ -194,7 +194,11 @@ impl Input {
                 file::read(io::stdin())
                     .map_err(|problem| LoadError { path: "standard input".into(), problem })?,
             ),
-            path => path.map(|path| file::load(path)).transpose()?,
+            Some(path) => Some(match path.to_str().filter(|_| !path.exists()).and_then(link::open) {
+                Some(loaded) => loaded.map_err(|error| Failure::BadInput(error.to_string()))?,
+                None => file::load(path)?,
+            }),
+            None => None,
         };
         let sets_step = flags.has("dt") || flags.has("damping");
         let is_whole = loaded.as_ref().is_some_and(|loaded| !loaded.settings.0.is_empty());

@@ -1,13 +1,12 @@
 //! Scene files on disk.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::Scene;
 use super::limits::MAX_BYTES;
 use super::settings::{SettingError, Settings};
+use crate::platform;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadProblem {
@@ -57,24 +56,13 @@ pub fn read(source: impl Read) -> Result<Loaded, LoadProblem> {
 }
 
 pub fn read_text(path: &Path) -> Result<String, LoadProblem> {
-    // Opening a pipe that nobody writes to would wait for ever.
-    if !fs::metadata(path)?.is_file() {
-        return Err(LoadProblem::NotAFile);
-    }
-    text_of(File::open(path)?)
+    text_of(platform::open(path)?.ok_or(LoadProblem::NotAFile)?.contents)
 }
 
 fn text_of(source: impl Read) -> Result<String, LoadProblem> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_BYTES { Err(LoadProblem::TooLarge) } else { decode(&bytes) }
-}
-
-/// A file's length and time of change: a cheap sign that it may hold something else.
-pub type Stamp = (u64, Option<SystemTime>);
-
-pub fn stamp(path: &Path) -> Option<Stamp> {
-    fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }
 
 pub fn with_plain_newlines(text: &str) -> String {
@@ -94,32 +82,26 @@ pub fn parse(text: &str) -> Result<Loaded, LoadProblem> {
     Ok(Loaded { scene: settings.scene()?, settings })
 }
 
+/// Whether a text is meant as a scene, though it may have a mistake in it.
+pub fn looks_like_a_scene(text: &str) -> bool {
+    let is_setting = |line: &str| {
+        line.split_once('=').is_some_and(|(name, _)| super::keys::all().any(|key| key.name == name.trim()))
+    };
+    let mut lines = text.split(['\n', '\r']).map(str::trim);
+    // A log may have lines such as "time = 0.1, x = 2", which are not TOML.
+    lines.find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(|line| {
+        ["[[pin]]", "[log]"].contains(&line)
+            || is_setting(line) && (line.ends_with(['[', '"']) || line.parse::<toml::Table>().is_ok())
+    })
+}
+
 pub fn to_text(scene: &Scene) -> String {
     Settings::of(scene).0.to_string()
 }
 
 /// Either the whole new file is in place afterwards, or the old one still is.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), WriteError> {
-    let write = || {
-        // Through a link to the file behind it, so that the link stays one.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&real).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only or not a regular file"));
-        }
-        let folder = real.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            return Err(io::Error::other("its folder does not exist"));
-        }
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file_mut().write_all(contents)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&real).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|cause| WriteError { path: path.to_owned(), cause })
+    platform::save(path, contents).map_err(|cause| WriteError { path: path.to_owned(), cause })
 }
 
 fn line_at(bytes: &[u8], offset: usize) -> usize {

@@ -8,6 +8,7 @@ mod inputs;
 pub mod key;
 pub mod keys;
 pub mod limits;
+pub mod link;
 pub mod log;
 mod pin_keys;
 pub mod rewrite;

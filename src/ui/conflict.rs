@@ -8,6 +8,7 @@ use super::document::Source;
 use super::files::FileAction;
 use super::message::Message;
 use super::{App, theme, widgets};
+use crate::platform;
 use crate::scene::file::{self, LoadProblem};
 
 /// In seconds. A network drive is too slow to ask in every frame.
@@ -44,7 +45,7 @@ impl App {
     }
 
     fn file_was_touched(&self) -> bool {
-        !self.is_asking() && self.source().is_some_and(|source| file::stamp(&source.path) != source.stamp)
+        !self.is_asking() && self.source().is_some_and(|source| platform::stamp(&source.path) != source.stamp)
     }
 
     pub(super) fn take_news(&mut self, ctx: &Context) {
@@ -66,7 +67,7 @@ impl App {
     /// A file that is gone or empty has nothing to lose, and is often an editor's half-done save.
     fn file_has_other_text(&mut self) -> bool {
         let Some(source) = self.source_mut() else { return false };
-        source.stamp = file::stamp(&source.path);
+        source.stamp = platform::stamp(&source.path);
         source.stamp.is_some()
             && !file::read_text(&source.path).is_ok_and(|text| text.is_empty() || text == source.text)
     }

@@ -1,13 +1,14 @@
 //! Which file a scene belongs to, whether it is saved, and keeping it for next time.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::App;
 use super::message::Message;
 use super::stage::StageView;
 use super::storage::recent::{self, Recent};
+use crate::platform::{self, Stamp};
 use crate::scene::Scene;
-use crate::scene::file::{self, LoadProblem, Stamp};
+use crate::scene::file::{self, LoadProblem};
 use crate::scene::history::History;
 use crate::scene::rewrite::rewritten;
 
@@ -27,7 +28,7 @@ impl Source {
     }
 
     fn of(path: &Path, text: String) -> Result<Self, LoadProblem> {
-        Ok(Self { path: path::absolute(path)?, scene: file::parse(&text)?.scene, text, stamp: None })
+        Ok(Self { path: platform::absolute(path)?, scene: file::parse(&text)?.scene, text, stamp: None })
     }
 
     pub fn name(&self) -> String {
@@ -136,7 +137,7 @@ impl App {
             None => file::to_text(&self.scene),
         };
         if self.write(path, Ok(text.clone().into_bytes())) {
-            let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+            let path = platform::absolute(path).unwrap_or_else(|_| path.to_owned());
             self.set_source(Source { path, text, scene: self.scene.clone(), stamp: None });
             self.keep_scene();
         }
@@ -163,7 +164,7 @@ impl App {
         self.storage.finish();
     }
 
-    pub(super) fn keep_scene(&mut self) {
+    pub(crate) fn keep_scene(&mut self) {
         if !self.storage.keeps_anything() {
             return;
         }

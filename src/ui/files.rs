@@ -10,6 +10,7 @@ use super::message::Message;
 use crate::export::code::Language;
 use crate::export::png::Image;
 use crate::export::{csv, svg};
+use crate::platform::{self, IN_BROWSER};
 use crate::scene::file;
 
 #[derive(Clone, Debug)]
@@ -69,7 +70,7 @@ impl App {
         self.files.is_asking() || self.conflicts.is_asking()
     }
 
-    /// Opens the file dialog.
+    /// Opens the file dialog. A browser has its own for opening, and needs none for a download.
     pub(super) fn ask(&mut self, action: FileAction) {
         let (title, extension) = action.words();
         let home = self.source().map(|source| source.path.as_path());
@@ -79,6 +80,14 @@ impl App {
         } else {
             stem.unwrap_or("scene".into())
         };
+        if IN_BROWSER {
+            let name = format!("{stem}.{extension}");
+            return if action.reads() {
+                platform::ask_for_file()
+            } else {
+                self.carry_out(action, name.into())
+            };
+        }
         let mut dialog = FileDialog::new()
             .title(title)
             .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
@@ -108,7 +117,7 @@ impl App {
     }
 
     pub(super) fn show_file_dialog(&mut self, ctx: &Context) {
-        let Some((action, mut dialog)) = self.files.dialog.take() else { return };
+        let Some((action, mut dialog)) = self.files.dialog.take().filter(|_| !IN_BROWSER) else { return };
         // The dialog writes the chosen name in the colour of a selection, too dim to read here.
         let usual = ctx.style();
         ctx.style_mut(|style| {
@@ -172,10 +181,11 @@ impl App {
     pub(super) fn write(&mut self, path: &Path, contents: Result<Vec<u8>, String>) -> bool {
         let written = contents
             .and_then(|bytes| file::write_atomically(path, &bytes).map_err(|error| error.to_string()));
+        let done = if IN_BROWSER { "downloaded" } else { "saved" };
         self.message = Some(
             written
                 .as_ref()
-                .map_or_else(Message::error, |()| Message::done(format!("saved {}", path.display()))),
+                .map_or_else(Message::error, |()| Message::done(format!("{done} {}", path.display()))),
         );
         written.is_ok()
     }

@@ -22,8 +22,13 @@ impl App {
         if !self.shows_help {
             return;
         }
-        let mut commands: Vec<_> = SHORTCUTS.iter().map(|(command, ..)| command.words(ctx)).collect();
+        let mut commands: Vec<_> = SHORTCUTS
+            .iter()
+            .filter(|(command, ..)| command.exists())
+            .map(|(command, ..)| command.words(ctx))
+            .collect();
         commands.dedup();
+        commands.retain(|(_, keys)| !keys.is_empty());
         let (of_stage, of_app) = commands.split_at(5);
         let frame = egui::Frame::window(&ctx.style());
         let modal = Modal::new("help".into()).frame(frame).show(ctx, |ui| {

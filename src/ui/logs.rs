@@ -1,4 +1,4 @@
-//! Bringing in a log from a file or the clipboard. It is read on another thread, as it may be long.
+//! Bringing in a log from a file or the clipboard. It is read in the background, as it may be long.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use egui::Context;
 
 use super::App;
-use super::document::Source;
 use super::message::Message;
+use crate::platform::{self, Queue};
 use crate::scene::View;
 use crate::scene::log::{self, Log, LogError, Read};
 
@@ -69,7 +69,7 @@ impl Logs {
         let (finished, result) = mpsc::channel();
         (self.question, self.reading) = (None, Some((origin.clone(), result)));
         // Nobody listens once another log has been asked for.
-        std::thread::spawn(move || _ = finished.send(origin.read(choice)));
+        Queue::start(move |_| _ = finished.send(origin.read(choice.clone()))).send(());
     }
 }
 
@@ -78,29 +78,15 @@ impl App {
         self.logs.begin(Origin::File(path.to_owned()), None);
     }
 
-    /// What is neither named as a scene nor reads as one is taken for a log.
-    pub fn open_dropped(&mut self, path: &Path) {
-        let is_named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        if is_named || Source::read(path).is_ok() { self.open_file(path) } else { self.open_log(path) }
-    }
-
-    /// After a frame: answers a wish to paste, if there was one. Returns whether there was.
-    pub fn offer_clipboard(&mut self, clipboard: impl FnOnce() -> Option<String>) -> bool {
-        if !std::mem::take(&mut self.logs.wants_clipboard) {
-            return false;
-        }
-        match clipboard().filter(|text| !text.trim().is_empty()) {
-            Some(text) => self.logs.begin(Origin::Pasted(text.into()), None),
-            None => self.message = Some(Message::error("the clipboard holds no text; copy a log first")),
-        }
-        true
+    pub(super) fn open_log_text(&mut self, text: String) {
+        self.logs.begin(Origin::Pasted(text.into()), None);
     }
 
     /// Puts a log that has been read into the scene. On any error the scene stays as it was.
     pub(super) fn take_log(&mut self, ctx: &Context) {
         let Some((origin, result)) = self.logs.reading.take() else { return };
         ctx.request_repaint();
-        let problem = match result.recv_timeout(self.solver.patience) {
+        let problem = match platform::receive(&result, self.solver.patience) {
             Ok(Ok(read)) => return self.after_typing(|app| app.show_log(read)),
             Ok(Err(LogError::Ambiguous { choices, .. })) => {
                 self.logs.question = Some(Question { origin, choices });

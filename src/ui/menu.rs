@@ -68,11 +68,18 @@ impl App {
     fn items(&mut self, ui: &mut Ui, commands: &[Command]) {
         ui.set_min_width(220.0);
         ui.spacing_mut().button_padding.x = theme::GAP;
-        commands.iter().for_each(|command| self.item(ui, *command, true));
+        commands.iter().filter(|command| command.exists()).for_each(|command| self.item(ui, *command, true));
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
         self.items(ui, &[Command::Open, Command::Save, Command::SaveAs]);
+        ui.separator();
+        if ui.button("Copy link").clicked() {
+            let ctx = ui.ctx().clone();
+            self.after_typing(move |app| app.copy_link(&ctx));
+            ui.close_menu();
+        }
+        self.items(ui, &[Command::Paste]);
         ui.separator();
         self.items(ui, &[Command::Code]);
         for (name, action) in [

@@ -5,6 +5,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::App;
 use super::code_window::CodeWindow;
 use super::files::FileAction;
+use crate::platform::IN_BROWSER;
 use crate::scene::history::History;
 use crate::scene::{Scene, View};
 
@@ -15,7 +16,7 @@ pub enum Command {
     Save,
     SaveAs,
     Code,
-    PasteLog,
+    Paste,
     Quit,
     Undo,
     Redo,
@@ -61,7 +62,7 @@ pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 22] = [
     (Command::Save, "Save", control(Key::S)),
     (Command::SaveAs, "Save as…", shifted(Key::S)),
     (Command::Code, "Export code…", control(Key::E)),
-    (Command::PasteLog, "Paste a log", control(Key::V)),
+    (Command::Paste, "Paste a link or a log", control(Key::V)),
     (Command::Larger, "Larger interface", control(Key::Equals)),
     (Command::Smaller, "Smaller interface", control(Key::Minus)),
     (Command::NormalSize, "Normal size", control(Key::Num0)),
@@ -70,11 +71,18 @@ pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 22] = [
 ];
 
 impl Command {
+    /// A page has nothing to quit, and no folder to save in.
+    pub fn exists(self) -> bool {
+        !(IN_BROWSER && matches!(self, Self::Quit | Self::SaveAs))
+    }
+
     /// Its name and its keys.
     pub fn words(self, ctx: &Context) -> (&'static str, String) {
         let entry = SHORTCUTS.iter().find(|(command, ..)| *command == self);
         entry.map_or(("", String::new()), |(_, name, keys)| {
-            (name, ctx.format_shortcut(keys).replace("Equals", "Plus"))
+            // A browser keeps Ctrl+N for itself.
+            let is_taken = IN_BROWSER && self == Self::Reset;
+            (name, if is_taken { String::new() } else { ctx.format_shortcut(keys).replace("Equals", "Plus") })
         })
     }
 
@@ -127,8 +135,8 @@ impl App {
             Command::Save => self.save(),
             Command::SaveAs => self.ask(FileAction::Save),
             Command::Code => self.code = Some(CodeWindow::new(&self.scene, self.preferences.language)),
-            Command::PasteLog => self.logs.wants_clipboard = true,
-            Command::Quit => self.wants_to_quit = true,
+            Command::Paste => self.logs.wants_clipboard = true,
+            Command::Quit => self.wants_to_quit = command.exists(),
             Command::Undo => self.travel(History::undo),
             Command::Redo => self.travel(History::redo),
             Command::Show(view) => self.scene.inputs.view = view,

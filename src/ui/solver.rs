@@ -1,11 +1,10 @@
-//! Solving on another thread, so that the window never waits for long.
+//! Solving in the background, so that the window never waits for long.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::physics::cancel::Cancel;
+use crate::platform::{Instant, Worker};
 use crate::scene::Inputs;
 use crate::scene::solution::{Drags, Request, Solution, Wants, solve};
 
@@ -20,40 +19,30 @@ pub struct Solver {
     /// How long each frame may wait.
     pub patience: Duration,
     pending: Option<Request>,
-    /// The number of the latest request. A solve with any other number is cancelled.
-    latest: Arc<AtomicUsize>,
-    requests: Sender<(usize, Request)>,
-    results: Receiver<(usize, Arc<Solution>)>,
+    worker: Worker<Request, Solution>,
+    count: usize,
     outdated_since: Option<Instant>,
     /// What is left of this frame's patience.
     budget: Duration,
 }
 
+pub fn job(
+    request: Request,
+    previous: Option<&Solution>,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Option<Solution> {
+    solve(request, previous, Cancel(is_cancelled))
+}
+
 impl Solver {
     pub fn new(inputs: Inputs) -> Self {
-        let (requests, queue) = mpsc::channel::<(usize, Request)>();
-        let (finished, results) = mpsc::channel();
-        let latest = Arc::new(AtomicUsize::new(0));
-        let wanted = latest.clone();
-        std::thread::spawn(move || {
-            let mut previous: Option<Arc<Solution>> = None;
-            while let Ok(first) = queue.recv() {
-                let (number, request) = queue.try_iter().last().unwrap_or(first);
-                let is_superseded = || wanted.load(Ordering::Relaxed) != number;
-                if let Some(solution) = solve(request, previous.as_deref(), Cancel(&is_superseded)) {
-                    // Nobody listens once the window has closed.
-                    let _ = finished.send((number, previous.insert(Arc::new(solution)).clone()));
-                }
-            }
-        });
         let solution = Arc::new(Solution::empty(inputs));
         Self {
             solution,
             patience: PATIENCE,
             pending: None,
-            latest,
-            requests,
-            results,
+            worker: Worker::new(job),
+            count: 0,
             outdated_since: None,
             budget: PATIENCE,
         }
@@ -74,11 +63,7 @@ impl Solver {
 
         if is_current && self.solution.has >= wants {
             self.outdated_since = None;
-            return self
-                .pending
-                .take()
-                .inspect(|_| _ = self.latest.fetch_add(1, Ordering::Relaxed))
-                .is_some();
+            return self.pending.take().inspect(|_| self.worker.cancel()).is_some();
         }
         let mut wait = Duration::ZERO;
 
@@ -86,16 +71,15 @@ impl Solver {
         let wants = if is_current && self.solution.has >= Wants::Picture { wants } else { Wants::Picture };
         let request = Request { inputs: inputs.clone(), drags: drags.clone(), wants };
         if self.pending.as_ref() != Some(&request) {
-            let number = self.latest.fetch_add(1, Ordering::Relaxed) + 1;
-            // The worker lives as long as this sender.
-            let _ = self.requests.send((number, self.pending.insert(request).clone()));
+            self.worker.start(self.pending.insert(request).clone());
+            self.count += 1;
             self.outdated_since.get_or_insert_with(Instant::now);
             wait = self.budget;
         }
         let began = Instant::now();
-        while let Ok((number, solution)) = self.results.recv_timeout(wait.saturating_sub(began.elapsed())) {
+        while let Some((solution, is_latest)) = self.worker.answer(wait.saturating_sub(began.elapsed())) {
             self.solution = solution;
-            if number == self.latest.load(Ordering::Relaxed) {
+            if is_latest {
                 (self.pending, self.outdated_since) = (None, None);
                 break;
             }
@@ -119,14 +103,8 @@ impl Solver {
         self.is_slow() && !self.is_current()
     }
 
-    /// How many solves were begun or cancelled.
+    /// How many solves were begun.
     pub fn count(&self) -> usize {
-        self.latest.load(Ordering::Relaxed)
-    }
-}
-
-impl Drop for Solver {
-    fn drop(&mut self) {
-        self.latest.fetch_add(1, Ordering::Relaxed);
+        self.count
     }
 }

@@ -4,6 +4,8 @@
 //! module and on one thread.
 
 mod bridge;
+#[cfg(target_arch = "wasm32")]
+pub mod browser;
 mod keyboard;
 #[cfg(target_os = "macos")]
 mod macos;
@@ -15,13 +17,14 @@ pub mod windows;
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use macroquad::prelude as mq;
 
 use self::bridge::Bridge;
 use self::sleep::Sleeper;
 use crate::export::png::Image;
+use crate::platform::{self, Instant};
 use crate::scene::{View, file};
 use crate::ui::App;
 
@@ -58,6 +61,10 @@ pub fn run(app: App, options: Options) -> Result<(), WindowError> {
     let screenshot = Rc::new(RefCell::new(None));
     let frames = frames(app.clone(), options.size, options.screenshot.is_some().then(|| screenshot.clone()));
     startup::open(options.size, frames)?;
+    if platform::IN_BROWSER {
+        // There the frames have only just begun.
+        return Ok(());
+    }
     // In case the loop was ended from outside.
     app.borrow_mut().close();
     if let Some((path, image)) = options.screenshot.zip(screenshot.take()) {
@@ -83,7 +90,7 @@ async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<Ref
             return app.borrow_mut().close();
         }
         sleeper.rest(is_busy || count < FRAMES_TO_SETTLE, || app.borrow().has_news());
-        std::thread::sleep(SHORTEST_FRAME.saturating_sub(began.elapsed()));
+        platform::sleep(SHORTEST_FRAME.saturating_sub(began.elapsed()));
         mq::next_frame().await;
     }
 }
@@ -108,16 +115,30 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
     if mq::is_quit_requested() {
         app.quit();
     }
-    let scale = mq::screen_dpi_scale() * f32::from(app.preferences.zoom()) / 100.0;
+    #[cfg(target_arch = "wasm32")]
+    let pixels_per_point = platform::pixels_per_point();
+    #[cfg(not(target_arch = "wasm32"))]
+    let pixels_per_point = mq::screen_dpi_scale();
+    let scale = pixels_per_point * f32::from(app.preferences.zoom()) / 100.0;
     let mut is_busy = dropped.is_some();
     is_busy |= bridge.run(scale, |ctx| {
         // A screenshot must not depend on where the mouse happens to lie.
         if is_posing {
             ctx.input_mut(|input| input.pointer = egui::PointerState::default());
         }
+        #[cfg(target_arch = "wasm32")]
+        browser::take_news(app, ctx);
         app.frame(ctx);
+        #[cfg(target_arch = "wasm32")]
+        platform::set_typing(ctx.output(|output| output.ime.is_some()));
     });
-    is_busy |= app.offer_clipboard(bridge::clipboard);
+    if app.wants_clipboard() {
+        #[cfg(target_arch = "wasm32")]
+        platform::ask_for_clipboard();
+        #[cfg(not(target_arch = "wasm32"))]
+        app.open_text(bridge::clipboard().unwrap_or_default());
+        is_busy = true;
+    }
     if let Some(rect) = app.pixels_wanted() {
         app.take_pixels(&pixels(rect * scale));
         is_busy = true;

@@ -22,7 +22,8 @@ fn drop_on(user: &mut User, path: &Path) {
 
 fn paste(user: &mut User, text: &str) {
     user.press(Modifiers::COMMAND, Key::V);
-    assert!(user.app().offer_clipboard(|| Some(text.to_owned())));
+    assert!(user.app().wants_clipboard());
+    user.app().open_text(text.to_owned());
     user.wait(4);
 }
 
@@ -153,5 +154,6 @@ fn the_printing_line_follows_the_language_and_is_copied() {
     let line = r#"print("%.5f %.5f" % [p.x, p.y])"#;
     assert_eq!(user.0.output().platform_output.commands, [egui::OutputCommand::CopyText(line.to_owned())]);
     user.click("Paste");
-    assert!(user.app().offer_clipboard(|| None));
+    assert!(user.app().wants_clipboard());
+    user.app().open_text(String::new());
 }

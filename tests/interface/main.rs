@@ -4,6 +4,7 @@ mod aiming;
 mod by_hand;
 mod code;
 mod files;
+mod links;
 mod logs;
 mod monkey;
 mod motion;

@@ -1,11 +1,11 @@
 //! From a file, as people have it, to a log.
 
-use std::fs::{self, File};
 use std::io::{self, Read as _};
 use std::path::Path;
 
 use super::table::Table;
 use super::{Log, MAX_BYTES, MAX_LINES, console};
+use crate::platform;
 use crate::scene::file;
 use crate::scene::units::LengthUnit;
 use crate::scene::values::quoted;
@@ -47,11 +47,9 @@ pub fn load(path: &Path) -> Result<Read, LogError> {
 }
 
 pub fn load_as(path: &Path, columns: Option<&str>) -> Result<Read, LogError> {
-    // Opening a pipe that nobody writes to would wait for ever.
-    match fs::metadata(path)? {
-        metadata if !metadata.is_file() => Err(LogError::NotAFile),
-        metadata if metadata.len() > MAX_BYTES as u64 => Err(LogError::TooLarge),
-        _ => read_as(File::open(path)?, columns),
+    match platform::open(path)?.ok_or(LogError::NotAFile)? {
+        file if file.size > MAX_BYTES as u64 => Err(LogError::TooLarge),
+        file => read_as(file.contents, columns),
     }
 }
 

@@ -63,6 +63,7 @@ impl StageView {
                 pointer.any_down(),
             )
         });
+        let mut zoom = (f64::from(wheel) * ZOOM_PER_PIXEL).clamp(-5.0, 5.0).exp();
         for event in events {
             match event {
                 Event::PointerButton { pos, button, pressed: true, .. }
@@ -74,6 +75,7 @@ impl StageView {
                     self.carry(scene, timeline);
                     self.gesture = None;
                 }
+                Event::Zoom(factor) => zoom *= f64::from(factor),
                 Event::PointerMoved(to) => self.follow(scene.inputs.view, pixel(to)),
                 Event::Key { key, pressed: true, modifiers, .. } if takes_keys && self.gesture.is_none() => {
                     self.press(scene, key, modifiers.shift);
@@ -82,9 +84,8 @@ impl StageView {
             }
         }
         self.pointer = hover.filter(|at| is_on_stage(*at) && (!is_down || self.gesture.is_some())).map(pixel);
-        if let Some(pointer) = self.pointer.filter(|_| wheel != 0.0) {
-            let factor = (f64::from(wheel) * ZOOM_PER_PIXEL).clamp(-5.0, 5.0).exp();
-            self.steer(scene.inputs.view, |camera| camera.zoom(factor, pointer));
+        if let Some(pointer) = self.pointer.filter(|_| zoom != 1.0) {
+            self.steer(scene.inputs.view, |camera| camera.zoom(zoom, pointer));
         }
         self.carry(scene, timeline);
     }

@@ -4,7 +4,7 @@ pub(super) mod recent;
 mod writer;
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use self::recent::Recent;
 use self::writer::Writer;
 use crate::export::code::Language;
+use crate::platform;
 use crate::scene::Scene;
-use crate::scene::file;
+use crate::scene::file::{self, LoadProblem};
 use crate::stage::palette::{DARK, LIGHT, Palette};
 
 const LAST_SCENE: &str = "last-scene.toml";
@@ -73,22 +74,26 @@ impl Storage {
     }
 
     pub fn of_user() -> Self {
-        dirs::config_dir().map(|config| Self::at(config.join("arclab"))).unwrap_or_default()
+        platform::kept_folder().map(Self::at).unwrap_or_default()
     }
 
     /// A file that cannot be read is set aside, so that the next scene does not overwrite it.
     pub(super) fn last_scene(&self) -> Result<Option<Scene>, String> {
-        let Some(path) =
-            self.folder.as_ref().map(|folder| folder.join(LAST_SCENE)).filter(|path| path.exists())
-        else {
-            return Ok(None);
-        };
-        file::load(&path).map(|loaded| Some(loaded.scene)).map_err(|error| {
-            let aside = path.with_file_name(DAMAGED_SCENE);
-            let kept = fs::rename(&path, &aside)
-                .map_or(String::new(), |()| format!(" It is kept as {}", aside.display()));
-            format!("the last scene could not be opened ({}).{kept}", error.problem)
-        })
+        let Some(path) = self.folder.as_ref().map(|folder| folder.join(LAST_SCENE)) else { return Ok(None) };
+        match file::load(&path).map_err(|error| error.problem) {
+            Ok(loaded) => Ok(Some(loaded.scene)),
+            Err(LoadProblem::Io(error))
+                if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) =>
+            {
+                Ok(None)
+            }
+            Err(problem) => {
+                let aside = path.with_file_name(DAMAGED_SCENE);
+                let kept = platform::rename(&path, &aside)
+                    .map_or(String::new(), |()| format!(" It is kept as {}", aside.display()));
+                Err(format!("the last scene could not be opened ({problem}).{kept}"))
+            }
+        }
     }
 
     pub(super) fn preferences(&self) -> Preferences {
@@ -114,7 +119,7 @@ impl Storage {
         self.folder.is_some()
     }
 
-    pub(super) fn keep_last_scene(&self, text: String) {
+    pub(super) fn keep_last_scene(&mut self, text: String) {
         self.keep(LAST_SCENE, Some(text));
     }
 
@@ -125,11 +130,11 @@ impl Storage {
         self.sent.insert(key, recent);
     }
 
-    pub(super) fn keep_preferences(&self, preferences: Preferences) {
+    pub(super) fn keep_preferences(&mut self, preferences: Preferences) {
         self.keep(PREFERENCES, toml::to_string(&preferences).ok());
     }
 
-    fn keep(&self, name: &str, text: Option<String>) {
+    fn keep(&mut self, name: &str, text: Option<String>) {
         if let Some(folder) = &self.folder {
             self.writer.send(folder.join(name), text);
         }

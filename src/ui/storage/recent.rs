@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+
+use crate::platform;
 
 /// Counted apart, so that opening files never pushes out work that exists nowhere else.
 const MAX_UNSAVED: usize = 10;
@@ -37,24 +38,22 @@ impl Recent {
 }
 
 pub fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_micros() as u64)
+    platform::since_1970().as_micros() as u64
 }
 
 /// A file name that no other document has, in any window.
 pub fn new_key() -> String {
     static COUNT: AtomicU32 = AtomicU32::new(0);
-    format!("{}-{}-{}.toml", now(), std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
+    format!("{}-{}-{}.toml", now(), platform::process_id(), COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 /// By key. A file that cannot be read is passed over and left alone.
 pub fn read_all(folder: &Path) -> BTreeMap<String, Recent> {
-    let read = |entry: fs::DirEntry| {
-        let key = entry.file_name().into_string().ok()?;
-        let is_ours = key.ends_with(".toml") && entry.file_type().ok()?.is_file();
-        let text = is_ours.then(|| fs::read_to_string(entry.path()))?.ok()?;
+    let read = |key: String| {
+        let text = io::read_to_string(platform::open(&folder.join(&key)).ok()??.contents).ok()?;
         Some((key, toml::from_str(&text).ok()?))
     };
-    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(read).collect()
+    platform::names_in(folder).into_iter().filter(|key| key.ends_with(".toml")).filter_map(read).collect()
 }
 
 /// Those worth keeping, newest first.
@@ -74,6 +73,6 @@ pub fn prune(folder: &Path) {
     let all = read_all(folder);
     let kept = shortlist(all.clone());
     for key in all.keys().filter(|key| kept.iter().all(|(kept, _)| kept != *key)) {
-        let _ = fs::remove_file(folder.join(key));
+        platform::remove(&folder.join(key));
     }
 }

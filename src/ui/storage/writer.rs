@@ -1,52 +1,50 @@
-//! Writes files on a thread of its own, so that the interface never waits for the disk.
+//! Writes files in the background, so that the interface never waits for the disk.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-use std::thread::{self, JoinHandle};
 
-use crate::scene::file::{self, WriteError};
+use crate::platform::{self, Queue};
+use crate::scene::file::WriteError;
 
 /// A file and its new text, or `None` to remove it.
 type Change = (PathBuf, Option<String>);
 
 #[derive(Default)]
 pub struct Writer {
-    thread: Option<(Sender<Change>, JoinHandle<()>)>,
+    queue: Option<Queue<Change>>,
     failure: Arc<OnceLock<WriteError>>,
 }
 
 impl Writer {
     /// `tidy` is run after each batch of changes.
     pub fn start(tidy: impl Fn() + Send + 'static) -> Self {
-        let (sender, changes) = mpsc::channel::<Change>();
         let failure = Arc::new(OnceLock::new());
-        let failed = Arc::clone(&failure);
-        let thread = thread::spawn(move || {
-            while let Ok(first) = changes.recv() {
-                // Of the changes that piled up during the last write, only each file's latest matters.
-                let mut latest = BTreeMap::from([first]);
-                latest.extend(changes.try_iter());
-                let errors = latest.iter().filter_map(|(path, text)| write(path, text.as_ref()?).err());
-                if let Some(error) = errors.reduce(|first, _| first) {
-                    // Nothing is removed while what replaces it may be missing.
-                    failed.get_or_init(|| error);
-                    continue;
-                }
-                for (path, _) in latest.iter().filter(|(_, text)| text.is_none()) {
-                    let _ = fs::remove_file(path);
-                }
+        let (failed, mut last_write_failed) = (Arc::clone(&failure), false);
+        let queue = Queue::start(move |changes: Vec<Change>| {
+            // Of the changes that piled up during the last write, only each file's latest matters.
+            let latest = BTreeMap::from_iter(changes);
+            let written = latest.iter().filter_map(|(path, text)| {
+                Some(
+                    platform::keep(path, text.as_ref()?)
+                        .map_err(|cause| WriteError { path: path.clone(), cause }),
+                )
+            });
+            if let Some(outcome) = written.reduce(Result::and) {
+                last_write_failed = outcome.map_err(|error| failed.set(error)).is_err();
+            }
+            // Nothing is removed while what replaces it may be missing.
+            if !last_write_failed {
+                latest.iter().filter(|(_, text)| text.is_none()).for_each(|(path, _)| platform::remove(path));
                 tidy();
             }
         });
-        Self { thread: Some((sender, thread)), failure }
+        Self { queue: Some(queue), failure }
     }
 
-    pub fn send(&self, path: PathBuf, text: Option<String>) {
-        if let Some((sender, _)) = &self.thread {
-            let _ = sender.send((path, text));
+    pub fn send(&mut self, path: PathBuf, text: Option<String>) {
+        if let Some(queue) = &mut self.queue {
+            queue.send((path, text));
         }
     }
 
@@ -57,9 +55,8 @@ impl Writer {
 
     /// Waits until all that was sent is on the disk. Nothing is written afterwards.
     pub fn finish(&mut self) {
-        if let Some((sender, thread)) = self.thread.take() {
-            drop(sender);
-            let _ = thread.join();
+        if let Some(queue) = self.queue.take() {
+            queue.finish();
         }
     }
 }
@@ -68,11 +65,4 @@ impl Drop for Writer {
     fn drop(&mut self) {
         self.finish();
     }
-}
-
-fn write(path: &Path, text: &str) -> Result<(), WriteError> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|cause| WriteError { path: folder.to_owned(), cause })?;
-    }
-    file::write_atomically(path, text.as_bytes())
 }

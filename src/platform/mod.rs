@@ -1,0 +1,30 @@
+//! All that differs between the desktop and the browser: files, the clock, and work in the background.
+//! Both sides have the same names.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+
+use std::io::Read;
+use std::time::SystemTime;
+
+#[cfg(target_arch = "wasm32")]
+pub use self::browser::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::desktop::*;
+
+pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+
+/// A regular file, ready to be read.
+pub struct Opened {
+    pub size: u64,
+    pub contents: Box<dyn Read>,
+}
+
+/// A file's length and time of change: a cheap sign that it may hold something else.
+pub type Stamp = (u64, Option<SystemTime>);
+
+/// What a [`Worker`] does with a request and its last answer. It gives up, with `None`, when the
+/// last argument says so.
+pub type Job<Request, Answer> = fn(Request, Option<&Answer>, &dyn Fn() -> bool) -> Option<Answer>;
