@@ -1,4 +1,4 @@
-//! These need Node, and the packages of `node/package.json` installed in `target/node`.
+//! These need Node, and the packages of `.ci/package.json` installed in `target/node`.
 
 use std::collections::HashSet;
 

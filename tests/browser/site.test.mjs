@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
+import { deflateSync, gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { GREEN, RED, eventually, inTab, site } from "./tab.mjs";
+
+const [FILE_MENU, SPEED_FIELD] = [[30, 20], [260, 120]];
+const [COPY_LINK, EXPORT_PNG, EXPORT_CSV] = [[50, 127], [60, 259], [60, 289]];
+const SLOW = "target = [32, 0]\nstepper = 'godot'\ndt = 0.00001\nquadratic-drag = 0.002\n";
+
+const linkTo = (text) => `${site}#scene=${deflateSync(text).toString("base64url")}`;
+const solve = (...words) => JSON.parse(execFileSync(process.env.ARCLAB, ["solve", ...words, "--json"]));
+
+async function choose(tab, item) {
+  await tab.click(...FILE_MENU);
+  await tab.click(...item);
+}
+
+async function drop(tab, name, text) {
+  await tab.page.evaluate(([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+  }, [name, text]);
+}
+
+test("the site is at most 3 MB gzipped", () => {
+  const size = readdirSync("site").reduce((sum, name) => sum + gzipSync(readFileSync(`site/${name}`)).length, 0);
+  console.log(`${size} bytes gzipped`);
+  assert.ok(size <= 3e6);
+});
+
+inTab("a drag survives leaving the canvas, and a reload keeps it", async (tab) => {
+  await tab.open();
+  const target = await tab.find(GREEN);
+  const to = { x: target.x - 130, y: target.y - 60 };
+  await tab.drag(target, { x: to.x, y: -40 }, to);
+  const moved = await tab.value("target");
+  assert.ok(moved[0] < 28 && moved[1] > 2, `${moved}`);
+  // Released outside, it must not follow the pointer back in.
+  await tab.drag(await tab.find(RED), { x: 500, y: 300 }, { x: 500, y: 660 });
+  const scene = await tab.scene();
+  await tab.drag({ x: 900, y: 150 });
+  assert.equal(await tab.scene(), scene);
+  await tab.open();
+  assert.equal((await tab.download(() => tab.page.keyboard.press("Control+s"))).bytes.toString(), scene);
+});
+
+inTab("Cmd works as Ctrl, keys go by their letters, and there is no Quit", async (tab) => {
+  await tab.open();
+  await tab.click(...SPEED_FIELD);
+  await tab.page.keyboard.type("27");
+  await tab.page.keyboard.press("NumpadEnter");
+  await eventually(async () => (await tab.value("speed")) === 27);
+  await tab.page.keyboard.press("Control+q");
+  await tab.page.keyboard.press("Meta+z");
+  await eventually(async () => (await tab.value("speed")) === 20);
+  // A German keyboard has Y where a US one has Z.
+  await tab.page.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { key: "y", code: "KeyZ", ctrlKey: true })));
+  await eventually(async () => (await tab.value("speed")) === 27);
+});
+
+inTab("a field copies and pastes", async (tab) => {
+  await tab.open();
+  await tab.click(...SPEED_FIELD);
+  await tab.page.keyboard.press("Control+c");
+  await eventually(async () => (await tab.clipboard()).startsWith("20"));
+  await tab.paste("31");
+  await tab.frames();
+  await tab.page.keyboard.press("Enter");
+  await eventually(async () => (await tab.value("speed")) === 31);
+});
+
+inTab("a link opens its scene here and on the desktop, with its text as text", async (tab, newTab) => {
+  const title = "<img src=x onerror=alert(1)> ü";
+  await tab.open(linkTo(`title = "${title}"\ntarget = [12, 3]\nspeed = 17`));
+  await choose(tab, COPY_LINK);
+  const link = await eventually(() => tab.clipboard().then((text) => text.startsWith(`${site}#scene=`) && text));
+  assert.deepEqual(solve(link), solve("--target", "12,3", "--speed", "17"));
+  await tab.page.evaluate(() => localStorage.clear());
+  const other = await newTab();
+  await other.open(link);
+  assert.equal(await other.value("title"), title);
+  assert.equal(other.page.url(), site);
+  assert.equal(await other.page.locator("img").count(), 1);
+});
+
+inTab("a damaged or oversized link changes nothing", async (tab) => {
+  await tab.open(linkTo("speed = 17"));
+  for (const link of [linkTo("speed = 33\ntitle = 'cut short'").slice(0, -9), linkTo(`speed = 33\n#${"x".repeat(5e6)}`)]) {
+    const before = await tab.page.screenshot();
+    await tab.page.goto(link);
+    await eventually(async () => !(await tab.page.screenshot()).equals(before));
+    assert.equal(await tab.value("speed"), 17);
+  }
+});
+
+inTab("files and text open by their content", async (tab) => {
+  await tab.open();
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.page.keyboard.press("Control+o")]);
+  await chooser.setFiles({ name: "Würfe.toml", mimeType: "text/plain", buffer: Buffer.from("# mine\nspeed = 21\n") });
+  await eventually(async () => (await tab.value("speed")) === 21);
+  const saved = await tab.download(() => tab.page.keyboard.press("Control+s"));
+  assert.equal(saved.name, "Würfe.toml");
+  assert.match(saved.bytes.toString(), /# mine/);
+  await drop(tab, "notes.txt", "speed = 22");
+  await eventually(async () => (await tab.value("speed")) === 22);
+  await tab.paste("speed = 23");
+  await eventually(async () => (await tab.value("speed")) === 23);
+  const rows = Array.from({ length: 40 }, (_, i) => i / 60).map((t) => `${t},${14 * t},${11 * t - 4.9 * t * t}`);
+  await drop(tab, "throw.csv", `t,x,y\n${rows.join("\n")}`);
+  await eventually(async () => (await tab.scene()).includes("[log]"));
+});
+
+inTab("a picture is a download", async (tab) => {
+  await tab.open();
+  const { name, bytes } = await tab.download(() => choose(tab, EXPORT_PNG));
+  const { data } = PNG.sync.read(bytes);
+  const has = (color) => data.some((_, at) => at % 4 === 0 && data.readUIntBE(at, 3) === color);
+  assert.ok(name === "scene.png" && has(RED) && has(GREEN));
+});
+
+inTab("a slow solve leaves the tab alive, and its answer comes", async (tab) => {
+  await tab.open();
+  // The work of each frame, without the waiting for a software renderer.
+  await tab.page.evaluate(() => {
+    const { frame } = wasm_exports;
+    window.longest = 0;
+    const timed = () => {
+      const began = performance.now();
+      frame();
+      window.longest = Math.max(window.longest, performance.now() - began);
+    };
+    window.wasm_exports = { ...wasm_exports, frame: timed };
+  });
+  await tab.paste(SLOW);
+  await eventually(async () => (await tab.value("dt")) === 0.00001 && tab.page.workers().length > 0);
+  await tab.click(...FILE_MENU);
+  await tab.click(...FILE_MENU);
+  // An export waits for the solution, so its last row is on the target.
+  const rows = (await tab.download(() => choose(tab, EXPORT_CSV))).bytes.toString();
+  assert.ok(rows.split("\n").some((row) => row.split(",").some((cell) => Math.abs(cell - 32) < 1e-3)));
+  console.log(`longest frame: ${await tab.page.evaluate(() => window.longest)} ms`);
+});
+
+inTab("a finger drags, and two pinch", async (tab) => {
+  await tab.open();
+  const session = await tab.page.context().newCDPSession(tab.page);
+  const touch = async (...moves) => {
+    for (const [index, touchPoints] of [...moves, []].entries()) {
+      const type = index === 0 ? "touchStart" : touchPoints.length ? "touchMove" : "touchEnd";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await tab.frames();
+    }
+  };
+  const from = await tab.find(GREEN);
+  await touch([from], [{ x: from.x - 50, y: from.y }], [{ x: from.x - 200, y: from.y }]);
+  assert.ok((await tab.value("target"))[0] < 25);
+  const gap = async () => (await tab.find(GREEN)).x - (await tab.find(RED)).x;
+  const [before, scene] = [await gap(), await tab.scene()];
+  await touch(...[100, 75, 50].map((half) => [-half, half].map((dx, id) => ({ x: 700 + dx, y: 150, id }))));
+  assert.ok(Math.abs((await gap()) / before - 0.5) < 0.03);
+  assert.equal(await tab.scene(), scene);
+}, { hasTouch: true, deviceScaleFactor: 1.5 });
+
+inTab("it shows that it is loading, and says plainly when there is no WebGL", async (tab) => {
+  await tab.page.route("**/arclab.wasm", () => {});
+  await tab.page.goto(site);
+  assert.ok(await tab.page.isVisible("progress"));
+  await tab.page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await tab.page.reload();
+  assert.match(await tab.page.textContent("#status p"), /needs WebGL/);
+});
