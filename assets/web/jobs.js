@@ -12,7 +12,9 @@ export function jobs(module, wake) {
   /** @type {Worker | undefined} */
   let worker;
   /** @type {Uint8Array | undefined} */
-  let waiting, answer;
+  let waiting;
+  /** @type {Uint8Array | undefined} */
+  let answer;
   /** @type {number | undefined} When the running job began. */
   let began;
   let timer = 0;

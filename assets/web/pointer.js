@@ -62,7 +62,8 @@ export function listenToPointer(canvas) {
     release();
   };
   // The focus is put where the typing is.
-  canvas.onmousedown = canvas.oncontextmenu = (event) => event.preventDefault();
+  canvas.onmousedown = (event) => event.preventDefault();
+  canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.addEventListener(
     "wheel",
     (event) => {

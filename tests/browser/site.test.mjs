@@ -7,8 +7,11 @@ import { PNG } from "pngjs";
 import { GREEN, RED, eventually, inTab, site } from "./tab.mjs";
 
 const [FILE_MENU, SPEED_FIELD] = [[30, 20], [260, 120]];
-const [COPY_LINK, EXPORT_PNG, EXPORT_CSV] = [[50, 127], [60, 259], [60, 289]];
-const SLOW = "target = [32, 0]\nstepper = 'godot'\ndt = 0.00001\nquadratic-drag = 0.002\n";
+const [COPY_LINK, EXPORT_SVG, EXPORT_PNG] = [[50, 127], [60, 229], [60, 259]];
+/** Seven million steps. */
+const SLOW = [1, 2, 3, 4, 5, 6, 7, 8]
+  .map((up) => `[[pin]]\nvelocity = [0, ${up}]\nduration = 90\nstepper = 'avian'\ndt = 1e-4\nquadratic-drag = 0.01\n`)
+  .join("");
 
 const linkTo = (text) => `${site}#scene=${deflateSync(text).toString("base64url")}`;
 const solve = (...words) => JSON.parse(execFileSync(process.env.ARCLAB, ["solve", ...words, "--json"]));
@@ -122,28 +125,22 @@ inTab("a picture is a download", async (tab) => {
   assert.ok(name === "scene.png" && has(RED) && has(GREEN));
 });
 
-inTab("a slow solve leaves the tab alive, and its answer comes", async (tab) => {
-  await tab.open();
-  // The work of each frame, without the waiting for a software renderer.
-  await tab.page.evaluate(() => {
-    const { frame } = wasm_exports;
-    window.longest = 0;
-    const timed = () => {
-      const began = performance.now();
-      frame();
-      window.longest = Math.max(window.longest, performance.now() - began);
-    };
-    window.wasm_exports = { ...wasm_exports, frame: timed };
+for (const hasWorker of [true, false]) {
+  inTab(`a slow solve leaves the tab alive, and its answer comes ${hasWorker ? "from" : "without"} the worker`, async (tab) => {
+    await tab.open();
+    // The worker is held back, so the menu is certainly used while the solve is under way.
+    let held;
+    await tab.page.context().route("**/worker.js", (route) => (held = route));
+    await tab.paste(SLOW);
+    await eventually(() => held);
+    let isEarly = false;
+    tab.page.once("download", () => (isEarly = true));
+    await choose(tab, EXPORT_SVG);
+    assert.ok(!isEarly, "an export waits for the solution");
+    const { bytes } = await tab.download(() => (hasWorker ? held.continue() : held.abort()));
+    assert.match(bytes.toString(), /pinned/);
   });
-  await tab.paste(SLOW);
-  await eventually(async () => (await tab.value("dt")) === 0.00001 && tab.page.workers().length > 0);
-  await tab.click(...FILE_MENU);
-  await tab.click(...FILE_MENU);
-  // An export waits for the solution, so its last row is on the target.
-  const rows = (await tab.download(() => choose(tab, EXPORT_CSV))).bytes.toString();
-  assert.ok(rows.split("\n").some((row) => row.split(",").some((cell) => Math.abs(cell - 32) < 1e-3)));
-  console.log(`longest frame: ${await tab.page.evaluate(() => window.longest)} ms`);
-});
+}
 
 inTab("a finger drags, and two pinch", async (tab) => {
   await tab.open();
