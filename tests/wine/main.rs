@@ -138,14 +138,20 @@ fn a_scene_is_saved_reopened_and_followed_while_idle() {
 
 #[test]
 #[ignore = "needs Wine, MinGW, Xvfb, openbox, xdotool and ImageMagick"]
-fn a_restored_window_is_drawn_before_the_mouse_moves() {
+fn a_restored_or_uncovered_window_is_drawn_before_the_mouse_moves() {
     let wine = Wine::new();
     let (_app, desktop) = (wine.open_window(&[]), &wine.desktop);
     let (target, [window, ..]) = (desktop.find(GREEN).unwrap(), geometry(&wine));
-    desktop.xdotool(&format!("mousemove 2500 1500 sleep 2 windowminimize --sync {window} sleep 2"));
-    assert_eq!(desktop.find(GREEN), None);
-    desktop.xdotool(&format!("windowactivate --sync {window}"));
-    eventually(|| desktop.find(GREEN).filter(|green| green.distance(target) < 1.0));
+    let is_drawn = || desktop.find(GREEN).filter(|green| green.distance(target) < 1.0);
+    desktop.xdotool(&format!("mousemove 2500 1500 windowminimize {window}"));
+    eventually(|| desktop.find(GREEN).is_none().then_some(()));
+    desktop.xdotool(&format!("sleep 2 windowactivate {window}"));
+    eventually(is_drawn);
+
+    // Once it is asleep again, it is covered for a moment.
+    desktop.xdotool("sleep 2");
+    assert!(desktop.command("xrefresh").arg("-black").status().unwrap().success());
+    eventually(is_drawn);
 }
 
 #[test]
