@@ -82,7 +82,7 @@ impl App {
         let buttons =
             egui::TopBottomPanel::bottom("code buttons").frame(egui::Frame::NONE).show_separator_line(false);
         let is_closed = buttons
-            .show_inside(ui, |ui| ui.horizontal(|ui| self.code_buttons(ui, *language, code)).inner)
+            .show_inside(ui, |ui| ui.horizontal(|ui| self.code_buttons(ui, language, code)).inner)
             .inner;
         ScrollArea::vertical().drag_to_scroll(false).show(ui, |ui| {
             ui.heading("Code that aims");

@@ -183,13 +183,14 @@ impl Case {
     /// A name that is given in snake case.
     pub(super) fn spell(self, name: &str) -> String {
         let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
-        let words = name.split('_').enumerate();
+        let words = name.split('_');
         match self {
             Case::Snake => name.to_owned(),
-            Case::Camel => {
-                words.map(|(index, word)| if index == 0 { word.to_owned() } else { capital(word) }).collect()
-            }
-            Case::Pascal => words.map(|(_, word)| capital(word)).collect(),
+            Case::Camel => words
+                .enumerate()
+                .map(|(index, word)| if index == 0 { word.to_owned() } else { capital(word) })
+                .collect(),
+            Case::Pascal => words.map(capital).collect(),
         }
     }
 }
