@@ -147,6 +147,7 @@ pub const TRACE: Group = Group { heading: "Trace", keys: &[
 #[rustfmt::skip]
 pub const VIEW: Group = Group { heading: "View", keys: &[
     flag("view", choice!(inputs.view, View), "Which view; `arrow` if an arrow is given"),
+    flag("hide-answers", switch!(presentation.hide_answers), "Show only the question, in the window and in pictures"),
     key("snap", switch!(presentation.snap), "Snap to the grid"),
     key("reach", switch!(presentation.show_reach), "Draw the reachable region"),
     key("strobe", switch!(presentation.show_strobe), "In Aim, draw dots at equal times"),

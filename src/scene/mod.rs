@@ -41,6 +41,8 @@ pub struct Presentation {
     /// Whether arrows are fired again when they have landed.
     pub repeat: bool,
     pub show_construction: bool,
+    /// Whether only the question is shown, until the answers are revealed.
+    pub hide_answers: bool,
 }
 
 impl Default for Scene {
@@ -72,6 +74,7 @@ impl Scene {
             loupe: true,
             repeat: true,
             show_construction: true,
+            hide_answers: false,
         };
         Self { inputs: Inputs::blank(), presentation }
     }

@@ -19,6 +19,7 @@ pub mod palette;
 pub mod picture;
 mod points;
 mod projectile;
+pub mod question;
 mod reach;
 mod simulate;
 mod spread;
@@ -63,6 +64,8 @@ pub struct Viewing<'a> {
 
 /// Handles are drawn from the scene, and flights from the solution, which may lag behind it.
 pub fn draw(scene: &Scene, solution: &Solution, viewing: &Viewing) -> Picture {
+    let (answers, question) = (solution, question::in_place_of(solution, scene));
+    let solution = question.as_ref().unwrap_or(answers);
     let shown_log = scene.inputs.shown_log();
     let units = shown_log.map_or_else(|| scene.units(), |log| log::units(log, solution));
     let mut canvas = Canvas::new(scene, &units, viewing);
@@ -80,10 +83,12 @@ pub fn draw(scene: &Scene, solution: &Solution, viewing: &Viewing) -> Picture {
     if scene.inputs.view != View::Arrow || scene.inputs.arrows.shown.contains(&ArrowKind::Lead) {
         wind::draw(&mut canvas);
     }
+    let launch_scale = question.as_ref().and_then(|_| question::draw_launch(&mut canvas, answers));
     match scene.inputs.view {
         View::Aim => aim::draw(&mut canvas, solution),
         View::Simulate => simulate::draw(&mut canvas, solution),
         View::Arrow => arrow::draw(&mut canvas, solution),
     }
+    canvas.launch_scale = launch_scale.or(canvas.launch_scale);
     canvas.finish()
 }

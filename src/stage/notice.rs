@@ -1,5 +1,6 @@
 //! What the stage says in words.
 
+use super::question;
 use crate::scene::solution::{Notice, Solution};
 use crate::scene::{Scene, View};
 
@@ -33,6 +34,7 @@ pub fn notices(scene: &Scene, solution: &Solution) -> Vec<(String, Notice)> {
     let units = scene.units();
     let worded = |notice: Notice| (sentence(&notice.describe(&units)), notice);
     // They are about the shot at the target, which a log takes the place of.
-    let most = if scene.inputs.shown_log().is_some() { 0 } else { MOST_NOTICES };
+    let is_hidden = scene.inputs.shown_log().is_some() || question::in_place_of(solution, scene).is_some();
+    let most = if is_hidden { 0 } else { MOST_NOTICES };
     solution.notices_in(&units).into_iter().take(most).map(worded).collect()
 }

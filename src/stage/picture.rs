@@ -79,11 +79,20 @@ pub enum Font {
     Small,
     Normal,
     Strong,
+    Title,
 }
 
 impl Font {
     pub fn size(self) -> f32 {
-        if self == Self::Small { 11.5 } else { 13.0 }
+        match self {
+            Self::Small => 11.5,
+            Self::Normal | Self::Strong => 13.0,
+            Self::Title => 16.0,
+        }
+    }
+
+    pub fn is_bold(self) -> bool {
+        matches!(self, Self::Strong | Self::Title)
     }
 }
 

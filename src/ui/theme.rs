@@ -25,8 +25,7 @@ pub fn palette(ui: &Ui) -> &'static Palette {
 }
 
 pub fn font(font: Font) -> FontId {
-    let family =
-        if font == Font::Strong { FontFamily::Name("strong".into()) } else { FontFamily::Proportional };
+    let family = if font.is_bold() { FontFamily::Name("strong".into()) } else { FontFamily::Proportional };
     FontId::new(font.size(), family)
 }
 

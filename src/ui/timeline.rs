@@ -9,6 +9,7 @@ use crate::scene::limits::MAX_ATTEMPTS;
 use crate::scene::solution::Solution;
 use crate::scene::units::Quantity;
 use crate::scene::{Inputs, Pin, Scene, View};
+use crate::stage::question;
 use crate::stage::throw::thrown;
 
 /// How long the result stays on show before a repeat, in seconds on the clock.
@@ -17,6 +18,7 @@ const REST: f64 = 0.9;
 const LONGEST_FRAME: f64 = 0.1;
 const RATES: [(&str, f64); 5] = [("4×", 4.0), ("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
 
+#[derive(Clone)]
 pub struct Timeline {
     pub time: f64,
     pub is_playing: bool,
@@ -26,11 +28,20 @@ pub struct Timeline {
     last_tick: Option<f64>,
     /// Fire was pressed, and the flight to keep may still be on its way.
     has_fired: bool,
+    was_hidden: bool,
 }
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self { time: 0.0, is_playing: false, rate: 1.0, rested: 0.0, last_tick: None, has_fired: false }
+        Self {
+            time: 0.0,
+            is_playing: false,
+            rate: 1.0,
+            rested: 0.0,
+            last_tick: None,
+            has_fired: false,
+            was_hidden: false,
+        }
     }
 }
 
@@ -90,10 +101,26 @@ impl Timeline {
         let duration = solution.duration();
         self.time = self.time.min(duration);
         let before = (self.time, self.is_playing);
+        let is_hidden = question::in_place_of(solution, scene).is_some();
+        if is_hidden {
+            (self.time, self.is_playing) = (0.0, false);
+        } else if self.was_hidden && scene.inputs.view == View::Arrow {
+            self.restart();
+        }
+        self.was_hidden = is_hidden;
         ui.horizontal(|ui| {
             let is_by_hand = scene.inputs.launch.is_some() && scene.inputs.view != View::Arrow;
             if is_by_hand {
                 self.throwing_controls(ui, &mut scene.inputs, solution);
+            }
+            if is_hidden {
+                let reveal = if is_by_hand { ui.button("Reveal") } else { widgets::primary(ui, "Reveal") };
+                scene.presentation.hide_answers = !reveal.on_hover_text("H").clicked();
+                ui.label(theme::muted(
+                    ui,
+                    if is_by_hand { "Fire to see where it goes." } else { "The answers are hidden." },
+                ));
+                return;
             }
             let (name, icon) = if self.is_playing { ("Pause", PAUSE) } else { ("Play", PLAY) };
             if icon_button(ui, name, icon, 1.0, !is_by_hand).clicked() {
@@ -121,7 +148,7 @@ impl Timeline {
                 }
             });
         });
-        if (self.time, self.is_playing) != before {
+        if (self.time, self.is_playing) != before || is_hidden && !scene.presentation.hide_answers {
             ui.ctx().request_repaint();
         }
     }

@@ -23,6 +23,7 @@ use super::theme::{self, GAP};
 use super::widgets::section;
 use crate::scene::View;
 use crate::scene::solution::held_value;
+use crate::stage::question;
 
 const WIDTH: f32 = 312.0;
 /// In a lower window, a view's last sections fold into one, so that the panel needs no scrolling.
@@ -45,7 +46,9 @@ impl App {
     }
 
     fn panel_contents(&mut self, ui: &mut Ui) {
-        let (scene, solution, stage) = (&mut self.scene, &*self.solver.solution, &mut self.stage);
+        let question = question::in_place_of(&self.solver.solution, &self.scene);
+        let solution = question.as_ref().unwrap_or(&self.solver.solution);
+        let (scene, stage) = (&mut self.scene, &mut self.stage);
         let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
         let was_farthest = scene.inputs.farthest;

@@ -1,0 +1,94 @@
+//! A scene as a question: what is given, and what is shown while the answers are hidden.
+
+use glam::DVec3;
+
+use super::canvas::Canvas;
+use super::launch;
+use super::throw::thrown;
+use crate::physics::aim::Hold;
+use crate::physics::world::elevation;
+use crate::scene::solution::{Rank, Role, Solution};
+use crate::scene::units::{Quantity, significant};
+use crate::scene::{Inputs, Pin, Scene, Timing, View};
+
+/// What to show in place of the solution, if its answers are hidden. A launch by hand is revealed by firing it.
+pub fn in_place_of(solution: &Solution, scene: &Scene) -> Option<Solution> {
+    let inputs = &scene.inputs;
+    let is_fired =
+        thrown(solution).is_some_and(|flight| inputs.attempts.last() == Some(&Pin::of(flight, inputs)));
+    (scene.presentation.hide_answers && !is_fired).then(|| {
+        let mut question = Solution::empty(inputs.clone());
+        question.flights =
+            solution.in_role(|role| matches!(role, Role::Pinned(_) | Role::Attempt(_))).cloned().collect();
+        question
+    })
+}
+
+/// A launch by hand is given, so its vector stays. Returns its scale.
+pub(super) fn draw_launch(canvas: &mut Canvas, solution: &Solution) -> Option<f64> {
+    let flight = thrown(solution).filter(|_| !canvas.inputs.farthest)?;
+    let scale = launch::scale(canvas, [flight].into_iter());
+    launch::draw(canvas, Rank::ONLY, flight, scale, canvas.palette.series(0));
+    Some(scale)
+}
+
+/// The numbers that pose the problem, for wherever the panel is not there to give them.
+pub fn givens(scene: &Scene) -> String {
+    let (inputs, units) = (&scene.inputs, scene.units());
+    let Inputs { world, engine, .. } = inputs;
+    if inputs.shown_log().is_some() {
+        return String::new();
+    }
+    let number = |name: &str, quantity, value| format!("{name} {}", units.show_digits(quantity, value, 4));
+    let vector = |name: &str, quantity, value: DVec3| {
+        let parts =
+            units.parts(quantity, value, inputs.three_d).into_iter().map(|(_, part)| significant(part, 4));
+        format!("{name} ({}){}", parts.collect::<Vec<_>>().join(", "), units.suffix(quantity))
+    };
+    let moving = |name, quantity, value: DVec3| (value != DVec3::ZERO).then(|| vector(name, quantity, value));
+    let some = |name, quantity, value: f64| (value > 0.0).then(|| number(name, quantity, value));
+    let places = [("start", inputs.start), ("target", inputs.target)]
+        .map(|(name, at)| vector(name, Quantity::Length, at));
+    if inputs.view == View::Arrow {
+        return listed(places);
+    }
+    let jump =
+        inputs.find_gravity.filter(|_| inputs.launch.is_none() && matches!(inputs.hold, Hold::Apex(_)));
+    let held = match (inputs.launch, inputs.hold) {
+        (Some(launch), _) if inputs.farthest => {
+            number("the farthest throw at", Quantity::Speed, launch.length())
+        }
+        (Some(launch), _) => number(
+            &(number("launch", Quantity::Speed, launch.length()) + " at"),
+            Quantity::Angle,
+            elevation(launch).to_degrees(),
+        ),
+        (None, Hold::Speed(speed)) => number("speed", Quantity::Speed, speed),
+        (None, Hold::Angle(degrees)) => number("angle", Quantity::Angle, degrees),
+        (None, Hold::Time(time)) => number("flight time", Quantity::Time, time),
+        (None, Hold::Apex(height)) => number("apex", Quantity::Length, height),
+        (None, Hold::LeastSpeed) => "the slowest launch".to_owned(),
+    };
+    let gravity = match jump {
+        Some(Timing::Time(time)) => number("flight time", Quantity::Time, time),
+        Some(Timing::GroundSpeed(speed)) => number("ground speed", Quantity::Speed, speed),
+        None => number("gravity", Quantity::Acceleration, world.gravity),
+    };
+    let others = [
+        moving("shooter's velocity", Quantity::Speed, inputs.shooter_velocity),
+        moving("target's velocity", Quantity::Speed, inputs.target_velocity),
+        moving("target's acceleration", Quantity::Acceleration, inputs.target_acceleration),
+        inputs.target_falls.then(|| "the target falls when fired".to_owned()),
+        some("quadratic drag", Quantity::PerLength, world.quadratic_drag),
+        some("linear drag", Quantity::Plain(" /s"), world.linear_drag),
+        moving("wind", Quantity::Speed, world.wind).filter(|_| world.has_air()),
+        (engine.aimed_for || inputs.view == View::Simulate)
+            .then(|| format!("{} at {} Hz", engine.stepper.name, significant(engine.stepping.dt.recip(), 4))),
+    ];
+    listed([held, gravity].into_iter().chain(places).chain(others.into_iter().flatten()))
+}
+
+/// A line may break between two items, but not within one.
+fn listed(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().map(|item| item.replace(' ', "\u{a0}")).collect::<Vec<_>>().join("     ")
+}
