@@ -3,4 +3,5 @@
 pub mod code;
 pub mod csv;
 pub mod png;
+pub mod sheet;
 pub mod svg;

@@ -4,6 +4,8 @@
 pub struct Image {
     pub size: [u32; 2],
     pub rgb: Vec<u8>,
+    /// How finely it is meant to be printed.
+    pub pixels_per_metre: Option<u32>,
 }
 
 impl Image {
@@ -11,6 +13,12 @@ impl Image {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.size[0], self.size[1]);
         encoder.set_color(png::ColorType::Rgb);
+        let unit = png::Unit::Meter;
+        encoder.set_pixel_dims(self.pixels_per_metre.map(|count| png::PixelDimensions {
+            xppu: count,
+            yppu: count,
+            unit,
+        }));
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.rgb)?;
         writer.finish()?;

@@ -1,109 +1,58 @@
-//! The stage as SVG, from the same shapes that the window paints.
+//! A sheet as SVG, from the same shapes that the window paints.
 
 use std::fmt::{self, Write};
 
 use glam::{DVec2, Vec2};
 
+use super::sheet::{Layout, Sheet};
 use crate::scene::solution::Solution;
 use crate::scene::{Scene, View};
-use crate::stage::camera::Camera;
-use crate::stage::notice::notices;
 use crate::stage::palette::{Color, Palette};
 use crate::stage::picture::{Area, Font, Shape, Stroke};
-use crate::stage::{self, Viewing, framing};
 
-const SIZE: DVec2 = DVec2::new(1200.0, 750.0);
-const LINE_HEIGHT: f64 = 22.0;
+const SIZE: [u32; 2] = [1200, 750];
+/// Of a line of text, as a multiple of the font's size.
+const LINE_HEIGHT: f64 = 1.25;
 
 /// The scene as it opens, with arrows at the end of their flight.
 pub fn of_scene(scene: &Scene, solution: &Solution, palette: &Palette) -> String {
-    let camera = framing::opening(scene, solution, Area::sized(DVec2::ZERO, SIZE));
     let time = if scene.inputs.view == View::Arrow { solution.duration() } else { 0.0 };
-    of_view(scene, solution, palette, camera, time)
-}
-
-pub fn of_view(scene: &Scene, solution: &Solution, palette: &Palette, camera: Camera, time: f64) -> String {
-    let notices: Vec<_> = notices(scene, solution).into_iter().map(|(text, _)| text).collect();
-    let heading = heading(
-        [(&scene.presentation.title, Font::Strong), (&scene.presentation.caption, Font::Normal)],
-        &notices,
-        camera.area,
-        palette,
-    );
-    let covered: Vec<_> = heading
-        .iter()
-        .filter_map(|shape| if let Shape::Text { area, .. } = shape { Some(*area) } else { None })
-        .collect();
-    let viewing = Viewing {
-        camera,
-        palette,
-        time,
-        pointer: None,
-        hot: None,
-        selected: None,
-        launch_scale: None,
-        editing_motion: false,
-        drags: &solution.drags,
-        is_stale: false,
-        covered: &covered,
-        measure: &estimate_size,
-    };
-    let shapes = stage::draw(scene, solution, &viewing).shapes;
-    Document {
-        title: &scene.presentation.title,
-        area: camera.area,
-        background: palette.stage,
-        shapes: &[shapes, heading].concat(),
-    }
-    .to_string()
+    let size = SIZE.map(f64::from).into();
+    let layout = Layout { size, footer: 0.0, palette, time, camera: None, measure: &estimate_size };
+    Document { sheet: &Sheet::of(scene, solution, &layout), pixels: SIZE }.to_string()
 }
 
 /// The viewer picks the font, so this errs on the wide side.
-fn estimate_size(text: &str, font: Font) -> DVec2 {
-    let width = if font == Font::Strong { 0.64 } else { 0.57 };
-    DVec2::new(text.chars().count() as f64 * width, 1.25) * f64::from(font.size())
+pub fn estimate_size(text: &str, font: Font) -> DVec2 {
+    let width = if font.is_bold() { 0.64 } else { 0.57 };
+    let longest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    DVec2::new(longest as f64 * width, text.lines().count().max(1) as f64 * LINE_HEIGHT)
+        * f64::from(font.size())
 }
 
-fn heading(own: [(&String, Font); 2], notices: &[String], stage: Area, palette: &Palette) -> Vec<Shape> {
-    let own = own.into_iter().map(|(text, font)| (text, font, palette.text));
-    let lines = own.chain(notices.iter().map(|notice| (notice, Font::Strong, palette.warning)));
-    let line = |(row, (text, font, color)): (usize, (&String, Font, Color))| {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let size = estimate_size(&text, font).min(stage.size());
-        let corner =
-            DVec2::new(stage.center().x - size.x / 2.0, stage.min.y + 12.0 + LINE_HEIGHT * row as f64);
-        Shape::Text {
-            area: Area::sized(corner, size),
-            text,
-            font,
-            color,
-            backing: Some(palette.stage.faded(0.8)),
-        }
-    };
-    lines.filter(|(text, ..)| !text.is_empty()).enumerate().map(line).collect()
-}
-
-struct Document<'a> {
-    title: &'a str,
-    area: Area,
-    background: Color,
-    shapes: &'a [Shape],
+pub struct Document<'a> {
+    pub sheet: &'a Sheet,
+    /// The size at which it is shown.
+    pub pixels: [u32; 2],
 }
 
 impl fmt::Display for Document<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (DVec2 { x, y }, DVec2 { x: width, y: height }) = (self.area.min, self.area.size());
+        let (Sheet { title, size, background, parts }, [width, height]) = (self.sheet, self.pixels);
         writeln!(
             out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linejoin="round">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {:.2} {:.2}" font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linejoin="round">"#,
+            size.x, size.y
         )?;
-        writeln!(
-            out,
-            "<title>{}</title>",
-            Escaped(if self.title.is_empty() { "arclab" } else { self.title })
-        )?;
-        rectangle(out, self.area, 0.0, self.background)?;
-        self.shapes.iter().try_for_each(|drawn| shape(out, drawn))?;
+        writeln!(out, "<title>{}</title>", Escaped(if title.is_empty() { "arclab" } else { title }))?;
+        rectangle(out, Area::sized(DVec2::ZERO, *size), 0.0, *background)?;
+        for (index, (area, shapes)) in parts.iter().enumerate() {
+            write!(out, r#"<clipPath id="part{index}">"#)?;
+            rectangle(out, *area, 0.0, *background)?;
+            writeln!(out, r#"</clipPath><g clip-path="url(#part{index})">"#)?;
+            shapes.iter().try_for_each(|drawn| shape(out, drawn))?;
+            writeln!(out, "</g>")?;
+        }
         writeln!(out, "</svg>")
     }
 }
@@ -129,17 +78,17 @@ fn shape(out: &mut impl Write, shape: &Shape) -> fmt::Result {
         }
         Shape::Text { area, text, font, color, backing } => {
             backing.map_or(Ok(()), |backing| rectangle(out, *area, 4.0, backing))?;
-            let baseline = area.center() + DVec2::Y * 0.35 * f64::from(font.size());
-            let weight = if *font == Font::Strong { 600 } else { 400 };
-            writeln!(
-                out,
-                r#"<text x="{:.1}" y="{:.1}" font-size="{}" font-weight="{weight}" {}>{}</text>"#,
-                baseline.x,
-                baseline.y,
-                font.size(),
-                paint("fill", *color),
-                Escaped(text)
-            )
+            let (size, weight) = (f64::from(font.size()), if font.is_bold() { 600 } else { 400 });
+            let middle_row = (text.lines().count() as f64 - 1.0) / 2.0;
+            text.lines().enumerate().try_for_each(|(row, line)| {
+                let DVec2 { x, y } = area.center() + DVec2::Y * (0.35 + (row as f64 - middle_row) * LINE_HEIGHT) * size;
+                writeln!(
+                    out,
+                    r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" font-weight="{weight}" {} xml:space="preserve">{}</text>"#,
+                    paint("fill", *color),
+                    Escaped(line)
+                )
+            })
         }
     }
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::App;
 use super::message::Message;
-use super::stage::StageView;
 use super::storage::recent::{self, Recent};
 use crate::platform::{self, Stamp};
 use crate::scene::Scene;
@@ -126,7 +125,7 @@ impl App {
         self.documents.push(document);
         self.scene = scene;
         self.keep_scene();
-        self.stage = StageView::default();
+        self.stage.start_over();
         self.entered = None;
     }
 

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Context, Rect, Vec2};
+use egui::{Align2, Context, Vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::App;
 use super::message::Message;
 use crate::export::code::Language;
-use crate::export::png::Image;
-use crate::export::{csv, svg};
+use crate::export::csv;
 use crate::platform::{self, IN_BROWSER};
 use crate::scene::file;
 
@@ -35,8 +34,8 @@ impl FileAction {
             Self::Open => ("Open a scene", "toml"),
             Self::OpenLog => ("Open a log of positions", "txt"),
             Self::Save => ("Save the scene", "toml"),
-            Self::Svg => ("Export the stage as SVG", "svg"),
-            Self::Png => ("Export the stage as PNG", "png"),
+            Self::Svg => ("Save the picture as SVG", "svg"),
+            Self::Png => ("Save the picture as PNG", "png"),
             Self::Csv => ("Export the flights as CSV", "csv"),
             Self::Code(language, _) => ("Save the code", language.extension),
         }
@@ -47,8 +46,6 @@ impl FileAction {
 pub struct Files {
     dialog: Option<(FileAction, Box<FileDialog>)>,
     last_folder: Option<PathBuf>,
-    /// A PNG that waits for the window's pixels, and whether a bare frame has been drawn for it.
-    capture: Option<(PathBuf, bool)>,
     /// An export that waits for the scene to be solved.
     pending: Option<(FileAction, PathBuf)>,
 }
@@ -56,11 +53,6 @@ pub struct Files {
 impl Files {
     pub fn is_asking(&self) -> bool {
         self.dialog.is_some()
-    }
-
-    /// While this holds, a frame shows the stage with nothing over it.
-    pub fn is_waiting_for_pixels(&mut self) -> bool {
-        self.capture.as_mut().map(|(_, is_drawn)| *is_drawn = true).is_some()
     }
 }
 
@@ -151,31 +143,26 @@ impl App {
     }
 
     pub(super) fn carry_out(&mut self, action: FileAction, path: PathBuf) {
-        let contents = match action {
-            FileAction::Open => return self.open_file(&path),
-            FileAction::OpenLog => return self.open_log(&path),
-            FileAction::Svg | FileAction::Png | FileAction::Csv if !self.solver.is_current() => {
-                return self.files.pending = Some((action, path));
-            }
-            FileAction::Png => return self.files.capture = Some((path, false)),
-            FileAction::Save => return self.save_to(&path),
-            FileAction::Svg => {
-                let (palette, camera) =
-                    (self.preferences.palette(), self.stage.camera(self.scene.inputs.view));
-                Ok(svg::of_view(&self.scene, &self.solver.solution, palette, camera, self.timeline.time)
-                    .into_bytes())
-            }
-            FileAction::Csv => csv::of_view(&self.solver.solution).map_err(|error| error.to_string()),
-            FileAction::Code(_, ref text) => Ok(text.clone().into_bytes()),
-        };
-        self.write(&path, contents);
+        match action {
+            FileAction::Open => self.open_file(&path),
+            FileAction::OpenLog => self.open_log(&path),
+            FileAction::Save => self.save_to(&path),
+            FileAction::Code(_, text) => _ = self.write(&path, Ok(text.into_bytes())),
+            FileAction::Svg | FileAction::Png | FileAction::Csv => self.files.pending = Some((action, path)),
+        }
     }
 
     pub(super) fn export_when_solved(&mut self, ctx: &Context) {
-        if let Some((action, path)) = self.files.pending.take() {
-            self.carry_out(action, path);
-            ctx.request_repaint();
-        }
+        let Some((action, path)) = self.files.pending.take_if(|_| self.solver.is_current()) else { return };
+        let contents = match action {
+            FileAction::Svg => Ok(self.with_picture(ctx, |subject| subject.svg()).into_bytes()),
+            FileAction::Png => {
+                self.with_picture(ctx, |subject| subject.image()).to_png().map_err(|error| error.to_string())
+            }
+            _ => csv::of_view(&self.solver.solution).map_err(|error| error.to_string()),
+        };
+        self.write(&path, contents);
+        ctx.request_repaint();
     }
 
     pub(super) fn write(&mut self, path: &Path, contents: Result<Vec<u8>, String>) -> bool {
@@ -188,16 +175,5 @@ impl App {
                 .map_or_else(Message::error, |()| Message::done(format!("{done} {}", path.display()))),
         );
         written.is_ok()
-    }
-
-    /// After a frame: the part of the window whose pixels are wanted, if any are.
-    pub fn pixels_wanted(&self) -> Option<Rect> {
-        matches!(self.files.capture, Some((_, true))).then_some(self.stage.rect)
-    }
-
-    pub fn take_pixels(&mut self, image: &Image) {
-        if let Some((path, _)) = self.files.capture.take() {
-            self.write(&path, image.to_png().map_err(|error| error.to_string()));
-        }
     }
 }

@@ -29,7 +29,7 @@ impl App {
             .collect();
         commands.dedup();
         commands.retain(|(_, keys)| !keys.is_empty());
-        let (of_stage, of_app) = commands.split_at(5);
+        let (of_stage, of_app) = commands.split_at(7);
         let frame = egui::Frame::window(&ctx.style());
         let modal = Modal::new("help".into()).frame(frame).show(ctx, |ui| {
             ui.set_width(570f32.min(ctx.screen_rect().width() - 64.0).max(40.0));

@@ -44,9 +44,8 @@ impl App {
                     if ui.available_width() > 100.0 && ui.button("Get code").clicked() {
                         self.execute(Command::Code);
                     }
-                    let mark = if self.source().is_some() && self.is_unsaved() { "• " } else { "" };
-                    let name = format!("{mark}{}", self.document_name());
-                    if ui.available_width() > 80.0 {
+                    if let Some(source) = self.source().filter(|_| ui.available_width() > 80.0) {
+                        let name = format!("{}{}", if self.is_unsaved() { "• " } else { "" }, source.name());
                         let room = ui.available_rect_before_wrap().shrink2(vec2(2.0 * theme::GAP, 0.0));
                         widgets::within(ui, room, Align::Max, |ui| {
                             ui.add(Label::new(theme::muted(ui, name)).truncate())
@@ -60,6 +59,15 @@ impl App {
     fn item(&mut self, ui: &mut Ui, command: Command, is_enabled: bool) {
         let (name, keys) = command.words(ui.ctx());
         if ui.add_enabled(is_enabled, Button::new(name).shortcut_text(keys)).clicked() {
+            self.execute(command);
+            ui.close_menu();
+        }
+    }
+
+    /// An item that has another name while it is on.
+    fn switch(&mut self, ui: &mut Ui, command: Command, other_name: Option<&str>) {
+        let (name, keys) = command.words(ui.ctx());
+        if ui.add(Button::new(other_name.unwrap_or(name)).shortcut_text(keys)).clicked() {
             self.execute(command);
             ui.close_menu();
         }
@@ -82,15 +90,13 @@ impl App {
         self.items(ui, &[Command::Paste]);
         ui.separator();
         self.items(ui, &[Command::Code]);
-        for (name, action) in [
-            ("Export SVG…", FileAction::Svg),
-            ("Export PNG…", FileAction::Png),
-            ("Export CSV…", FileAction::Csv),
-        ] {
-            if ui.button(name).clicked() {
-                self.after_typing(|app| app.ask(action));
-                ui.close_menu();
-            }
+        if ui.button("Export picture…").clicked() {
+            self.after_typing(Self::open_picture_window);
+            ui.close_menu();
+        }
+        if ui.button("Export CSV…").clicked() {
+            self.after_typing(|app| app.ask(FileAction::Csv));
+            ui.close_menu();
         }
         self.recent_items(ui);
         ui.separator();
@@ -137,6 +143,13 @@ impl App {
 
     fn view_menu(&mut self, ui: &mut Ui) {
         self.items(ui, &[Command::Fit]);
+        self.switch(ui, Command::Present, self.stage.is_presenting.then_some("Stop presenting"));
+        self.switch(
+            ui,
+            Command::HideAnswers,
+            self.scene.presentation.hide_answers.then_some("Reveal the answers"),
+        );
+        ui.separator();
         ui.checkbox(&mut self.scene.presentation.snap, "Snap to grid");
         ui.checkbox(&mut self.scene.presentation.show_reach, "Reachable region");
         ui.add_enabled_ui(self.scene.inputs.view == View::Aim, |ui| {

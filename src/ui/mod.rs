@@ -11,6 +11,7 @@ mod logs;
 mod menu;
 mod message;
 mod panels;
+pub mod picture;
 mod plots;
 mod shortcuts;
 pub(crate) mod solver;
@@ -30,6 +31,7 @@ use self::document::Document;
 use self::files::Files;
 use self::logs::Logs;
 use self::message::Message;
+use self::picture::PictureWindow;
 use self::solver::Solver;
 use self::stage::StageView;
 use self::storage::recent::Recent;
@@ -58,6 +60,7 @@ pub struct App {
     /// The File menu's list, read once each time that it opens.
     recent: Option<Vec<(String, Recent)>>,
     code: Option<CodeWindow>,
+    picture_window: PictureWindow,
     shows_help: bool,
     message: Option<Message>,
     examples: Vec<Scene>,
@@ -93,6 +96,7 @@ impl App {
             typing: Typing::default(),
             recent: None,
             code: None,
+            picture_window: PictureWindow::default(),
             shows_help: false,
             message,
             examples: examples::all(),
@@ -101,6 +105,13 @@ impl App {
             entered: None,
             scene,
         }
+    }
+
+    /// The size of the interface, in per cent.
+    pub fn zoom(&self) -> u16 {
+        let zoom = self.preferences.zoom();
+        // Half as large again, unless it is already made for a projector.
+        if self.stage.is_presenting { (zoom * 3 / 2).min(zoom.max(180)) } else { zoom }
     }
 
     pub fn picture(&self) -> &Picture {
@@ -128,7 +139,7 @@ impl App {
                 return ctx.request_repaint();
             }
         }
-        let preferences = self.preferences;
+        let (preferences, zoom) = (self.preferences, self.zoom());
         self.solver.begin_frame();
 
         self.dismiss_message(ctx);
@@ -140,21 +151,21 @@ impl App {
         self.refresh(ctx);
 
         TopBottomPanel::top("menu").frame(theme::bar(palette)).show(ctx, |ui| self.menu_bar(ui));
-        self.side_panel(ctx);
+        if !self.stage.is_presenting {
+            self.side_panel(ctx);
+        }
         self.refresh(ctx);
         TopBottomPanel::bottom("timeline").frame(theme::bar(palette)).show(ctx, |ui| {
             self.timeline.show(ui, &mut self.scene, &self.solver.solution, &mut self.stage.replay)
         });
         self.show_plots(ctx);
-        let is_bare = self.files.is_waiting_for_pixels();
-        self.stage.show(ctx, &mut self.scene, &self.solver, self.timeline.time, palette, is_bare);
-        if !is_bare {
-            self.show_code_window(ctx);
-            self.show_help(ctx);
-            self.show_message(ctx);
-            self.show_file_dialog(ctx);
-            self.show_question(ctx);
-        }
+        self.stage.show(ctx, &mut self.scene, &self.solver, self.timeline.time, palette);
+        self.show_code_window(ctx);
+        self.show_picture_window(ctx);
+        self.show_help(ctx);
+        self.show_message(ctx);
+        self.show_file_dialog(ctx);
+        self.show_question(ctx);
         self.finish_typing(ctx);
         self.refresh(ctx);
         self.export_when_solved(ctx);
@@ -165,6 +176,8 @@ impl App {
         }
         if self.preferences != preferences {
             self.storage.keep_preferences(self.preferences);
+        }
+        if self.preferences != preferences || self.zoom() != zoom {
             ctx.request_repaint();
         }
     }

@@ -23,6 +23,8 @@ pub enum Command {
     Show(View),
     Fit,
     Snap,
+    Present,
+    HideAnswers,
     Play,
     StepBack,
     StepOn,
@@ -45,12 +47,14 @@ const fn shifted(key: Key) -> KeyboardShortcut {
 }
 
 /// A command's first entry is the one that is shown.
-pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 22] = [
+pub const SHORTCUTS: [(Command, &str, KeyboardShortcut); 24] = [
     (Command::Fit, "Fit to view", plain(Key::F)),
     (Command::Snap, "Snap to grid", plain(Key::G)),
     (Command::Play, "Play or pause", plain(Key::Space)),
     (Command::StepBack, "Step back", plain(Key::Comma)),
     (Command::StepOn, "Step on", plain(Key::Period)),
+    (Command::Present, "Present", plain(Key::P)),
+    (Command::HideAnswers, "Hide the answers", plain(Key::H)),
     (Command::Show(View::Aim), "Aim", plain(Key::Num1)),
     (Command::Show(View::Simulate), "Simulate", plain(Key::Num2)),
     (Command::Show(View::Arrow), "Arrow", plain(Key::Num3)),
@@ -142,6 +146,8 @@ impl App {
             Command::Show(view) => self.scene.inputs.view = view,
             Command::Fit => self.stage.wants_fit = true,
             Command::Snap => self.scene.presentation.snap ^= true,
+            Command::Present => self.stage.is_presenting ^= true,
+            Command::HideAnswers => self.scene.presentation.hide_answers ^= true,
             Command::Play => self.timeline.toggle(&self.solver.solution),
             Command::StepBack => self.timeline.step(&self.solver.solution, -1.0),
             Command::StepOn => self.timeline.step(&self.solver.solution, 1.0),

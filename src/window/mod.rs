@@ -100,7 +100,7 @@ fn pose_for_screenshot(app: &mut App, frame: u32, image: &RefCell<Option<Image>>
     if app.scene.inputs.view == View::Arrow {
         (app.timeline.time, app.timeline.is_playing) = (0.62 * app.solution().duration(), false);
     }
-    *image.borrow_mut() = (frame == FRAMES_TO_SETTLE).then(|| pixels(egui::Rect::EVERYTHING));
+    *image.borrow_mut() = (frame == FRAMES_TO_SETTLE).then(pixels);
     frame == FRAMES_TO_SETTLE
 }
 
@@ -119,7 +119,7 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
     let pixels_per_point = platform::pixels_per_point();
     #[cfg(not(target_arch = "wasm32"))]
     let pixels_per_point = mq::screen_dpi_scale();
-    let scale = pixels_per_point * f32::from(app.preferences.zoom()) / 100.0;
+    let scale = pixels_per_point * f32::from(app.zoom()) / 100.0;
     let mut is_busy = dropped.is_some();
     is_busy |= bridge.run(scale, |ctx| {
         // A screenshot must not depend on where the mouse happens to lie.
@@ -139,23 +139,14 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
         app.open_text(bridge::clipboard().unwrap_or_default());
         is_busy = true;
     }
-    if let Some(rect) = app.pixels_wanted() {
-        app.take_pixels(&pixels(rect * scale));
-        is_busy = true;
-    }
     is_busy
 }
 
-/// What has been drawn in this frame, within a rectangle in pixels.
-fn pixels(wanted: egui::Rect) -> Image {
+/// What has been drawn in this frame.
+fn pixels() -> Image {
     let screen = mq::get_screen_data();
-    let (width, height) = (usize::from(screen.width), usize::from(screen.height));
-    let within = |range: egui::Rangef, size: usize| {
-        (range.min.round() as usize).min(size)..(range.max.round() as usize).min(size)
-    };
-    let (columns, rows) = (within(wanted.x_range(), width), within(wanted.y_range(), height));
-    let size = [columns.len() as u32, rows.len() as u32];
     // OpenGL gives the bottom row first.
-    let row = |row: usize| &screen.get_image_data()[(height - 1 - row) * width..][columns.clone()];
-    Image { size, rgb: rows.flat_map(row).flat_map(|[red, green, blue, _]| [*red, *green, *blue]).collect() }
+    let rows = screen.get_image_data().chunks(screen.width.into()).rev();
+    let rgb = rows.flatten().flat_map(|[red, green, blue, _]| [*red, *green, *blue]).collect();
+    Image { size: [screen.width, screen.height].map(u32::from), rgb, pixels_per_metre: None }
 }

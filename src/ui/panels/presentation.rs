@@ -77,19 +77,20 @@ fn summary(units: &Units) -> String {
 
 pub fn sections(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     widgets::section(ui, "Units", &summary(&scene.presentation.units), |ui| units(ui, form, scene));
-    widgets::section(ui, "Title and caption", "", |ui| {
-        for (name, text) in
-            [("Title", &mut scene.presentation.title), ("Caption", &mut scene.presentation.caption)]
-        {
-            form::row(ui, name, |ui, label| {
-                let edit = TextEdit::singleline(text)
-                    .char_limit(limits::MAX_TEXT)
-                    .vertical_align(egui::Align::Center);
-                ui.add_sized([ui.available_width().max(16.0), crate::ui::theme::ROW_HEIGHT], edit)
-                    .labelled_by(label);
-            });
-        }
-    });
+    widgets::section(ui, "Title and caption", "", |ui| title_and_caption(ui, scene));
+}
+
+pub fn title_and_caption(ui: &mut Ui, scene: &mut Scene) {
+    for (name, text) in
+        [("Title", &mut scene.presentation.title), ("Caption", &mut scene.presentation.caption)]
+    {
+        form::row(ui, name, |ui, label| {
+            let edit =
+                TextEdit::singleline(text).char_limit(limits::MAX_TEXT).vertical_align(egui::Align::Center);
+            ui.add_sized([ui.available_width().max(16.0), crate::ui::theme::ROW_HEIGHT], edit)
+                .labelled_by(label);
+        });
+    }
 }
 
 pub fn angles(ui: &mut Ui, units: &mut Units) {

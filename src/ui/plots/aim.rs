@@ -22,10 +22,27 @@ const GRAPHS: [(&str, Graph); 4] = [
     ("Range", Graph::Range),
 ];
 const CHOICE_WIDTH: f32 = 72.0;
+const GRAPHED: &str = "graphed flight";
 const INTERVALS: usize = 160;
 
-pub fn show(ui: &mut Ui, graph: &mut Graph, units: Units, solution: &Solution, timeline: &mut Timeline) {
+pub fn show(
+    ui: &mut Ui,
+    graph: &mut Graph,
+    units: Units,
+    solution: &Solution,
+    timeline: &mut Timeline,
+    window: Option<&egui::Context>,
+) {
     let header = |ui: &mut Ui| {
+        if let Some(window) = window {
+            let name = GRAPHS.iter().find(|(_, it)| it == graph).map_or("", |(name, _)| name);
+            let flight = graphed_flight(window, solution).filter(|_| *graph != Graph::Range);
+            let title = flight
+                .filter(|_| solution.playing().count() > 1)
+                .map_or(name.to_owned(), |flight| format!("{name}: {}", flight.name));
+            ui.label(theme::strong(title).color(theme::color(theme::palette(ui).text)));
+            return flight;
+        }
         let width = (CHOICE_WIDTH * GRAPHS.len() as f32).min(0.7 * ui.available_width());
         *graph = widgets::segmented(ui, width, *graph, &GRAPHS).unwrap_or(*graph);
         (*graph != Graph::Range).then(|| choose_flight(ui, solution)).flatten()
@@ -39,16 +56,18 @@ pub fn show(ui: &mut Ui, graph: &mut Graph, units: Units, solution: &Solution, t
 }
 
 /// The selected flight, until the user picks another of those on show.
+fn graphed_flight<'a>(ctx: &egui::Context, solution: &'a Solution) -> Option<&'a Flight> {
+    let picked = ctx.data(|data| data.get_temp::<String>(GRAPHED.into()));
+    solution.playing().find(|flight| Some(&flight.name) == picked.as_ref()).or(solution.selected().ok())
+}
+
 fn choose_flight<'a>(ui: &mut Ui, solution: &'a Solution) -> Option<&'a Flight> {
-    let (id, flights) = (egui::Id::new("graphed flight"), solution.playing().collect::<Vec<_>>());
-    let picked = ui.data(|data| data.get_temp::<String>(id));
-    let picked = flights.iter().copied().find(|flight| Some(&flight.name) == picked.as_ref());
-    let flight = picked.or(solution.selected().ok())?;
+    let (flight, flights) = (graphed_flight(ui.ctx(), solution)?, solution.playing().collect::<Vec<_>>());
     if flights.len() > 1 {
         let names: Vec<_> = flights.iter().map(|flight| (&*flight.name, &*flight.name)).collect();
         let width = (0.75 * CHOICE_WIDTH * names.len() as f32).min(ui.available_width());
         if let Some(name) = widgets::segmented(ui, width, &*flight.name, &names) {
-            ui.data_mut(|data| data.insert_temp(id, name.to_owned()));
+            ui.data_mut(|data| data.insert_temp(GRAPHED.into(), name.to_owned()));
         }
     }
     Some(flight)

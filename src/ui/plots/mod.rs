@@ -8,11 +8,16 @@ mod range;
 mod residuals;
 mod simulate;
 
-use egui::{Context, TopBottomPanel};
+use egui::{Context, Margin, TopBottomPanel, Ui};
 
+use super::timeline::Timeline;
 use super::{App, theme};
-use crate::scene::View;
+use crate::scene::solution::Solution;
+use crate::scene::{Scene, View};
 use crate::stage::picture::Font;
+use crate::stage::question;
+
+const MARGIN: Margin = Margin { left: 12, right: 12, top: 8, bottom: 0 };
 
 impl App {
     /// Aim's graphs are part of a lesson, so the scene says whether they are open.
@@ -33,29 +38,33 @@ impl App {
             View::Simulate => (0.28, 120.0, 380.0),
             View::Arrow => (0.2, 120.0, 380.0),
         };
-        if !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
+        let is_hidden = question::in_place_of(&self.solver.solution, &self.scene).is_some();
+        if is_hidden || !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
             return;
         }
-        let (palette, units) = (self.preferences.palette(), self.scene.units());
-        let (solution, timeline) = (&self.solver.solution, &mut self.timeline);
-        let margin = egui::Margin { left: 12, right: 12, top: 8, bottom: 0 };
         TopBottomPanel::bottom("plots")
             .exact_height((room.height() * fraction).clamp(least_height, 210.0))
-            .frame(theme::bar(palette).inner_margin(margin))
-            .show(ctx, |ui| {
-                // egui_plot takes the look of its axes from the body text.
-                ui.visuals_mut().widgets.noninteractive.fg_stroke.color = theme::color(palette.muted);
-                ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(Font::Small));
-                match view {
-                    View::Aim => {
-                        aim::show(ui, &mut self.scene.inputs.graphs.shown, units, solution, timeline)
-                    }
-                    View::Simulate if self.scene.inputs.shown_log().is_some() => {
-                        residuals::show(ui, solution, timeline)
-                    }
-                    View::Simulate => simulate::show(ui, units, solution, timeline),
-                    View::Arrow => arrow::show(ui, units, solution, timeline),
-                }
-            });
+            .frame(theme::bar(self.preferences.palette()).inner_margin(MARGIN))
+            .show(ctx, |ui| contents(ui, &mut self.scene, &self.solver.solution, &mut self.timeline, None));
+    }
+}
+
+/// For a picture, `window` is where the choices were made, and there are no controls.
+pub fn contents(
+    ui: &mut Ui,
+    scene: &mut Scene,
+    solution: &Solution,
+    timeline: &mut Timeline,
+    window: Option<&Context>,
+) {
+    // egui_plot takes the look of its axes from the body text.
+    ui.visuals_mut().widgets.noninteractive.fg_stroke.color = theme::color(theme::palette(ui).muted);
+    ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(Font::Small));
+    let units = scene.units();
+    match scene.inputs.view {
+        View::Aim => aim::show(ui, &mut scene.inputs.graphs.shown, units, solution, timeline, window),
+        View::Simulate if scene.inputs.shown_log().is_some() => residuals::show(ui, solution, timeline),
+        View::Simulate => simulate::show(ui, units, solution, timeline),
+        View::Arrow => arrow::show(ui, units, solution, timeline),
     }
 }

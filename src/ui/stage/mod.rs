@@ -1,10 +1,11 @@
 //! The stage in the window: its cameras, what the pointer does to it, and what floats over it.
 
 mod handles;
+mod heading;
 mod input;
 mod launch;
 mod overlay;
-mod paint;
+pub mod paint;
 mod replay;
 
 use std::sync::Arc;
@@ -45,6 +46,8 @@ pub struct StageView {
     /// Fit, but only if something of the scene is out of sight.
     pub wants_all_in_sight: bool,
     pub editing_motion: bool,
+    /// With no panel, and large enough for the back of a room.
+    pub is_presenting: bool,
     framed: [Option<Framed>; 3],
     gesture: Option<Gesture>,
     pointer: Option<DVec2>,
@@ -62,6 +65,7 @@ impl Default for StageView {
             wants_fit: false,
             wants_all_in_sight: false,
             editing_motion: false,
+            is_presenting: false,
             framed: [None, None, None],
             gesture: None,
             pointer: None,
@@ -99,6 +103,11 @@ impl StageView {
             framed.subjects = None;
             how(&mut framed.camera);
         }
+    }
+
+    /// For another scene.
+    pub fn start_over(&mut self) {
+        *self = Self { is_presenting: self.is_presenting, ..Self::default() };
     }
 
     /// After an undo or a change of view: drops what was under way, and finds the points again
@@ -165,16 +174,7 @@ impl StageView {
         framed.camera
     }
 
-    /// With `is_bare` nothing floats over the stage or follows the pointer, as for a picture.
-    pub fn show(
-        &mut self,
-        ctx: &Context,
-        scene: &mut Scene,
-        solver: &Solver,
-        time: f64,
-        palette: &Palette,
-        is_bare: bool,
-    ) {
+    pub fn show(&mut self, ctx: &Context, scene: &mut Scene, solver: &Solver, time: f64, palette: &Palette) {
         CentralPanel::default().frame(Frame::NONE.fill(theme::color(palette.stage))).show(ctx, |ui| {
             self.rect = ui.max_rect();
             if self.rect.size().min_elem() < 1.0 {
@@ -182,9 +182,9 @@ impl StageView {
             }
             let camera = self.frame(scene, solver);
             self.gravity = solver.solution.problem.model.world.gravity;
-            let covered = if is_bare { Vec::new() } else { self.overlay(ctx, scene, solver, palette) };
+            let covered = self.overlay(ctx, scene, solver, palette);
 
-            let pointer = self.pointer.filter(|_| !is_bare && self.gesture.is_none());
+            let pointer = self.pointer.filter(|_| self.gesture.is_none());
             let hovered = pointer.and_then(|pointer| self.picture.grip_at(pointer)).map(|grip| grip.handle);
             let hot = self.gesture.as_ref().and_then(Gesture::handle).or(hovered);
             let viewing = Viewing {
@@ -193,9 +193,9 @@ impl StageView {
                 time,
                 pointer,
                 hot,
-                selected: self.selected.filter(|_| !is_bare),
+                selected: self.selected,
                 launch_scale: self.picture.launch_scale,
-                editing_motion: self.editing_motion && !is_bare,
+                editing_motion: self.editing_motion,
                 drags: &self.replay.current,
                 is_stale: solver.is_stale(),
                 covered: &covered,

@@ -1,4 +1,4 @@
-//! What floats over the stage: the hint, the tools, and notices with their one-click fixes.
+//! What floats over the stage: the tools, and notices with their one-click fixes.
 
 use egui::{Align2, Context, Id, Label, Order, Pos2, Rect, Ui, vec2};
 
@@ -6,16 +6,16 @@ use super::{StageView, area};
 use crate::scene::solution::Remedy;
 use crate::scene::{Scene, View};
 use crate::stage::framing;
-use crate::stage::notice::{hint, notices};
+use crate::stage::notice::notices;
 use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Font};
 use crate::ui::solver::Solver;
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets;
 
-const INSET: f32 = 12.0;
+pub const INSET: f32 = 12.0;
 /// Leaves the numbers of the vertical axis in sight.
-const AXIS_ROOM: f32 = 64.0;
+pub const AXIS_ROOM: f32 = 64.0;
 
 fn float(ctx: &Context, id: Id, pivot: Align2, at: Pos2, contents: impl FnOnce(&mut Ui)) -> Rect {
     let area = egui::Area::new(id).order(Order::Middle).fade_in(false).pivot(pivot).fixed_pos(at);
@@ -38,7 +38,7 @@ impl StageView {
         let corner = stage.right_top() + vec2(-INSET, INSET);
         let tools = float(
             ctx,
-            Id::new(("tools", scene.inputs.view as u8, scene.inputs.three_d)),
+            Id::new(("tools", scene.inputs.view as u8, scene.inputs.three_d, self.is_presenting)),
             Align2::RIGHT_TOP,
             corner,
             |ui| {
@@ -46,22 +46,9 @@ impl StageView {
             },
         );
 
-        let corner = stage.left_top() + vec2(AXIS_ROOM, INSET + 4.0);
-        let mut job = egui::text::LayoutJob::simple(
-            hint(scene).to_owned(),
-            theme::font(Font::Normal),
-            color(palette.muted),
-            (tools.left() - corner.x - INSET).max(40.0),
-        );
-        job.wrap.max_rows = 3;
-        let galley = ctx.fonts(|fonts| fonts.layout_job(job));
-        let hint = Rect::from_min_size(corner, galley.size()).expand(4.0);
-        let painter = ctx.layer_painter(egui::LayerId::new(Order::Background, Id::new("hint")));
-        painter.rect_filled(hint, 4, color(palette.stage.faded(0.85)));
-        painter.galley(corner, galley, color(palette.muted));
-
-        let mut covered = vec![tools, hint];
-        let mut top = tools.bottom().max(hint.bottom()) + GAP;
+        let mut covered = self.heading(ctx, scene, tools, palette);
+        covered.push(tools);
+        let mut top = covered.iter().map(Rect::bottom).fold(f32::MIN, f32::max) + GAP;
         if solver.is_slow() {
             let at = stage.right_bottom() - vec2(INSET, INSET + 3.0 * GAP);
             covered.push(float(ctx, Id::new("working"), Align2::RIGHT_BOTTOM, at, |ui| {
@@ -98,6 +85,10 @@ impl StageView {
 
     fn tools(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        if self.is_presenting {
+            self.is_presenting = !ui.button("Show the panel").on_hover_text("Stop presenting (P)").clicked();
+            return;
+        }
         if scene.inputs.view == View::Aim {
             if scene.inputs.three_d
                 && ui.button("Side-on").on_hover_text("Look straight at the vertical plane").clicked()
