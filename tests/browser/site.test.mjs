@@ -7,7 +7,8 @@ import { PNG } from "pngjs";
 import { GREEN, RED, eventually, inTab, site } from "./tab.mjs";
 
 const [FILE_MENU, SPEED_FIELD] = [[30, 20], [260, 120]];
-const [COPY_LINK, EXPORT_SVG, EXPORT_PNG] = [[50, 127], [60, 229], [60, 259]];
+const [COPY_LINK, EXPORT_PICTURE] = [[50, 127], [60, 229]];
+const [SAVE_PNG, SAVE_SVG] = [[102, 368], [200, 368]];
 /** Seven million steps. */
 const SLOW = [1, 2, 3, 4, 5, 6, 7, 8]
   .map((up) => `[[pin]]\nvelocity = [0, ${up}]\nduration = 90\nstepper = 'avian'\ndt = 1e-4\nquadratic-drag = 0.01\n`)
@@ -119,7 +120,8 @@ inTab("files and text open by their content", async (tab) => {
 
 inTab("a picture is a download", async (tab) => {
   await tab.open();
-  const { name, bytes } = await tab.download(() => choose(tab, EXPORT_PNG));
+  await choose(tab, EXPORT_PICTURE);
+  const { name, bytes } = await tab.download(() => tab.click(...SAVE_PNG));
   const { data } = PNG.sync.read(bytes);
   const has = (color) => data.some((_, at) => at % 4 === 0 && data.readUIntBE(at, 3) === color);
   assert.ok(name === "scene.png" && has(RED) && has(GREEN));
@@ -135,7 +137,8 @@ for (const hasWorker of [true, false]) {
     await eventually(() => held);
     let isEarly = false;
     tab.page.once("download", () => (isEarly = true));
-    await choose(tab, EXPORT_SVG);
+    await choose(tab, EXPORT_PICTURE);
+    await tab.click(...SAVE_SVG);
     assert.ok(!isEarly, "an export waits for the solution");
     const { bytes } = await tab.download(() => (hasWorker ? held.continue() : held.abort()));
     assert.match(bytes.toString(), /pinned/);

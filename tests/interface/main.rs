@@ -9,6 +9,7 @@ mod logs;
 mod monkey;
 mod motion;
 mod pictures;
+mod presenting;
 mod simulate;
 mod solving;
 mod spread;
