@@ -4,6 +4,7 @@ mod aiming;
 mod by_hand;
 mod code;
 mod files;
+mod holding;
 mod links;
 mod logs;
 mod monkey;

@@ -34,6 +34,25 @@ fn keeping(hold: Hold, shot: &Trajectory) -> Option<Hold> {
     })
 }
 
+/// What is held once `to` is picked. A switch keeps the shot where it can, and where it cannot,
+/// as with Slowest, switching back restores the value that was left.
+fn switched(ui: &Ui, from: Hold, to: Hold, solution: &Solution) -> Hold {
+    let id = egui::Id::new("hold that was left");
+    let last_switch = ui.data(|data| data.get_temp::<Option<(Hold, Hold)>>(id)).flatten();
+    let restored = last_switch
+        .filter(|(left, entered)| {
+            *entered == from && std::mem::discriminant(left) == std::mem::discriminant(&to)
+        })
+        .map(|(left, _)| left);
+    let kept = solution.selected().ok().and_then(|shot| keeping(to, &shot.trajectory));
+    let hold = restored.or(kept).unwrap_or(to);
+    if hold != from {
+        let loses_shot = kept.is_none() || hold == Hold::LeastSpeed;
+        ui.data_mut(|data| data.insert_temp(id, loses_shot.then_some((from, hold))));
+    }
+    hold
+}
+
 pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     by_hand::heading_row(ui, inputs, solution);
     if inputs.launch.is_some() {
@@ -49,8 +68,7 @@ fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) 
     if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
     {
         inputs.find_gravity = None;
-        inputs.hold =
-            solution.selected().ok().and_then(|shot| keeping(hold, &shot.trajectory)).unwrap_or(hold);
+        inputs.hold = switched(ui, inputs.hold, hold, solution);
     }
     let (name, quantity, limit, value, range) = match &mut inputs.hold {
         Hold::Speed(speed) => ("Speed", Quantity::Speed, limits::SPEED, speed, 1.0..=60.0),
