@@ -8,10 +8,10 @@ use super::palette::Color;
 use super::picture::{End, Font, Stroke};
 use super::{floor, launch, limits, obstacles, points, projectile, reach, spread, target, throw};
 use crate::physics::aim::Hold;
-use crate::physics::trajectory::Trajectory;
+use crate::physics::trajectory::{Moment, Trajectory};
 use crate::physics::world::horizontal;
 use crate::scene::solution::{Flight, Rank, Role, Solution, held_value};
-use crate::scene::units::Quantity;
+use crate::scene::units::{Quantity, Units};
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;
@@ -123,16 +123,17 @@ fn shot(canvas: &mut Canvas, rank: Rank, shot: &Trajectory, color: Color) {
     canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, 0.72)));
 }
 
+/// The top of a flight, unless it comes after the end or rounds to the height of the start.
+pub fn notable_apex(shot: &Trajectory, units: &Units) -> Option<Moment> {
+    let height = |metres| units.number(Quantity::Length, metres);
+    shot.apex.filter(|apex| {
+        apex.time <= shot.duration && height(apex.position.y - shot.launch.position.y) != height(0.0)
+    })
+}
+
 pub fn apex(canvas: &mut Canvas, shot: &Trajectory, color: Color) {
-    let Some(apex) = shot.apex else { return };
     let units = canvas.units;
-    if apex.time > shot.duration {
-        canvas.curve(
-            &|time| shot.position(time),
-            shot.duration..apex.time,
-            Stroke::dotted(color.faded(0.35), 1.3),
-        );
-    }
+    let Some(apex) = notable_apex(shot, units) else { return };
     let (at, start) = (canvas.at(apex.position), shot.launch.position);
     if canvas.inputs.is_in_depth() {
         floor::drop_line(canvas, apex.position, color.faded(0.6));

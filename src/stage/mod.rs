@@ -1,6 +1,6 @@
 //! Turns a solution and a time into plain shapes, which the window and the SVG export both draw.
 
-mod aim;
+pub mod aim;
 mod arrow;
 pub mod camera;
 mod canvas;

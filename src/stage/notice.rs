@@ -1,8 +1,9 @@
 //! What the stage says in words.
 
+use super::picture::Handle;
 use super::question;
 use crate::scene::solution::{Notice, Solution};
-use crate::scene::{Scene, View};
+use crate::scene::{Inputs, Scene, View};
 
 /// More would cover the stage.
 const MOST_NOTICES: usize = 3;
@@ -14,18 +15,50 @@ pub fn sentence(text: &str) -> String {
     first.chain(letters).chain((!text.ends_with(['.', '?'])).then_some('.')).collect()
 }
 
-/// The one line that says what the view is for, or the scene's own caption.
-pub fn hint(Scene { inputs, presentation }: &Scene) -> &str {
-    match inputs.view {
-        _ if !presentation.caption.is_empty() => &presentation.caption,
-        View::Aim if inputs.launch.is_some() => "Drag the tip of the arrow to aim, then press Fire.",
-        View::Aim if inputs.three_d => {
-            "Drag a point along the ground, or its arrows for height. Drag elsewhere to orbit."
+/// The one line that says what to try in a view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Points,
+    PointsInDepth,
+    Launch,
+    Stepper,
+    Log,
+    Arrows,
+}
+
+impl Hint {
+    pub fn of(inputs: &Inputs) -> Self {
+        match inputs.view {
+            View::Aim if inputs.launch.is_some() => Self::Launch,
+            View::Aim if inputs.three_d => Self::PointsInDepth,
+            View::Aim => Self::Points,
+            View::Simulate if inputs.shown_log().is_some() => Self::Log,
+            View::Simulate => Self::Stepper,
+            View::Arrow => Self::Arrows,
         }
-        View::Aim => "Drag the red start or the green target.",
-        View::Simulate if inputs.shown_log().is_some() => "The dots are your log, in place of the target.",
-        View::Simulate => "The same launch, stepped as a game would. Try an engine or a shorter step.",
-        View::Arrow => "Drag the target in mid-flight, or move the control point.",
+    }
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Points => "Drag the red start or the green target.",
+            Self::PointsInDepth => {
+                "Drag a point along the ground, or its arrows for height. Drag elsewhere to orbit."
+            }
+            Self::Launch => "Drag the tip of the arrow to aim, then press Fire.",
+            Self::Stepper => "The same launch, stepped as a game would. Try an engine or a shorter step.",
+            Self::Log => "The dots are your log, in place of the target.",
+            Self::Arrows => "Drag the target in mid-flight, or move the control point.",
+        }
+    }
+
+    /// Whether dragging `handle` is what it asks for.
+    pub fn asks_for(self, handle: Handle) -> bool {
+        match self {
+            Self::Points | Self::PointsInDepth => matches!(handle, Handle::Point(_) | Handle::Height(_)),
+            Self::Launch => matches!(handle, Handle::Launch(_)),
+            Self::Arrows => matches!(handle, Handle::Point(_) | Handle::Control),
+            Self::Stepper | Self::Log => false,
+        }
     }
 }
 

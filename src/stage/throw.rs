@@ -31,10 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, solution: &Solution, flight: &Trajectory
     obstacles::flight(canvas, flight, Stroke::solid(color, 2.6));
     landing(canvas, flight, color);
     approach(canvas, solution, flight);
-    // A flight that a wall stops on its way up has no top.
-    if flight.apex.is_some_and(|apex| apex.time <= flight.duration) {
-        aim::apex(canvas, flight, color);
-    }
+    aim::apex(canvas, flight, color);
 }
 
 fn landing(canvas: &mut Canvas, flight: &Trajectory, color: Color) {

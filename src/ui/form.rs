@@ -14,7 +14,7 @@ use crate::scene::Scene;
 use crate::scene::limits::Limit;
 use crate::scene::units::{Quantity, Units, axes, fixed, parse_typed, significant};
 
-const LABEL_WIDTH: f32 = 66.0;
+pub const LABEL_WIDTH: f32 = 66.0;
 const FIELD_WIDTH: f32 = 88.0;
 
 /// One number that can be edited.

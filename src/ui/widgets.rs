@@ -1,7 +1,7 @@
 //! Small controls that egui lacks, or has in another look.
 
 use egui::{
-    Align, Button, CursorIcon, Label, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder, WidgetInfo,
+    Align, Button, CursorIcon, Id, Label, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder, WidgetInfo,
     WidgetType, pos2, vec2,
 };
 
@@ -133,11 +133,7 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 2.0), Sense::click());
     let is_clicked = typing::clicked(&response);
-    let is_open = ui.data_mut(|data| {
-        let is_open = data.get_temp_mut_or_default::<bool>(id);
-        *is_open ^= is_clicked;
-        *is_open
-    });
+    let is_open = flip(ui, id, is_clicked);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, title));
     let painter = ui.painter();
     painter.hline(rect.x_range(), rect.top() - 3.0, (1.0, color(palette.control)));
@@ -166,6 +162,32 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
             ui.scroll_to_rect(rect.union(body), None);
         }
     }
+    is_open
+}
+
+/// A remembered switch that starts off. Returns whether it is on.
+pub fn flip(ui: &Ui, id: Id, is_clicked: bool) -> bool {
+    ui.data_mut(|data| {
+        let is_on = data.get_temp_mut_or_default::<bool>(id);
+        *is_on ^= is_clicked;
+        *is_on
+    })
+}
+
+/// A switch for the rest of the table that follows, in its empty corner. Returns whether it is on.
+pub fn details(ui: &mut Ui) -> bool {
+    const TEXT: &str = "Details";
+    let (palette, id) = (theme::palette(ui), ui.id().with(TEXT));
+    let rect = Rect::from_min_size(ui.cursor().min, vec2(20.0 + text_width(ui, TEXT), ROW_HEIGHT));
+    let response = ui.interact(rect, id, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, TEXT));
+    let is_open = flip(ui, id, typing::clicked(&response));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect.expand2(vec2(4.0, 0.0)), ROUNDING, color(palette.control));
+    }
+    chevron(ui, rect.left_center() + vec2(6.0, 0.0), is_open);
+    let (at, font) = (rect.left_center() + vec2(20.0, 0.0), theme::font(Font::Normal));
+    ui.painter().text(at, egui::Align2::LEFT_CENTER, TEXT, font, color(palette.text));
     is_open
 }
 

@@ -72,7 +72,7 @@ fn typed_values_take_a_comma_and_may_pass_the_slider() {
 #[test]
 fn typed_values_are_in_the_users_units() {
     let mut user = User::new();
-    ["Units", "Pixels", "y down"].into_iter().for_each(|label| user.click(label));
+    ["More", "Units", "Pixels", "y down"].into_iter().for_each(|label| user.click(label));
     user.type_in("Target", 1, "-250");
     assert_eq!(user.app().scene.inputs.target, DVec3::new(30.0, 2.5, 0.0));
     assert!(user.sees_on_stage("2000 px/s"));

@@ -42,6 +42,7 @@ fn a_dragged_tip_stays_under_the_pointer_and_is_one_undo() {
 #[test]
 fn the_cliff_problem_is_posed_and_answered_and_one_click_goes_back() {
     let mut user = off_a_cliff();
+    user.click("Details");
     // T = (11.47 + √(11.47² + 2·9.81·10)) / 9.81, R = 16.38 T, and v² = 20² + 2·9.81·10.
     for text in ["49.4 m", "3.01 s", "24.4 m/s", "−47.9°"] {
         assert!(user.sees_on_stage(text) && user.sees_in_panel(text), "{text}");

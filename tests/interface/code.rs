@@ -22,7 +22,8 @@ fn the_language_is_remembered_and_the_rate_outlasts_a_change_of_stepper() {
         user.click(label);
     }
     assert_eq!(user.app().scene.inputs.engine.stepping.dt, 1.0 / 60.0);
-    user.type_in("or as a rate", 0, "144");
+    user.click("Give the step as a rate");
+    user.type_in("Rate", 0, "144");
     assert!(user.sees_in_panel("144 steps a second") && !user.sees_in_panel("Radians"));
     drop(user);
 

@@ -9,6 +9,7 @@ mod links;
 mod logs;
 mod monkey;
 mod motion;
+mod panel;
 mod pictures;
 mod presenting;
 mod simulate;

@@ -63,6 +63,7 @@ fn a_loop_is_put_in_order_and_shown_as_code() {
 #[test]
 fn a_loop_lands_elsewhere_at_each_frame_rate() {
     let mut user = choosing(User::new(), "own");
+    user.click("Compare with");
     user.click("At other frame rates");
     let uneven = [16.0, 17.0, 8.0, 33.0, 12.0, 50.0, 9.0, 14.0, 25.0, 16.0].map(|ms| ms / 1e3);
     let rates: [(_, &[f64]); 4] = [
@@ -78,7 +79,7 @@ fn a_loop_lands_elsewhere_at_each_frame_rate() {
         let verdict = run.verdict(&user.app().scene.presentation.units);
         assert!(user.sees_on_stage(&format!("{name}: {verdict}")), "{name}");
     }
-    ["Choose a stepper", "Verlet"].into_iter().for_each(|label| user.click(label));
+    ["Compare with", "Choose a stepper", "Verlet"].into_iter().for_each(|label| user.click(label));
     assert_eq!(user.app().solution().runs.len(), 1);
 }
 
@@ -97,7 +98,7 @@ fn a_fitted_rule_keeps_its_step() {
     user.click("Simulate");
     user.app().scene.inputs.choose_stepper(Stepper::named("fitted").unwrap());
     user.wait(4);
-    assert!(user.sees_in_panel("From the log: 60 Hz") && !user.sees_in_panel("or as a rate"));
+    assert!(user.sees_in_panel("From the log: 60 Hz") && !user.sees_in_panel("Rate"));
 }
 
 #[test]
@@ -105,7 +106,9 @@ fn the_line_between_steps_is_told_from_the_methods_error() {
     let mut user = choosing(User::new(), "verlet");
     assert!(user.sees_on_stage("26.0 mm short between steps") && user.sees_in_panel("Verlet: exact"));
     ["Choose a stepper", "Runge-Kutta 4"].into_iter().for_each(|label| user.click(label));
-    user.type_in("Air drag", 0, "0.1");
+    ["Show why", "More", "Air and wind"].into_iter().for_each(|label| user.click(label));
+    user.wait(20);
+    user.type_in("Linear", 0, "0.1");
     assert!(user.sees_on_stage("mostly between steps") && user.sees_in_panel("The method's own error"));
 }
 
@@ -114,6 +117,7 @@ fn the_miss_is_told_from_the_error() {
     let mut user = User::new();
     user.click("Simulate");
     assert!(user.sees_on_stage("1.81 m long") && !user.sees_on_stage("between steps"));
+    user.click("Show why");
     assert!(user.sees_in_panel("error, 0.78\u{a0}m, compares both flights at the same instant"));
     assert!(user.sees_in_panel("Euler: 0.78 m") && user.sees_in_panel("Euler: order 1.0"));
 }
@@ -143,7 +147,8 @@ fn an_unstable_method_is_drawn_under_one_notice_that_names_the_cause() {
 fn out_of_reach_the_nearest_launch_is_compared() {
     let mut user = User::new();
     user.click("Simulate");
-    user.type_in("Air drag", 0, "1");
+    ["More", "Air and wind"].into_iter().for_each(|label| user.click(label));
+    user.type_in("Linear", 0, "1");
     assert!(user.sees_in_panel("Out of reach") && user.sees_in_panel("The nearest launch lands"));
     assert!(user.sees_on_stage("Exact, with ") && user.sees_in_panel("Euler: order 1.0"));
     let solution = user.app().solution();

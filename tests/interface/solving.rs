@@ -12,7 +12,7 @@ fn changing_how_a_scene_is_shown_solves_nothing() {
     user.press(Modifiers::NONE, Key::G);
     user.app().preferences.dark = false;
     user.app().scene.presentation.title = "Another".to_owned();
-    ["Units", "Pixels"].into_iter().for_each(|label| user.click(label));
+    ["More", "Units", "Pixels"].into_iter().for_each(|label| user.click(label));
     assert!(user.app().scene.presentation.snap && user.sees_on_stage("apex 1710 px"));
     assert_eq!(user.app().solver.count(), before);
     user.click("Moon");

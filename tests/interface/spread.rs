@@ -18,6 +18,7 @@ fn each_arc_shows_its_hit_chance_and_points_get_a_hint() {
     let mut user = open("An archer's accuracy");
     assert!(user.sees_on_stage("96% hit") && user.sees_on_stage("52% hit"));
     let mut scene = user.app().scene.clone();
+    user.click("More");
     user.click("Size, limits and spread");
     user.wait(20);
     assert!(user.sees_in_panel("Low 96%") && !user.sees_in_panel("almost never"));
@@ -45,6 +46,7 @@ fn dragging_an_angle_limit_leaves_out_an_arc_and_undoes() {
 #[test]
 fn one_click_drops_the_target_and_the_shot_points_straight_at_it() {
     let mut user = open("Out of reach");
+    user.click("More");
     user.click("Motion");
     user.wait(20);
     user.click("Falls when fired");

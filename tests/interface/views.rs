@@ -28,7 +28,8 @@ fn godot_lands_short_until_it_is_aimed_for() {
 fn a_tiny_step_draws_few_dots_and_gets_a_loupe() {
     let mut user = User::new();
     user.click("Simulate");
-    user.type_in("or as a rate", 0, "10000");
+    user.click("Give the step as a rate");
+    user.type_in("Rate", 0, "10000");
     let dots = user.app().picture().shapes.iter().filter(|shape| matches!(shape, Shape::Disc { .. })).count();
     assert!((20..300).contains(&dots), "{dots}");
     assert!(user.sees_on_stage("1.83 mm long") && user.sees_on_stage("Loupe"));
@@ -85,7 +86,7 @@ fn a_target_dragged_in_mid_flight_is_hit_and_replays() {
 #[test]
 fn overshoot_is_provoked_marked_and_remedied() {
     let mut user = User::new();
-    ["Arrow", "Pause", "Rushes"].into_iter().for_each(|label| user.click(label));
+    ["Arrow", "Pause", "Rush"].into_iter().for_each(|label| user.click(label));
     user.drag_handle(Handle::Control, vec2(180.0, 0.0));
     assert!(matches!(user.app().scene.inputs.arrows.tuning.control, Control::At(_)));
     assert!(user.sees_in_panel("Overshoot: "));
@@ -96,7 +97,7 @@ fn overshoot_is_provoked_marked_and_remedied() {
 #[test]
 fn an_arrow_that_turns_back_is_given_a_shorter_flight_and_still_hits() {
     let mut user = User::new();
-    ["Arrow", "Pause", "Chase", "Rushes"].into_iter().for_each(|label| user.click(label));
+    ["Arrow", "Pause", "Chase", "Rush"].into_iter().for_each(|label| user.click(label));
     assert!(user.sees_in_panel("Bézier turns back"));
     user.click("Shorten the flight");
     // Its level distance is (t / T)(30 − 12 t), which rises throughout only if T is at most 1.25.
@@ -107,9 +108,15 @@ fn an_arrow_that_turns_back_is_given_a_shorter_flight_and_still_hits() {
 #[test]
 fn a_wall_stops_the_textbook_aim_too() {
     let mut user = User::new();
-    for label in
-        ["Simulate", "Choose a stepper", "Godot RigidBody", "Aim for this engine", "Obstacles", "Add wall"]
-    {
+    for label in [
+        "Simulate",
+        "Choose a stepper",
+        "Godot RigidBody",
+        "Aim for this engine",
+        "More",
+        "Obstacles",
+        "Add wall",
+    ] {
         user.click(label);
     }
     assert!(user.sees_in_panel("would land 3.30 m short"));

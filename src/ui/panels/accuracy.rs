@@ -10,8 +10,7 @@ use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::widgets;
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    let is_set = has_size(inputs) || inputs.angles.is_limited() || has_spread(inputs);
-    widgets::section(ui, "Size, limits and spread", if is_set { "on" } else { "" }, |ui| {
+    widgets::section(ui, "Size, limits and spread", if is_set(inputs) { "on" } else { "" }, |ui| {
         widgets::heading(ui, "Radius");
         for (name, radius) in
             [("Projectile", &mut inputs.obstacles.radius), ("Target", &mut inputs.target_radius)]
@@ -22,6 +21,10 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
         angle_limits(ui, form, inputs);
         spread(ui, form, inputs, solution);
     });
+}
+
+pub fn is_set(inputs: &Inputs) -> bool {
+    has_size(inputs) || inputs.angles.is_limited() || has_spread(inputs)
 }
 
 fn has_size(inputs: &Inputs) -> bool {

@@ -11,21 +11,18 @@ use crate::ui::form::{Form, Number, Scale};
 use crate::ui::message::Message;
 use crate::ui::widgets;
 
-pub fn linear_drag(ui: &mut Ui, form: &mut Form, name: &str, inputs: &mut Inputs) {
-    let number = Number { name, quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
-    form.slider(ui, number, &mut inputs.world.linear_drag, Scale::Cubic(2.0));
-}
-
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let summary = if inputs.world.has_air() { "on" } else { "" };
     widgets::section(ui, "Air and wind", summary, |ui| {
         presets(ui, inputs);
+        widgets::note(ui, "Air drag, which grows with speed squared or with speed");
         let quadratic =
             Number { name: "Quadratic", quantity: Quantity::PerLength, limit: limits::QUADRATIC_DRAG };
         if form.slider(ui, quadratic, &mut inputs.world.quadratic_drag, Scale::Cubic(0.1)) {
             inputs.body = None;
         }
-        linear_drag(ui, form, "Linear", inputs);
+        let linear = Number { name: "Linear", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
+        form.slider(ui, linear, &mut inputs.world.linear_drag, Scale::Cubic(2.0));
         launch::velocity(ui, form, "Wind", &mut inputs.world.wind);
         if inputs.world.wind != DVec3::ZERO && !inputs.world.has_air() {
             widgets::note(ui, "Wind acts only through drag, so add some.");

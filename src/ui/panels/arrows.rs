@@ -1,6 +1,7 @@
 //! The Arrow panel: which arrows fly, how the target moves, and each arrow's settings.
 
 use egui::{RichText, Ui};
+use glam::DVec3;
 
 use super::launch;
 use crate::physics::arrow::bezier::{Bezier, Control};
@@ -10,23 +11,23 @@ use crate::scene::solution::Solution;
 use crate::scene::units::{Quantity, Units, fixed};
 use crate::scene::{DEFAULT_CONTROL_HEIGHT, Inputs, Scene, TargetMotion};
 use crate::ui::form::{Form, Number, Scale};
-use crate::ui::theme::{self, GAP, color};
+use crate::ui::theme::{self, GAP, ROW_HEIGHT, color};
 use crate::ui::widgets::{self, Table, section};
 
 const MOTIONS: [(&str, TargetMotion); 5] = [
-    ("Stands", TargetMotion::Stand),
-    ("Steady", TargetMotion::Constant),
-    ("Patrols", TargetMotion::Patrol),
-    ("Circles", TargetMotion::Circle),
-    ("Rushes", TargetMotion::Rush),
+    ("Still", TargetMotion::Stand),
+    ("Straight", TargetMotion::Constant),
+    ("Patrol", TargetMotion::Patrol),
+    ("Circle", TargetMotion::Circle),
+    ("Rush", TargetMotion::Rush),
 ];
 
 fn about(kind: ArrowKind) -> &'static str {
     match kind {
-        ArrowKind::Bezier => "a curve that always lands",
-        ArrowKind::Chase => "flies at a helper point",
-        ArrowKind::Steered => "a parabola, aimed afresh",
-        ArrowKind::Lead => "true physics; cannot turn",
+        ArrowKind::Bezier => "a curve that always hits",
+        ArrowKind::Chase => "follows a moving helper",
+        ArrowKind::Steered => "a parabola, always re-aimed",
+        ArrowKind::Lead => "aims ahead; cannot turn",
     }
 }
 
@@ -59,16 +60,26 @@ fn time(ui: &mut Ui, form: &mut Form, tuning: &mut Tuning) {
     );
 }
 
-pub fn show(ui: &mut Ui, form: &mut Form, Scene { inputs, presentation }: &mut Scene, solution: &Solution) {
+pub fn show(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     flights(ui, inputs);
     ui.add_space(GAP);
     target(ui, form, inputs);
-    ui.checkbox(&mut inputs.arrows.tuning.fly_on, "At an overshoot, stop tracking and fly on");
+    if !inputs.arrows.shown.is_empty() {
+        figures(ui, form.units, solution);
+    }
+    ui.add_space(GAP);
+    for kind in ArrowKind::ALL {
+        if inputs.arrows.shown.contains(&kind) {
+            section(ui, &format!("{} settings", kind.name()), "", |ui| settings(ui, form, inputs, kind));
+        }
+    }
+}
+
+/// What applies to all arrows.
+pub fn options(ui: &mut Ui, Scene { inputs, presentation }: &mut Scene) {
     ui.checkbox(&mut presentation.show_construction, "Construction lines");
-    ui.add_space(GAP);
-    figures(ui, form.units, solution);
-    ui.add_space(GAP);
-    settings(ui, form, inputs);
+    ui.checkbox(&mut inputs.arrows.tuning.fly_on, "Past the target, stop tracking and fly on");
+    ui.add_space(GAP / 2.0);
 }
 
 fn flights(ui: &mut Ui, inputs: &mut Inputs) {
@@ -94,7 +105,7 @@ fn flights(ui: &mut Ui, inputs: &mut Inputs) {
 
 fn target(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let arrows = &mut inputs.arrows;
-    widgets::heading(ui, "The target");
+    widgets::heading(ui, "How the target moves");
     widgets::choose(ui, &mut arrows.motion, &MOTIONS);
     match arrows.motion {
         TargetMotion::Stand => {}
@@ -114,19 +125,21 @@ fn target(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
 
 fn figures(ui: &mut Ui, units: Units, solution: &Solution) {
     let palette = theme::palette(ui);
-    let table = Table { label_width: 62.0, columns: 4 };
-    table.row(
-        ui,
-        RichText::new(""),
-        ["Time", "Length", "Miss", "Turn"].map(|name| (name.to_owned(), palette.muted)),
-    );
+    ui.add_space(GAP / 2.0);
+    let is_detailed = widgets::details(ui);
+    let table = Table { label_width: 62.0, columns: if is_detailed { 4 } else { 2 } };
+    for (cell, title) in
+        table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(["Time", "Result", "Length", "Turn"])
+    {
+        widgets::within(ui, cell, egui::Align::Max, |ui| ui.label(theme::muted(ui, title)));
+    }
     for (arrow, summary) in solution.arrows() {
         let kind = arrow.kind;
         let turn = summary.sharpest_turn.to_degrees() * units.factor(Quantity::Angle);
         let cells = [
             units.show(Quantity::Time, arrow.duration),
+            if summary.hits() { "hits".to_owned() } else { format!("{} off", units.distance(summary.miss)) },
             units.show(Quantity::Length, summary.length),
-            if summary.hits() { "hits".to_owned() } else { units.distance(summary.miss) },
             format!("{}{}/s", fixed(turn, usize::from(units.radians)), units.suffix(Quantity::Angle)),
         ];
         table.row(
@@ -135,47 +148,60 @@ fn figures(ui: &mut Ui, units: Units, solution: &Solution) {
             cells.map(|cell| (cell, palette.text)),
         );
     }
-    ui.add_space(GAP / 2.0);
-    widgets::note(ui, "Turn is the sharpest in the flight.");
+    if is_detailed {
+        ui.add_space(GAP / 2.0);
+        widgets::note(ui, "Turn is the sharpest in the flight.");
+    }
 }
 
-fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, kind: ArrowKind) {
     let (start, target, tuning) = (inputs.start, inputs.target, &mut inputs.arrows.tuning);
-    section(ui, "Bézier and its control point", "", |ui| {
-        time(ui, form, tuning);
-        ui.checkbox(&mut tuning.constant_speed, "Constant speed");
-        let mut is_tied = matches!(tuning.control, Control::Tied(_));
-        if widgets::choose(ui, &mut is_tied, &[("Tied to distance", true), ("By hand", false)]) {
-            let here = limits::POSITION.clamp_vector(Bezier::new(start, tuning.control, target).control);
-            tuning.control = if is_tied { Control::Tied(DEFAULT_CONTROL_HEIGHT) } else { Control::At(here) };
+    match kind {
+        ArrowKind::Bezier => {
+            time(ui, form, tuning);
+            ui.checkbox(&mut tuning.constant_speed, "Constant speed");
+            control_point(ui, form, &mut tuning.control, [start, target]);
         }
-        match &mut tuning.control {
-            Control::Tied(height) => ratio(ui, form, "Height", limits::CONTROL_HEIGHT, height, 0.0..=1.5),
-            Control::At(point) => {
-                form.vector(
-                    ui,
-                    Number { name: "Point", quantity: Quantity::Length, limit: limits::POSITION },
-                    point,
-                );
+        ArrowKind::Chase => {
+            speed(ui, form, "Arrow", &mut tuning.chase.arrow, 60.0);
+            speed(ui, form, "Helper", &mut tuning.chase.helper, 60.0);
+            widgets::note(ui, "The arrow's speed is multiplied while it is");
+            ratio(ui, form, "Climbing", limits::MULTIPLIER, &mut tuning.chase.climbing, 0.5..=1.5);
+            ratio(ui, form, "Diving", limits::MULTIPLIER, &mut tuning.chase.diving, 0.5..=1.5);
+        }
+        ArrowKind::Steered => {
+            let mut is_paced = tuning.steered_pace.is_some();
+            if widgets::choose(ui, &mut is_paced, &[("Fixed time", false), ("Time from distance", true)]) {
+                tuning.steered_pace =
+                    is_paced.then(|| limits::SPEED.clamp((start.distance(target) / tuning.time).max(0.5)));
+            }
+            match &mut tuning.steered_pace {
+                Some(pace) => speed(ui, form, "Pace", pace, 60.0),
+                None => time(ui, form, tuning),
             }
         }
-    });
-    section(ui, "Chase speeds", "", |ui| {
-        speed(ui, form, "Arrow", &mut tuning.chase.arrow, 60.0);
-        speed(ui, form, "Helper", &mut tuning.chase.helper, 60.0);
-        ratio(ui, form, "Climbing", limits::MULTIPLIER, &mut tuning.chase.climbing, 0.5..=1.5);
-        ratio(ui, form, "Diving", limits::MULTIPLIER, &mut tuning.chase.diving, 0.5..=1.5);
-    });
-    section(ui, "Steered flight time", "", |ui| {
-        let mut is_paced = tuning.steered_pace.is_some();
-        if widgets::choose(ui, &mut is_paced, &[("Fixed", false), ("By distance", true)]) {
-            tuning.steered_pace =
-                is_paced.then(|| limits::SPEED.clamp((start.distance(target) / tuning.time).max(0.5)));
+        ArrowKind::Lead => speed(ui, form, "Speed", &mut tuning.lead_speed, 60.0),
+    }
+}
+
+fn control_point(ui: &mut Ui, form: &mut Form, control: &mut Control, [start, target]: [DVec3; 2]) {
+    widgets::heading(ui, "Control point");
+    let mut is_tied = matches!(control, Control::Tied(_));
+    if widgets::choose(ui, &mut is_tied, &[("Follows the target", true), ("Stays put", false)]) {
+        let here = limits::POSITION.clamp_vector(Bezier::new(start, *control, target).control);
+        *control = if is_tied { Control::Tied(DEFAULT_CONTROL_HEIGHT) } else { Control::At(here) };
+    }
+    match control {
+        Control::Tied(height) => {
+            ratio(ui, form, "Height", limits::CONTROL_HEIGHT, height, 0.0..=1.5);
+            widgets::note(ui, "Times the distance from the archer to the target");
         }
-        match &mut tuning.steered_pace {
-            Some(pace) => speed(ui, form, "Pace", pace, 60.0),
-            None => time(ui, form, tuning),
+        Control::At(point) => {
+            form.vector(
+                ui,
+                Number { name: "Point", quantity: Quantity::Length, limit: limits::POSITION },
+                point,
+            );
         }
-    });
-    section(ui, "Lead shot speed", "", |ui| speed(ui, form, "Speed", &mut tuning.lead_speed, 60.0));
+    }
 }

@@ -4,6 +4,7 @@ use egui::{Align, Button, RichText, Ui, vec2};
 use glam::DVec3;
 
 use super::results;
+use super::table::{LABEL_WIDTH, Rows};
 use crate::physics::throw::direction;
 use crate::physics::world::{elevation, heading, horizontal};
 use crate::scene::Inputs;
@@ -77,7 +78,8 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
 /// The table of the flight. `pixels_per_metre` is the stage's, where a hit is seen.
 pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution, pixels_per_metre: f64) {
     let (palette, flight) = (theme::palette(ui), thrown(solution));
-    let table = Table { label_width: 120.0, columns: 1 };
+    let is_detailed = widgets::details(ui);
+    let table = Table { label_width: LABEL_WIDTH, columns: 1 };
     let miss = flight.and_then(|flight| Some(flight.approach?.miss.distance()));
     let verdict = match miss {
         Some(miss) if is_hit(solution, miss, pixels_per_metre) => "Hit",
@@ -90,24 +92,16 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
             results::pin_button(ui, inputs, flight);
         });
     }
-    let landed = flight.filter(|flight| flight.impact.is_some());
-    let impact = landed.map(|flight| flight.final_velocity());
-    let apex = flight.and_then(|flight| flight.apex.filter(|apex| apex.time <= flight.duration));
-    let place =
-        |point| format!("{}{}", units.components(point, inputs.three_d), units.suffix(Quantity::Length));
-    for (name, text) in [
-        ("Nearest to target", miss.map(|miss| units.distance(miss))),
-        ("Range", landed.map(|flight| units.show(Quantity::Length, flight.range()))),
-        ("Flight time", landed.map(|flight| units.show(Quantity::Time, flight.duration))),
-        ("Apex at", apex.map(|apex| place(apex.position))),
-        ("Impact speed", impact.map(|velocity| units.show(Quantity::Speed, velocity.length()))),
-        (
-            "Impact angle",
-            impact.map(|velocity| units.show(Quantity::Angle, elevation(velocity).to_degrees())),
-        ),
-    ] {
-        let cell = text.map_or(("–".to_owned(), palette.muted), |text| (text, palette.text));
-        table.row(ui, theme::muted(ui, name), [cell]);
+    let flights: Vec<_> = flight.map(|flight| (flight, palette.exact())).into_iter().collect();
+    let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &flights };
+    rows.number("Range", Quantity::Length, |flight| flight.impact.map(|_| flight.range()));
+    rows.number("Flight time", Quantity::Time, |flight| flight.impact.map(|_| flight.duration));
+    rows.apex_height();
+    if is_detailed {
+        rows.text("Nearest to target", |_| miss.map(|miss| units.distance(miss)));
+        rows.apex_details();
+        rows.impact(|flight| flight.impact.map(|_| flight.final_velocity()));
     }
+    ui.add_space(GAP);
     results::clear_pins(ui, inputs);
 }

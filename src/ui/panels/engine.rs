@@ -5,18 +5,21 @@ mod picker;
 mod rule;
 mod verdict;
 
-use egui::Ui;
+use egui::{Align, Button, Id, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use self::picker::Choice;
-use super::{air, presentation};
-use crate::physics::stepper::StepperKind;
+use super::presentation;
+use crate::physics::stepper::{Stepper, StepperKind};
 use crate::scene::limits::{self, Limit};
 use crate::scene::solution::Solution;
 use crate::scene::units::{Quantity, significant};
 use crate::scene::{Engine, Inputs, Scene};
 use crate::ui::form::{self, Form, Number, Scale};
-use crate::ui::theme::GAP;
-use crate::ui::widgets;
+use crate::ui::theme::{self, GAP, ROW_HEIGHT};
+use crate::ui::{typing, widgets};
+
+/// The part of a row that its label has to itself.
+const LABEL_WIDTH: f32 = form::LABEL_WIDTH - GAP;
 
 /// Chooses what shots are solved for.
 pub fn aim_for(ui: &mut Ui, inputs: &mut Inputs) {
@@ -72,20 +75,20 @@ pub fn step_and_damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping
         let [hertz, damping] = [1.0 / stepping.dt, stepping.damping].map(|value| significant(value, 4));
         return widgets::note(ui, format!("From the log: {hertz} Hz, damping {damping} /s"));
     }
-    let step = Number { name: "Step", quantity: Quantity::Time, limit: limits::STEP };
-    form.slider(ui, step, &mut stepping.dt, Scale::Logarithmic(1e-4..=0.5));
-    let limit = Limit { min: 1.0 / limits::STEP.max, max: 1.0 / limits::STEP.min, unit: "Hz" };
-    let mut hertz = 1.0 / stepping.dt;
-    if form.typed(ui, Number { name: "or as a rate", quantity: Quantity::Plain(" Hz"), limit }, &mut hertz) {
-        stepping.dt = limits::STEP.clamp(1.0 / hertz);
-    }
-    let damping = Number { name: "Damping", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
-    form.slider(ui, damping, &mut stepping.damping, Scale::Cubic(5.0));
-
+    step(ui, form, stepper, &mut stepping.dt);
     let (name, mut value) = stepper.damping_setting(stepping.damping, stepping.dt);
-    if name != damping.name {
-        let [none, most] =
-            [0.0, limits::DAMPING.max].map(|damping| stepper.damping_setting(damping, stepping.dt).1);
+    let damping = Number { name: "Damping", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
+    let row = ui.scope(|ui| form.slider(ui, damping, &mut stepping.damping, Scale::Cubic(5.0)));
+    let own_name = if name == damping.name { String::new() } else { format!(" ({name})") };
+    let label = row.response.rect.with_max_x(row.response.rect.left() + LABEL_WIDTH);
+    ui.interact(label, row.response.id.with("help"), Sense::hover()).on_hover_text(format!(
+        "The game's own slowing of a body{own_name}. Unlike air drag, the textbook aim knows nothing of it."
+    ));
+
+    // An engine that counts damping in another way gets a field for its own number.
+    let [none, most] =
+        [0.0, limits::DAMPING.max].map(|damping| stepper.damping_setting(damping, stepping.dt).1);
+    if [none, most] != [0.0, limits::DAMPING.max] {
         let limit = Limit { min: none.min(most), max: none.max(most), unit: "" };
         if form.typed(ui, Number { name, quantity: Quantity::Plain(""), limit }, &mut value) {
             stepping.damping = limits::DAMPING.clamp(stepper.damping_from_setting(value, stepping.dt));
@@ -93,36 +96,57 @@ pub fn step_and_damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping
     }
 }
 
-/// The head of the Simulate panel. Returns whether another arc was chosen.
-pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) -> bool {
+/// A time for a teaching method and a rate for a game, with a button that swaps the two.
+fn step(ui: &mut Ui, form: &mut Form, stepper: &Stepper, dt: &mut f64) {
+    let id = Id::new("step as a rate");
+    let is_rate = ui.data(|data| data.get_temp(id)).unwrap_or(stepper.kind != StepperKind::Teaching);
+    let corner = ui.cursor().min;
+    if is_rate {
+        let limit = Limit { min: 1.0 / limits::STEP.max, max: 1.0 / limits::STEP.min, unit: "Hz" };
+        let (rate, mut hertz) = (Number { name: "Rate", quantity: Quantity::Plain(" Hz"), limit }, 1.0 / *dt);
+        if form.slider(ui, rate, &mut hertz, Scale::Logarithmic(2.0..=1000.0)) {
+            *dt = limits::STEP.clamp(1.0 / hertz);
+        }
+    } else {
+        let step = Number { name: "Step", quantity: Quantity::Time, limit: limits::STEP };
+        form.slider(ui, step, dt, Scale::Logarithmic(1e-4..=0.5));
+    }
+    let words = if is_rate { "Give the step in seconds" } else { "Give the step as a rate" };
+    let label = Rect::from_min_size(corner, vec2(LABEL_WIDTH, ROW_HEIGHT));
+    let swap = widgets::within(ui, label, Align::Max, |ui| {
+        ui.spacing_mut().button_padding.x = GAP / 2.0;
+        ui.add(Button::new(theme::muted(ui, "↔")).small())
+    });
+    swap.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, words));
+    if typing::clicked(&swap.on_hover_text(words)) {
+        ui.data_mut(|data| data.insert_temp(id, !is_rate));
+    }
+}
+
+/// The head of the Simulate panel.
+pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) {
     widgets::heading(ui, "Engine or method");
     if let Some(choice) = picker::show(ui, scene.inputs.engine.stepper, None) {
         choose(&mut scene.inputs, choice);
     }
     presentation::offer_usual_units(ui, scene);
-    rule::edit(ui, &mut scene.inputs);
-    rule::show(ui, &scene.inputs);
-    compare::frame_rates(ui, &mut scene.inputs.engine);
     let inputs = &mut scene.inputs;
+    // A loop of one's own is put together by comparing its code with the game's.
+    let is_own = inputs.engine.stepper.kind == StepperKind::Own;
+    if is_own {
+        rule::edit(ui, inputs);
+        rule::show(ui, inputs);
+    }
     step_and_damping(ui, form, &mut inputs.engine);
-    air::linear_drag(ui, form, "Air drag", inputs);
-    let is_by_hand = inputs.launch.is_some();
-    let switched = !is_by_hand
-        && form::row(ui, "Arc", |ui, _| {
-            widgets::choose(ui, &mut inputs.engine.high_arc, &[("Low", false), ("High", true)])
-        });
 
-    ui.scope(|ui| {
-        // Room for the longest sentence, so that the switch below stays put.
-        ui.set_min_height(72.0);
-        verdict::show(ui, &form.units, solution);
-    });
+    ui.add_space(GAP);
+    ui.scope(|ui| verdict::show(ui, &form.units, solution));
     let text = match inputs.engine.stepper.kind {
         StepperKind::Own | StepperKind::Fitted => "Aim for my game",
         StepperKind::Engine => "Aim for this engine",
         StepperKind::Teaching => "Aim for this method",
     };
-    if !is_by_hand {
+    if inputs.launch.is_none() {
         widgets::switch(ui, &mut inputs.engine.aimed_for, text);
     } else if ui.button("Back to the solved shot").clicked() {
         (inputs.launch, inputs.farthest) = (None, false);
@@ -130,7 +154,13 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     if let (Some(exact), Some(corrected)) = (solution.textbook(), solution.corrected()) {
         verdict::launches(ui, form, &solution.runs[0], [exact, corrected]);
     }
-    ui.add_space(GAP / 2.0);
-    compare::steppers(ui, scene, &solution.runs);
-    switched
+    ui.add_space(GAP);
+    widgets::section(ui, "Show why", "", |ui| {
+        if !is_own {
+            widgets::note(ui, "Each step runs:");
+            rule::show(ui, inputs);
+        }
+        verdict::explanation(ui, &form.units, solution);
+    });
+    compare::section(ui, scene, &solution.runs);
 }

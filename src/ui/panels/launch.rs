@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::{by_hand, jump};
 use crate::physics::aim::Hold;
 use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::Solution;
+use crate::scene::solution::{Solution, held_value};
 use crate::scene::units::Quantity;
 use crate::scene::{Inputs, limits};
 
@@ -78,6 +78,29 @@ fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) 
         Hold::LeastSpeed => return form::row(ui, "Speed", |ui, _| drop(ui.label("The least that hits"))),
     };
     form.slider(ui, Number { name, quantity, limit }, value, Scale::Linear(range));
+}
+
+/// For Simulate. Returns whether the other arc was chosen.
+pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) -> bool {
+    let has_arcs = inputs.launch.is_none()
+        && (matches!(inputs.hold, Hold::Speed(_)) || solution.shots().any(|(rank, _)| rank.count > 1));
+    let summary = match inputs.launch {
+        Some(_) => "by hand".to_owned(),
+        None if has_arcs && inputs.engine.high_arc => held_value(&form.units, inputs.hold) + ", high arc",
+        None => held_value(&form.units, inputs.hold),
+    };
+    let mut is_switched = false;
+    widgets::section(ui, "Launch", &summary, |ui| {
+        hold(ui, form, inputs, solution);
+        // In a scope, so that the fields below keep their identity as the choice comes and goes.
+        ui.scope(|ui| {
+            let choices = [("Low", false), ("High", true)];
+            is_switched = has_arcs
+                && form::row(ui, "Arc", |ui, _| widgets::choose(ui, &mut inputs.engine.high_arc, &choices));
+        });
+        place(ui, form, inputs, solution);
+    });
+    is_switched
 }
 
 pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {

@@ -13,21 +13,27 @@ mod motion;
 mod obstacles;
 pub mod presentation;
 mod results;
+mod table;
 
 use egui::{Context, Margin, ScrollArea, SidePanel, Ui};
 
 use super::App;
 use super::files::FileAction;
 use super::form::Form;
-use super::theme::{self, GAP};
+use super::theme;
 use super::widgets::section;
-use crate::scene::View;
-use crate::scene::solution::held_value;
+use crate::scene::{Scene, View};
+use crate::stage::notice::Hint;
 use crate::stage::question;
 
 const WIDTH: f32 = 312.0;
-/// In a lower window, a view's last sections fold into one, so that the panel needs no scrolling.
-const HEIGHT_FOR_ALL_SECTIONS: f32 = 760.0;
+
+/// The section that holds a view's last ones. It names what is set in them, or else its `contents`.
+fn more(ui: &mut Ui, contents: &str, settings: &[(bool, &str)], sections: impl FnOnce(&mut Ui)) {
+    let set: Vec<_> = settings.iter().filter_map(|(is_set, name)| is_set.then_some(*name)).collect();
+    let summary = if set.is_empty() { contents.to_owned() } else { format!("on: {}", set.join(", ")) };
+    section(ui, "More", &summary, sections);
+}
 
 impl App {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
@@ -75,52 +81,52 @@ impl App {
                         results::show(ui, form.units, &mut scene.inputs, solution);
                     }
                 });
-                ui.add_space(GAP / 2.0);
                 section(ui, "Show the maths", "", |ui| maths::show(ui, form.units, solution));
                 air::section(ui, form, &mut scene.inputs);
                 obstacles::section(ui, form, &mut scene.inputs, stage);
-                let mut rest = |ui: &mut Ui| {
+                let settings = [
+                    (motion::is_set(&scene.inputs), "motion"),
+                    (accuracy::is_set(&scene.inputs), "size or limits"),
+                    (scene.inputs.engine.aimed_for, "engine"),
+                ];
+                more(ui, "motion, limits, engine, units", &settings, |ui| {
                     stage.editing_motion = motion::section(ui, form, &mut scene.inputs);
                     accuracy::section(ui, form, &mut scene.inputs, solution);
                     engine::section(ui, form, scene);
                     presentation::sections(ui, form, scene);
-                };
-                if ui.ctx().screen_rect().height() < HEIGHT_FOR_ALL_SECTIONS {
-                    section(ui, "More", "motion, limits, engine, units", rest);
-                } else {
-                    rest(ui);
-                }
+                });
             }
             View::Simulate => {
-                stage.wants_fit |= engine::simulate(ui, form, scene, solution);
+                let stepping = |scene: &Scene| (scene.inputs.engine.stepper, scene.inputs.engine.stepping);
+                let before = stepping(scene);
+                engine::simulate(ui, form, scene, solution);
+                if stepping(scene) != before {
+                    stage.dismiss_hint(Hint::Stepper);
+                }
                 wants_log = log::section(ui, &mut scene.inputs, &mut self.logs);
-                let summary = match scene.inputs.launch {
-                    Some(_) => "by hand".to_owned(),
-                    None => held_value(&form.units, scene.inputs.hold),
-                };
-                let mut rest = |ui: &mut Ui| {
-                    section(ui, "Launch", &summary, |ui| {
-                        launch::hold(ui, form, &mut scene.inputs, solution);
-                        launch::place(ui, form, &mut scene.inputs, solution);
-                    });
+                stage.wants_fit |= launch::section(ui, form, &mut scene.inputs, solution);
+                let settings = [
+                    (scene.inputs.world.has_air(), "air"),
+                    (!scene.inputs.obstacles.is_empty(), "obstacles"),
+                ];
+                more(ui, "air, obstacles, units", &settings, |ui| {
                     air::section(ui, form, &mut scene.inputs);
                     obstacles::section(ui, form, &mut scene.inputs, stage);
                     presentation::sections(ui, form, scene);
-                };
-                if ui.ctx().screen_rect().height() < HEIGHT_FOR_ALL_SECTIONS {
-                    section(ui, "More", "launch, air, obstacles, units", rest);
-                } else {
-                    rest(ui);
-                }
+                });
             }
             View::Arrow => {
                 let shown = scene.inputs.arrows.shown.len();
-                arrows::show(ui, form, scene, solution);
+                arrows::show(ui, form, &mut scene.inputs, solution);
                 stage.wants_all_in_sight |= scene.inputs.arrows.shown.len() > shown;
-                section(ui, "Places and gravity", "", |ui| {
-                    launch::place(ui, form, &mut scene.inputs, solution)
+                let settings = [(scene.inputs.arrows.tuning.fly_on, "fly on")];
+                more(ui, "overshoot, gravity, units", &settings, |ui| {
+                    arrows::options(ui, scene);
+                    section(ui, "Gravity and positions", "", |ui| {
+                        launch::place(ui, form, &mut scene.inputs, solution)
+                    });
+                    presentation::sections(ui, form, scene);
                 });
-                presentation::sections(ui, form, scene);
             }
         }
 

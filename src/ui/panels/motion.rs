@@ -9,11 +9,16 @@ use crate::scene::{Inputs, limits};
 use crate::ui::form::{Form, Number};
 use crate::ui::widgets;
 
+pub fn is_set(inputs: &Inputs) -> bool {
+    let vectors = [inputs.target_velocity, inputs.shooter_velocity, inputs.target_acceleration];
+    inputs.target_falls || vectors != [DVec3::ZERO; 3]
+}
+
 /// Returns whether the section is open.
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) -> bool {
-    let vectors = [inputs.target_velocity, inputs.shooter_velocity, inputs.target_acceleration];
-    let is_moving = inputs.target_falls || vectors != [DVec3::ZERO; 3];
+    let is_moving = is_set(inputs);
     widgets::section(ui, "Motion", if is_moving { "on" } else { "" }, |ui| {
+        widgets::heading(ui, "Velocity");
         velocity(ui, form, "Target", &mut inputs.target_velocity);
         velocity(ui, form, "Shooter", &mut inputs.shooter_velocity);
         widgets::note(

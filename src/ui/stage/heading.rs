@@ -6,7 +6,6 @@ use egui::{Context, Id, LayerId, Order, Rect, pos2};
 use super::StageView;
 use super::overlay::{AXIS_ROOM, INSET};
 use crate::scene::Scene;
-use crate::stage::notice::hint;
 use crate::stage::palette::Palette;
 use crate::stage::picture::Font;
 use crate::stage::question::givens;
@@ -26,7 +25,7 @@ impl StageView {
             (presentation.title.clone(), Font::Title, palette.text),
             match is_hint && (self.is_presenting || presentation.hide_answers) {
                 true => (String::new(), Font::Normal, palette.muted),
-                false => (hint(scene).to_owned(), Font::Normal, palette.muted),
+                false => (self.hint(scene).to_owned(), Font::Normal, palette.muted),
             },
             (if self.is_presenting { givens(scene) } else { String::new() }, Font::Normal, palette.text),
         ];

@@ -2,6 +2,7 @@
 
 mod handles;
 mod heading;
+mod hint;
 mod input;
 mod launch;
 mod overlay;
@@ -21,6 +22,7 @@ use super::solver::Solver;
 use crate::scene::log::Log;
 use crate::scene::{Scene, View};
 use crate::stage::camera::Camera;
+use crate::stage::notice::Hint;
 use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Handle, Picture};
 use crate::stage::{self, Viewing, framing};
@@ -48,6 +50,7 @@ pub struct StageView {
     pub editing_motion: bool,
     /// With no panel, and large enough for the back of a room.
     pub is_presenting: bool,
+    followed_hints: Vec<Hint>,
     framed: [Option<Framed>; 3],
     gesture: Option<Gesture>,
     pointer: Option<DVec2>,
@@ -66,6 +69,7 @@ impl Default for StageView {
             wants_all_in_sight: false,
             editing_motion: false,
             is_presenting: false,
+            followed_hints: Vec::new(),
             framed: [None, None, None],
             gesture: None,
             pointer: None,
@@ -180,6 +184,7 @@ impl StageView {
             if self.rect.size().min_elem() < 1.0 {
                 return self.picture = Picture::default();
             }
+            self.follow_hint(ctx, scene);
             let camera = self.frame(scene, solver);
             self.gravity = solver.solution.problem.model.world.gravity;
             let covered = self.overlay(ctx, scene, solver, palette);

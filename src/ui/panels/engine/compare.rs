@@ -10,7 +10,7 @@ use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets;
 
 /// For a loop of one's own.
-pub fn frame_rates(ui: &mut Ui, engine: &mut Engine) {
+fn frame_rates(ui: &mut Ui, engine: &mut Engine) {
     if engine.stepper.kind != StepperKind::Own {
         return;
     }
@@ -18,46 +18,47 @@ pub fn frame_rates(ui: &mut Ui, engine: &mut Engine) {
         .on_hover_text("The same launch and the same loop, on machines of other speeds");
 }
 
-pub fn steppers(ui: &mut Ui, scene: &mut Scene, runs: &[Run]) {
-    let (palette, units, engine) = (theme::palette(ui), scene.presentation.units, &mut scene.inputs.engine);
+pub fn section(ui: &mut Ui, scene: &mut Scene, runs: &[Run]) {
+    let (palette, units, engine) = (theme::palette(ui), scene.units(), &mut scene.inputs.engine);
     let count = engine.compared.iter().filter(|other| **other != engine.stepper).count();
-    widgets::section(
-        ui,
-        "Compare with",
-        &if count > 0 { format!("{count} more") } else { String::new() },
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for stepper in STEPPERS.iter().filter(|stepper| *stepper != engine.stepper) {
-                // The user's own rule is known only while it is the chosen one.
-                let is_users = matches!(stepper.kind, StepperKind::Own | StepperKind::Fitted);
-                if is_users && !engine.compared.contains(&stepper) {
-                    continue;
-                }
-                let run = runs.iter().enumerate().find(|(_, run)| run.stepper == stepper);
-                let stepping = engine.stepping_of(stepper);
-                ui.horizontal(|ui| {
-                    widgets::member(ui, &mut engine.compared, stepper, stepper.name.into()).on_hover_text(
-                        format!(
-                            "At {} Hz, with damping {}",
-                            significant(1.0 / stepping.dt, 3),
-                            significant(stepping.damping, 3)
-                        ),
-                    );
-                    if let Some((index, run)) = run {
-                        let verdict = RichText::new(run.verdict(&units)).color(color(palette.run(index)));
-                        widgets::within(ui, ui.available_rect_before_wrap(), egui::Align::Max, |ui| {
-                            ui.label(verdict)
-                        });
-                    }
-                });
+    let summary = match count {
+        0 if engine.stepper.kind == StepperKind::Own => "frame rates, engines".to_owned(),
+        0 => String::new(),
+        _ => format!("{count} more"),
+    };
+    widgets::section(ui, "Compare with", &summary, |ui| {
+        frame_rates(ui, engine);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for stepper in STEPPERS.iter().filter(|stepper| *stepper != engine.stepper) {
+            // The user's own rule is known only while it is the chosen one.
+            let is_users = matches!(stepper.kind, StepperKind::Own | StepperKind::Fitted);
+            if is_users && !engine.compared.contains(&stepper) {
+                continue;
             }
-            ui.add_space(GAP / 2.0);
-            widgets::note(
-                ui,
-                "Teaching methods share the step and damping above. Engines keep their own defaults.",
-            );
-            ui.add_space(GAP / 2.0);
-            ui.checkbox(&mut scene.presentation.loupe, "Loupe on small misses");
-        },
-    );
+            let run = runs.iter().enumerate().find(|(_, run)| run.stepper == stepper);
+            let stepping = engine.stepping_of(stepper);
+            ui.horizontal(|ui| {
+                widgets::member(ui, &mut engine.compared, stepper, stepper.name.into()).on_hover_text(
+                    format!(
+                        "At {} Hz, with damping {}",
+                        significant(1.0 / stepping.dt, 3),
+                        significant(stepping.damping, 3)
+                    ),
+                );
+                if let Some((index, run)) = run {
+                    let verdict = RichText::new(run.verdict(&units)).color(color(palette.run(index)));
+                    widgets::within(ui, ui.available_rect_before_wrap(), egui::Align::Max, |ui| {
+                        ui.label(verdict)
+                    });
+                }
+            });
+        }
+        ui.add_space(GAP / 2.0);
+        widgets::note(
+            ui,
+            "Teaching methods share the step and damping above. Engines keep their own defaults.",
+        );
+        ui.add_space(GAP / 2.0);
+        ui.checkbox(&mut scene.presentation.loupe, "Magnify small misses");
+    });
 }

@@ -106,7 +106,7 @@ pub fn show(ui: &mut Ui, inputs: &Inputs) {
     if stepping.substeps > 1 {
         key += &format!("/{}, repeated", stepping.substeps);
     }
-    key += ";  c = damping + air drag";
+    key += if world.linear_drag > 0.0 { ";  c = damping + linear air drag" } else { ";  c = damping" };
     if lines.iter().any(|line| line.contains("a(v)")) {
         key += ";  a(v) = G − c v";
     }

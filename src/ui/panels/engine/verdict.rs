@@ -7,6 +7,7 @@ use crate::physics::trajectory::Trajectory;
 use crate::scene::solution::{Run, Solution};
 use crate::scene::units::{Quantity, Units, significant};
 use crate::ui::form::Form;
+use crate::ui::panels::table::{LABEL_WIDTH, Rows};
 use crate::ui::theme::{self, color};
 use crate::ui::widgets::{self, Table};
 
@@ -19,27 +20,43 @@ pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
     };
     let verdict = run.verdict(units);
     let lands = if run.is_blocked { "would land" } else { "lands" };
-    let (headline, why) = match run.miss {
-        Err(_) => (format!("{}: {verdict}", run.name()), String::new()),
-        Ok(miss) if miss.distance() <= run.rounding => {
-            (format!("{subject} {hits}"), "What error there is, is rounding.".to_owned())
-        }
-        Ok(Miss::Closest(_)) => (
-            format!("{subject} passes {verdict}"),
-            "It never crosses the height at which the exact flight ends.".to_owned(),
-        ),
-        Ok(Miss::Along(past)) => (format!("{subject} {lands} {verdict}"), why(units, run, past)),
+    let headline = match run.miss {
+        Err(_) => format!("{}: {verdict}", run.name()),
+        Ok(miss) if miss.distance() <= run.rounding => format!("{subject} {hits}"),
+        Ok(Miss::Closest(_)) => format!("{subject} passes {verdict}"),
+        Ok(Miss::Along(_)) => format!("{subject} {lands} {verdict}"),
     };
     ui.spacing_mut().item_spacing.y = theme::GAP / 2.0;
     ui.label(theme::strong(headline).color(color(theme::palette(ui).run(0))));
-    ui.label(theme::muted(ui, why));
-    if let Some(text) = error_and_miss(units, solution) {
-        widgets::note(ui, text);
+    if let Some(causes) = two_causes(run) {
+        widgets::note(ui, shares(units, causes));
     }
 }
 
-fn why(units: &Units, run: &Run, past: f64) -> String {
-    match run.chord {
+/// Where damping has a part in the miss, that is said at once: a shorter step would not cure it.
+fn two_causes(run: &Run) -> Option<Causes> {
+    let is_missed = matches!(run.miss, Ok(miss @ Miss::Along(_)) if miss.distance() > run.rounding);
+    run.causes.filter(|causes| is_missed && causes.damping != 0.0 && run.chord.is_none())
+}
+
+/// What [`show`] leaves unsaid.
+pub fn explanation(ui: &mut Ui, units: &Units, solution: &Solution) {
+    let Some(run) = solution.runs.first() else { return };
+    let cause = match run.miss {
+        Err(_) => None,
+        Ok(miss) if miss.distance() <= run.rounding => Some("What error there is, is rounding.".to_owned()),
+        Ok(Miss::Closest(_)) => {
+            Some("It never crosses the height at which the exact flight ends.".to_owned())
+        }
+        Ok(Miss::Along(past)) => why(units, run, past),
+    };
+    for text in cause.into_iter().chain(error_and_miss(units, solution)) {
+        ui.label(theme::muted(ui, text));
+    }
+}
+
+fn why(units: &Units, run: &Run, past: f64) -> Option<String> {
+    Some(match run.chord {
         _ if run.is_exact() => {
             "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned()
         }
@@ -48,8 +65,13 @@ fn why(units: &Units, run: &Run, past: f64) -> String {
             effect(units, chord),
             effect(units, past - chord)
         ),
-        None => run.causes.map_or(String::new(), |causes| explain(units, causes)),
-    }
+        None if run.causes?.damping == 0.0 => {
+            "Stepping causes all of the miss: there is no damping.".to_owned()
+        }
+        None => {
+            "Damping slows the flight at any step. A shorter step shrinks only stepping's part.".to_owned()
+        }
+    })
 }
 
 /// Why the plot's figure is not the miss.
@@ -74,43 +96,30 @@ fn effect(units: &Units, past: f64) -> String {
     )
 }
 
-fn explain(units: &Units, Causes { damping, stepping }: Causes) -> String {
-    if damping == 0.0 {
-        "Stepping causes all of it: there is no damping.".to_owned()
-    } else {
-        // The larger part takes up the rounding, so that the two add up to the miss as it is shown.
-        let [whole, smaller] =
-            [damping + stepping, damping.abs().min(stepping.abs())].map(|part| units.rounded(part));
-        let (damping, stepping) = match damping.abs() > stepping.abs() {
-            true => (whole - smaller.copysign(stepping), stepping),
-            false => (damping, whole - smaller.copysign(damping)),
-        };
-        format!("Damping {} and stepping {}.", effect(units, damping), effect(units, stepping))
-    }
+fn shares(units: &Units, Causes { damping, stepping }: Causes) -> String {
+    // The larger part takes up the rounding, so that the two add up to the miss as it is shown.
+    let [whole, smaller] =
+        [damping + stepping, damping.abs().min(stepping.abs())].map(|part| units.rounded(part));
+    let (damping, stepping) = match damping.abs() > stepping.abs() {
+        true => (whole - smaller.copysign(stepping), stepping),
+        false => (damping, whole - smaller.copysign(damping)),
+    };
+    format!("Damping {} and stepping {}.", effect(units, damping), effect(units, stepping))
 }
 
 /// The textbook launch beside the corrected one.
-pub fn launches(ui: &mut Ui, form: &Form, run: &Run, arcs: [&Trajectory; 2]) {
+pub fn launches(ui: &mut Ui, form: &Form, run: &Run, [textbook, corrected]: [&Trajectory; 2]) {
     let (palette, units) = (theme::palette(ui), form.units);
-    let table = Table { label_width: 88.0, columns: 2 };
-    table.row(
-        ui,
-        RichText::new(""),
-        [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())],
-    );
-    let mut row = |name: &str, cell: &dyn Fn(&Trajectory) -> String| {
-        table.row(ui, theme::muted(ui, name), arcs.map(|arc| (cell(arc), palette.text)))
-    };
-    row("Angle", &|arc| units.show(Quantity::Angle, arc.angle_degrees()));
-    row("Speed", &|arc| units.show(Quantity::Speed, arc.speed()));
-    let velocity = format!("Velocity,{}", units.suffix(Quantity::Speed));
-    row(&velocity, &|arc| units.components(arc.velocity, false));
-    if form.three_d {
-        row("    and z", &|arc| units.number(Quantity::Speed, arc.velocity.z));
-    }
-    row("Time", &|arc| units.show(Quantity::Time, arc.duration));
+    let table = Table { label_width: LABEL_WIDTH, columns: 2 };
+    let titles = [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())];
+    table.row(ui, RichText::new(""), titles);
+    let flights = [(textbook, palette.exact()), (corrected, palette.corrected())];
+    let mut rows = Rows { ui, units, three_d: form.three_d, flights: &flights };
+    rows.launch();
+    rows.vector("Velocity", Quantity::Speed, |flight| Some(flight.velocity));
+    rows.number("Flight time", Quantity::Time, |flight| Some(flight.duration));
 
-    let outcomes = [(run.is_blocked, run.verdict(&units)), (arcs[1].impact.is_some(), "hits".to_owned())];
+    let outcomes = [(run.is_blocked, run.verdict(&units)), (corrected.impact.is_some(), "hits".to_owned())];
     let outcomes = outcomes
         .map(|(is_blocked, text)| (if is_blocked { "blocked".to_owned() } else { text }, palette.text));
     table.row(ui, theme::muted(ui, "Result"), outcomes);

@@ -1,0 +1,96 @@
+//! Rows of figures, with a column for each flight.
+
+use egui::{RichText, Ui};
+use glam::DVec3;
+
+use crate::physics::trajectory::Trajectory;
+use crate::physics::world::{elevation, heading};
+use crate::scene::units::{Quantity, Units};
+use crate::stage::aim::notable_apex;
+use crate::stage::palette::Color;
+use crate::ui::theme;
+use crate::ui::widgets::Table;
+
+pub const LABEL_WIDTH: f32 = 88.0;
+
+pub struct Rows<'a> {
+    pub ui: &'a mut Ui,
+    pub units: Units,
+    pub three_d: bool,
+    /// With the colour of each. With none, the rows are dashes, so the panel does not jump in a drag.
+    pub flights: &'a [(&'a Trajectory, Color)],
+}
+
+impl Rows<'_> {
+    /// Left out if no flight has a value.
+    pub fn text(&mut self, name: &str, of: impl Fn(&Trajectory) -> Option<String>) {
+        let palette = theme::palette(self.ui);
+        let mut texts: Vec<_> = self.flights.iter().map(|(flight, _)| of(flight)).collect();
+        if texts.is_empty() {
+            texts.push(None);
+        } else if texts.iter().all(Option::is_none) {
+            return;
+        }
+        let table = Table { label_width: LABEL_WIDTH, columns: texts.len() };
+        let cell = |text: Option<String>| {
+            text.map_or(("–".to_owned(), palette.muted), |text| (text, palette.text))
+        };
+        table.row(self.ui, theme::muted(self.ui, name), texts.into_iter().map(cell));
+    }
+
+    pub fn number(&mut self, name: &str, quantity: Quantity, of: impl Fn(&Trajectory) -> Option<f64>) {
+        let units = self.units;
+        self.text(name, |flight| Some(units.show(quantity, of(flight)?)));
+    }
+
+    /// Three components need the whole width, so in 3D each flight has a line, in its own colour.
+    pub fn vector(&mut self, name: &str, quantity: Quantity, of: impl Fn(&Trajectory) -> Option<DVec3>) {
+        let (units, three_d) = (self.units, self.three_d);
+        let name = format!("{name},{}", units.suffix(quantity));
+        let text = |flight: &Trajectory| Some(units.components_of(quantity, of(flight)?, three_d));
+        if !three_d || self.flights.len() < 2 {
+            return self.text(&name, text);
+        }
+        let table = Table { label_width: LABEL_WIDTH, columns: 1 };
+        let mut label = theme::muted(self.ui, name);
+        for cell in self.flights.iter().filter_map(|(flight, ink)| Some((text(flight)?, *ink))) {
+            table.row(self.ui, std::mem::replace(&mut label, RichText::new("")), [cell]);
+        }
+    }
+
+    /// The direction and the speed.
+    pub fn launch(&mut self) {
+        let name = if self.three_d { "Elevation" } else { "Angle" };
+        self.number(name, Quantity::Angle, |flight| Some(flight.angle_degrees()));
+        if self.three_d {
+            self.number("Heading", Quantity::Angle, |flight| Some(heading(flight.velocity).to_degrees()));
+        }
+        self.number("Speed", Quantity::Speed, |flight| Some(flight.speed()));
+    }
+
+    /// The height above the start, as on the stage.
+    pub fn apex_height(&mut self) {
+        let units = self.units;
+        self.text("Apex", |flight| {
+            let (apex, start) = (notable_apex(flight, &units)?, flight.launch.position);
+            let sign = if start.y == 0.0 { "" } else { "+" };
+            Some(format!("{sign}{}", units.show(Quantity::Length, apex.position.y - start.y)))
+        });
+    }
+
+    pub fn apex_details(&mut self) {
+        let units = self.units;
+        self.vector("Apex at", Quantity::Length, |flight| Some(notable_apex(flight, &units)?.position));
+        // A stepped flight tops out at a corner, where its velocity is not quite level.
+        self.vector("Apex v", Quantity::Speed, |flight| {
+            Some(flight.state(notable_apex(flight, &units)?.time).velocity.with_y(0.0))
+        });
+    }
+
+    pub fn impact(&mut self, velocity: impl Fn(&Trajectory) -> Option<DVec3>) {
+        self.number("Impact speed", Quantity::Speed, |flight| Some(velocity(flight)?.length()));
+        self.number("Impact angle", Quantity::Angle, |flight| {
+            Some(elevation(velocity(flight)?).to_degrees())
+        });
+    }
+}
