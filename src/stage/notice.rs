@@ -45,7 +45,7 @@ impl Hint {
                 "Drag a point along the ground, or its arrows for height. Drag elsewhere to orbit."
             }
             Self::Launch => "Drag the tip of the arrow to aim, then press Fire.",
-            Self::Stepper => "The same launch, stepped as a game would. Try an engine or a shorter step.",
+            Self::Stepper => "A game moves in steps. Try an engine or a shorter step.",
             Self::Log => "The dots are your log, in place of the target.",
             Self::Arrows => "Drag the target in mid-flight, or move the control point.",
         }

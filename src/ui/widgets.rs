@@ -166,7 +166,7 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
 }
 
 /// A remembered switch that starts off. Returns whether it is on.
-pub fn flip(ui: &Ui, id: Id, is_clicked: bool) -> bool {
+fn flip(ui: &Ui, id: Id, is_clicked: bool) -> bool {
     ui.data_mut(|data| {
         let is_on = data.get_temp_mut_or_default::<bool>(id);
         *is_on ^= is_clicked;
@@ -178,16 +178,15 @@ pub fn flip(ui: &Ui, id: Id, is_clicked: bool) -> bool {
 pub fn details(ui: &mut Ui) -> bool {
     const TEXT: &str = "Details";
     let (palette, id) = (theme::palette(ui), ui.id().with(TEXT));
-    let rect = Rect::from_min_size(ui.cursor().min, vec2(20.0 + text_width(ui, TEXT), ROW_HEIGHT));
+    let galley = ui.painter().layout_no_wrap(TEXT.to_owned(), theme::font(Font::Small), color(palette.muted));
+    let rect = Rect::from_min_size(ui.cursor().min, vec2(galley.size().x + 28.0, ROW_HEIGHT))
+        .shrink2(vec2(0.0, 3.0));
     let response = ui.interact(rect, id, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, TEXT));
     let is_open = flip(ui, id, typing::clicked(&response));
-    if response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect.expand2(vec2(4.0, 0.0)), ROUNDING, color(palette.control));
-    }
-    chevron(ui, rect.left_center() + vec2(6.0, 0.0), is_open);
-    let (at, font) = (rect.left_center() + vec2(20.0, 0.0), theme::font(Font::Normal));
-    ui.painter().text(at, egui::Align2::LEFT_CENTER, TEXT, font, color(palette.text));
+    ui.painter().rect_filled(rect, ROUNDING - 1, ui.style().interact(&response).bg_fill);
+    chevron(ui, rect.right_center() - vec2(10.0, 0.0), is_open);
+    ui.painter().galley(rect.left_center() + vec2(GAP, -galley.size().y / 2.0), galley, color(palette.muted));
     is_open
 }
 

@@ -10,7 +10,8 @@ use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::widgets;
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    widgets::section(ui, "Size, limits and spread", if is_set(inputs) { "on" } else { "" }, |ui| {
+    let is_set = has_size(inputs) || inputs.angles.is_limited() || has_spread(inputs);
+    widgets::section(ui, "Size, limits and spread", if is_set { "on" } else { "" }, |ui| {
         widgets::heading(ui, "Radius");
         for (name, radius) in
             [("Projectile", &mut inputs.obstacles.radius), ("Target", &mut inputs.target_radius)]
@@ -23,15 +24,11 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
     });
 }
 
-pub fn is_set(inputs: &Inputs) -> bool {
-    has_size(inputs) || inputs.angles.is_limited() || has_spread(inputs)
-}
-
-fn has_size(inputs: &Inputs) -> bool {
+pub fn has_size(inputs: &Inputs) -> bool {
     inputs.obstacles.radius + inputs.target_radius > 0.0
 }
 
-fn has_spread(inputs: &Inputs) -> bool {
+pub fn has_spread(inputs: &Inputs) -> bool {
     inputs.angle_error.or(inputs.speed_error).is_some()
 }
 

@@ -15,7 +15,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let summary = if inputs.world.has_air() { "on" } else { "" };
     widgets::section(ui, "Air and wind", summary, |ui| {
         presets(ui, inputs);
-        widgets::note(ui, "Air drag, which grows with speed squared or with speed");
+        widgets::heading(ui, "Air drag");
         let quadratic =
             Number { name: "Quadratic", quantity: Quantity::PerLength, limit: limits::QUADRATIC_DRAG };
         if form.slider(ui, quadratic, &mut inputs.world.quadratic_drag, Scale::Cubic(0.1)) {

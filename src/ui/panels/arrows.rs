@@ -125,9 +125,9 @@ fn target(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
 
 fn figures(ui: &mut Ui, units: Units, solution: &Solution) {
     let palette = theme::palette(ui);
-    ui.add_space(GAP / 2.0);
+    ui.add_space(GAP);
     let is_detailed = widgets::details(ui);
-    let table = Table { label_width: 62.0, columns: if is_detailed { 4 } else { 2 } };
+    let table = Table { label_width: 68.0, columns: if is_detailed { 4 } else { 2 } };
     for (cell, title) in
         table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(["Time", "Result", "Length", "Turn"])
     {

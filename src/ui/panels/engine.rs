@@ -151,10 +151,13 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     } else if ui.button("Back to the solved shot").clicked() {
         (inputs.launch, inputs.farthest) = (None, false);
     }
-    if let (Some(exact), Some(corrected)) = (solution.textbook(), solution.corrected()) {
-        verdict::launches(ui, form, &solution.runs[0], [exact, corrected]);
-    }
-    ui.add_space(GAP);
+    // In a scope, so that the fields below keep their identity, and the focus, as the table comes and goes.
+    ui.scope(|ui| {
+        if let (Some(exact), Some(corrected)) = (solution.textbook(), solution.corrected()) {
+            verdict::launches(ui, form, &solution.runs[0], [exact, corrected]);
+            ui.add_space(GAP / 2.0);
+        }
+    });
     widgets::section(ui, "Show why", "", |ui| {
         if !is_own {
             widgets::note(ui, "Each step runs:");

@@ -20,7 +20,7 @@ use egui::{Context, Margin, ScrollArea, SidePanel, Ui};
 use super::App;
 use super::files::FileAction;
 use super::form::Form;
-use super::theme;
+use super::theme::{self, GAP};
 use super::widgets::section;
 use crate::scene::{Scene, View};
 use crate::stage::notice::Hint;
@@ -67,6 +67,7 @@ impl App {
             View::Aim => {
                 launch::hold(ui, form, &mut scene.inputs, solution);
                 launch::place(ui, form, &mut scene.inputs, solution);
+                ui.add_space(GAP);
                 ui.scope(|ui| {
                     ui.multiply_opacity(if self.solver.is_stale() { 0.4 } else { 1.0 });
                     if scene.inputs.launch.is_some() {
@@ -81,12 +82,15 @@ impl App {
                         results::show(ui, form.units, &mut scene.inputs, solution);
                     }
                 });
+                ui.add_space(GAP / 2.0);
                 section(ui, "Show the maths", "", |ui| maths::show(ui, form.units, solution));
                 air::section(ui, form, &mut scene.inputs);
                 obstacles::section(ui, form, &mut scene.inputs, stage);
                 let settings = [
                     (motion::is_set(&scene.inputs), "motion"),
-                    (accuracy::is_set(&scene.inputs), "size or limits"),
+                    (accuracy::has_size(&scene.inputs), "size"),
+                    (scene.inputs.angles.is_limited(), "limits"),
+                    (accuracy::has_spread(&scene.inputs), "spread"),
                     (scene.inputs.engine.aimed_for, "engine"),
                 ];
                 more(ui, "motion, limits, engine, units", &settings, |ui| {
