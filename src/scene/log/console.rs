@@ -58,6 +58,7 @@ pub fn read(text: &str, list: Option<&str>) -> Result<Read, LogError> {
     let mut scan = Scan::default();
     for (line, text) in lines(text) {
         scan.read(text, decimal_comma);
+        refuse_accounting(line, text, &scan, &statement, &layout)?;
         if scan.shape == statement.shape {
             rows.add(line, |at| scan.numbers[at].0)?;
         } else if line < statement.line && scan.numbers.len() < 2 || !is_alike(&scan.shape, &statement.shape)
@@ -84,6 +85,41 @@ pub fn read(text: &str, list: Option<&str>) -> Result<Read, LogError> {
 fn is_alike(shape: &str, row: &str) -> bool {
     let is_text = |letter: &char| ![NUMBER, ',', ';', '-', '.'].contains(letter);
     shape.len() > 1 && shape.contains(NUMBER) && shape.chars().filter(is_text).eq(row.chars().filter(is_text))
+}
+
+/// A sheet may write −1.5 as `(1.5)` or `1.5-`. With no header, nothing says that this is a sheet.
+fn refuse_accounting(
+    line: usize,
+    text: &str,
+    scan: &Scan,
+    statement: &Statement,
+    layout: &Layout,
+) -> Result<(), LogError> {
+    if scan.numbers.len() != statement.values.len() {
+        return Ok(());
+    }
+    let is_edge = |letter: Option<char>| letter.is_none_or(|letter| ",;|\"\t ".contains(letter));
+    let cell = layout.axes.iter().find_map(|&at| {
+        let place = &scan.numbers[at].1;
+        let (before, after) = (&text[..place.start], &text[place.end..]);
+        let (before, after) = match before.strip_suffix('(') {
+            Some(before) => (before, after.strip_prefix(')')?),
+            None => (before, after.strip_prefix('-')?),
+        };
+        (is_edge(before.chars().next_back()) && is_edge(after.chars().next()))
+            .then(|| &text[before.len()..text.len() - after.len()])
+    });
+    let unsigned = |shape: &str| shape.replace(['(', ')', '-'], "");
+    match cell.filter(|_| unsigned(&scan.shape) == unsigned(&statement.shape)) {
+        Some(cell) => {
+            let problem = format!(
+                "{} may be a negative number; write it with a minus in front, or add a header such as t,x,y",
+                quoted(cell)
+            );
+            Err(LogError::Line { line, problem })
+        }
+        None => Ok(()),
+    }
 }
 
 /// Two columns under a name such as "t" are not x and y.

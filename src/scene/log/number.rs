@@ -32,6 +32,13 @@ impl Number {
 
     /// A cell of a sheet whose decimal mark is `mark`. It may have its thousands grouped.
     pub fn in_cell(text: &str, mark: char) -> Option<Self> {
+        match accounting_negative(text) {
+            Some(size) => Self::grouped(size, mark).map(|size| Self { value: 0.0 - size.value, ..size }),
+            None => Self::grouped(text, mark),
+        }
+    }
+
+    fn grouped(text: &str, mark: char) -> Option<Self> {
         let groups = [if mark == '.' { ',' } else { '.' }, ' ', '\''];
         if !text.contains(groups) {
             return Self::plain(text);
@@ -51,6 +58,12 @@ impl Number {
     }
 }
 
+/// The digits of a negative number as a spreadsheet may write it: `(1.5)` or `1.5-`.
+fn accounting_negative(cell: &str) -> Option<&str> {
+    let size = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).or(cell.strip_suffix('-'));
+    size.map(str::trim).filter(|size| !size.starts_with(['-', '+']))
+}
+
 /// Whether a cell says that it has no value.
 pub fn is_blank(cell: &str) -> bool {
     BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank))
@@ -68,6 +81,7 @@ fn is_grouped(text: &str, marks: &[char]) -> bool {
 
 /// The decimal mark of these cells. The error is the index of a cell that reads either way.
 pub fn decimal_mark(cells: &[&str]) -> Result<char, usize> {
+    let cells: Vec<_> = cells.iter().map(|cell| accounting_negative(cell).unwrap_or(cell)).collect();
     let last_mark = |cell: &str| cell.chars().rfind(|letter| ['.', ','].contains(letter));
     let votes = |mark| {
         let proves = |cell: &&&str| last_mark(cell) == Some(mark) && !is_grouped(cell, &[mark]);
