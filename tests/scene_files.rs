@@ -127,7 +127,7 @@ fn a_mistake_is_named() {
         ("apex = 2\nfind-gravity = true", "needs `apex`, and `time`"),
         ("min-angle = 30\nmax-angle = 20", "at most `max-angle`"),
         ("speed = 20\n\ntarget = [1, 2", "line 3"),
-        ("speed\u{a0}= 20", "no-break space"),
+        ("speed = 1,000", "could mean 1 or 1000"),
         ("hover = true\nformat = 2", "needs a newer arclab"),
         ("mass = 1e-9", "`quadratic-drag`"),
         ("[[pin]]\nvelocity = [1, 1]\nduration = 1\ngravity = -1", "`pin` key `gravity`"),

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde::Serialize;
 
-use super::answer::Vector;
+use super::shown::{Shown, Vector};
 use super::{Failure, flags, tell};
 use crate::physics::fit::{Fit, FitError, FitKind};
 use crate::scene::key::Group;
 use crate::scene::keys::{LOG_GIVEN, UNITS};
 use crate::scene::log::{self, Log, LogError};
-use crate::scene::units::{LengthUnit, Quantity, axes, significant};
-use crate::scene::{Scene, View, file};
+use crate::scene::units::{LengthUnit, Quantity, Units, significant};
+use crate::scene::{Scene, View, file, spelling, typed};
 use crate::stage::notice::sentence;
 
 const FLAGS: &[Group] = &[LOG_GIVEN, UNITS];
@@ -66,7 +66,11 @@ pub fn command() -> Command {
 }
 
 fn read(matches: &ArgMatches) -> Result<(Log, Vec<String>), Failure> {
-    let settings = flags::settings(FLAGS, matches);
+    let mut keys = flags::given(FLAGS, matches);
+    // A unit after the velocity can be converted only once the log's own is known.
+    let written = keys.get("velocity").and_then(|value| value.as_str()).map(str::to_owned);
+    keys.retain(|name, _| name != "velocity" || written.is_none());
+    let mut settings = spelling::settings(keys, &Units::default())?;
     let given = settings.scene()?;
     let (path, columns) = (
         matches.get_one::<PathBuf>("log").cloned().unwrap_or_default(),
@@ -87,8 +91,16 @@ fn read(matches: &ArgMatches) -> Result<(Log, Vec<String>), Failure> {
     } else if let Some(unit) = stated_unit.filter(|_| !settings.has("units")) {
         log.units.length = unit;
     }
-    (log.velocity, log.dt) =
-        (given.inputs.trace.velocity, settings.has("dt").then_some(given.inputs.engine.stepping.dt));
+    if let Some(text) = written {
+        // The length of a frame is still to be found.
+        let units = Units { frame: f64::NAN, ..log.units };
+        let parts = typed::numbers(&text, units.suffix(Quantity::Speed), &units).map_err(|misread| {
+            Failure::BadInput(format!("`velocity` cannot be read in the log's units: {text:?} {misread}"))
+        })?;
+        settings.0.insert("velocity".to_owned(), parts.into());
+    }
+    log.velocity = settings.scene()?.inputs.trace.velocity;
+    log.dt = settings.has("dt").then_some(given.inputs.engine.stepping.dt);
     Ok((log, notes))
 }
 
@@ -122,7 +134,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         .chain(notes.iter().map(|note| sentence(note)))
         .collect();
     if matches.get_flag("json") {
-        serde_json::to_writer(&mut *out, &report(&fit, axes(log.three_d), &said)).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut *out, &report(&fit, log.three_d, &said)).map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
         said.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
@@ -130,7 +142,8 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     matches.get_one::<PathBuf>("save").map_or(Ok(()), |path| save(log, &fit, path))
 }
 
-fn report<'a>(fit: &Fit, axes: usize, remarks: &'a [String]) -> Report<'a> {
+fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
+    let shown = Shown { units: Units::default(), three_d };
     let (world, stepping) = (fit.model.world, fit.model.stepping);
     let (mut matches, mut measured) = (Vec::new(), None);
     match &fit.kind {
@@ -141,14 +154,14 @@ fn report<'a>(fit: &Fit, axes: usize, remarks: &'a [String]) -> Report<'a> {
                 linear_drag: world.linear_drag,
                 quadratic_drag: world.quadratic_drag,
                 gravity_error: error.gravity,
-                velocity_error: Vector(error.velocity, axes),
+                velocity_error: shown.vector(Quantity::Speed, error.velocity),
                 drag_error: error.drag,
             });
         }
     }
     Report {
         gravity: fit.gravity,
-        velocity: Vector(fit.launch.velocity, axes),
+        velocity: shown.vector(Quantity::Speed, fit.launch.velocity),
         dt: stepping.map(|stepping| stepping.dt),
         damping: stepping.map(|stepping| stepping.damping),
         rms: fit.rms,

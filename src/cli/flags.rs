@@ -1,11 +1,15 @@
 //! The flags that set a scene's keys, made from the rows of `scene/keys.rs`.
 
-use clap::{Arg, ArgAction, ArgMatches};
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use toml::{Table, Value};
 
+use super::tell;
 use crate::physics::stepper::STEPPERS;
 use crate::scene::key::{Group, Key, Kind};
-use crate::scene::settings::{self, Settings};
+use crate::scene::{settings, typed};
 
 fn flags(group: &Group) -> impl Iterator<Item = &'static Key> {
     group.keys.iter().filter(|key| key.is_flag)
@@ -40,21 +44,60 @@ fn arg(key: &Key) -> Arg {
     arg.help(help).action(action).value_name(placeholder).allow_hyphen_values(true)
 }
 
-/// The flags that were given, unchecked: a scene checks them as it would a file's keys.
-pub fn settings(groups: &[Group], matches: &ArgMatches) -> Settings {
-    let one = |text: &str| text.trim().parse().map_or_else(|_| Value::from(text), Value::Float);
-    let list = |text: &String| Value::Array(text.split(',').map(one).collect());
+/// The flags that were given, unchecked: they are read as a file's keys are.
+pub fn given(groups: &[Group], matches: &ArgMatches) -> Table {
     let given = groups.iter().flat_map(flags).filter_map(|&Key { name, field, .. }| {
         let value = match field.kind {
             Kind::Switch => matches.get_flag(name).then_some(true)?.into(),
-            Kind::Text => matches.get_one::<String>(name)?.as_str().into(),
-            Kind::Number(_) | Kind::OneOf(_) | Kind::Stepper => one(matches.get_one::<String>(name)?),
-            Kind::Vector(_) | Kind::SomeOf(_) | Kind::Steppers | Kind::Pins | Kind::Log => {
-                list(matches.get_one(name)?)
+            Kind::Number(_) => {
+                let text = matches.get_one::<String>(name)?;
+                text.trim().parse().map_or_else(|_| text.as_str().into(), Value::Float)
             }
-            Kind::Walls => Value::Array(matches.get_many(name)?.map(list).collect()),
+            Kind::Vector(_) => list(name, matches.get_one::<String>(name)?),
+            Kind::Walls => {
+                Value::Array(matches.get_many::<String>(name)?.map(|wall| list(name, wall)).collect())
+            }
+            _ => matches.get_one::<String>(name)?.as_str().into(),
         };
         Some((name.to_owned(), value))
     });
-    given.collect::<Table>().into()
+    given.collect()
+}
+
+/// Between bare numbers a comma always separates, which scripts rely on.
+fn list(name: &str, text: &str) -> Value {
+    let Ok(parts) = text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<f64>, _>>() else {
+        return text.into();
+    };
+    if text.split(',').skip(1).any(typed::is_thousands) {
+        tell(&format!("note: --{name} {text} is read as {parts:?}; a comma there never marks thousands"));
+    }
+    parts.into()
+}
+
+/// The arguments, with the names of commands and flags as `command` spells them.
+pub fn respelled(mut command: &Command, arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<_> = arguments.collect();
+    if let Some(first) = arguments.get_mut(1)
+        && let Some(named) = first.to_str().and_then(|text| command.find_subcommand(text.to_lowercase()))
+        && (first == named.get_name() || !Path::new(first).exists())
+    {
+        (*first, command) = (named.get_name().into(), named);
+    }
+    let mut is_value = false;
+    for argument in arguments.iter_mut().skip(1).take_while(|argument| *argument != "--") {
+        let Some(text) = argument.to_str().filter(|_| !std::mem::take(&mut is_value)) else { continue };
+        // A word processor turns two hyphens into a dash.
+        let Some(rest) = ["--", "—", "–", "−−"].iter().find_map(|dashes| text.strip_prefix(dashes))
+        else {
+            continue;
+        };
+        let (name, value) = rest.split_at(rest.find('=').unwrap_or(rest.len()));
+        let name = typed::name(name).replace("meter", "metre");
+        if let Some(flag) = command.get_arguments().find(|flag| flag.get_long() == Some(&name)) {
+            is_value = value.is_empty() && flag.get_action().takes_values();
+            *argument = format!("--{name}{value}").into();
+        }
+    }
+    arguments
 }

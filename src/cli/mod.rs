@@ -4,6 +4,8 @@ mod answer;
 mod batch;
 mod fit;
 mod flags;
+mod layer;
+mod shown;
 mod throw;
 
 use std::io::{self, BufWriter, Write};
@@ -14,6 +16,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use self::answer::{Answer, Report};
+use self::layer::Numbers;
 use self::throw::Throw;
 
 use crate::export::code::{self, LANGUAGES, Language};
@@ -25,16 +28,17 @@ use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, THROW, TRACE, UNITS, VELOCITY
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::solution::{Solution, Wants};
 
-use crate::scene::{Scene, View, link};
+use crate::scene::units::Units;
+use crate::scene::{Scene, View, link, stepper_choices, typed};
 use crate::stage::palette::{DARK, LIGHT, Palette};
 use crate::ui::App;
 use crate::ui::storage::Storage;
 use crate::window;
 
 const WINDOW_FLAGS: &[Group] = &[VIEW];
-const SOLVE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE];
-const THROW_FLAGS: &[Group] = &[AIM, HOLD, THROW, VELOCITY_GIVEN, WORLD, ENGINE];
-const TRACE_FLAGS: &[Group] = &[AIM, HOLD, THROW, VELOCITY_GIVEN, WORLD, ENGINE, TRACE, ARROW, VIEW];
+const SOLVE_FLAGS: &[Group] = &[AIM, HOLD, WORLD, ENGINE, UNITS];
+const THROW_FLAGS: &[Group] = &[AIM, HOLD, THROW, VELOCITY_GIVEN, WORLD, ENGINE, UNITS];
+const TRACE_FLAGS: &[Group] = &[AIM, HOLD, THROW, VELOCITY_GIVEN, WORLD, ENGINE, TRACE, ARROW, VIEW, UNITS];
 const EXPORT_FLAGS: &[Group] = &[AIM, HOLD, THROW, WORLD, ENGINE, ARROW, VIEW, UNITS];
 
 const EXAMPLES: &str = "\
@@ -42,6 +46,7 @@ Examples:
   arclab                                                    open the window
   arclab solve --target 30,0 --speed 20                     the low and the high arc
   arclab solve --target 30,0 --speed 20 --stepper godot     the launches that hit in Godot
+  arclab solve --in-units --units pixels --y-down --target 900,-120 --speed 1200
   arclab throw --start 0,10 --speed 20 --angle 35           where a launch lands
   arclab fit throw.log --velocity 14,11 --save game.toml    learn a game from one logged throw
   arclab trace --target 30,0 --angle 45 > flight.csv        a flight as CSV
@@ -77,7 +82,9 @@ impl From<LoadError> for Failure {
 }
 
 pub fn main() -> ExitCode {
-    let matches = command().get_matches();
+    let command = command();
+    let arguments = flags::respelled(&command, std::env::args_os());
+    let matches = command.get_matches_from(arguments);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let done = match matches.subcommand() {
         Some(("solve", matches)) => report::<Answer>(SOLVE_FLAGS, matches, &mut out),
@@ -116,16 +123,20 @@ fn command() -> Command {
             .after_help(EXAMPLES)
     };
     let switch = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
+    let in_units =
+        switch("in-units", "Numbers, given and printed, are in the units and axes of --units and its kin");
     let reporting = |name, about| {
         Command::new(name)
             .about(about)
+            .arg(&in_units)
             .arg(switch("json", "Print one line of JSON instead of a table"))
             .arg(switch("batch", "Answer each line of JSON on standard input with one line"))
     };
-    let trace = Command::new("trace").about("Print a flight as CSV");
-    let theme = Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]);
+    let trace = Command::new("trace").about("Print a flight as CSV").arg(&in_units);
+    let theme =
+        Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]).ignore_case(true);
     let export = Command::new("export").about("Print a picture, or code that aims").arg(theme.clone()).arg(
-        Arg::new("to").long("to").required(true).value_name("FORMAT").value_parser(
+        Arg::new("to").long("to").required(true).ignore_case(true).value_name("FORMAT").value_parser(
             PossibleValuesParser::new(
                 ["svg"].into_iter().chain(LANGUAGES.iter().map(|language| language.key)),
             ),
@@ -154,18 +165,21 @@ fn command() -> Command {
         with_scene(reporting("solve", "List the shots that hit"), SOLVE_FLAGS),
         with_scene(reporting("throw", "Say where a given launch lands"), THROW_FLAGS),
         with_scene(trace, TRACE_FLAGS),
-        with_scene(export, EXPORT_FLAGS),
+        with_scene(export.arg(&in_units), EXPORT_FLAGS),
         fit::command(),
     ])
 }
 
 fn palette(matches: &ArgMatches) -> Option<&'static Palette> {
-    matches.get_one::<String>("theme").map(|theme| if theme == "dark" { &DARK } else { &LIGHT })
+    matches
+        .get_one::<String>("theme")
+        .map(|theme| if theme.eq_ignore_ascii_case("dark") { &DARK } else { &LIGHT })
 }
 
 fn parse_size(text: &str) -> Result<[u16; 2], String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=8192).contains(side));
-    let sides = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or("must be like 1280x800, each side from 1 to 8192".to_owned())
 }
 
@@ -176,6 +190,7 @@ struct Input {
     /// A file is a whole scene, with defaults for what it leaves out. Flags alone are not, and nor
     /// is an empty file, which is more likely an accident.
     is_whole: bool,
+    numbers: Numbers,
 }
 
 impl Input {
@@ -188,7 +203,16 @@ impl Input {
         matches: &ArgMatches,
         merge: fn(&Settings, Settings) -> Settings,
     ) -> Result<Self, Failure> {
-        let flags = flags::settings(groups, matches);
+        let is_on = |name| matches.try_get_one::<bool>(name).is_ok_and(|on| on == Some(&true));
+        let numbers = if is_on("in-units") { Numbers::InUnits } else { Numbers::Metric };
+        let given = flags::given(groups, matches);
+        // Only `export` has a use for units that its numbers are not in.
+        if numbers == Numbers::Metric
+            && matches.try_contains_id("to").ok() != Some(true)
+            && let Some(key) = UNITS.keys.iter().find(|key| given.contains_key(key.name))
+        {
+            return Err(Failure::BadInput(format!("--{} does nothing here without --in-units", key.name)));
+        }
         let loaded = match matches.get_one::<PathBuf>("scene") {
             Some(path) if path.as_os_str() == "-" => Some(
                 file::read(io::stdin())
@@ -200,31 +224,58 @@ impl Input {
             }),
             None => None,
         };
-        let sets_step = flags.has("dt") || flags.has("damping");
         let is_whole = loaded.as_ref().is_some_and(|loaded| !loaded.settings.0.is_empty());
-        let settings = merge(&loaded.map(|loaded| loaded.settings).unwrap_or_default(), flags);
-        let scene = settings.scene()?;
-        if sets_step && !scene.inputs.engine.aimed_for && scene.inputs.view != View::Simulate {
+        let base = loaded.map(|loaded| loaded.settings).unwrap_or_default();
+        let settings = merge(&base, numbers.read(&base, given.clone())?);
+        let input = Self { scene: settings.scene()?, settings, is_whole, numbers };
+        input.remark_on(&given, is_on("batch"));
+        Ok(input)
+    }
+
+    /// Says which flags may not do what was hoped. A batch's lines can still supply what is lacking.
+    fn remark_on(&self, flags: &toml::Table, is_batch: bool) {
+        let inputs = &self.scene.inputs;
+        let sets_step = flags.contains_key("dt") || flags.contains_key("damping");
+        if sets_step && !inputs.engine.aimed_for && inputs.view != View::Simulate {
             tell("note: --dt and --damping have no effect without a --stepper");
         }
-        Ok(Self { settings, scene, is_whole })
+        if flags.contains_key("wind") && !is_batch && layer::has_idle_wind(inputs) {
+            tell(layer::IDLE_WIND);
+        }
+        if self.numbers == Numbers::InUnits
+            && !is_batch
+            && self.scene.presentation.units == Units::default()
+            && !flags.contains_key("units")
+        {
+            tell("note: --in-units changes nothing, as the units are metres with y up; give --units");
+        }
+        // "Unreal" is a stepper's key, but may have been meant as the engine's name.
+        let key = inputs.engine.stepper.key;
+        if let Some(written) = flags.get("stepper").and_then(|value| value.as_str())
+            && written != key
+            && typed::name(written) == key
+            && let Some(choices) = stepper_choices(written)
+        {
+            tell(&format!("note: {written} could be {choices}; `{key}` is used"));
+        }
     }
 }
 
 fn report<R: Report>(groups: &[Group], matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
-    let Input { settings, scene, is_whole } = Input::merged(groups, matches, R::merge)?;
+    let input = Input::merged(groups, matches, R::merge)?;
     if matches.get_flag("batch") {
-        R::check_base(&settings)?;
-        return batch::run::<R>(&settings, is_whole, io::stdin(), out);
+        R::check_base(&input.settings)?;
+        return batch::run::<R>(&input, io::stdin(), out);
     }
-    let report = R::of(&settings, scene.inputs, is_whole)?;
+    let units = input.numbers.units(&input.scene);
+    let report = R::of(&input.settings, input.scene.inputs, input.is_whole, units)?;
     if matches.get_flag("json") { report.write_json(out) } else { report.write_table(out) }?;
     report.warning().inspect(|warning| tell(&format!("warning: {warning}")));
     if report.has_failed() { Err(Failure::NoClearShot(None)) } else { Ok(()) }
 }
 
 fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
-    let Input { settings, scene, is_whole } = Input::read(TRACE_FLAGS, matches)?;
+    let Input { settings, scene, is_whole, numbers } = Input::read(TRACE_FLAGS, matches)?;
     if matches.contains_id("velocity") && matches.contains_id("arrow") {
         return Err(Failure::BadInput(
             "`velocity` and `arrow` are two different flights; give only one".to_owned(),
@@ -240,14 +291,15 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         TraceError::NoShot(reason) => Failure::NoClearShot(Some(format!("no shot: {reason}"))),
         other => Failure::BadInput(other.to_string()),
     })?;
-    trace.table.write(out)?;
+    trace.table.in_units(numbers.units(&scene)).write(out)?;
     trace.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
     trace.shortfall.map_or(Ok(()), |reason| Err(Failure::NoClearShot(Some(reason))))
 }
 
 fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     let scene = Input::read(EXPORT_FLAGS, matches)?.scene;
-    let Some(language) = matches.get_one::<String>("to").and_then(|key| Language::named(key)) else {
+    let Some(language) = matches.get_one::<String>("to").and_then(|key| Language::named(&key.to_lowercase()))
+    else {
         let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
         return Ok(
             out.write_all(svg::of_scene(&scene, &solution, palette(matches).unwrap_or(&LIGHT)).as_bytes())?

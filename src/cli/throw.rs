@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::answer::{Place, Report, Vector};
-use crate::physics::world::heading;
+use super::answer::Report;
+use super::shown::{Amount, Place, Shown, Vector};
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::solution::{Finding, Flight, Solution, Wants};
-use crate::scene::units::{Units, axes};
+use crate::scene::units::{Quantity, Units};
 use crate::scene::{Inputs, View};
 use crate::stage::notice::sentence;
 
@@ -21,18 +21,22 @@ struct Landing {
 
 #[derive(Serialize)]
 struct Closest {
-    distance: f64,
+    distance: Amount,
     time: f64,
 }
 
 #[derive(Serialize)]
 pub struct Throw {
     velocity: Vector,
-    speed: f64,
+    speed: Amount,
     angle_deg: f64,
+    #[serde(skip)]
+    angle: Amount,
+    #[serde(skip)]
+    heading: Option<Amount>,
     apex: Option<Place>,
     landing: Option<Landing>,
-    range: Option<f64>,
+    range: Option<Amount>,
     closest: Option<Closest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hit_chance: Option<f64>,
@@ -48,17 +52,13 @@ impl Report for Throw {
         base.with_launch_from(over)
     }
 
-    fn of(settings: &Settings, inputs: Inputs, _: bool) -> Result<Self, SettingError> {
+    fn of(settings: &Settings, inputs: Inputs, _: bool, units: Units) -> Result<Self, SettingError> {
         let launch = Some(inputs.launch.or(inputs.trace.velocity).ok_or(SettingError::NoLaunch)?);
-        let axes = axes(inputs.three_d);
+        let shown = Shown { units, three_d: inputs.three_d };
         let solution = Solution::of(Inputs { view: View::Aim, launch, ..inputs }, Wants::Answer);
 
         let text = |is_it: fn(Finding) -> bool| {
-            solution
-                .notices
-                .iter()
-                .find(|notice| is_it(notice.finding))
-                .map(|notice| notice.describe(&Units::default()))
+            solution.notices.iter().find(|notice| is_it(notice.finding)).map(|notice| notice.describe(&units))
         };
         let not_flown = |_| {
             let cause = text(|finding| matches!(finding, Finding::NotFlown(_))).unwrap_or_default();
@@ -67,17 +67,21 @@ impl Report for Throw {
         let Flight { trajectory: flight, accuracy, .. } = solution.selected().map_err(not_flown)?;
         let approach = flight.approach.filter(|_| settings.has("target"));
         Ok(Self {
-            velocity: Vector(flight.velocity, axes),
-            speed: flight.speed(),
+            velocity: shown.vector(Quantity::Speed, flight.velocity),
+            speed: shown.amount(Quantity::Speed, flight.speed()),
             angle_deg: flight.angle_degrees(),
-            apex: flight.apex.map(|apex| Place::of(apex, axes)),
+            angle: shown.amount(Quantity::Angle, flight.angle_degrees()),
+            heading: shown.heading(flight.velocity),
+            apex: flight.apex.map(|apex| shown.place(apex)),
             landing: flight.impact.map(|impact| Landing {
-                place: Place::of(impact.at, axes),
-                velocity: Vector(flight.final_velocity(), axes),
+                place: shown.place(impact.at),
+                velocity: shown.vector(Quantity::Speed, flight.final_velocity()),
             }),
-            range: flight.impact.map(|_| flight.range()),
-            closest: approach
-                .map(|approach| Closest { distance: approach.miss.distance(), time: approach.at.time }),
+            range: flight.impact.map(|_| shown.amount(Quantity::Length, flight.range())),
+            closest: approach.map(|approach| Closest {
+                distance: shown.amount(Quantity::Length, approach.miss.distance()),
+                time: approach.at.time,
+            }),
             hit_chance: accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
             reason: text(|finding| matches!(finding, Finding::NeverLands(_))),
             warning: text(|finding| matches!(finding, Finding::Warning(_))),
@@ -93,20 +97,19 @@ impl Report for Throw {
     }
 
     fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        let heading = (self.velocity.1 == 3).then(|| heading(self.velocity.0).to_degrees());
         let rows = [
-            ("Angle", Some(format!("{:.3}°", self.angle_deg))),
-            ("Heading", heading.map(|degrees| format!("{degrees:.3}°"))),
-            ("Speed", Some(format!("{:.3} m/s", self.speed))),
-            ("Velocity", Some(format!("{} m/s", self.velocity))),
+            ("Angle", Some(self.angle.to_string())),
+            ("Heading", self.heading.map(|heading| heading.to_string())),
+            ("Speed", Some(self.speed.to_string())),
+            ("Velocity", Some(self.velocity.to_string())),
             ("Apex", Some(Place::describe(self.apex, "none"))),
             ("Lands", Some(Place::describe(self.landing.as_ref().map(|landing| landing.place), "never"))),
             ("Hit chance", self.hit_chance.map(|chance| format!("{chance:.3}"))),
-            ("Range", self.range.map(|range| format!("{range:.3} m"))),
-            ("Impact velocity", self.landing.as_ref().map(|landing| format!("{} m/s", landing.velocity))),
+            ("Range", self.range.map(|range| range.to_string())),
+            ("Impact velocity", self.landing.as_ref().map(|landing| landing.velocity.to_string())),
             (
                 "Closest to target",
-                self.closest.as_ref().map(|near| format!("{:.3} m at {:.3} s", near.distance, near.time)),
+                self.closest.as_ref().map(|near| format!("{} at {:.3} s", near.distance, near.time)),
             ),
         ];
         for (label, text) in rows {

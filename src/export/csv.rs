@@ -1,4 +1,4 @@
-//! A flight as CSV, in metres with y up.
+//! A flight as CSV, in metres with y up unless other units are asked for.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -46,6 +46,7 @@ pub struct Table {
     /// Otherwise the end lies on the straight line between two whole steps, as in an engine.
     shortens_last_step: bool,
     three_d: bool,
+    units: Units,
 }
 
 /// What `arclab trace` prints and says.
@@ -127,7 +128,19 @@ impl Table {
             Some(Stepping { dt, .. }) => (dt, steps_in(duration, dt)?),
             None => (every, steps_in(duration, every).map_err(|_| TraceError::TooManyRows)?),
         };
-        Ok(Self { flight, duration, spacing, intervals, shortens_last_step: false, three_d: inputs.three_d })
+        Ok(Self {
+            flight,
+            duration,
+            spacing,
+            intervals,
+            shortens_last_step: false,
+            three_d: inputs.three_d,
+            units: Units::default(),
+        })
+    }
+
+    pub fn in_units(self, units: Units) -> Self {
+        Self { units, ..self }
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -136,9 +149,11 @@ impl Table {
     }
 
     fn write_header(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
+        // With z up, the height keeps its place in 2D and comes last in 3D.
+        let second = self.units.letter(self.units.axis_order(self.three_d)[1]);
         let depth = if self.three_d { ",z,vz" } else { "" };
         let overshoot = if self.flight.arrow().is_some() { ",overshoot" } else { "" };
-        writeln!(out, "{prefix}t,x,y,vx,vy{depth}{overshoot}")
+        writeln!(out, "{prefix}t,x,{second},vx,v{second}{depth}{overshoot}")
     }
 
     fn write_rows(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
@@ -164,8 +179,8 @@ impl Table {
                 }
                 Some((_, step)) => state.lerp(step(state), left / self.spacing),
             };
-            // Adding zero turns −0 into 0.
-            let (p, v) = (state.position + 0.0, state.velocity + 0.0);
+            let p = self.units.ordered(Quantity::Length, state.position, self.three_d);
+            let v = self.units.ordered(Quantity::Speed, state.velocity, self.three_d);
             write!(out, "{prefix}{time},{},{},{},{}", p.x, p.y, v.x, v.y)?;
             if self.three_d {
                 write!(out, ",{},{}", p.z, v.z)?;

@@ -177,8 +177,8 @@ pub const AIMED_FOR: Field = Field {
     kind: Kind::Stepper,
     read: |scene, value| {
         if value.as_str() != Some(values::EXACT) {
-            let stepper =
-                values::stepper(value).map_err(|error| error.replacen("one of ", "one of exact, ", 1))?;
+            let stepper = values::stepper(value)
+                .map_err(|error| error.replacen("be one of ", "be one of exact, ", 1))?;
             (scene.inputs.engine.stepper, scene.inputs.engine.aimed_for) = (stepper, true);
         }
         Ok(())

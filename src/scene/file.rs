@@ -3,9 +3,10 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::Scene;
 use super::limits::MAX_BYTES;
 use super::settings::{SettingError, Settings};
+use super::units::Units;
+use super::{Scene, mended, spelling};
 use crate::platform;
 
 #[derive(Debug, thiserror::Error)]
@@ -69,29 +70,32 @@ pub fn with_plain_newlines(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// The text as TOML: as it is, or else mended.
+pub(super) fn as_toml(text: &str) -> String {
+    let text = with_plain_newlines(text);
+    if text.parse::<toml::Table>().is_ok() { text } else { mended(&text) }
+}
+
 pub fn parse(text: &str) -> Result<Loaded, LoadProblem> {
-    let text = &with_plain_newlines(text);
-    let settings: Settings = toml::from_str(text).map_err(|error| {
-        let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
-        // Text pasted from a web page or a word processor looks right and is not.
-        let has_lookalike =
-            text.lines().nth(line - 1).is_some_and(|text| text.contains(['\u{a0}', '“', '”']));
-        let hint = if has_lookalike { " (this line has a no-break space or a curly quote)" } else { "" };
-        LoadProblem::Syntax { line, message: format!("{}{hint}", error.message()) }
+    let text = as_toml(text);
+    let table: toml::Table = toml::from_str(&text).map_err(|error| LoadProblem::Syntax {
+        line: line_at(text.as_bytes(), error.span().map_or(0, |span| span.start)),
+        message: error.message().to_owned(),
     })?;
+    let settings = spelling::settings(table, &Units::default())?;
     Ok(Loaded { scene: settings.scene()?, settings })
 }
 
 /// Whether a text is meant as a scene, though it may have a mistake in it.
 pub fn looks_like_a_scene(text: &str) -> bool {
-    let is_setting = |line: &str| {
-        line.split_once('=').is_some_and(|(name, _)| super::keys::all().any(|key| key.name == name.trim()))
-    };
+    let is_setting =
+        |line: &str| line.split_once('=').is_some_and(|(name, _)| spelling::key_named(name.trim()).is_some());
     let mut lines = text.split(['\n', '\r']).map(str::trim);
     // A log may have lines such as "time = 0.1, x = 2", which are not TOML.
     lines.find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(|line| {
         ["[[pin]]", "[log]"].contains(&line)
-            || is_setting(line) && (line.ends_with(['[', '"']) || line.parse::<toml::Table>().is_ok())
+            || is_setting(line)
+                && (line.ends_with(['[', '"']) || line.parse::<toml::Table>().is_ok() || parse(line).is_ok())
     })
 }
 

@@ -159,7 +159,7 @@ pub const VIEW: Group = Group { heading: "View", keys: &[
 ]};
 
 #[rustfmt::skip]
-pub const UNITS: Group = Group { heading: "Units of readouts, code and pictures", keys: &[
+pub const UNITS: Group = Group { heading: "Units of readouts, code, pictures and --in-units", keys: &[
     flag("units", choice!(presentation.units.length, LengthUnit), "Of length"),
     flag("pixels-per-metre", number!(presentation.units.pixels_per_metre, PIXELS_PER_METRE),
         "The scale of pixels"),

@@ -10,16 +10,21 @@ pub mod keys;
 pub mod limits;
 pub mod link;
 pub mod log;
+mod mend;
 mod pin_keys;
 pub mod rewrite;
 mod rule_keys;
 pub mod settings;
 pub mod solution;
+pub mod spelling;
+pub mod typed;
 pub mod units;
 mod values;
 
 pub use self::inputs::*;
+pub use self::mend::mended;
 use self::units::Units;
+pub use self::values::stepper_choices;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {

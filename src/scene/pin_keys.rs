@@ -5,8 +5,9 @@ use toml::{Table, Value};
 use super::key::{Field, Kind};
 use super::limits::{MAX_ATTEMPTS, MAX_PINS, PIN_DURATION, PIN_VELOCITY};
 use super::settings::Settings;
+use super::units::Units;
 use super::values::{self, Read, write_vector};
-use super::{Inputs, Pin, Scene};
+use super::{Inputs, Pin, Scene, spelling};
 use crate::physics::world::State;
 
 /// The keys that mean in a pin what they do in a scene.
@@ -41,9 +42,10 @@ fn write_all(pins: &[Pin]) -> Option<Value> {
 }
 
 fn read(value: &Value) -> Read<Pin> {
-    let Some(mut table) = value.as_table().cloned() else {
+    let Some(table) = value.as_table().cloned() else {
         return values::wrong_type("a list of tables", value);
     };
+    let mut table = spelling::settings(table, &Units::default()).map_err(|error| format!("key {error}"))?.0;
     let mut take = |name: &str| table.remove(name).ok_or(format!("needs the key `{name}`"));
     let about = |name: &'static str| move |error| format!("key `{name}` {error}");
     let (velocity, _) = values::vector(&take("velocity")?, PIN_VELOCITY).map_err(about("velocity"))?;

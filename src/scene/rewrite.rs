@@ -4,11 +4,11 @@ use toml::Table;
 use toml_edit::{Array, Decor, DocumentMut, Item, Key, RawString, Value};
 
 use super::settings::Settings;
-use super::{Scene, file};
+use super::{Scene, file, spelling};
 
 /// `old` changed as little as it must be to describe `scene`.
 pub fn rewritten(old: &str, scene: &Scene) -> String {
-    let text = edited(&file::with_plain_newlines(old), scene).unwrap_or_else(|| file::to_text(scene));
+    let text = edited(&file::as_toml(old), scene).unwrap_or_else(|| file::to_text(scene));
     if old.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
 }
 
@@ -50,8 +50,8 @@ fn laid_out(mut document: DocumentMut, given: &Table, wanted: &Table) -> Option<
     let old = std::mem::take(document.as_table_mut());
     // Comments whose key or value has gone, on their way to the next key.
     let mut orphans = String::new();
-    for (name, item) in &old {
-        let old_key = old.key(name)?;
+    for (written, item) in &old {
+        let (old_key, name) = (old.key(written)?, spelling::key_named(written)?.name);
         let above = text_of(old_key.leaf_decor().prefix());
         let mut key = match new_hold {
             _ if wanted.contains_key(name) => old_key.clone(),
@@ -62,7 +62,7 @@ fn laid_out(mut document: DocumentMut, given: &Table, wanted: &Table) -> Option<
                 continue;
             }
         };
-        let value = wanted.get(key.get())?;
+        let value = wanted.get(spelling::key_named(key.get())?.name)?;
         let new = match item {
             _ if given.get(name) == Some(value) => item.clone(),
             Item::Value(old) => Item::Value(merged(old, value.to_string().parse().ok()?)),
@@ -75,7 +75,10 @@ fn laid_out(mut document: DocumentMut, given: &Table, wanted: &Table) -> Option<
         document.insert_formatted(&key, new);
     }
     for (name, value) in wanted {
-        if !document.contains_key(name) {
+        if !document
+            .iter()
+            .any(|(written, _)| spelling::key_named(written).is_some_and(|key| key.name == name))
+        {
             let key = Key::new(name).with_leaf_decor(Decor::new(std::mem::take(&mut orphans), " "));
             document.insert_formatted(&key, Item::Value(value.to_string().parse().ok()?));
         }

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::limits::Limit;
 use crate::physics::stepper::Convention;
 
 /// The frame, in seconds, of a scene with no stepper.
@@ -121,6 +122,21 @@ impl Units {
         }
     }
 
+    /// The value to store for one that was given in these units, if it is within the limit.
+    pub fn stored(&self, quantity: Quantity, limit: Limit, shown: f64) -> Option<f64> {
+        let value = shown / self.factor(quantity);
+        let stored = limit.clamp(value);
+        // The division may round a value at the limit to just past it.
+        ((stored - value).abs() <= 1e-14 * stored.abs()).then_some(stored + 0.0)
+    }
+
+    /// A limit in these units, as "from 0 to 90°".
+    pub fn range(&self, quantity: Quantity, limit: Limit) -> String {
+        let [one, other] = [limit.min, limit.max].map(|end| end * self.factor(quantity));
+        let [min, max] = [one.min(other), one.max(other)].map(|end| significant(end, 3));
+        format!("from {min} to {max}{}", self.suffix(quantity))
+    }
+
     /// A position in these units and axes. A velocity comes out per second.
     pub fn convert(&self, vector: DVec3) -> DVec3 {
         let scaled = vector * self.scales(Quantity::Length);
@@ -150,6 +166,12 @@ impl Units {
     pub fn parts(&self, quantity: Quantity, vector: DVec3, three_d: bool) -> Vec<(&'static str, f64)> {
         let scaled = vector * self.scales(quantity);
         self.axis_order(three_d).iter().map(|&axis| (self.letter(axis), scaled[axis])).collect()
+    }
+
+    /// The values of [`Self::parts`] alone, with no −0.
+    pub fn ordered(&self, quantity: Quantity, vector: DVec3, three_d: bool) -> DVec3 {
+        let scaled = vector * self.scales(quantity) + 0.0;
+        if self.z_up && three_d { scaled.xzy() } else { scaled }
     }
 
     /// The unit as it follows a number, with its space if it takes one.
@@ -221,7 +243,7 @@ impl Units {
     /// The metres that [`Self::distance`] shows.
     pub fn rounded(&self, metres: f64) -> f64 {
         let (per_metre, _) = self.unit_for(metres);
-        parse_typed(&brief(metres * per_metre), "").map_or(metres, |shown| shown / per_metre)
+        read_back(&brief(metres * per_metre)).map_or(metres, |shown| shown / per_metre)
     }
 
     fn unit_for(&self, metres: f64) -> (f64, &'static str) {
@@ -260,38 +282,20 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     if value < 0.0 && !is_zero { format!("−{digits}") } else { digits }
 }
 
+/// The value of a number that [`fixed`] or [`significant`] wrote.
+pub fn read_back(text: &str) -> Option<f64> {
+    text.replace('−', "-").parse().ok()
+}
+
 /// A number rounded to so many significant digits, with no trailing zeros.
 pub fn significant(value: f64, digits: usize) -> String {
     let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
     super::limits::compact(rounded).replacen('-', "−", usize::from(rounded < 0.0))
 }
 
-/// Reads what a person types: a decimal comma, a fraction such as 1/60, and the unit `suffix`
-/// after it are all accepted.
-pub fn parse_typed(text: &str, suffix: &str) -> Option<f64> {
-    let text = text.trim();
-    let text =
-        text.strip_suffix(suffix.trim()).unwrap_or(text).replace(',', ".").replace('−', "-").replace(' ', "");
-    let value = match text.split_once('/') {
-        Some((top, bottom)) => top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?,
-        None => text.parse().ok()?,
-    };
-    value.is_finite().then_some(value)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn typed_numbers_take_commas_fractions_and_their_unit() {
-        assert_eq!(parse_typed(" 9,81 ", " m/s²"), Some(9.81));
-        assert_eq!(parse_typed("−2.5 m/s", " m/s"), Some(-2.5));
-        assert_eq!(parse_typed("1/50", " s"), Some(0.02));
-        for junk in ["", "NaN", "inf", "1/0", "1,2,3", "20 ft", "abc"] {
-            assert_eq!(parse_typed(junk, " m"), None, "{junk}");
-        }
-    }
 
     #[test]
     fn readouts_follow_the_units() {

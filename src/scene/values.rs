@@ -4,9 +4,8 @@ use glam::DVec3;
 use toml::Value;
 
 use super::limits::{self, Limit};
-use super::units::LengthUnit;
-use super::units::axes;
-use super::{Graph, TargetMotion, View};
+use super::units::{LengthUnit, Units, axes};
+use super::{Graph, TargetMotion, View, typed};
 use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
 use crate::physics::stepper::{STEPPERS, Stepper};
@@ -41,11 +40,8 @@ pub fn number(value: &Value, limit: Limit) -> Read<f64> {
 
 /// A time step: a number, or a fraction such as "1/60".
 pub fn step(value: &Value) -> Read<f64> {
-    let fraction = value.as_str().and_then(|text| {
-        let (top, bottom) = text.split_once('/')?;
-        Some(top.trim().parse::<f64>().ok()? / bottom.trim().parse::<f64>().ok()?)
-    });
-    fraction.map_or_else(|| number(value, limits::STEP), |dt| limits::STEP.check(dt))
+    let sum = value.as_str().and_then(|text| typed::number(text, "s", &Units::default()).ok());
+    sum.map_or_else(|| number(value, limits::STEP), |dt| limits::STEP.check(dt))
 }
 
 pub fn write_step(dt: f64) -> Value {
@@ -106,15 +102,26 @@ pub fn set<T: PartialEq>(value: &Value, item: impl Fn(&Value) -> Read<T>) -> Rea
 pub const EXACT: &str = "exact";
 
 pub fn stepper(value: &Value) -> Read<&'static Stepper> {
-    value.as_str().and_then(Stepper::named).map_or_else(
-        || {
-            wrong_type(
-                &format!("one of {}", STEPPERS.each_ref().map(|stepper| stepper.key).join(", ")),
-                value,
-            )
+    let text = value.as_str().unwrap_or_default();
+    Stepper::named(text).map_or_else(
+        || match stepper_choices(text) {
+            Some(choices) => Err(format!("{} could be {choices}; give one of those", quoted(text))),
+            None => {
+                let keys = STEPPERS.each_ref().map(|stepper| stepper.key);
+                wrong_type(&format!("one of {}", keys.join(", ")), value)
+            }
         },
         Ok,
     )
+}
+
+/// The steppers whose names begin with a word such as "Unity", if there are several.
+pub fn stepper_choices(word: &str) -> Option<String> {
+    let word = typed::name(word);
+    let begins = |name: &str| word.len() >= 4 && typed::name(name).starts_with(&word);
+    let choices = STEPPERS.iter().filter(|stepper| begins(stepper.key) || begins(stepper.name));
+    let choices: Vec<_> = choices.map(|stepper| format!("`{}` ({})", stepper.key, stepper.name)).collect();
+    (choices.len() > 1).then(|| choices.join(" or "))
 }
 
 /// A type whose values are picked by name.
@@ -129,10 +136,7 @@ pub trait Named: Copy + PartialEq + 'static {
     fn read(value: &Value) -> Read<Self> {
         match Self::NAMES.iter().find(|(name, _)| value.as_str() == Some(name)) {
             Some((_, found)) => Ok(*found),
-            None => {
-                let names: Vec<_> = Self::NAMES.iter().map(|(name, _)| *name).collect();
-                wrong_type(&format!("one of {}", names.join(", ")), value)
-            }
+            None => wrong_type(&format!("one of {}", Self::names().join(", ")), value),
         }
     }
 
@@ -178,10 +182,14 @@ impl Named for LengthUnit {
     const NAMES: &[(&str, Self)] = &[
         ("metres", Self::Metres),
         ("meters", Self::Metres),
+        ("m", Self::Metres),
         ("feet", Self::Feet),
+        ("ft", Self::Feet),
         ("pixels", Self::Pixels),
+        ("px", Self::Pixels),
         ("centimetres", Self::Centimetres),
         ("centimeters", Self::Centimetres),
+        ("cm", Self::Centimetres),
     ];
 }
 

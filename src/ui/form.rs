@@ -12,10 +12,13 @@ use super::typing::{self, Draft};
 use super::widgets;
 use crate::scene::Scene;
 use crate::scene::limits::Limit;
-use crate::scene::units::{Quantity, Units, axes, fixed, parse_typed, significant};
+use crate::scene::typed::{self, Misread};
+use crate::scene::units::{Quantity, Units, axes, fixed, read_back, significant};
 
 pub const LABEL_WIDTH: f32 = 66.0;
 const FIELD_WIDTH: f32 = 88.0;
+/// In characters. A text that reaches it may have been cut short.
+const LONGEST_TEXT: usize = 100;
 
 /// One number that can be edited.
 #[derive(Clone, Copy)]
@@ -139,71 +142,78 @@ impl<'a> Form<'a> {
     /// A value takes effect on Enter or on leaving the field; Escape keeps the old one.
     pub fn field(&mut self, ui: &mut Ui, number: Number, value: &mut f64, width: f32, label: Id) -> bool {
         let id = ui.next_auto_id().with(number.name);
-        let (factor, suffix) = (self.units.factor(number.quantity), self.units.suffix(number.quantity));
-        let full = significant(*value * factor, 10).replace('−', "-");
-        let (draft, original) = match typing::take_draft(ui.ctx(), id) {
-            Some(draft) => (Some(draft.text), draft.original),
-            None => (None, full),
-        };
+        let draft = typing::take_draft(ui.ctx(), id);
         let is_focused = ui.memory(|memory| memory.has_focus(id));
         let mut text = match &draft {
-            Some(draft) => draft.clone(),
-            None if is_focused => original.clone(),
+            Some(draft) => draft.text.clone(),
+            None if is_focused => self.for_editing(ui, number.quantity, *value, width),
             None if self.is_unset => String::new(),
             None => self.at_rest(ui, number.quantity, *value, width),
         };
-        let before = text.clone();
         if is_focused && draft.is_none() {
             select_all(ui, id);
         }
         let edit = TextEdit::singleline(&mut text)
             .id(id)
-            .char_limit(40)
+            .char_limit(LONGEST_TEXT)
             .horizontal_align(Align::Max)
             .vertical_align(Align::Center);
         let response = ui
             .add_sized([width.max(16.0), ROW_HEIGHT], edit.margin(Margin::symmetric(6, 2)))
             .labelled_by(label);
 
+        let is_edited = response.changed() || draft.as_ref().is_some_and(|draft| draft.is_edited);
         if response.has_focus() {
-            let is_untouched = if draft.is_none() {
-                text == before
-            } else {
-                text == original && response.is_pointer_button_down_on()
-            };
-            if is_untouched {
-                // Typing replaces the number, also after the click that chose the field.
+            if !is_edited && (draft.is_none() || response.is_pointer_button_down_on() || response.clicked()) {
+                // Typing replaces the number, also after a double click, which would select only its decimals.
+                text = self.for_editing(ui, number.quantity, *value, width);
                 select_all(ui, id);
                 ui.ctx().request_repaint();
             }
-            let text = if draft.is_none() && is_untouched { original.clone() } else { text };
-            typing::keep_draft(ui.ctx(), id, Draft { name: number.name.to_owned(), text, original });
+            typing::keep_draft(ui.ctx(), id, Draft { name: number.name.to_owned(), text, is_edited });
             return false;
         }
-        if (draft.is_none() && text == before)
-            || text == original
-            || ui.input(|input| input.key_pressed(Key::Escape))
-        {
+        if !is_edited || ui.input(|input| input.key_pressed(Key::Escape)) {
             return false;
         }
         ui.ctx().request_repaint();
-        let [min, max] = [number.limit.min, number.limit.max].map(|end| end * factor);
-        match parse_typed(&text, suffix).filter(|typed| (min.min(max)..=min.max(max)).contains(typed)) {
-            Some(typed) => {
-                *value = number.limit.clamp(typed / factor) + 0.0;
+        match self.read(number, &text) {
+            Ok(typed) => {
+                *value = typed;
                 self.was_typed_in = true;
                 true
             }
-            None => {
-                let [min, max] = [min.min(max), min.max(max)].map(|end| significant(end, 3));
-                let name = number.name;
+            Err(refusal) => {
                 typing::refuse(ui.ctx());
-                *self.message = Some(Message::error(format!(
-                    "{name} must be a number from {min} to {max}{suffix}, not “{text}”"
-                )));
+                *self.message = Some(Message::error(refusal));
                 false
             }
         }
+    }
+
+    fn read(&self, Number { name, quantity, limit }: Number, text: &str) -> Result<f64, String> {
+        if text.chars().count() >= LONGEST_TEXT {
+            return Err(format!("{name} was not set: the text is too long"));
+        }
+        let stored = match typed::number(text, self.units.suffix(quantity), &self.units) {
+            Ok(shown) => self.units.stored(quantity, limit, shown),
+            Err(Misread::NotANumber) => None,
+            Err(misread) => return Err(format!("{name} was not set: “{text}” {misread}")),
+        };
+        stored.ok_or_else(|| {
+            format!("{name} must be a number {}, not “{text}”", self.units.range(quantity, limit))
+        })
+    }
+
+    /// A value that was typed comes back whole. Any other has six digits, or as many as fit.
+    fn for_editing(&self, ui: &Ui, quantity: Quantity, value: f64, width: f32) -> String {
+        let shown = value * self.units.factor(quantity);
+        let with = |digits| significant(shown, digits).replace('−', "-");
+        if with(9) == with(13) {
+            return with(9);
+        }
+        let fits = |text: &String| widgets::text_width(ui, text) <= room_in(width);
+        [6, 5].into_iter().map(with).find(fits).unwrap_or_else(|| with(4))
     }
 
     /// As many digits as the value needs and the field has room for.
@@ -219,7 +229,7 @@ impl<'a> Form<'a> {
                 // A value that was typed with one more decimal keeps it.
                 let usual = self.units.decimals(quantity);
                 let is_exact =
-                    |text: &String| parse_typed(text, "").is_some_and(|read| (read - shown).abs() < 1e-9);
+                    |text: &String| read_back(text).is_some_and(|read| (read - shown).abs() < 1e-9);
                 let mut longer =
                     (usual..usual + if is_narrow { 1 } else { 2 }).map(|decimals| fixed(shown, decimals));
                 longer.find(is_exact).unwrap_or_else(|| fixed(shown, usual))
@@ -228,15 +238,22 @@ impl<'a> Form<'a> {
             Quantity::Plain("") if width != FIELD_WIDTH => significant(shown, 7),
             _ => significant(shown, 3),
         };
-        // A component's field also holds the letter of its axis.
-        let room = width - if width == FIELD_WIDTH { 12.0 } else { 22.0 };
         let whole = format!("{digits}{suffix}");
-        if widgets::text_width(ui, &whole) <= room { whole } else { digits }
+        if widgets::text_width(ui, &whole) <= room_in(width) { whole } else { digits }
     }
 }
 
+/// A component's field also holds the letter of its axis.
+fn room_in(width: f32) -> f32 {
+    width - if width == FIELD_WIDTH { 12.0 } else { 22.0 }
+}
+
+/// With the cursor at the start, so that a number too long for its field shows its first digits.
 fn select_all(ui: &Ui, id: Id) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(40))));
+    state.cursor.set_char_range(Some(CCursorRange {
+        primary: CCursor::new(0),
+        secondary: CCursor::new(LONGEST_TEXT),
+    }));
     state.store(ui.ctx(), id);
 }

@@ -9,8 +9,8 @@ use super::message::Message;
 pub struct Draft {
     pub name: String,
     pub text: String,
-    /// What the field held when typing began.
-    pub original: String,
+    /// Until then the text is only a rounding of the value, and is never taken for it.
+    pub is_edited: bool,
 }
 
 #[derive(Clone, Default)]
@@ -67,7 +67,7 @@ impl App {
     /// Call when every field of the frame has been shown.
     pub(super) fn finish_typing(&mut self, ctx: &Context) {
         let Drafts { waiting, renewed, mut was_refused } = drafts(ctx, std::mem::take);
-        if let Some(Draft { name, text, .. }) = waiting.values().find(|draft| draft.text != draft.original) {
+        if let Some(Draft { name, text, .. }) = waiting.values().find(|draft| draft.is_edited) {
             self.message = Some(Message::error(format!("{name} was not set to “{text}”: its field closed")));
             was_refused = true;
             ctx.request_repaint();

@@ -16,4 +16,5 @@ mod simulate;
 mod solving;
 mod spread;
 mod support;
+mod typing;
 mod views;

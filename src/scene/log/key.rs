@@ -9,9 +9,9 @@ use super::{KEPT_ROWS, LARGEST, Log};
 use crate::physics::fit::Clock;
 use crate::scene::key::{Field, Kind};
 use crate::scene::limits::Limit;
-use crate::scene::units::{Units, axes};
+use crate::scene::units::{Quantity, Units, axes};
 use crate::scene::values::{self, Read};
-use crate::scene::{Scene, keys};
+use crate::scene::{Scene, keys, spelling};
 
 const PRINTED: Limit = Limit { min: -LARGEST, max: LARGEST, unit: "" };
 const RESOLUTION: Limit = Limit { min: 0.0, max: LARGEST, unit: "s" };
@@ -44,7 +44,11 @@ fn count<T: TryFrom<i64>>(value: &Value) -> Read<T> {
 }
 
 fn numbers(value: &Value) -> Read<Vec<f64>> {
-    values::list(value, KEPT_ROWS, |value| values::number(value, PRINTED))
+    values::list(value, KEPT_ROWS, |value| {
+        let mut value = value.clone();
+        spelling::number(&mut value, PRINTED, Quantity::Plain(""), &Units::default())?;
+        values::number(&value, PRINTED)
+    })
 }
 
 fn read(value: &Value) -> Read<Log> {

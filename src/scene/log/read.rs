@@ -6,9 +6,9 @@ use std::path::Path;
 use super::table::Table;
 use super::{Log, MAX_BYTES, MAX_LINES, console};
 use crate::platform;
-use crate::scene::file;
 use crate::scene::units::LengthUnit;
 use crate::scene::values::quoted;
+use crate::scene::{file, typed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {
@@ -88,17 +88,7 @@ fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
         text = file::with_plain_newlines(&text);
     }
     if !text.is_ascii() {
-        // U+0096 is the en dash of older Windows files.
-        text = text
-            .replace(['−', '–', '‐', '‑', '\u{96}'], "-")
-            .replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
-        // East Asian keyboards type full-width digits and brackets.
-        let narrow = |letter| match letter {
-            '\u{FF01}'..='\u{FF5E}' => char::from((letter as u32 - 0xFEE0) as u8),
-            _ => letter,
-        };
-        text = text.chars().map(narrow).collect();
-        text.retain(|letter| !['\u{feff}', '\u{200b}', '\u{200e}'].contains(&letter));
+        text = text.chars().filter_map(typed::plain_letter).collect();
     }
     text.truncate(text.trim_end_matches(['\0', '\u{1a}']).len());
     Ok(text)

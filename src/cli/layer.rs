@@ -1,0 +1,47 @@
+//! Flags over a scene file, or a batch line over both, in metres or in the scene's own units.
+
+use toml::Table;
+
+use crate::scene::keys::UNITS;
+use crate::scene::settings::{SettingError, Settings};
+use crate::scene::units::Units;
+use crate::scene::{Inputs, Scene, spelling};
+
+/// The keys that, with those of [`UNITS`], say how long a frame is.
+const FRAME: [&str; 5] = ["stepper", "simulate", "dt", "view", "arrow"];
+
+/// What the numbers of flags, batch lines and answers are in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    Metric,
+    InUnits,
+}
+
+impl Numbers {
+    pub fn units(self, scene: &Scene) -> Units {
+        if self == Self::InUnits { scene.units() } else { Units::default() }
+    }
+
+    /// The keys of a layer in metres with y up. A layer may name the units that it is in itself.
+    pub fn read(self, base: &Settings, layer: Table) -> Result<Settings, SettingError> {
+        if self == Self::Metric {
+            return spelling::settings(layer, &Units::default());
+        }
+        let mut layer = spelling::renamed(layer)?;
+        if layer.contains_key("pixels-per-metre") {
+            layer.entry("units").or_insert("pixels".into());
+        }
+        let mut naming = layer.clone();
+        naming.retain(|name, _| FRAME.contains(&name) || UNITS.keys.iter().any(|key| key.name == name));
+        let units = base.overridden_by(spelling::settings(naming, &Units::default())?).scene()?.units();
+        spelling::settings(layer, &units)
+    }
+}
+
+pub const IDLE_WIND: &str = "note: wind does nothing without drag; give --linear-drag or --quadratic-drag";
+
+/// An engine's damping is no drag: it slows towards rest, whatever the air does.
+pub fn has_idle_wind(inputs: &Inputs) -> bool {
+    let world = inputs.world;
+    world.wind != glam::DVec3::ZERO && world.linear_drag == 0.0 && world.quadratic_drag == 0.0
+}
