@@ -26,7 +26,11 @@ fn edited(old: &str, scene: &Scene) -> Option<String> {
     // A shorthand that is never written, such as `arrow`, may now contradict the other keys.
     let mut plain = every.clone();
     plain.retain(|name, _| after.contains_key(name));
-    let mut wanted = [every, plain, after.clone()].into_iter().map(Settings::from).find(is_right)?;
+    // Keys such as `angle` may still imply one that would contradict them if it were written.
+    let mut implying = every.clone();
+    implying.retain(|name, _| given.0.contains_key(name) || before.get(name) != after.get(name));
+    let mut wanted =
+        [every, implying, plain, after.clone()].into_iter().map(Settings::from).find(is_right)?;
     // Twice, since a key may be needed only to undo what another one implies.
     let added = || after.keys().rev().filter(|name| !given.0.contains_key(*name));
     for name in added().chain(added()) {
