@@ -51,7 +51,7 @@ fn row(key: &Key) -> String {
         Kind::SomeOf(names) => format!("A list of `{}`", names().join("`, `")),
         Kind::Stepper => "[A stepper](models.md#steppers)".to_owned(),
         Kind::Steppers => "A list of steppers".to_owned(),
-        Kind::Walls => format!("{MAX_WALLS} of `[x0, y0, x1, y1]`"),
+        Kind::Walls => format!("{MAX_WALLS} of `[x0, y0, x1, y1]` or `[x0, y0, z0, x1, y1, z1]`"),
         Kind::Pins => format!("{MAX_PINS} tables"),
         Kind::Log => "A table".to_owned(),
     };

@@ -277,3 +277,15 @@ fn an_accounting_negative_in_a_log_keeps_its_sign_or_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_box_with_ends_is_read_in_the_games_units_and_axes() {
+    let is_blocked = |wall: &str| {
+        let flags = "solve --in-units --units centimetres --z-up --target 0,3000,0 --speed 2000 --arc low";
+        let (status, _, error) = run(&format!("{flags} --wall {wall}"), "");
+        assert!(status < 2, "{error}");
+        status == 1
+    };
+    assert!(is_blocked("-500,1400,0,500,1600,600"));
+    assert!(!is_blocked("-500,1400,0,500,1600,300") && !is_blocked("100,1400,0,500,1600,600"));
+}

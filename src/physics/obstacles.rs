@@ -1,6 +1,8 @@
 //! Boxes and the ground: where a flight hits them, and by how much it clears them.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::aim::Problem;
@@ -12,24 +14,42 @@ use super::trajectory::{Moment, Trajectory};
 const GRACE: f64 = 1e-6;
 const PRECISION: f64 = 1e-13;
 
-/// A box in x and y that extends without end along z. It may have no thickness.
+/// A box along the axes. It may have no thickness, and may be endless along z.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
-    pub min: DVec2,
-    pub max: DVec2,
+    pub min: DVec3,
+    pub max: DVec3,
 }
 
 impl Wall {
-    pub fn between(corner: DVec2, opposite: DVec2) -> Self {
+    pub fn between(corner: DVec3, opposite: DVec3) -> Self {
         Self { min: corner.min(opposite), max: corner.max(opposite) }
     }
 
-    fn distance_to(&self, point: DVec3) -> f64 {
+    /// Without end along z, as every box of a 2D scene is.
+    pub fn endless(corner: DVec2, opposite: DVec2) -> Self {
+        Self::between(corner.extend(f64::NEG_INFINITY), opposite.extend(f64::INFINITY))
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.max.z == f64::INFINITY
+    }
+
+    pub fn made_endless(&self) -> Self {
+        Self::endless(self.min.truncate(), self.max.truncate())
+    }
+
+    /// Itself, or if it is endless, its part between these two z.
+    pub fn ended_at(&self, from: f64, to: f64) -> Self {
+        if self.is_endless() { Self::between(self.min.with_z(from), self.max.with_z(to)) } else { *self }
+    }
+
+    pub fn distance_to(&self, point: DVec3) -> f64 {
         self.nearest_to(point).distance(point)
     }
 
     fn nearest_to(&self, point: DVec3) -> DVec3 {
-        point.xy().clamp(self.min, self.max).extend(point.z)
+        point.max(self.min).min(self.max)
     }
 }
 
@@ -74,7 +94,7 @@ impl Obstacles {
         self.walls.is_empty() && self.ground.is_none()
     }
 
-    /// The flight is cut where x or y turns round. On each piece both change one way only, so the
+    /// The flight is cut where a coordinate turns round. On each piece all change one way only, so the
     /// times within a box follow from its sides, and no wall is too thin to be met.
     pub fn first_impact(&self, flight: &Trajectory) -> Option<Impact> {
         self.first_contact(flight, |_, _| true)
@@ -101,12 +121,13 @@ impl Obstacles {
         if self.is_empty() {
             return None;
         }
+        let axes = if self.walls.iter().all(Wall::is_endless) { 0..2 } else { 0..3 };
         let cuts: Vec<_> =
-            turning_times(flight).into_iter().map(|time| (time, flight.position(time).xy())).collect();
+            turning_times(flight, axes).into_iter().map(|time| (time, flight.position(time))).collect();
         // Sliding along the floor is not hitting it.
         let floor = self.ground.map(|height| {
             let top = height - 1e-12 * (1.0 + height.abs());
-            (Obstacle::Ground, Wall { min: DVec2::NEG_INFINITY, max: DVec2::new(f64::INFINITY, top) })
+            (Obstacle::Ground, Wall { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY.with_y(top) })
         });
         let walls = self.walls.iter().enumerate().map(|(index, wall)| (Obstacle::Wall(index), *wall));
         let (time, obstacle) = cuts.windows(2).find_map(|piece| {
@@ -157,10 +178,10 @@ impl Obstacles {
     }
 }
 
-/// The ends of a flight and the times at which its x or y turns round, ascending.
-pub(super) fn turning_times(flight: &Trajectory) -> Vec<f64> {
+/// The ends of a flight and the times at which it turns round along one of these axes, ascending.
+pub(super) fn turning_times(flight: &Trajectory, axes: Range<usize>) -> Vec<f64> {
     let knots: Vec<_> = evenly(flight.duration, 8).collect();
-    let turns = (0..2).flat_map(|axis| crossings(|time| flight.slope(time)[axis], &knots, PRECISION));
+    let turns = axes.flat_map(|axis| crossings(|time| flight.slope(time)[axis], &knots, PRECISION));
     let mut times: Vec<_> = turns.map(|turn| turn.at).chain([0.0, flight.duration]).collect();
     times.sort_by(f64::total_cmp);
     times
@@ -169,8 +190,8 @@ pub(super) fn turning_times(flight: &Trajectory) -> Vec<f64> {
 /// When a piece comes within `radius` of a wall from outside. A launch that begins closer must first get clear.
 fn brush_time(
     flight: &Trajectory,
-    from: (f64, DVec2),
-    to: (f64, DVec2),
+    from: (f64, DVec3),
+    to: (f64, DVec3),
     wall: &Wall,
     radius: f64,
 ) -> Option<f64> {
@@ -182,7 +203,7 @@ fn brush_time(
     changes.into_iter().find(|change| !change.rising).map(|change| change.at)
 }
 
-fn entry_time(flight: &Trajectory, from: (f64, DVec2), to: (f64, DVec2), wall: &Wall) -> Option<f64> {
+fn entry_time(flight: &Trajectory, from: (f64, DVec3), to: (f64, DVec3), wall: &Wall) -> Option<f64> {
     let (enters, leaves) = times_within(flight, from, to, wall)?;
     let grace = GRACE * flight.duration;
     (leaves > grace && enters < flight.duration - grace).then_some(enters)
@@ -191,15 +212,15 @@ fn entry_time(flight: &Trajectory, from: (f64, DVec2), to: (f64, DVec2), wall: &
 /// When a piece enters a box and leaves it.
 fn times_within(
     flight: &Trajectory,
-    from: (f64, DVec2),
-    to: (f64, DVec2),
+    from: (f64, DVec3),
+    to: (f64, DVec3),
     wall: &Wall,
 ) -> Option<(f64, f64)> {
     if from.1.max(to.1).cmplt(wall.min).any() || from.1.min(to.1).cmpgt(wall.max).any() {
         return None;
     }
     let (mut enters, mut leaves) = (from.0, to.0);
-    for axis in 0..2 {
+    for axis in 0..if wall.is_endless() { 2 } else { 3 } {
         let (first, last) = (from.1[axis], to.1[axis]);
         let passes = |side: f64| {
             let beyond = |time| flight.position(time)[axis] - side;

@@ -91,7 +91,7 @@ impl Problem {
         let struck = obstacles.first_impact(flight);
         let floor = obstacles.ground.unwrap_or(self.landing_height());
         let above = |time| (time, flight.position(time).y - floor);
-        let heights: Vec<_> = turning_times(flight).into_iter().map(above).collect();
+        let heights: Vec<_> = turning_times(flight, 0..2).into_iter().map(above).collect();
         let falls = heights.windows(2).find(|pair| pair[0].1 >= 0.0 && pair[1].1 < 0.0).map(|pair| {
             let time = zero_between(|time| above(time).1, pair[0], pair[1], 1e-15);
             let mut at = flight.moment(time);

@@ -1,6 +1,6 @@
 //! How keys reach the fields of a scene: a macro for each common shape, then the odd ones.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use toml::Value;
 
 use super::Timing;
@@ -82,7 +82,7 @@ macro_rules! body {
 pub(super) use {body, choice, field, number, switch, text, variant, vector};
 
 /// Any vector with a z makes the whole scene 3D.
-pub fn read_vector(scene: &mut super::Scene, value: &Value, limit: Limit) -> Read<glam::DVec3> {
+pub fn read_vector(scene: &mut super::Scene, value: &Value, limit: Limit) -> Read<DVec3> {
     let (vector, has_z) = values::vector(value, limit)?;
     scene.inputs.three_d |= has_z;
     Ok(vector)
@@ -154,23 +154,35 @@ pub const QUADRATIC: Field = Field {
     write: |scene| scene.inputs.body.is_none().then(|| scene.inputs.world.quadratic_drag.into()),
 };
 
-pub const WALLS: Field = field!(inputs.obstacles.walls, Kind::Walls, read_walls, |walls: &Vec<Wall>| {
-    let corners = |wall: &Wall| vec![wall.min.x, wall.min.y, wall.max.x, wall.max.y];
-    (!walls.is_empty()).then(|| walls.iter().map(corners).collect::<Vec<_>>().into())
-});
+pub const WALLS: Field = Field {
+    kind: Kind::Walls,
+    read: |scene, value| {
+        let is_one_wall = value.get(0).is_some_and(|first| !first.is_array());
+        let walls =
+            if is_one_wall { vec![read_wall(value)?] } else { values::list(value, MAX_WALLS, read_wall)? };
+        scene.inputs.three_d |= !walls.iter().all(Wall::is_endless);
+        scene.inputs.obstacles.walls = walls;
+        Ok(())
+    },
+    write: |scene| {
+        let corners = |wall: &Wall| {
+            let axes = if wall.is_endless() { 2 } else { 3 };
+            [&wall.min.as_ref()[..axes], &wall.max.as_ref()[..axes]].concat()
+        };
+        let walls = &scene.inputs.obstacles.walls;
+        (!walls.is_empty()).then(|| walls.iter().map(corners).collect::<Vec<_>>().into())
+    },
+};
 
-fn read_walls(value: &Value) -> Read<Vec<Wall>> {
-    let wall = |value: &Value| match value.as_array().map(Vec::as_slice) {
-        Some([x0, y0, x1, y1]) => {
-            let corner = |x, y| {
-                Ok::<_, String>(DVec2::new(values::number(x, POSITION)?, values::number(y, POSITION)?))
-            };
-            Ok(Wall::between(corner(x0, y0)?, corner(x1, y1)?))
-        }
-        _ => values::wrong_type("four numbers (x0, y0, x1, y1)", value),
+fn read_wall(value: &Value) -> Read<Wall> {
+    let Some(parts) = value.as_array().filter(|parts| matches!(parts.len(), 4 | 6)) else {
+        return values::wrong_type("four numbers (x0, y0, x1, y1) or six (x0, y0, z0, x1, y1, z1)", value);
     };
-    let is_one_wall = value.get(0).is_some_and(|first| !first.is_array());
-    if is_one_wall { Ok(vec![wall(value)?]) } else { values::list(value, MAX_WALLS, wall) }
+    let numbers = parts.iter().map(|part| values::number(part, POSITION)).collect::<Read<Vec<_>>>()?;
+    Ok(match numbers.split_at(numbers.len() / 2) {
+        (from @ [_, _], to) => Wall::endless(DVec2::from_slice(from), DVec2::from_slice(to)),
+        (from, to) => Wall::between(DVec3::from_slice(from), DVec3::from_slice(to)),
+    })
 }
 
 pub const AIMED_FOR: Field = Field {

@@ -28,7 +28,7 @@ pub enum View {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inputs {
     pub view: View,
-    /// When off, every z is zero.
+    /// When off, every z is zero and every box is endless along z.
     pub three_d: bool,
     pub start: DVec3,
     pub target: DVec3,
@@ -282,6 +282,7 @@ impl Inputs {
         {
             vector.z = 0.0;
         }
+        self.obstacles.walls.iter_mut().for_each(|wall| *wall = wall.made_endless());
     }
 
     /// How the Arrow view's target moves when nobody drags it.

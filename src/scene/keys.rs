@@ -81,7 +81,7 @@ pub const WORLD: Group = Group { heading: "World", keys: &[
     key("air-density", body!(air_density, DENSITY), "Around the body"),
     flag("wind", vector!(inputs.world.wind, VELOCITY), "Acts through drag"),
     flag("ground", number!(inputs.obstacles.ground, POSITION), "The height of a floor"),
-    flag("wall", fields::WALLS, "A box by two corners; the flag repeats"),
+    flag("wall", fields::WALLS, "A box by two corners, endless along z if they have none; the flag repeats"),
 ]};
 
 #[rustfmt::skip]

@@ -11,6 +11,7 @@ pub mod limits;
 pub mod link;
 pub mod log;
 mod mend;
+pub mod new_box;
 mod pin_keys;
 pub mod rewrite;
 mod rule_keys;

@@ -68,6 +68,20 @@ impl Camera {
         self.focus += before - self.shift(pointer - self.area.center());
     }
 
+    /// Shows the same picture of a world in which every length has been multiplied by `factor`.
+    pub fn stretch(&mut self, factor: f64) {
+        *self = self.close_up(self.area, self.focus * factor, self.scale / factor);
+    }
+
+    /// Zooms out about `pivot`, by as little as brings the points within `room`, which holds the pivot.
+    pub fn widen(&mut self, points: &[DVec3], pivot: DVec2, room: Area) {
+        let seen = Area::bounding(points.iter().map(|point| self.project(*point)));
+        let excess = ((seen.min - pivot) / (room.min - pivot)).max((seen.max - pivot) / (room.max - pivot));
+        if excess.max_element() > 1.0 {
+            self.zoom(excess.max_element().recip(), pivot);
+        }
+    }
+
     pub fn fit(&mut self, points: &[DVec3], has_notice: bool) {
         let bounds = points.iter().fold((DVec3::MAX, DVec3::MIN), |(min, max), p| (min.min(*p), max.max(*p)));
         self.focus = bounds.0.midpoint(bounds.1);

@@ -8,7 +8,7 @@ use super::Viewing;
 use super::camera::Camera;
 use super::labels::{Label, Labels};
 use super::palette::{Color, Palette};
-use super::picture::{Area, Grip, Handle, Picture, Shape, Stroke};
+use super::picture::{Area, Grip, Handle, Ink, Picture, Shape, Stroke};
 use crate::physics::trajectory::Trajectory;
 use crate::physics::world::State;
 use crate::scene::units::Units;
@@ -88,8 +88,9 @@ impl<'a> Canvas<'a> {
         self.viewing.hot == Some(handle)
     }
 
-    pub fn grip(&mut self, handle: Handle, area: Area, anchor: DVec3) {
-        self.grips.push(Grip { handle, area, anchor });
+    /// Grips come in the order in which they are drawn.
+    pub fn grip(&mut self, grip: Grip) {
+        self.grips.push(grip);
     }
 
     /// A label over a backing in the stage's colour, so that it reads across lines.
@@ -128,7 +129,7 @@ impl<'a> Canvas<'a> {
         }
         self.marker(center, 6.5, color);
         self.disc(center, 2.5, color);
-        self.grip(handle, Area::around(center, 14.0), anchor);
+        self.grip(Grip { handle, area: Area::around(center, 14.0), ink: Ink::Disc(7.5), anchor });
     }
 
     pub fn line(&mut self, pixels: &[DVec2], stroke: Stroke) {

@@ -12,16 +12,30 @@ use crate::physics::roots::evenly;
 
 use crate::physics::world::heading;
 use crate::scene::solution::{Role, Solution};
-use crate::scene::{Inputs, Scene, View};
+use crate::scene::{Inputs, Presentation, Scene, View};
 
 fn along(duration: f64, position: impl Fn(f64) -> DVec3) -> impl Iterator<Item = DVec3> {
     evenly(duration, 24).map(position)
 }
 
 /// The points that a fit frames.
-pub fn subjects(Scene { inputs, presentation }: &Scene, solution: &Solution) -> Vec<DVec3> {
+pub fn subjects(scene: &Scene, solution: &Solution) -> Vec<DVec3> {
+    let (mut points, if_near) = gather(&scene.inputs, &scene.presentation, solution);
+    let start = scene.inputs.start;
+    let reach = 1.6 * points.iter().map(|point| point.distance(start)).fold(0.0, f64::max);
+    points.extend(if_near.into_iter().filter(|point| point.distance(start) <= reach));
+    points
+}
+
+/// Those of them that a solution cannot be read without: its points and its arcs.
+pub fn essentials(presentation: &Presentation, solution: &Solution) -> Vec<DVec3> {
+    gather(&solution.inputs, presentation, solution).0
+}
+
+/// The points that must be framed, and those that are framed only if they are near.
+fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> (Vec<DVec3>, Vec<DVec3>) {
     if let Some(shown) = inputs.shown_log() {
-        return log::subjects(shown, solution);
+        return (log::subjects(shown, solution), Vec::new());
     }
     let mut points = vec![inputs.start, inputs.target];
     let mut if_near = Vec::new();
@@ -73,17 +87,11 @@ pub fn subjects(Scene { inputs, presentation }: &Scene, solution: &Solution) -> 
         }
     }
     if inputs.view != View::Arrow {
-        if_near.extend(
-            inputs
-                .obstacles
-                .walls
-                .iter()
-                .flat_map(|wall| [wall.min, wall.max].map(|c| c.extend(inputs.start.z))),
-        );
+        for wall in inputs.obstacles.walls.iter().map(|wall| wall.ended_at(inputs.start.z, inputs.start.z)) {
+            if_near.extend([wall.min, wall.max, wall.min.with_z(wall.max.z), wall.max.with_z(wall.min.z)]);
+        }
     }
-    let reach = 1.6 * points.iter().map(|point| point.distance(inputs.start)).fold(0.0, f64::max);
-    points.extend(if_near.into_iter().filter(|point| point.distance(inputs.start) <= reach));
-    points
+    (points, if_near)
 }
 
 /// A 2D scene is seen along z. A 3D one is seen from above in Aim, and from the side elsewhere.

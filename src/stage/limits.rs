@@ -80,7 +80,8 @@ fn sphere(canvas: &mut Canvas, center: DVec3, radius: f64, color: Color) {
 
 /// The line that the projectile's centre cannot cross.
 fn margin(canvas: &mut Canvas, wall: &Wall) {
-    let corners = [wall.max, wall.max.with_x(wall.min.x), wall.min, wall.min.with_x(wall.max.x)];
+    let (min, max) = (wall.min.truncate(), wall.max.truncate());
+    let corners = [max, max.with_x(min.x), min, min.with_x(max.x)];
     let mut outline = Vec::new();
     for (quarter, corner) in corners.into_iter().enumerate() {
         for turn in evenly(TAU / 4.0, CIRCLE_PIECES / 4) {

@@ -7,6 +7,7 @@ mod canvas;
 mod floor;
 pub mod framing;
 mod grid;
+mod grip;
 mod kinematics;
 mod labels;
 mod launch;

@@ -3,12 +3,16 @@
 use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
-use super::floor;
 use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
-use super::picture::{Area, Handle, Stroke};
+use super::picture::{Area, Grip, Handle, Ink, Stroke};
+use super::{floor, points};
 use crate::physics::obstacles::Wall;
 use crate::physics::trajectory::Trajectory;
+
+/// The horizontal axes.
+const X: usize = 0;
+const Z: usize = 2;
 
 pub fn draw(canvas: &mut Canvas) {
     let obstacles = &canvas.inputs.obstacles;
@@ -21,7 +25,7 @@ pub fn draw(canvas: &mut Canvas) {
         } else if canvas.inputs.three_d {
             wall_in_section(canvas, wall);
         } else {
-            flat_wall(canvas, index, wall);
+            face(canvas, index, &wall.ended_at(0.0, 0.0), Face { along: X, at: 0.0 }, 0.85);
         }
     }
 }
@@ -38,61 +42,108 @@ fn ground(canvas: &mut Canvas, height: f64) {
     canvas.fill(&earth, canvas.palette.stage.faded(0.7));
     canvas.fill(&earth, canvas.palette.solid.faded(0.35));
     canvas.line(&surface, edge(canvas, Handle::Ground));
-    canvas.grip(Handle::Ground, Area::spanning(surface[0], surface[1]).grown(5.0), DVec3::Y * height);
+    canvas.grip(Grip::face(
+        Handle::Ground,
+        Area::spanning(surface[0], surface[1]).corners(),
+        DVec3::Y * height,
+    ));
 }
 
-fn corners(wall: &Wall, z: f64) -> [DVec3; 4] {
-    Area { min: wall.min, max: wall.max }.corners().map(|corner| corner.extend(z))
+/// An upright face of a box.
+#[derive(Clone, Copy)]
+struct Face {
+    /// The horizontal axis that it runs along.
+    along: usize,
+    /// Where it is on the other one.
+    at: f64,
+}
+
+impl Face {
+    fn corners(self, wall: &Wall) -> [DVec3; 4] {
+        let [min, max] = [wall.min, wall.max].map(|corner| DVec2::new(corner[self.along], corner.y));
+        Area { min, max }.corners().map(|corner| match self.along {
+            X => DVec3::new(corner.x, corner.y, self.at),
+            _ => DVec3::new(self.at, corner.y, corner.x),
+        })
+    }
+}
+
+fn is_active(canvas: &Canvas, index: usize) -> bool {
+    [canvas.viewing.hot, canvas.viewing.selected].iter().flatten().any(|handle| handle.wall() == Some(index))
 }
 
 /// Draws the face of a wall, with its handles.
-fn face(canvas: &mut Canvas, index: usize, corners: [DVec3; 4], opacity: f32) {
+fn face(canvas: &mut Canvas, index: usize, wall: &Wall, face: Face, opacity: f32) {
+    let corners = face.corners(wall);
     let pixels = corners.map(|corner| canvas.at(corner));
     canvas.fill(&pixels, canvas.palette.solid.faded(opacity));
     canvas.outline(pixels, edge(canvas, Handle::Wall(index)));
-    let bounds = Area {
-        min: pixels.into_iter().fold(DVec2::MAX, DVec2::min),
-        max: pixels.into_iter().fold(DVec2::MIN, DVec2::max),
-    };
-    canvas.grip(Handle::Wall(index), bounds.grown(5.0), corners[0]);
-    let is_this = |handle| matches!(handle, Some(Handle::Wall(i) | Handle::WallCorner(i, _)) if i == index);
-    let is_active = is_this(canvas.viewing.hot) || is_this(canvas.viewing.selected);
-    for (corner, pixel) in pixels.into_iter().enumerate() {
-        let handle = Handle::WallCorner(index, corner);
-        canvas.grip(handle, Area::around(pixel, 9.0), corners[corner]);
-        if is_active {
+    canvas.grip(Grip::face(Handle::Wall(index), pixels, wall.min));
+    for (corner, (pixel, anchor)) in pixels.into_iter().zip(corners).enumerate() {
+        let handle = Handle::WallCorner(index, corner + if face.along == X { 0 } else { 4 });
+        // On a box that is only a few pixels across, the corners leave room to grab the box itself.
+        let reach = (pixels[0].distance(pixels[2]) / 4.0).clamp(3.5, 9.0);
+        canvas.grip(Grip { handle, area: Area::around(pixel, reach), ink: Ink::Disc(4.0), anchor });
+        if is_active(canvas, index) {
             let half = if canvas.is_hot(handle) { 5.5 } else { 3.5 };
             canvas.fill(&Area::around(pixel, half).corners(), canvas.palette.text);
         }
     }
 }
 
-fn flat_wall(canvas: &mut Canvas, index: usize, wall: &Wall) {
-    face(canvas, index, corners(wall, 0.0), 0.85);
-}
-
 /// Where the vertical plane through start and target cuts the wall.
 fn wall_in_section(canvas: &mut Canvas, wall: &Wall) {
-    let (start, forward) = (canvas.inputs.start, canvas.inputs.forward());
-    if forward.x.abs() > 1e-6 {
-        let pixels = corners(wall, 0.0)
-            .map(|c| canvas.at((start + forward * ((c.x - start.x) / forward.x)).with_y(c.y)));
+    let (start, forward, camera) = (canvas.inputs.start, canvas.inputs.forward(), canvas.camera);
+    // The plane may run along an endless box, so the cut is kept to what the stage can show.
+    let seen =
+        camera.unproject(camera.area.center()).distance(start) + camera.area.size().length() / camera.scale();
+    let (mut enters, mut leaves) = (-seen, seen);
+    for axis in [X, Z] {
+        let [low, high] = [wall.min, wall.max].map(|corner| corner[axis] - start[axis]);
+        if forward[axis] != 0.0 {
+            let [one, other] = [low / forward[axis], high / forward[axis]];
+            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+        } else if low > 0.0 || high < 0.0 {
+            return;
+        }
+    }
+    if enters <= leaves {
+        let cut = Area { min: DVec2::new(enters, wall.min.y), max: DVec2::new(leaves, wall.max.y) };
+        let pixels = cut.corners().map(|corner| canvas.at((start + forward * corner.x).with_y(corner.y)));
         canvas.fill(&pixels, canvas.palette.solid.faded(0.85));
+        canvas.outline(pixels, Stroke::solid(canvas.palette.muted.faded(0.8), 1.3));
     }
 }
 
-fn wall_in_depth(canvas: &mut Canvas, index: usize, wall: &Wall) {
+/// The corners that can be dragged are those of the upright face that looks widest.
+fn wall_in_depth(canvas: &mut Canvas, index: usize, given: &Wall) {
     let (min, max, _) = floor::patch(canvas.inputs, canvas.units);
-    let mut ends = [corners(wall, min.z), corners(wall, max.z)];
-    ends.sort_by(|a, b| canvas.at(a[0]).y.total_cmp(&canvas.at(b[0]).y));
-    let [far, near] = ends.map(|end| end.map(|corner| canvas.at(corner)));
+    let (wall, camera) = (given.ended_at(min.z, max.z), canvas.camera);
+    let width = |axis: usize| camera.flatten(DVec3::AXES[axis]).x.abs() * (wall.max - wall.min)[axis];
+    let is_along_z = match canvas.viewing.hot {
+        _ if given.is_endless() => false,
+        Some(Handle::WallCorner(held, corner)) if held == index => corner >= 4,
+        _ => width(Z) > width(X),
+    };
+    let (along, across) = if is_along_z { (Z, X) } else { (X, Z) };
+    let mut faces = [wall.min, wall.max].map(|corner| Face { along, at: corner[across] });
+    if camera.flatten(DVec3::AXES[across]).y < 0.0 {
+        faces.reverse();
+    }
+    let [far, near] = faces.map(|face| face.corners(&wall).map(|corner| canvas.at(corner)));
     let faint = Stroke::solid(canvas.palette.muted.faded(0.4), 1.0);
     for side in 0..4 {
         let next = (side + 1) % 4;
-        canvas.fill(&[far[side], far[next], near[next], near[side]], canvas.palette.solid.faded(0.3));
+        let pixels = [far[side], far[next], near[next], near[side]];
+        canvas.fill(&pixels, canvas.palette.solid.faded(0.3));
         canvas.line(&[far[next], far[side], near[side]], faint);
+        canvas.grip(Grip::face(Handle::Wall(index), pixels, wall.min));
     }
-    face(canvas, index, ends[1], 0.5);
+    face(canvas, index, &wall, faces[1], 0.5);
+    if canvas.viewing.selected == Some(Handle::Wall(index)) && !given.is_endless() && !camera.is_side_on() {
+        let top = canvas.at(wall.min.midpoint(wall.max).with_y(wall.max.y));
+        points::height_handle(canvas, Handle::WallHeight(index), wall.min, top + ABOVE * 26.0);
+    }
 }
 
 /// Draws a flight up to where it is stopped, and as a ghost from there. Returns the solid part.

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
+pub use super::grip::{End, Grip, Handle, Ink};
 use super::palette::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,13 @@ impl Area {
 
     pub fn around(center: DVec2, reach: f64) -> Self {
         Self { min: center - reach, max: center + reach }
+    }
+
+    pub fn bounding(points: impl IntoIterator<Item = DVec2>) -> Self {
+        let empty = Self { min: DVec2::MAX, max: DVec2::MIN };
+        points
+            .into_iter()
+            .fold(empty, |area, point| Self { min: area.min.min(point), max: area.max.max(point) })
     }
 
     pub fn size(&self) -> DVec2 {
@@ -128,61 +136,34 @@ pub enum Shape {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Start,
-    Target,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handle {
-    Point(End),
-    /// In 3D, where the point itself slides along the ground.
-    Height(End),
-    Velocity(End),
-    /// The tip of this shot's launch vector. By hand there is only the first.
-    Launch(usize),
-    Control,
-    /// The angle, while that is held.
-    Angle,
-    MinAngle,
-    MaxAngle,
-    /// The apex, while that is held.
-    Apex,
-    Wall(usize),
-    /// Counted as in [`Area::corners`], with y up.
-    WallCorner(usize, usize),
-    Ground,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Grip {
-    pub handle: Handle,
-    pub area: Area,
-    /// What moves when it is dragged, in metres.
-    pub anchor: glam::DVec3,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
     /// Back to front.
     pub shapes: Vec<Shape>,
+    /// Back to front too.
     pub grips: Vec<Grip>,
     /// The pixels per m/s of its launch vectors.
     pub launch_scale: Option<f64>,
 }
 
 impl Picture {
-    /// Knobs win over walls and the ground; among equals the nearest does, then the topmost.
+    /// What is drawn on top at the pointer. A near miss of a knob counts too, unless the knob is
+    /// hidden there or another is hit.
     pub fn grip_at(&self, pointer: DVec2) -> Option<Grip> {
-        let remoteness = |grip: &&Grip| match grip.handle {
-            Handle::Ground => 3e3,
-            Handle::Wall(_) => 2e3,
-            Handle::WallCorner(..) => 8.0 + grip.area.center().distance(pointer),
-            _ => grip.area.center().distance(pointer),
-        };
-        let under = self.grips.iter().rev().filter(|grip| grip.area.contains(pointer));
-        under.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).copied()
+        let mut near = Vec::new();
+        for grip in self.grips.iter().rev() {
+            let Some(gap) = grip.gap(pointer) else { continue };
+            if gap == 0.0 && !grip.is_face() {
+                return Some(*grip);
+            }
+            near.push(((grip.is_face(), gap), *grip));
+            if gap == 0.0 {
+                break;
+            }
+        }
+        near.into_iter()
+            .reduce(|best, other| if other.0 < best.0 { other } else { best })
+            .map(|(_, grip)| grip)
     }
 
     pub fn grip(&self, handle: Handle) -> Option<Grip> {

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::floor;
 use super::labels::{ABOVE, BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
-use super::picture::{Area, End, Handle, Stroke};
+use super::picture::{Area, End, Grip, Handle, Ink, Stroke};
 use crate::scene::View;
 use crate::scene::units::Quantity;
 
@@ -38,15 +38,25 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
         return signpost(canvas, name, color, at);
     }
     let is_hot = canvas.is_hot(handle);
+    if !is_hot && canvas.viewing.covered.iter().any(|cover| cover.encloses(&Area::around(at, 4.0))) {
+        signpost(canvas, name, color, at);
+    }
     if is_hot || canvas.viewing.selected == Some(handle) {
         canvas.disc(at, reach + if is_hot { 9.0 } else { 5.0 }, color.faded(0.22));
     }
     canvas.disc(at, RADIUS + 1.5, canvas.palette.stage);
     canvas.disc(at, RADIUS, color);
+    let grip = Grip {
+        handle,
+        area: Area::around(at, 22.0),
+        ink: Ink::Disc(f64::from(RADIUS) + 1.5),
+        anchor: position,
+    };
+    canvas.grip(grip);
     if end == End::Target {
         canvas.ring(at, RING_RADIUS, Stroke::solid(color, 2.0));
+        canvas.grip(Grip { ink: Ink::Ring(RING_RADIUS.into()), ..grip });
     }
-    canvas.grip(handle, Area::around(at, 22.0), position);
     canvas.labels.keep_clear(Area::around(at, f64::from(reach) * 0.8));
 
     let text = if is_hot || canvas.is_hot(Handle::Height(end)) {
@@ -61,30 +71,45 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
     canvas.label(label.along(sides.map(|side| (at, side)).to_vec()));
 
     if canvas.inputs.is_in_depth() && !canvas.camera.is_side_on() {
-        height_handle(canvas, end, position, at + ABOVE * (f64::from(reach) + 19.0));
+        height_handle(canvas, Handle::Height(end), position, at + ABOVE * (f64::from(reach) + 19.0));
     }
 }
 
-fn height_handle(canvas: &mut Canvas, end: End, position: DVec3, at: DVec2) {
-    let handle = Handle::Height(end);
+pub fn height_handle(canvas: &mut Canvas, handle: Handle, anchor: DVec3, at: DVec2) {
     let color = if canvas.is_hot(handle) { canvas.palette.text } else { canvas.palette.muted };
     canvas.disc(at, 10.5, canvas.palette.control);
     for way in [ABOVE, BELOW] {
         canvas.fill(&[at + way * 7.0, at + way * 1.5 + LEFT * 4.5, at + way * 1.5 + RIGHT * 4.5], color);
     }
-    canvas.grip(handle, Area::around(at, 12.0), position);
+    canvas.grip(Grip { handle, area: Area::around(at, 12.0), ink: Ink::Disc(10.5), anchor });
     canvas.labels.keep_clear(Area::around(at, 10.0));
 }
 
-/// Points from the edge of the stage to where a point has gone.
+/// Points from the edge of the stage to where a point has gone. A click on it brings the point back.
 pub fn signpost(canvas: &mut Canvas, name: &str, color: Color, at: DVec2) {
     let inner = canvas.camera.area.grown(-36.0);
-    if inner.size().min_element() > 0.0 {
-        let tip = at.clamp(inner.min, inner.max);
-        let way = (at - tip).normalize_or(RIGHT);
-        canvas.vector(tip - way * 16.0, tip, Stroke::solid(color, 2.5));
-        canvas.label(Label::new(name, canvas.palette.muted, Priority::Detail).beside(tip - way * 16.0, -way));
+    if inner.size().min_element() <= 0.0 || !at.is_finite() {
+        return;
     }
+    let mut tip = at.clamp(inner.min, inner.max);
+    // What floats over the stage is listed from the edge inwards.
+    for cover in canvas.viewing.covered.iter().map(|cover| cover.grown(8.0)) {
+        if cover.contains(tip) {
+            tip.y = if tip.y < inner.center().y { cover.max.y + 6.0 } else { cover.min.y - 6.0 };
+        }
+    }
+    let way = (at - tip).normalize_or(RIGHT);
+    let middle = tip - way * 8.0;
+    let area = Area::around(middle, 20.0);
+    let is_hot =
+        canvas.is_hot(Handle::Signpost) && canvas.viewing.pointer.is_some_and(|at| area.contains(at));
+    canvas.disc(middle, 14.0, color.faded(if is_hot { 0.35 } else { 0.14 }));
+    canvas.vector(tip - way * 16.0, tip, Stroke::solid(color, 2.5));
+    let anchor = canvas.camera.unproject(at);
+    canvas.grip(Grip { handle: Handle::Signpost, area, ink: Ink::Disc(14.0), anchor });
+    canvas.labels.keep_clear(Area::around(middle, 10.0));
+    let text = if is_hot { format!("{name}: click to show") } else { name.to_owned() };
+    canvas.label(Label::new(text, canvas.palette.muted, Priority::Detail).beside(middle, -way).gap(17.0));
 }
 
 /// A velocity as a vector that can be dragged. At rest its knob waits beside the point.

@@ -38,7 +38,9 @@ fn a_slider_dragged_onto_the_stage_leaves_the_stage_alone() {
     let (slider, target) = (user.find("Speed slider"), user.handle(TARGET));
     user.drag(slider, target - slider + vec2(30.0, 30.0));
     assert_eq!(user.app().scene.inputs.hold, Hold::Speed(60.0));
-    assert_eq!(user.handle(TARGET), target);
+    assert_eq!(user.app().scene.inputs.target, Scene::default().inputs.target);
+    // The camera has drawn back from the arcs, and was not panned.
+    assert!((user.handle(TARGET).y - target.y).abs() < 0.01);
 }
 
 #[test]

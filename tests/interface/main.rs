@@ -2,8 +2,10 @@
 
 mod aiming;
 mod by_hand;
+mod camera;
 mod code;
 mod files;
+mod handles;
 mod holding;
 mod links;
 mod logs;

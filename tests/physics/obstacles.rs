@@ -60,11 +60,11 @@ fn impacts_and_clearances_agree_with_dense_sampling() {
         };
         let flight = Trajectory::exact(world, State::new(DVec3::ZERO, dice.vector(15.0, false).abs()), 4.0);
         let corner = dice.vector(12.0, false).truncate() + glam::DVec2::X * 13.0;
-        let wall = Wall::between(corner, corner + dice.vector(8.0, false).truncate());
+        let wall = Wall::endless(corner, corner + dice.vector(8.0, false).truncate());
         let obstacles = Obstacles { walls: vec![wall], ..Obstacles::default() };
         let gap = |time: f64| {
             let point = flight.position(time).truncate();
-            point.distance(point.clamp(wall.min, wall.max))
+            point.distance(point.clamp(wall.min.truncate(), wall.max.truncate()))
         };
         let times = (1..4000).map(|step| f64::from(step) / 1000.0);
         match obstacles.first_impact(&flight) {

@@ -46,7 +46,7 @@ fn hits(inputs: &Inputs, stepper: Option<&str>, velocity: DVec3, duration: f64) 
                     .obstacles
                     .walls
                     .iter()
-                    .any(|wall| at.distance(at.clamp(wall.min, wall.max)) <= margin)
+                    .any(|wall| at.distance(at.clamp(wall.min.truncate(), wall.max.truncate())) <= margin)
         };
         if gap(0.0) < 1.0 || is_blocked(0.0, radius + 1.0) {
             for part in (0..24).map(|i| f64::from(i) / 24.0) {

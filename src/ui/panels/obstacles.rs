@@ -1,15 +1,14 @@
 //! The ground and the boxes.
 
 use egui::{Button, Ui};
-use glam::DVec2;
 
 use crate::physics::obstacles::Wall;
-use crate::scene::Inputs;
 use crate::scene::limits::{MAX_WALLS, POSITION};
-use crate::scene::units::Quantity;
+use crate::scene::units::{Quantity, axes};
+use crate::scene::{Inputs, new_box};
 use crate::stage::camera::round_step;
 use crate::stage::picture::Handle;
-use crate::ui::form::{Form, Number};
+use crate::ui::form::{self, Form, Number};
 use crate::ui::stage::StageView;
 use crate::ui::widgets;
 
@@ -20,12 +19,15 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut St
         (1, _) => "1 box".to_owned(),
         (count, _) => format!("{count} boxes"),
     };
+    let per_metre = form.units.per_metre();
+    let step = round_step(new_box::least_step(inputs) * per_metre) / per_metre;
     widgets::section(ui, "Obstacles", &summary, |ui| {
         ui.horizontal(|ui| {
             for (name, is_ceiling) in [("Add wall", false), ("Add ceiling", true)] {
                 if ui.add_enabled(inputs.obstacles.walls.len() < MAX_WALLS, Button::new(name)).clicked() {
                     stage.selected = Some(Handle::Wall(inputs.obstacles.walls.len()));
-                    inputs.obstacles.walls.push(new_box(inputs, is_ceiling));
+                    let place = if is_ceiling { new_box::ceiling } else { new_box::wall };
+                    inputs.obstacles.walls.push(place(inputs, step));
                     stage.wants_all_in_sight = true;
                 }
             }
@@ -37,6 +39,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut St
         if let Some(height) = &mut inputs.obstacles.ground {
             form.typed(ui, Number { name: "Ground at", quantity: Quantity::Y, limit: POSITION }, height);
         }
+        let middle = (inputs.start.z.midpoint(inputs.target.z) / step).round();
         let walls = &mut inputs.obstacles.walls;
         let selected = match stage.selected {
             Some(Handle::Wall(index)) if index < walls.len() => Some(index),
@@ -44,31 +47,25 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut St
         };
         let Some(index) = selected else { return };
         let Wall { mut min, mut max } = walls[index];
+        let mut is_endless = walls[index].is_endless();
         for (name, corner) in [("From", &mut min), ("To", &mut max)] {
             form.components(
                 ui,
                 Number { name, quantity: Quantity::Length, limit: POSITION },
-                corner.as_mut(),
+                &mut corner.as_mut()[..axes(!is_endless)],
             );
         }
         walls[index] = Wall::between(min, max);
+        let name = format!("Endless along {}", form.units.letter(2));
+        if form.three_d && form::row(ui, "", |ui, _| ui.checkbox(&mut is_endless, name)).changed() {
+            let [from, to] = [-5.0, 5.0].map(|steps| POSITION.clamp((middle + steps) * step));
+            walls[index] =
+                if is_endless { walls[index].made_endless() } else { walls[index].ended_at(from, to) };
+        }
         if ui.button(format!("Delete box {}", index + 1)).clicked() {
             walls.remove(index);
             stage.selected = None;
         }
         widgets::note(ui, "Drag a box to move it, or its corners to resize it.");
     });
-}
-
-/// A box between start and target, in round numbers, beside those already there.
-fn new_box(inputs: &Inputs, is_ceiling: bool) -> Wall {
-    let unit = round_step(inputs.start.distance(inputs.target).max(1e-3) / 40.0);
-    let aside = [0.0, 3.0, -3.0, 6.0, -6.0, 9.0, -9.0][inputs.obstacles.walls.len() % 7];
-    let middle = (inputs.start.midpoint(inputs.target).truncate() / unit).round() + DVec2::X * aside;
-    let floor = inputs.obstacles.ground.unwrap_or(inputs.start.y.min(inputs.target.y));
-    let (from, to) = match is_ceiling {
-        true => ((middle + DVec2::new(-5.0, 12.0)) * unit, (middle + DVec2::new(5.0, 13.0)) * unit),
-        false => (DVec2::new((middle.x - 1.0) * unit, floor), (middle + DVec2::new(1.0, 6.0)) * unit),
-    };
-    Wall::between(from.map(|value| POSITION.clamp(value)), to.map(|value| POSITION.clamp(value)))
 }

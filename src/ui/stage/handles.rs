@@ -10,7 +10,7 @@ use crate::scene::Scene;
 use crate::scene::limits::{ANGLE, LENGTH, POSITION, VELOCITY};
 use crate::stage::VELOCITY_SECONDS;
 use crate::stage::camera::Camera;
-use crate::stage::picture::{Area, End, Grip, Handle};
+use crate::stage::picture::{End, Grip, Handle};
 
 /// Rounds a moved value to the grid, or else to the roundest number that the screen can show.
 #[derive(Clone, Copy)]
@@ -47,16 +47,24 @@ impl Rounding {
     }
 }
 
+pub fn is_only_vertical(handle: Handle) -> bool {
+    matches!(handle, Handle::Height(_) | Handle::WallHeight(_) | Handle::Apex | Handle::Ground)
+}
+
 /// The move in metres that takes a handle so many pixels across the screen.
 pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> DVec3 {
+    let has_ends =
+        |index: usize| scene.inputs.obstacles.walls.get(index).is_some_and(|wall| !wall.is_endless());
     match handle {
-        Handle::Height(_) | Handle::Apex | Handle::Ground => camera.shift_vertical(pixels),
+        _ if is_only_vertical(handle) => camera.shift_vertical(pixels),
         Handle::Point(_) | Handle::Velocity(_) => camera.shift_horizontal(pixels),
+        Handle::Wall(index) if has_ends(index) => camera.shift_horizontal(pixels),
+        Handle::WallCorner(_, 4..) => camera.shift_within(DVec3::Z, pixels),
         Handle::Wall(_) | Handle::WallCorner(..) => camera.shift_within(DVec3::X, pixels),
         Handle::Angle | Handle::MinAngle | Handle::MaxAngle => {
             camera.shift_within(scene.inputs.forward(), pixels)
         }
-        Handle::Control | Handle::Launch(_) => camera.shift(pixels),
+        _ => camera.shift(pixels),
     }
 }
 
@@ -99,20 +107,32 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
         }
         // It is moved in pixels, not in metres.
         Handle::Launch(_) => {}
+        Handle::Signpost => {}
         Handle::Ground => scene.inputs.obstacles.ground = Some(to.y),
-        Handle::Wall(index) | Handle::WallCorner(index, _) => {
+        Handle::Wall(index) | Handle::WallHeight(index) | Handle::WallCorner(index, _) => {
             let Some((wall, old)) =
                 scene.inputs.obstacles.walls.get_mut(index).zip(before.inputs.obstacles.walls.get(index))
             else {
                 return;
             };
-            let other = match grip.handle {
-                Handle::WallCorner(_, corner) => {
-                    Area { min: old.min, max: old.max }.corners()[(corner + 2) % 4]
+            *wall = match grip.handle {
+                Handle::WallCorner(_, corner) => resized(old, corner, to),
+                _ => {
+                    let moved = Wall::between(to, POSITION.clamp_vector(to + (old.max - old.min)));
+                    if old.is_endless() { moved.made_endless() } else { moved }
                 }
-                _ => (to.truncate() + (old.max - old.min)).map(|value| POSITION.clamp(value)),
             };
-            *wall = Wall::between(to.truncate(), other);
         }
     }
+}
+
+/// `corner` is counted as in [`Handle::WallCorner`].
+fn resized(wall: &Wall, corner: usize, to: DVec3) -> Wall {
+    let Wall { mut min, mut max } = *wall;
+    let along = if corner < 4 { 0 } else { 2 };
+    let side = if matches!(corner % 4, 1 | 2) { &mut max } else { &mut min };
+    side[along] = to[along];
+    let level = if corner % 4 >= 2 { &mut max } else { &mut min };
+    level.y = to.y;
+    Wall::between(min, max)
 }

@@ -11,12 +11,17 @@ use super::{StageView, pixel};
 use crate::scene::limits::POSITION;
 
 use crate::scene::{Scene, View};
-use crate::stage::picture::{End, Grip, Handle};
+use crate::stage::picture::{Area, End, Grip, Handle, Ink};
 use crate::ui::timeline::Timeline;
 
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLACK: f64 = 2.0;
 const ZOOM_PER_PIXEL: f64 = 0.0035;
+/// What is carried stays this many pixels inside the stage, which scrolls when it is pushed further.
+const EDGE: f64 = 20.0;
+/// Pixels scrolled in a second, for each pixel of that push.
+const SCROLL_RATE: f64 = 12.0;
+const STRONGEST_PUSH: f64 = 60.0;
 
 pub enum Gesture {
     Pan { last: DVec2 },
@@ -33,6 +38,23 @@ pub struct Carry {
     pointer: DVec2,
     has_moved: bool,
     is_recording: bool,
+}
+
+impl Carry {
+    /// How far past the stage's edge the pointer has taken it. A knob on an arm is not held back.
+    fn push(&self, stage: Area) -> DVec2 {
+        let handle = self.grip.handle;
+        let is_on_arm =
+            matches!(handle, Handle::Launch(_) | Handle::Angle | Handle::MinAngle | Handle::MaxAngle);
+        if is_on_arm || !self.has_moved {
+            return DVec2::ZERO;
+        }
+        let first = if self.grip.is_face() { self.pressed_at } else { self.grip.area.center() };
+        let (now, inner) = (first + self.pointer - self.pressed_at, stage.grown(-EDGE));
+        // What was picked up at the very edge can be moved along it.
+        let push = now - now.max(inner.min.min(first)).min(inner.max.max(first));
+        if handles::is_only_vertical(handle) { push.with_x(0.0) } else { push }
+    }
 }
 
 impl Gesture {
@@ -87,14 +109,33 @@ impl StageView {
         if let Some(pointer) = self.pointer.filter(|_| zoom != 1.0) {
             self.steer(scene.inputs.view, |camera| camera.zoom(zoom, pointer));
         }
+        self.is_pressed = is_down;
+        self.scroll(ctx, scene.inputs.view);
         self.carry(scene, timeline);
+    }
+
+    /// Pans for as long as something is pushed against the stage's edge. That is not steering.
+    fn scroll(&mut self, ctx: &Context, view: View) {
+        let (Some(Gesture::Carry(carry)), Some(framed)) = (&self.gesture, &mut self.framed[view as usize])
+        else {
+            return;
+        };
+        let push = carry.push(framed.camera.area).clamp_length_max(STRONGEST_PUSH);
+        if push != DVec2::ZERO {
+            let seconds = f64::from(ctx.input(|input| input.stable_dt)).min(0.05);
+            framed.camera.pan(-push * SCROLL_RATE * seconds);
+            ctx.request_repaint();
+        }
     }
 
     /// `is_plain` is a press of the main button alone. Any other pans.
     fn begin(&mut self, scene: &Scene, at: DVec2, is_plain: bool) {
         let grip = self.picture.grip_at(at).filter(|_| is_plain);
+        if let Some(Grip { handle: Handle::Signpost, anchor, .. }) = grip {
+            return self.summoned = Some(anchor);
+        }
         self.selected = grip.map(|grip| match grip.handle {
-            Handle::WallCorner(index, _) => Handle::Wall(index),
+            Handle::WallCorner(index, _) | Handle::WallHeight(index) => Handle::Wall(index),
             Handle::Height(end) => Handle::Point(end),
             handle => handle,
         });
@@ -136,7 +177,8 @@ impl StageView {
         let camera = self.camera(scene.inputs.view);
         let Some(Gesture::Carry(carry)) = &mut self.gesture else { return };
         let (grip, rounding) = (carry.grip, Rounding::new(scene, &camera));
-        let pixels = carry.pointer + carry.offset - camera.project(grip.anchor);
+        let pixels = carry.pointer - carry.push(camera.area) + carry.offset - camera.project(grip.anchor);
+        self.is_moved_by_hand = true;
         let by = handles::shift(
             scene,
             &camera,
@@ -194,6 +236,7 @@ impl StageView {
             _ => return,
         };
         let handle = *self.selected.get_or_insert(Handle::Point(End::Target));
+        self.is_moved_by_hand = true;
         if let Some(grip) = self.picture.grip(handle).filter(|_| matches!(handle, Handle::Launch(_))) {
             return self.move_launch(
                 scene,
@@ -213,7 +256,8 @@ impl StageView {
         if let Some(anchor) = anchor {
             self.replay.put_away();
             let rounding = Rounding::new(scene, &camera).no_coarser_than(step);
-            handles::place(scene, &scene.clone(), Grip { handle, area: camera.area, anchor }, by, rounding);
+            let grip = Grip { handle, area: camera.area, ink: Ink::Disc(0.0), anchor };
+            handles::place(scene, &scene.clone(), grip, by, rounding);
         }
     }
 }

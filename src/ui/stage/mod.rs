@@ -1,5 +1,6 @@
 //! The stage in the window: its cameras, what the pointer does to it, and what floats over it.
 
+mod cameras;
 mod handles;
 mod heading;
 mod hint;
@@ -9,35 +10,21 @@ mod overlay;
 pub mod paint;
 mod replay;
 
-use std::sync::Arc;
-
 use egui::{CentralPanel, Context, CursorIcon, Frame, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
+use self::cameras::Framed;
 use self::input::Gesture;
 pub use self::replay::Replay;
 use super::theme;
 
 use super::solver::Solver;
-use crate::scene::log::Log;
 use crate::scene::{Scene, View};
 use crate::stage::camera::Camera;
 use crate::stage::notice::Hint;
 use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Handle, Picture};
-use crate::stage::{self, Viewing, framing};
-
-/// The camera of one view.
-struct Framed {
-    camera: Camera,
-    /// What it was fitted to, until the user moves it. A resized window is fitted to the same.
-    subjects: Option<Vec<DVec3>>,
-    three_d: bool,
-    /// The log that it was set up for.
-    log: Option<Arc<Log>>,
-    /// The scene may have changed while this camera was not looking.
-    is_stale: bool,
-}
+use crate::stage::{self, Viewing};
 
 pub struct StageView {
     pub picture: Picture,
@@ -52,6 +39,12 @@ pub struct StageView {
     pub is_presenting: bool,
     followed_hints: Vec<Hint>,
     framed: [Option<Framed>; 3],
+    /// The point whose signpost was clicked.
+    summoned: Option<DVec3>,
+    /// The scene was last changed on the stage, where the camera must not move under the hand.
+    is_moved_by_hand: bool,
+    /// Whether a button is down, as on a slider.
+    is_pressed: bool,
     gesture: Option<Gesture>,
     pointer: Option<DVec2>,
     /// That of the flights on show, which for a designed jump is not the scene's.
@@ -71,6 +64,9 @@ impl Default for StageView {
             is_presenting: false,
             followed_hints: Vec::new(),
             framed: [None, None, None],
+            summoned: None,
+            is_moved_by_hand: false,
+            is_pressed: false,
             gesture: None,
             pointer: None,
             gravity: 0.0,
@@ -98,13 +94,13 @@ impl StageView {
 
     /// Whether the user has moved a view's camera since it was last fitted.
     pub fn is_steered(&self, view: View) -> bool {
-        self.framed[view as usize].as_ref().is_some_and(|framed| framed.subjects.is_none())
+        self.framed[view as usize].as_ref().is_some_and(|framed| framed.is_steered)
     }
 
     /// Moves a view's camera at the user's wish.
     fn steer(&mut self, view: View, how: impl FnOnce(&mut Camera)) {
         if let Some(framed) = &mut self.framed[view as usize] {
-            framed.subjects = None;
+            framed.is_steered = true;
             how(&mut framed.camera);
         }
     }
@@ -114,8 +110,7 @@ impl StageView {
         *self = Self { is_presenting: self.is_presenting, ..Self::default() };
     }
 
-    /// After an undo or a change of view: drops what was under way, and finds the points again
-    /// if they are out of sight.
+    /// After an undo or a change of view: drops what was under way.
     pub fn start_afresh(&mut self) {
         (self.gesture, self.replay) = (None, Replay::default());
         self.picture.grips.clear();
@@ -130,52 +125,6 @@ impl StageView {
                 self.gesture = None;
             }
         }
-    }
-
-    fn frame(&mut self, scene: &Scene, solver: &Solver) -> Camera {
-        let (solution, area) = (&solver.solution, area(self.rect));
-        // A log lies elsewhere than the target, and moves when its units change.
-        self.framed[scene.inputs.view as usize]
-            .take_if(|framed| framed.log.as_ref() != scene.inputs.shown_log());
-        let wishes =
-            (self.wants_fit || self.framed[scene.inputs.view as usize].is_none(), self.wants_all_in_sight);
-        self.match_dimensions(scene);
-        let slot = &mut self.framed[scene.inputs.view as usize];
-        let mut fit = std::mem::take(&mut self.wants_fit) || slot.is_none();
-        let framed = slot.get_or_insert_with(|| {
-            let mut camera = Camera::new(area);
-            framing::face(&mut camera, &scene.inputs);
-            Framed {
-                camera,
-                subjects: None,
-                three_d: scene.inputs.three_d,
-                log: scene.inputs.shown_log().cloned(),
-                is_stale: false,
-            }
-        });
-        let is_resized = std::mem::replace(&mut framed.camera.area, area) != area;
-        let is_stale = std::mem::take(&mut framed.is_stale);
-        if is_stale && scene.inputs.view != View::Aim {
-            framing::face(&mut framed.camera, &scene.inputs);
-        }
-        let is_hidden = |point: &DVec3| !area.contains(framed.camera.project(*point));
-        // A camera that the user has moved stays where it was put.
-        fit |= is_stale
-            && framed.subjects.is_some()
-            && [scene.inputs.start, scene.inputs.target].iter().any(is_hidden);
-        fit |= std::mem::take(&mut self.wants_all_in_sight)
-            && framing::subjects(scene, solution).iter().any(is_hidden);
-        if fit {
-            framed.subjects = Some(framing::subjects(scene, solution));
-        }
-        if let Some(subjects) = framed.subjects.as_ref().filter(|_| fit || is_resized) {
-            framed.camera.fit(subjects, !solution.notices_in(&scene.units()).is_empty());
-        }
-        if !solver.is_current() {
-            // The flights that were to be framed are still on their way.
-            (self.wants_fit, self.wants_all_in_sight) = wishes;
-        }
-        framed.camera
     }
 
     pub fn show(&mut self, ctx: &Context, scene: &mut Scene, solver: &Solver, time: f64, palette: &Palette) {
