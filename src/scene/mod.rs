@@ -13,6 +13,7 @@ pub mod log;
 mod mend;
 pub mod new_box;
 mod pin_keys;
+mod rescale;
 pub mod rewrite;
 mod rule_keys;
 pub mod settings;

@@ -132,7 +132,7 @@ impl App {
                     }
                 }
             }
-            panels::presentation::lengths_and_axes(ui, &mut form, &mut scene.presentation.units);
+            panels::presentation::scene_lengths_and_axes(ui, &mut form, scene);
             if scene.inputs.view != View::Arrow
                 && (matches!(scene.inputs.hold, Hold::Angle(_)) || scene.inputs.angles.is_limited())
             {

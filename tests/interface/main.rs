@@ -13,6 +13,7 @@ mod monkey;
 mod motion;
 mod panel;
 mod pictures;
+mod pixel_scale;
 mod presenting;
 mod simulate;
 mod solving;

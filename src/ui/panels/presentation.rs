@@ -5,7 +5,8 @@ use egui::{TextEdit, Ui};
 use crate::scene::units::{LengthUnit, Quantity, Units};
 use crate::scene::{Scene, limits};
 use crate::ui::form::{self, Form, Number};
-use crate::ui::widgets;
+use crate::ui::message::Message;
+use crate::ui::{typing, widgets};
 
 const LENGTHS: [(&str, LengthUnit); 4] = [
     ("Metres", LengthUnit::Metres),
@@ -15,19 +16,52 @@ const LENGTHS: [(&str, LengthUnit); 4] = [
 ];
 
 pub fn units(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
-    let units = &mut scene.presentation.units;
-    lengths_and_axes(ui, form, units);
-    speeds(ui, units);
-    angles(ui, units);
+    scene_lengths_and_axes(ui, form, scene);
+    speeds(ui, &mut scene.presentation.units);
+    angles(ui, &mut scene.presentation.units);
+}
+
+/// A new scale keeps the numbers in pixels, unless the user wants the scene's metres converted.
+pub fn scene_lengths_and_axes(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+    let mut units = scene.presentation.units;
+    lengths(ui, form, &mut units);
+    let id = egui::Id::new("keeps pixel values");
+    let mut keeps_pixels = ui.data(|data| data.get_temp(id)).unwrap_or(true);
+    if units.length == LengthUnit::Pixels {
+        form::row(ui, "", |ui, _| ui.checkbox(&mut keeps_pixels, "Keep pixel values"))
+            .on_hover_text("When the scale changes. Untick it to keep the metres and convert them instead");
+        ui.data_mut(|data| data.insert_temp(id, keeps_pixels));
+    }
+    if keeps_pixels && units.pixels_per_metre != scene.presentation.units.pixels_per_metre {
+        match scene.with_same_pixels_at(units.pixels_per_metre) {
+            Ok(rescaled) => *scene = rescaled,
+            Err(problem) => {
+                typing::refuse(ui.ctx());
+                *form.message =
+                    Some(Message::error(format!("Scale was not changed: at that scale, {problem}")));
+            }
+        }
+        units.pixels_per_metre = scene.presentation.units.pixels_per_metre;
+    }
+    axes(ui, &mut units);
+    scene.presentation.units = units;
 }
 
 pub fn lengths_and_axes(ui: &mut Ui, form: &mut Form, units: &mut Units) {
+    lengths(ui, form, units);
+    axes(ui, units);
+}
+
+fn lengths(ui: &mut Ui, form: &mut Form, units: &mut Units) {
     form::row(ui, "Length", |ui, _| widgets::choose(ui, &mut units.length, &LENGTHS));
     if units.length == LengthUnit::Pixels {
         let scale =
             Number { name: "Scale", quantity: Quantity::Plain(" px/m"), limit: limits::PIXELS_PER_METRE };
         form.typed(ui, scale, &mut units.pixels_per_metre);
     }
+}
+
+fn axes(ui: &mut Ui, units: &mut Units) {
     let mut axis = (units.y_down, units.z_up);
     let choices = [("y up", (false, false)), ("y down", (true, false)), ("z up", (false, true))];
     form::row(ui, "Axis", |ui, _| widgets::choose(ui, &mut axis, &choices));

@@ -1,0 +1,76 @@
+//! Changing how many pixels make a metre, while every number in pixels stays what it was.
+
+use super::settings::{SettingError, Settings};
+use super::{Inputs, Scene, Timing};
+use crate::physics::aim::Hold;
+use crate::physics::arrow::bezier::Control;
+use crate::physics::world::World;
+
+impl Scene {
+    /// Fails if a value would leave its limits, which are in metres.
+    pub fn with_same_pixels_at(&self, pixels_per_metre: f64) -> Result<Self, SettingError> {
+        let mut scene = self.clone();
+        let old = std::mem::replace(&mut scene.presentation.units.pixels_per_metre, pixels_per_metre);
+        scene.inputs.stretch(old / pixels_per_metre);
+        Settings::of(&scene).scene().map(|_| scene)
+    }
+}
+
+impl Inputs {
+    /// Multiplies every length, which leaves all times and angles as they were. A body keeps its real
+    /// size, and so its drag per metre, and a log has units of its own.
+    fn stretch(&mut self, factor: f64) {
+        let Self { arrows, obstacles, .. } = self;
+        let tuning = &mut arrows.tuning;
+        let mut vectors = vec![
+            &mut self.start,
+            &mut self.target,
+            &mut self.target_velocity,
+            &mut self.target_acceleration,
+            &mut self.shooter_velocity,
+        ];
+        vectors.extend(self.launch.iter_mut().chain(&mut self.trace.velocity));
+        vectors.extend(obstacles.walls.iter_mut().flat_map(|wall| [&mut wall.min, &mut wall.max]));
+        if let Control::At(point) = &mut tuning.control {
+            vectors.push(point);
+        }
+        for pin in self.pins.iter_mut().chain(&mut self.attempts) {
+            vectors.extend([&mut pin.launch.position, &mut pin.launch.velocity]);
+            pin.world = stretched(pin.world, factor);
+        }
+        vectors.into_iter().for_each(|vector| *vector *= factor);
+
+        let mut numbers = vec![
+            &mut self.target_radius,
+            &mut obstacles.radius,
+            &mut tuning.chase.arrow,
+            &mut tuning.chase.helper,
+            &mut tuning.lead_speed,
+            &mut arrows.walk_speed,
+            &mut arrows.walk_reach,
+            &mut arrows.rush_speed,
+        ];
+        numbers.extend(obstacles.ground.iter_mut().chain(&mut tuning.steered_pace));
+        if let Hold::Speed(held) | Hold::Apex(held) = &mut self.hold {
+            numbers.push(held);
+        }
+        if let Some(Timing::GroundSpeed(speed)) = &mut self.find_gravity {
+            numbers.push(speed);
+        }
+        numbers.into_iter().for_each(|number| *number *= factor);
+
+        self.world = stretched(self.world, factor);
+        if let Some(body) = self.body {
+            self.world.quadratic_drag = body.quadratic_drag();
+        }
+    }
+}
+
+fn stretched(world: World, factor: f64) -> World {
+    World {
+        gravity: world.gravity * factor,
+        linear_drag: world.linear_drag,
+        quadratic_drag: world.quadratic_drag / factor,
+        wind: world.wind * factor,
+    }
+}
