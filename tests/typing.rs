@@ -145,6 +145,8 @@ fn flags_with_no_meaning_or_two_are_refused() {
         ("--target 30,0 --speed 20 --units pixels", "without --in-units"),
         ("--target 30,0 --speed -5 --in-units --units pixels", "px/s, not -5"),
         ("--target 30,0 --speed 20 --stepper Unity", "`physx` (Unity Rigidbody) or `box2d2`"),
+        ("--target 30,0 --speed 20 --stepper Unreal~5", "or `chaos`"),
+        ("--target 30,0 --speed 20 --wall 1,2,3,x", "\"1,2,3,x\" is not a number"),
         ("--target 30,0 --speed 20 --stepper Box2D", "`box2d2` (Unity Rigidbody2D) or `box2d3`"),
     ] {
         let (status, out, error) = run(&format!("solve {flags}"), "");
@@ -180,6 +182,7 @@ fn a_hand_written_file_means_what_it_says() {
         ),
         ("arrows = 'Bézier, Lead'\nformat = '1'", "arrows = ['bezier', 'lead']"),
         ("wall = ['(1, 0, 2, 3)', [4, 0, 5, '1']]", "wall = [[1, 0, 2, 3], [4, 0, 5, 1]]"),
+        ("wall = ['(1, 0), (2, 3)', '(4,0,1) (5,1,2)']", "wall = [[1, 0, 2, 3], [4, 0, 1, 5, 1, 2]]"),
         ("speed = '21'\nangle = '30°'", "speed = 21\nangle = 30"),
         ("[[pin]]\nVelocity = (1, 2)\nduration = 500 ms", "[[pin]]\nvelocity = [1, 2]\nduration = 0.5"),
     ] {
@@ -240,6 +243,12 @@ fn in_units_reads_and_prints_the_games_own_numbers() {
         assert_near(&traced, velocity, &flags);
     }
     assert!(output("trace --in-units --z-up --target 30,0 --time 2", "").starts_with("t,x,z,vx,vz\n"));
+
+    let blocked = |wall: &str| {
+        let flags = "--in-units --units cm --z-up --target 3000,0,0 --time 2 --gravity 1000";
+        run(&format!("solve {flags} --wall {wall}"), "").0
+    };
+    assert_eq!([blocked("1400,-50,400,1600,50,600"), blocked("1400,400,-50,1600,600,50")], [1, 0]);
 
     // The file stays in metres, and lends its units to the flags.
     let scene = "units = 'pixels'\ny-down = true\nradians = true\ngravity = 10\nstart = [0, 5]";

@@ -57,7 +57,7 @@ fn respell(key: &Key, value: &mut Value, units: &Units) -> Read<()> {
         }
         Kind::Vector(limit) => points(value, 1, limit, units)?,
         Kind::Walls => match value {
-            Value::Array(walls) if walls.iter().all(is_list) => {
+            Value::Array(walls) if walls.len() < 4 || walls.iter().all(is_list) => {
                 walls.iter_mut().try_for_each(|wall| points(wall, 2, limits::POSITION, units))?;
             }
             wall => points(wall, 2, limits::POSITION, units)?,
@@ -146,12 +146,25 @@ pub fn number(value: &mut Value, limit: Limit, quantity: Quantity, units: &Units
     Ok(())
 }
 
+/// Two vectors may each have brackets of their own, as in "(1, 2), (3, 4)".
+fn numbers(text: &str, count: usize, unit: &str, units: &Units) -> Result<Vec<f64>, Misread> {
+    let corners = || {
+        let (first, second) = text.split_at(text.find([')', ']'])? + 1);
+        let first = typed::numbers(first, unit, units).ok()?;
+        let second = second.trim_start_matches([',', ';', ' ']);
+        // A unit after the second alone could be that of both.
+        let second = typed::numbers(second, unit, units).ok().filter(|_| second.ends_with([')', ']']))?;
+        (count == 2 && first.len() > 1 && first.len() == second.len()).then(|| [first, second].concat())
+    };
+    corners().map_or_else(|| typed::numbers(text, unit, units), Ok)
+}
+
 /// A list that holds `count` vectors, one after the other.
 fn points(value: &mut Value, count: usize, limit: Limit, units: &Units) -> Read<()> {
     let quantity = quantity(limit);
     match &*value {
-        Value::String(text) => match typed::numbers(text, units.suffix(quantity), units) {
-            Err(Misread::NotANumber) => {}
+        Value::String(text) => match numbers(text, count, units.suffix(quantity), units) {
+            Err(Misread::NotANumber) if count == 1 => {}
             read => *value = read.map_err(|misread| explain(text, &misread))?.into(),
         },
         // As JavaScript and the engines' serialisers write a vector.

@@ -104,7 +104,7 @@ pub const EXACT: &str = "exact";
 pub fn stepper(value: &Value) -> Read<&'static Stepper> {
     let text = value.as_str().unwrap_or_default();
     Stepper::named(text).map_or_else(
-        || match stepper_choices(text) {
+        || match stepper_choices(text).or_else(|| stepper_choices(text.split_whitespace().next()?)) {
             Some(choices) => Err(format!("{} could be {choices}; give one of those", quoted(text))),
             None => {
                 let keys = STEPPERS.each_ref().map(|stepper| stepper.key);
