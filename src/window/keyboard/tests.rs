@@ -203,8 +203,8 @@ fn only_text_is_typed() {
     assert_eq!(seen(System::MacOs, US, &arrow), "ArrowLeft");
     let logo = stroke(System::X11, KeyCode::F, Some('f'), KeyMods { logo: true, ..NOTHING });
     assert_eq!(seen(System::X11, US, &logo), "");
-    let composed = ['弓', '矢'].map(|typed| Input::Character(typed, NOTHING));
-    assert_eq!(seen(System::Windows, US, &composed), "'弓' '矢'");
+    let composed = ['\u{5f13}', '\u{77e2}'].map(|typed| Input::Character(typed, NOTHING));
+    assert_eq!(seen(System::Windows, US, &composed), "'\u{5f13}' '\u{77e2}'");
 }
 
 #[test]
