@@ -25,6 +25,16 @@ fn a_new_scale_keeps_the_pixels_and_the_picture_in_one_step() {
 }
 
 #[test]
+fn the_speed_that_was_left_for_slowest_keeps_its_pixels_too() {
+    let mut user = in_pixels();
+    user.click("Slowest");
+    user.wait(40);
+    user.type_in("Scale", 0, "50");
+    user.click("Speed");
+    assert!(user.sees_on_stage("2000 px/s"));
+}
+
+#[test]
 fn unticked_it_converts_the_metres() {
     let mut user = in_pixels();
     user.click("Keep pixel values");

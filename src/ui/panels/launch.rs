@@ -34,10 +34,24 @@ fn keeping(hold: Hold, shot: &Trajectory) -> Option<Hold> {
     })
 }
 
+/// Where egui keeps the hold that was left and the one that was entered.
+const LAST_SWITCH: &str = "last switch of hold";
+
+/// The value that was left must follow the scene when all its lengths are multiplied.
+pub fn stretch_left_hold(ui: &Ui, factor: f64) {
+    ui.data_mut(|data| {
+        match data.get_temp_mut_or_default::<Option<(Hold, Hold)>>(egui::Id::new(LAST_SWITCH)) {
+            Some((Hold::Speed(speed), _)) => *speed = limits::SPEED.clamp(*speed * factor),
+            Some((Hold::Apex(height), _)) => *height = limits::LENGTH.clamp(*height * factor),
+            _ => {}
+        }
+    });
+}
+
 /// What is held once `to` is picked. A switch keeps the shot where it can, and where it cannot,
 /// as with Slowest, switching back restores the value that was left.
 fn switched(ui: &Ui, from: Hold, to: Hold, solution: &Solution) -> Hold {
-    let id = egui::Id::new("hold that was left");
+    let id = egui::Id::new(LAST_SWITCH);
     let last_switch = ui.data(|data| data.get_temp::<Option<(Hold, Hold)>>(id)).flatten();
     let restored = last_switch
         .filter(|(left, entered)| {

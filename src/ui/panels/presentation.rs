@@ -34,7 +34,13 @@ pub fn scene_lengths_and_axes(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     }
     if keeps_pixels && units.pixels_per_metre != scene.presentation.units.pixels_per_metre {
         match scene.with_same_pixels_at(units.pixels_per_metre) {
-            Ok(rescaled) => *scene = rescaled,
+            Ok(rescaled) => {
+                super::launch::stretch_left_hold(
+                    ui,
+                    scene.presentation.units.pixels_per_metre / units.pixels_per_metre,
+                );
+                *scene = rescaled;
+            }
             Err(problem) => {
                 typing::refuse(ui.ctx());
                 *form.message =
