@@ -12,7 +12,7 @@ const SCALES: (f64, f64) = (1e-9, 1e8);
 /// Room kept clear by a fit, in pixels: at the left and top, and at the right and bottom.
 const MARGINS: [DVec2; 2] = [DVec2::new(96.0, 116.0), DVec2::new(72.0, 64.0)];
 /// The top margin that clears a notice, and a label under it.
-const UNDER_NOTICE: f64 = 136.0;
+pub const UNDER_NOTICE: f64 = 136.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {

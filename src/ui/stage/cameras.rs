@@ -9,7 +9,7 @@ use crate::scene::log::Log;
 use crate::scene::solution::Solution;
 use crate::scene::units::LengthUnit;
 use crate::scene::{Scene, View};
-use crate::stage::camera::Camera;
+use crate::stage::camera::{Camera, UNDER_NOTICE};
 use crate::stage::framing;
 use crate::stage::picture::Area;
 use crate::ui::solver::Solver;
@@ -68,7 +68,10 @@ impl Framed {
     fn give_way(&mut self, scene: &Scene, solution: &Solution) {
         self.camera = *self.before_sliding.get_or_insert(self.camera);
         let (stage, [before, after]) = (self.camera.area, SLIDING_MARGINS);
-        let room = Area { min: stage.min + stage.size() * before, max: stage.max - stage.size() * after };
+        let mut room = Area { min: stage.min + stage.size() * before, max: stage.max - stage.size() * after };
+        if has_notice(scene, solution) {
+            room.min.y = room.min.y.max(stage.min.y + UNDER_NOTICE);
+        }
         let pivot = self.camera.project(scene.inputs.start.midpoint(scene.inputs.target));
         let points = framing::essentials(&scene.presentation, solution);
         if room.grown(-1.0).contains(pivot) {
@@ -102,10 +105,14 @@ impl Framed {
     }
 }
 
+fn has_notice(scene: &Scene, solution: &Solution) -> bool {
+    !solution.notices_in(&scene.units()).is_empty()
+}
+
 fn fitted(mut camera: Camera, scene: &Scene, solution: &Solution, also: Option<DVec3>) -> Camera {
     let mut subjects = framing::subjects(scene, solution);
     subjects.extend(also);
-    camera.fit(&subjects, !solution.notices_in(&scene.units()).is_empty());
+    camera.fit(&subjects, has_notice(scene, solution));
     camera
 }
 
