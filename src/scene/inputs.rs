@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
@@ -267,22 +267,37 @@ impl Inputs {
 
     pub fn set_three_d(&mut self, three_d: bool) {
         self.three_d = three_d;
-        if three_d {
+        if !three_d {
+            self.vectors().for_each(|vector| vector.z = 0.0);
+            self.obstacles.walls.iter_mut().for_each(|wall| *wall = wall.made_endless());
+        }
+    }
+
+    /// Swaps x and z if the shot is mostly along z, so that leaving 3D does not put the target on the start.
+    pub fn turn_to_x(&mut self) {
+        if self.forward().z.abs() <= self.forward().x.abs() {
             return;
         }
+        self.vectors().for_each(|vector| *vector = vector.zyx());
+        for wall in self.obstacles.walls.iter_mut().filter(|wall| !wall.is_endless()) {
+            (wall.min, wall.max) = (wall.min.zyx(), wall.max.zyx());
+        }
+        for Pin { launch, world, .. } in self.pins.iter_mut().chain(&mut self.attempts) {
+            for vector in [&mut launch.position, &mut launch.velocity, &mut world.wind] {
+                *vector = vector.zyx();
+            }
+        }
+    }
+
+    /// Every position, velocity and acceleration, but for those of boxes and pins.
+    pub(super) fn vectors(&mut self) -> impl Iterator<Item = &mut DVec3> {
         let Self { start, target, target_velocity, target_acceleration, shooter_velocity, world, .. } = self;
         let control = match &mut self.arrows.tuning.control {
             Control::At(point) => Some(point),
             Control::Tied(_) => None,
         };
-        let vectors =
-            [start, target, target_velocity, target_acceleration, shooter_velocity, &mut world.wind];
-        for vector in
-            vectors.into_iter().chain(control).chain(&mut self.trace.velocity).chain(&mut self.launch)
-        {
-            vector.z = 0.0;
-        }
-        self.obstacles.walls.iter_mut().for_each(|wall| *wall = wall.made_endless());
+        let always = [start, target, target_velocity, target_acceleration, shooter_velocity, &mut world.wind];
+        always.into_iter().chain(control).chain(&mut self.trace.velocity).chain(&mut self.launch)
     }
 
     /// How the Arrow view's target moves when nobody drags it.

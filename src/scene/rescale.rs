@@ -3,8 +3,7 @@
 use super::settings::{SettingError, Settings};
 use super::{Inputs, Scene, Timing};
 use crate::physics::aim::Hold;
-use crate::physics::arrow::bezier::Control;
-use crate::physics::world::World;
+use crate::physics::world::{State, World};
 
 impl Scene {
     /// Fails if a value would leave its limits, which are in metres.
@@ -20,26 +19,22 @@ impl Inputs {
     /// Multiplies every length, which leaves all times and angles as they were. A body keeps its real
     /// size, and so its drag per metre, and a log has units of its own.
     fn stretch(&mut self, factor: f64) {
+        let world = stretched(self.world, factor);
+        self.vectors().for_each(|vector| *vector *= factor);
+        self.world = World {
+            quadratic_drag: self.body.map_or(world.quadratic_drag, |body| body.quadratic_drag()),
+            ..world
+        };
         let Self { arrows, obstacles, .. } = self;
-        let tuning = &mut arrows.tuning;
-        let mut vectors = vec![
-            &mut self.start,
-            &mut self.target,
-            &mut self.target_velocity,
-            &mut self.target_acceleration,
-            &mut self.shooter_velocity,
-        ];
-        vectors.extend(self.launch.iter_mut().chain(&mut self.trace.velocity));
-        vectors.extend(obstacles.walls.iter_mut().flat_map(|wall| [&mut wall.min, &mut wall.max]));
-        if let Control::At(point) = &mut tuning.control {
-            vectors.push(point);
+        for wall in &mut obstacles.walls {
+            (wall.min, wall.max) = (wall.min * factor, wall.max * factor);
         }
         for pin in self.pins.iter_mut().chain(&mut self.attempts) {
-            vectors.extend([&mut pin.launch.position, &mut pin.launch.velocity]);
+            pin.launch = State::new(pin.launch.position * factor, pin.launch.velocity * factor);
             pin.world = stretched(pin.world, factor);
         }
-        vectors.into_iter().for_each(|vector| *vector *= factor);
 
+        let tuning = &mut arrows.tuning;
         let mut numbers = vec![
             &mut self.target_radius,
             &mut obstacles.radius,
@@ -58,11 +53,6 @@ impl Inputs {
             numbers.push(speed);
         }
         numbers.into_iter().for_each(|number| *number *= factor);
-
-        self.world = stretched(self.world, factor);
-        if let Some(body) = self.body {
-            self.world.quadratic_drag = body.quadratic_drag();
-        }
     }
 }
 

@@ -86,6 +86,13 @@ fn a_wall_across_a_shot_along_z_is_slid_raised_and_resized() {
 }
 
 #[test]
+fn leaving_3d_keeps_a_shot_along_z_and_the_wall_across_it() {
+    let mut user = opened("target = [0, 0, 30]\nwall = [-5, 0, 14, 5, 6, 16]");
+    user.click("3D");
+    assert_eq!(user.app().scene, file::parse("target = [30, 0]\nwall = [14, 0, 16, 6]").unwrap().scene);
+}
+
+#[test]
 fn a_wall_across_a_shot_along_x_is_widened_along_z() {
     let mut user = opened("wall = [14, 0, -5, 16, 6, 5]");
     user.drag_handle(Handle::WallCorner(0, 6), vec2(40.0, 0.0));

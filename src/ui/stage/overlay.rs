@@ -100,6 +100,7 @@ impl StageView {
             }
             let mut three_d = scene.inputs.three_d;
             if widgets::toggle(ui, &mut three_d, "3D").changed() {
+                scene.inputs.turn_to_x();
                 scene.inputs.set_three_d(three_d);
                 self.start_afresh();
             }
