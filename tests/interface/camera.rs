@@ -72,14 +72,15 @@ fn nothing_done_on_the_stage_moves_the_camera_nor_does_a_pin() {
 #[test]
 fn a_signpost_brings_its_point_back() {
     let mut user = User::new();
-    let width = user.handle(TARGET).x - user.handle(START).x;
+    let (level, width) = (user.handle(TARGET).y, user.handle(TARGET).x - user.handle(START).x);
     pan(&mut user, 400.0);
     assert!(user.app().picture().grip(TARGET).is_none());
     let (scene, signpost) = (user.app().scene.clone(), user.handle(Handle::Signpost));
     user.click_at(signpost);
     let target = user.handle(TARGET);
     assert!((600.0..1100.0).contains(&target.x) && user.app().scene == scene);
-    // It panned, and kept the zoom.
+    // It panned sideways, and kept the zoom.
+    assert_eq!(target.y, level);
     user.drag(target, vec2(width / 10.0, 0.0));
     assert!((user.app().scene.inputs.target.x - 33.0).abs() < 0.05);
 }

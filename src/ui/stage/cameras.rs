@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::input::EDGE;
 use super::{Replay, StageView, area};
 use crate::scene::log::Log;
 use crate::scene::solution::Solution;
@@ -81,11 +82,14 @@ impl Framed {
         }
     }
 
-    /// Pans until a point is well within the stage.
+    /// Pans until a point is well within the stage, along no more axes than it must.
     fn pan_to(&mut self, point: DVec3) {
         let (stage, at) = (self.camera.area, self.camera.project(point));
         let inner = Area::spanning(stage.min.lerp(stage.max, 0.35), stage.max.lerp(stage.min, 0.35));
-        self.camera.pan(at.clamp(inner.min, inner.max) - at);
+        let is_within = at.cmpge(stage.grown(-EDGE).min) & at.cmple(stage.grown(-EDGE).max);
+        // One that is within it both ways is under a notice.
+        let by = at.clamp(inner.min, inner.max) - at;
+        self.camera.pan(if is_within.all() { by } else { DVec2::select(is_within, DVec2::ZERO, by) });
     }
 
     /// Keeps the picture still when the scene keeps its pixel values at a new scale. Returns whether it did.

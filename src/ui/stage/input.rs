@@ -18,7 +18,7 @@ use crate::ui::timeline::Timeline;
 const CLICK_SLACK: f64 = 2.0;
 const ZOOM_PER_PIXEL: f64 = 0.0035;
 /// What is carried stays this many pixels inside the stage, which scrolls when it is pushed further.
-const EDGE: f64 = 20.0;
+pub const EDGE: f64 = 20.0;
 /// Pixels scrolled in a second, for each pixel of that push.
 const SCROLL_RATE: f64 = 12.0;
 const STRONGEST_PUSH: f64 = 60.0;
