@@ -92,7 +92,9 @@ impl Camera {
         let shrink = (self.area.size() / DVec2::new(700.0, 500.0)).min(DVec2::ONE);
         let [mut before, after] = MARGINS.map(|margin| margin * shrink);
         if has_notice {
-            before.y = UNDER_NOTICE.min(self.area.size().y / 2.0);
+            // On a narrow stage the caption and the notice take more lines.
+            before.y =
+                (UNDER_NOTICE / (self.area.size().x / 580.0).clamp(0.6, 1.0)).min(self.area.size().y / 2.0);
         }
         let room = (self.area.size() - before - after).max(DVec2::ONE);
         let extent = if max == min { DVec2::splat(10.0) } else { max - min };

@@ -124,10 +124,13 @@ impl StageView {
         let remedy = remedy.map(|remedy| (remedy.label(&scene.units()), remedy));
         let button = remedy.as_ref().map_or(0.0, |(text, _)| measure(text, Font::Strong) + 3.0 * GAP);
         let room = (self.rect.right() - at.x - INSET - 3.0 * GAP - button).clamp(60.0, 560.0);
-        let width = (measure(&text, Font::Normal) + 2.0).min(room);
+        let wanted = measure(&text, Font::Normal) + 2.0;
+        // Rather than squeeze a long text into a column, the button goes under it.
+        let is_stacked = wanted > 3.0 * room;
+        let width = wanted.min(if is_stacked { room + button } else { room });
         float(ctx, Id::new(("notice", index)), Align2::LEFT_TOP, at, |ui| {
             theme::card(palette, palette.warning.faded(0.7)).show(ui, |ui| {
-                ui.horizontal(|ui| {
+                let contents = |ui: &mut Ui| {
                     let text = ui.fonts(|fonts| {
                         fonts.layout(text, theme::font(Font::Normal), color(palette.text), width)
                     });
@@ -138,7 +141,12 @@ impl StageView {
                         remedy.apply(&mut scene.inputs);
                         self.wants_all_in_sight = true;
                     }
-                });
+                };
+                if is_stacked {
+                    ui.vertical(contents)
+                } else {
+                    ui.horizontal(contents)
+                };
             });
         })
     }
