@@ -60,8 +60,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         }
         Hold::Speed(_) | Hold::Time(_) | Hold::LeastSpeed => {}
     }
-    target::draw(canvas, solution, all());
     velocities(canvas);
+    target::draw(canvas, solution, all());
 
     super::kinematics::draw(canvas, solution);
     canvas.rise_above_labels();
@@ -106,6 +106,10 @@ pub fn comparisons(canvas: &mut Canvas, solution: &Solution) {
             _ => continue,
         };
         let samples = canvas.flight(flight, 0.0..flight.duration, stroke);
+        // They all look alike, so on a small stage one name does for all.
+        if matches!(role, Role::WithoutAir(rank) if !rank.is_last()) && canvas.is_small() {
+            continue;
+        }
         canvas.label(
             Label::new(text, palette.muted, Priority::Detail).along(canvas.spots_along(&samples, 0.7)),
         );
@@ -158,7 +162,7 @@ fn jump(canvas: &mut Canvas, shot: &Trajectory) {
         units.show(Quantity::Speed, horizontal(shot.velocity).length()),
     );
     // Over the apex's own label, or higher still where a small jump is crowded.
-    let spots =
+    let spots: Vec<_> =
         (1..=4).map(|step| (canvas.at(apex.position) + ABOVE * 30.0 * f64::from(step), ABOVE)).collect();
     canvas.label(Label::new(text, canvas.palette.text, Priority::Main).along(spots));
 }

@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3};
 
 use super::Viewing;
 use super::camera::Camera;
-use super::labels::{Label, Labels};
-use super::palette::{Color, Palette};
+use super::labels::{Label, Labels, Spots};
+use super::palette::{Color, Mark, Palette};
 use super::picture::{Area, Grip, Handle, Ink, Picture, Shape, Stroke};
 use crate::physics::trajectory::Trajectory;
 use crate::physics::world::State;
@@ -20,6 +20,7 @@ const FLATNESS: f64 = 0.12;
 const MAX_CURVE_POINTS: usize = 3000;
 /// How near the pointer must be to a flight to read it.
 const HOVER_REACH: f64 = 12.0;
+const SMALL_STAGE: DVec2 = DVec2::new(640.0, 300.0);
 
 /// The place on a flight that the pointer is over.
 #[derive(Clone, Copy)]
@@ -93,6 +94,16 @@ impl<'a> Canvas<'a> {
         self.grips.push(grip);
     }
 
+    /// The middle of a handle that has been drawn.
+    pub fn handle_at(&self, handle: Handle) -> Option<DVec2> {
+        self.grips.iter().find(|grip| grip.handle == handle).map(|grip| grip.area.center())
+    }
+
+    /// Whether the stage has room for only the labels that matter most.
+    pub fn is_small(&self) -> bool {
+        self.camera.area.size().cmplt(SMALL_STAGE).any()
+    }
+
     /// A label over a backing in the stage's colour, so that it reads across lines.
     pub fn label(&mut self, label: Label) {
         let backing = label.backing.or(Some(self.palette.stage.faded(0.72)));
@@ -112,6 +123,16 @@ impl<'a> Canvas<'a> {
     pub fn ring(&mut self, center: DVec2, radius: f32, stroke: Stroke) {
         if self.clip.contains(center) {
             self.push(Shape::Ring { center: center.as_vec2(), radius, stroke });
+        }
+    }
+
+    pub fn mark(&mut self, mark: Mark, center: DVec2, radius: f32, color: Color) {
+        match mark.corners() {
+            [] => self.disc(center, radius, color),
+            corners => {
+                let corner = |corner: &[f32; 2]| center + (glam::Vec2::from(*corner) * radius).as_dvec2();
+                self.fill(&corners.iter().map(corner).collect::<Vec<_>>(), color);
+            }
         }
     }
 
@@ -201,7 +222,9 @@ impl<'a> Canvas<'a> {
         for arm in [DVec2::new(5.0, 5.0), DVec2::new(5.0, -5.0)] {
             self.line(&[center - arm, center + arm], Stroke::solid(color, 2.2));
         }
-        self.labels.keep_clear(Area::around(center, 5.0));
+        if self.clip.contains(center) {
+            self.labels.keep_clear(Area::around(center, 5.0));
+        }
     }
 
     /// Parameters and pixels along a curve, close together wherever it is on the stage and bends.
@@ -236,13 +259,14 @@ impl<'a> Canvas<'a> {
         let stroke =
             Stroke { color: stroke.color.faded(if self.viewing.is_stale { 0.35 } else { 1.0 }), ..stroke };
         let samples = self.sample(point, span, 12);
-        self.line(&samples.iter().map(|(_, pixel)| *pixel).collect::<Vec<_>>(), stroke);
+        self.line(&pixels(&samples), stroke);
         samples
     }
 
     /// A stretch of a flight, which the pointer can read.
     pub fn flight(&mut self, flight: &Trajectory, span: Range<f64>, stroke: Stroke) -> Vec<(f64, DVec2)> {
         let samples = self.curve(&|time| flight.position(time), span, stroke);
+        self.labels.note_curve(&pixels(&samples));
         let Some(pointer) = self.viewing.pointer else { return samples };
         for pair in samples.windows(2) {
             let ((from_time, from), (to_time, to)) = (pair[0], pair[1]);
@@ -259,13 +283,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Places along the visible part of a sampled curve for its label, the best one first.
-    pub fn spots_along(&self, samples: &[(f64, DVec2)], preferred: f64) -> Vec<(DVec2, DVec2)> {
+    pub fn spots_along(&self, samples: &[(f64, DVec2)], preferred: f64) -> Spots {
         let inner = self.camera.area.grown(-24.0);
         let pieces: Vec<_> =
             samples.windows(2).filter_map(|pair| clip_segment(pair[0].1, pair[1].1, &inner)).collect();
         let length: f64 = pieces.iter().map(|[from, to]| from.distance(*to)).sum();
         let spot = |offset: f64| {
-            let mut left = (preferred + offset).clamp(0.04, 0.96) * length;
+            let mut left = (preferred + offset).clamp(0.14, 0.92) * length;
             pieces.iter().find_map(|[from, to]| {
                 let here = from.distance(*to);
                 left -= here;
@@ -275,12 +299,18 @@ impl<'a> Canvas<'a> {
                 })
             })
         };
-        let spots = [0.0, 0.07, -0.07, 0.15, -0.15, -0.3, -0.45].into_iter().filter_map(spot);
-        spots.flat_map(|(at, outwards)| [(at, outwards), (at, -outwards)]).collect()
+        let offsets = [0.0, 0.07, -0.07, 0.15, -0.15, 0.22, -0.22, -0.3, 0.3, -0.38, -0.45, 0.4, -0.55];
+        let spots = offsets.into_iter().filter_map(spot);
+        let anchors = spots.flat_map(|(at, outwards)| [(at, outwards), (at, -outwards)]).collect();
+        Spots { anchors, curve: pixels(samples) }
     }
 }
 
-fn clip_segment(from: DVec2, to: DVec2, area: &Area) -> Option<[DVec2; 2]> {
+pub fn pixels(samples: &[(f64, DVec2)]) -> Vec<DVec2> {
+    samples.iter().map(|(_, pixel)| *pixel).collect()
+}
+
+pub fn clip_segment(from: DVec2, to: DVec2, area: &Area) -> Option<[DVec2; 2]> {
     if area.contains(from) && area.contains(to) {
         return Some([from, to]);
     }

@@ -68,7 +68,7 @@ fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> 
         View::Simulate if solution.runs.is_empty() => {}
         View::Simulate => {
             // The misses are written under the target.
-            let room = inputs.start.distance(inputs.target) * (0.02 + 0.03 * solution.runs.len() as f64);
+            let room = inputs.start.distance(inputs.target) * (0.01 + 0.044 * solution.runs.len() as f64);
             points.push(inputs.target - DVec3::Y * room);
         }
         View::Arrow => {

@@ -6,7 +6,7 @@ use super::camera::round_step;
 use super::canvas::Canvas;
 use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
-use super::picture::Stroke;
+use super::picture::{Font, Stroke};
 use crate::physics::dynamics::Acceleration;
 use crate::physics::roots::evenly;
 use crate::physics::trajectory::Trajectory;
@@ -52,7 +52,7 @@ fn strobe(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
         }
     }
     spots.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let spots = spots.into_iter().flat_map(|(_, at)| [(at, BELOW), (at, -BELOW)]).collect();
+    let spots: Vec<_> = spots.into_iter().flat_map(|(_, at)| [(at, BELOW), (at, -BELOW)]).collect();
     let text = format!("dots every {} s", significant(interval, 1));
     canvas.label(Label::new(text, canvas.palette.muted, Priority::Detail).along(spots).gap(10.0));
 }
@@ -68,7 +68,9 @@ fn accelerations(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
     let scale = all.map(fit).fold(f64::MAX, f64::min);
 
     let now = canvas.viewing.time;
-    let priority = if now > 0.0 { Priority::Moving } else { Priority::Detail };
+    let priority = if now > 0.0 { Priority::Moving } else { Priority::Main };
+    // The longest flight has the most room around it.
+    let longest = flights.iter().map(|(flight, _)| flight.stop_time()).fold(0.0, f64::max);
     for &(flight, color) in flights.iter().filter(|(flight, _)| now <= flight.stop_time()) {
         let time = if now > 0.0 { now } else { RESTING_FRACTION * flight.stop_time() };
         let (at, acceleration) = (canvas.at(flight.position(time)), at_time(flight, time));
@@ -90,9 +92,13 @@ fn accelerations(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
         let windward = if canvas.camera.flatten(acceleration.drag).x > 0.0 { RIGHT } else { LEFT };
         for ((name, vector, stroke), tip) in vectors.into_iter().zip(tips) {
             canvas.vector(at, tip, stroke);
+            // Gravity is the same for all, and a small stage has room for one flight's figures.
+            if flight.stop_time() < longest && (name == "gravity" || canvas.is_small()) {
+                continue;
+            }
             let text = format!("{name} {}", canvas.units.show(Quantity::Acceleration, vector.length()));
             let side = if name == "gravity" { -windward } else { windward };
-            canvas.label(Label::new(text, stroke.color, priority).beside(tip, side));
+            canvas.label(Label::new(text, stroke.color, priority).font(Font::Small).beside(tip, side));
         }
         if now <= 0.0 {
             canvas.marker(at, 5.0, color);

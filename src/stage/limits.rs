@@ -27,9 +27,14 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         let target = &solution.problem.target;
         let center = inputs.target + target.displacement(time);
         sphere(canvas, center, inputs.target_radius, Color::TARGET);
-        for (_, shot) in solution.shots().filter(|_| !target.is_still()) {
+        let mut drawn = vec![inputs.target];
+        for (_, shot) in solution.shots() {
             let met = target.position(shot.trajectory.duration);
-            sphere(canvas, met, inputs.target_radius, Color::TARGET.faded(0.5));
+            // Those of a slow target would pile up.
+            if drawn.iter().all(|other| other.distance(met) > inputs.target_radius) {
+                sphere(canvas, met, inputs.target_radius, Color::TARGET.faded(0.5));
+                drawn.push(met);
+            }
         }
     }
     if inputs.obstacles.radius > 0.0 {

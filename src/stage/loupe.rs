@@ -4,21 +4,23 @@ use glam::DVec2;
 
 use super::camera::round_step;
 use super::canvas::Canvas;
-use super::labels::{ABOVE, BELOW, LEFT, RIGHT};
-use super::palette::Color;
+use super::inset;
+use super::labels::{ABOVE, RIGHT};
+use super::palette::{Color, Mark};
 use super::picture::{Area, Font, Shape, Stroke};
-use super::simulate::step_dots;
+use super::simulate::{run_stroke, step_dots};
 use crate::scene::solution::{Role, Solution};
 use crate::scene::units::significant;
 
-const SIZE: DVec2 = DVec2::new(216.0, 136.0);
+const SIZES: [DVec2; 3] = [DVec2::new(216.0, 136.0), DVec2::new(168.0, 100.0), DVec2::new(128.0, 72.0)];
 /// A miss of more pixels than this needs no loupe.
 const VISIBLE: f64 = 24.0;
-/// The loupe keeps this many pixels from each piece of a path.
-const PATH_MARGIN: f64 = 10.0;
-const PATH_PIECES: usize = 48;
+/// The loupe keeps this many pixels from each path, and from start and target with their labels.
+const PATH_MARGIN: f64 = 16.0;
+const POINT_MARGIN: f64 = 36.0;
 
-pub fn draw(canvas: &mut Canvas, solution: &Solution) {
+/// `misses` is where those are written.
+pub fn draw(canvas: &mut Canvas, solution: &Solution, misses: Option<Area>) {
     let (camera, clip, palette) = (canvas.camera, canvas.clip, canvas.palette);
     let is_small = |miss: f64, rounding: f64| miss > rounding && miss * camera.scale() < VISIBLE;
     let subject = solution.stepped().find_map(|(_, run, flight)| {
@@ -27,13 +29,15 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let Some((subject, exact)) = subject.zip(solution.textbook()) else {
         return;
     };
-    let Some(frame) = canvas.presentation.loupe.then(|| place(canvas, solution)).flatten() else { return };
+    let Some(frame) = canvas.presentation.loupe.then(|| place(canvas, solution, misses)).flatten() else {
+        return;
+    };
     let target = canvas.at(subject.target);
     canvas.line(&[target.clamp(frame.min, frame.max), target], Stroke::dotted(palette.muted.faded(0.5), 1.0));
     canvas.fill(&frame.corners(), palette.panel);
 
     let focus = subject.target.midpoint(subject.at.position);
-    canvas.camera = camera.close_up(frame, focus, 0.4 * SIZE.x / subject.miss.distance());
+    canvas.camera = camera.close_up(frame, focus, 0.4 * frame.size().x / subject.miss.distance());
     canvas.clip = frame.grown(-2.0);
     let level = canvas.at(subject.target).y;
     canvas.line(&[frame.min.with_y(level), frame.max.with_y(level)], Stroke::solid(palette.axis, 1.0));
@@ -41,8 +45,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     canvas.curve(&|time| exact.position(time), 0.0..exact.duration, Stroke::solid(palette.exact(), 2.2));
     for (index, _, flight) in solution.stepped() {
         let color = palette.run(index);
-        canvas.curve(&|time| flight.position(time), 0.0..flight.duration, Stroke::solid(color, 1.6));
-        step_dots(canvas, flight, flight.duration, None, color);
+        canvas.curve(&|time| flight.position(time), 0.0..flight.duration, run_stroke(canvas, index));
+        step_dots(canvas, flight, flight.duration, None, Mark::of_run(index), color);
         flight.approach.inspect(|approach| canvas.cross(canvas.at(approach.at.position), color));
     }
     if let Some(arc) = solution.corrected() {
@@ -65,27 +69,16 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     canvas.labels.keep_clear(frame);
 }
 
-/// A corner of the stage that covers no point and no path, and that nothing else covers.
-fn place(canvas: &Canvas, solution: &Solution) -> Option<Area> {
-    let mut paths = Vec::new();
+/// The largest frame that covers no point, path or miss.
+fn place(canvas: &Canvas, solution: &Solution, misses: Option<Area>) -> Option<Area> {
+    let ends = [canvas.inputs.start, canvas.inputs.target];
+    let mut kept: Vec<_> = ends.map(|end| Area::around(canvas.at(end), POINT_MARGIN)).into();
+    kept.extend(misses);
     for flight in solution.in_role(|role| !matches!(role, Role::Hidden)).map(|flight| &flight.trajectory) {
-        let samples = canvas.sample(&|time| flight.position(time), 0.0..flight.duration, PATH_PIECES);
-        paths.extend(samples.windows(2).map(|pair| Area::spanning(pair[0].1, pair[1].1).grown(PATH_MARGIN)));
+        kept.extend(inset::around(canvas, &|time| flight.position(time), flight.duration, PATH_MARGIN));
     }
-    let (stage, inputs) = (canvas.camera.area.grown(-12.0), canvas.inputs);
-    let top_right = DVec2::new(stage.max.x - SIZE.x, stage.min.y);
-    let across = LEFT * (stage.size().x - SIZE.x - 52.0);
-    let places = [DVec2::ZERO, across]
-        .into_iter()
-        .flat_map(|side| [40.0, 96.0, 150.0].map(|down| top_right + side + BELOW * down));
-    places.map(|corner| Area::sized(corner, SIZE)).find(|frame| {
-        let hides_a_point =
-            [inputs.start, inputs.target].iter().any(|point| frame.grown(24.0).contains(canvas.at(*point)));
-        stage.grown(1.0).encloses(frame)
-            && !hides_a_point
-            && !paths.iter().any(|piece| piece.overlaps(frame))
-            && !canvas.viewing.covered.iter().any(|area| area.overlaps(frame))
-    })
+    let mut frames = SIZES.into_iter().flat_map(|size| inset::places(canvas, size));
+    frames.find(|frame| !kept.iter().any(|area| area.overlaps(frame)))
 }
 
 fn caption(canvas: &mut Canvas, text: String, corner: DVec2) {

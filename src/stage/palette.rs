@@ -61,13 +61,13 @@ pub static DARK: Palette = Palette {
     warning: rgb(0xFFC95C),
     solid: rgb(0x39415A),
     series: [
-        rgb(0x62B0FF),
-        rgb(0xFFB938),
-        rgb(0xBE9CFF),
-        rgb(0x8BE4F5),
-        rgb(0xF29BE8),
-        rgb(0xF0E68C),
-        rgb(0xC2B39B),
+        rgb(0x5AA9FF),
+        rgb(0xFFAE38),
+        rgb(0xB98CFF),
+        rgb(0x4FE6F0),
+        rgb(0xFF85D0),
+        rgb(0xE6E2DC),
+        rgb(0xF2F25C),
     ],
 };
 
@@ -87,12 +87,12 @@ pub static LIGHT: Palette = Palette {
     solid: rgb(0xC3CAD9),
     series: [
         rgb(0x1668D8),
-        rgb(0xA86A00),
-        rgb(0x7A45D6),
-        rgb(0x087FA3),
-        rgb(0xAE32B0),
-        rgb(0x4A4FA0),
-        rgb(0x75644A),
+        rgb(0xB26000),
+        rgb(0x8636DB),
+        rgb(0x007F94),
+        rgb(0xC4208F),
+        rgb(0x2A2A30),
+        rgb(0x7A7400),
     ],
 };
 
@@ -112,7 +112,7 @@ impl Palette {
 
     /// The colour of the `index`th stepper in Simulate, which is never that of the two above.
     pub fn run(&self, index: usize) -> Color {
-        if index == 0 { self.series[1] } else { self.series[3 + index % 4] }
+        self.series[[1, 4, 3, 5, 6][index % 5]]
     }
 
     pub fn arrow(&self, kind: ArrowKind) -> Color {
@@ -121,5 +121,40 @@ impl Palette {
 
     pub fn overshoot(&self) -> Color {
         self.series[4]
+    }
+}
+
+/// The lengths of a dash and a gap in the `index`th line, in pixels, on the stage and in the plots.
+/// With them colour is not all that tells lines apart, and two that coincide both show.
+pub fn dashes(index: usize) -> Option<[f32; 2]> {
+    // The gap is the one that egui_plot draws.
+    [None, Some(13.0), Some(7.0), Some(4.0), Some(2.2)][index % 5].map(|dash| [dash, 0.618 * dash])
+}
+
+/// The shape of a stepper's dots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Disc,
+    Square,
+    Up,
+    Diamond,
+    Down,
+}
+
+impl Mark {
+    /// Once colours and dashes repeat, the marks are out of step with them.
+    pub fn of_run(index: usize) -> Self {
+        [Self::Disc, Self::Square, Self::Up, Self::Diamond, Self::Down][(index + index / 5) % 5]
+    }
+
+    /// Of a mark that looks as large as a disc of radius 1, with y down. A disc has none.
+    pub fn corners(self) -> &'static [[f32; 2]] {
+        match self {
+            Self::Disc => &[],
+            Self::Square => &[[-0.95, -0.95], [0.95, -0.95], [0.95, 0.95], [-0.95, 0.95]],
+            Self::Up => &[[0.0, -1.5], [1.35, 0.9], [-1.35, 0.9]],
+            Self::Diamond => &[[0.0, -1.35], [1.35, 0.0], [0.0, 1.35], [-1.35, 0.0]],
+            Self::Down => &[[0.0, 1.5], [-1.35, -0.9], [1.35, -0.9]],
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The Simulate view.
 
 use super::canvas::Canvas;
-use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
-use super::palette::Color;
+use super::labels::{BELOW, Label, Priority};
+use super::palette::{Color, Mark, dashes};
 use super::picture::{Area, Stroke};
-use super::{aim, launch, loupe, obstacles, points, projectile, target, throw};
+use super::{aim, launch, loupe, misses, obstacles, points, projectile, target, throw};
 use crate::physics::trajectory::Trajectory;
 use crate::scene::solution::{Rank, Role, Run, Solution, held_value};
 
@@ -14,12 +14,14 @@ const DOT_SPACING: f64 = 7.0;
 const MOST_DOTS: usize = 4000;
 /// How many steps of a flight that blows up are numbered.
 const NUMBERED_STEPS: usize = 8;
+const MOST_NAMES_WHEN_SMALL: usize = 3;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;
     obstacles::draw(canvas);
     aim::comparisons(canvas, solution);
     flights(canvas, solution);
+    let misses = misses::draw(canvas, solution);
     let scale = launch::scale(canvas, solution.textbook().into_iter());
     if let Some(exact) = solution.textbook() {
         launch::draw(canvas, Rank::ONLY, exact, scale, canvas.palette.exact());
@@ -27,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     target::draw(canvas, solution, solution.textbook().into_iter());
     playhead(canvas, solution);
     projectile::readout(canvas);
-    loupe::draw(canvas, solution);
+    loupe::draw(canvas, solution, misses);
     points::draw(canvas, inputs.start, inputs.target);
 }
 
@@ -45,7 +47,7 @@ fn flights(canvas: &mut Canvas, solution: &Solution) {
     }
     if let Some(arc) = corrected {
         let samples = obstacles::shot(canvas, arc, Stroke::solid(palette.corrected(), 2.6));
-        step_dots(canvas, arc, arc.stop_time(), None, palette.corrected());
+        step_dots(canvas, arc, arc.stop_time(), None, Mark::Disc, palette.corrected());
         let name = format!("Aimed for {}", canvas.inputs.engine.stepper.name);
         canvas.label(
             Label::new(name, palette.corrected(), Priority::Main).along(canvas.spots_along(&samples, 0.5)),
@@ -69,7 +71,7 @@ fn textbook(canvas: &mut Canvas, solution: &Solution, exact: &Trajectory) {
     canvas.label(Label::new(name, palette.exact(), Priority::Main).along(canvas.spots_along(&samples, 0.4)));
 }
 
-/// One run's flight, with its miss measured under the target.
+/// One run's flight.
 fn stepped(
     canvas: &mut Canvas,
     solution: &Solution,
@@ -78,10 +80,12 @@ fn stepped(
     run: &Run,
     flight: &Trajectory,
 ) {
-    let (units, color) = (canvas.units, canvas.palette.run(index));
-    let Some(approach) = flight.approach else { return runaway(canvas, run, flight, color) };
-    let samples = obstacles::flight(canvas, flight, Stroke::solid(color, 1.6));
-    let every = step_dots(canvas, flight, flight.stop_time(), Some(exact), color);
+    let color = canvas.palette.run(index);
+    if flight.approach.is_none() {
+        return runaway(canvas, run, flight, color);
+    }
+    let samples = obstacles::flight(canvas, flight, run_stroke(canvas, index));
+    let every = step_dots(canvas, flight, flight.stop_time(), Some(exact), Mark::of_run(index), color);
     let mut name = run.name();
     if index == 0 && solution.corrected().is_some() {
         name += ", textbook aim";
@@ -89,41 +93,14 @@ fn stepped(
     if every > 1 && index == 0 {
         name += &format!("\n(a dot every {every} steps)");
     }
-    canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, 0.62)));
+    // Where many names would hide the flights, the marks beside the misses say which is which.
+    if solution.runs.len() <= MOST_NAMES_WHEN_SMALL || !canvas.is_small() {
+        canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, 0.62)));
+    }
+}
 
-    let (landing, target) = (canvas.at(approach.at.position), canvas.at(approach.target));
-    // Many misses are written closer together, to stay on a small stage.
-    let (first, spacing) = if solution.runs.len() > 4 { (22.0, 21.0) } else { (54.0, 24.0) };
-    let drop = BELOW * (first + spacing * index as f64);
-    let bracket = [
-        landing,
-        landing.with_y(landing.y.max(target.y)) + drop,
-        target.with_y(landing.y.max(target.y)) + drop,
-    ];
-    if approach.miss.distance() > run.rounding {
-        canvas.line(&bracket[..2], Stroke::dotted(color.faded(0.7), 1.1));
-        for (from, to) in [(bracket[1], bracket[2]), (bracket[2], bracket[1])] {
-            canvas.vector(from.midpoint(to), to, Stroke::solid(color, 1.3));
-        }
-        canvas.line(&[bracket[2] - BELOW * 7.0, bracket[2] + BELOW * 7.0], Stroke::solid(color, 1.3));
-        canvas.cross(landing, color);
-    }
-    let mut text = run.verdict(units);
-    if solution.runs.len() > 1 {
-        text = format!("{}: {text}", run.name());
-    }
-    if run.chord.is_some() {
-        text += match (solution.runs.len(), run.is_exact()) {
-            (1, true) => " between steps\n(every step is exact)",
-            (_, true) => " between exact steps",
-            (_, false) => ", mostly between steps",
-        };
-    }
-    // On the side of the landing first, where no other run's line comes down.
-    let outwards = RIGHT * (bracket[1].x - bracket[2].x).signum();
-    let middle = bracket[1].midpoint(bracket[2]);
-    let spots = vec![(bracket[1], outwards), (bracket[2], -outwards), (middle, BELOW), (landing, LEFT)];
-    canvas.label(Label::new(text, color, Priority::Point).along(spots));
+pub fn run_stroke(canvas: &Canvas, index: usize) -> Stroke {
+    Stroke { dashes: dashes(index), ..Stroke::solid(canvas.palette.run(index), 1.6) }
 }
 
 /// A flight that blows up. Its zigzag folds onto itself, so the first steps are numbered.
@@ -150,6 +127,7 @@ pub fn step_dots(
     flight: &Trajectory,
     until: f64,
     exact: Option<&Trajectory>,
+    mark: Mark,
     color: Color,
 ) -> u64 {
     let Some(dt) = flight.model.stepping.map(|stepping| stepping.dt) else { return 1 };
@@ -185,7 +163,7 @@ pub fn step_dots(
                 canvas
                     .line(&[at, canvas.at(exact.position(time(dot)))], Stroke::solid(color.faded(0.4), 1.0));
             }
-            canvas.disc(at, radius, color);
+            canvas.mark(mark, at, radius, color);
         }
     }
     every

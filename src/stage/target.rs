@@ -5,10 +5,14 @@ use glam::DVec3;
 use super::canvas::Canvas;
 use super::labels::{Label, Priority};
 use super::palette::Color;
-use super::picture::Stroke;
+use super::picture::{End, Handle, Stroke};
 use super::{points, projectile};
 use crate::physics::trajectory::Trajectory;
 use crate::scene::solution::Solution;
+
+/// From the target's centre, in pixels, to a dot that is clear of its ring, and to a ghost that is.
+const RING_ROOM: f64 = 18.0;
+const GHOST_ROOM: f64 = 27.0;
 
 /// It has a ghost where each of `flights` hits it, or comes nearest.
 pub fn draw<'a>(canvas: &mut Canvas, solution: &Solution, flights: impl Iterator<Item = &'a Trajectory>) {
@@ -21,12 +25,27 @@ pub fn draw<'a>(canvas: &mut Canvas, solution: &Solution, flights: impl Iterator
     }
     let path = Stroke::dotted(Color::TARGET.faded(0.6), 1.3);
     canvas.curve(&|time| target.position(time), 0.0..solution.duration(), path);
-    for flight in flights {
-        let time = flight.approach.map_or(flight.duration, |approach| approach.at.time);
-        points::ghost_target(canvas, target.position(time));
+    let meeting = |flight: &Trajectory| flight.approach.map_or(flight.duration, |approach| approach.at.time);
+    ghosts(canvas, inputs.target, flights.map(|flight| target.position(meeting(flight))));
+    let now = target.position(canvas.viewing.time);
+    if canvas.viewing.time > 0.0 && canvas.at(now).distance(canvas.at(inputs.target)) > RING_ROOM {
+        projectile::ball(canvas, now, Color::TARGET.faded(0.8));
     }
-    if canvas.viewing.time > 0.0 {
-        projectile::ball(canvas, target.position(canvas.viewing.time), Color::TARGET.faded(0.8));
+}
+
+/// Where the target is at other times. A ghost that would touch it, its knob or another ghost is only a dot.
+pub fn ghosts(canvas: &mut Canvas, target: DVec3, positions: impl Iterator<Item = DVec3>) {
+    let target = canvas.at(target);
+    let mut drawn: Vec<_> =
+        canvas.handle_at(Handle::Velocity(End::Target)).into_iter().chain([target]).collect();
+    for position in positions {
+        let at = canvas.at(position);
+        if drawn.iter().all(|other| other.distance(at) > GHOST_ROOM) {
+            points::ghost_target(canvas, position);
+            drawn.push(at);
+        } else if at.distance(target) > RING_ROOM {
+            canvas.disc(at, 2.5, Color::TARGET);
+        }
     }
 }
 

@@ -16,7 +16,10 @@ pub fn draw(canvas: &mut Canvas) {
     if wind == DVec3::ZERO {
         return;
     }
-    let center = stage.min.with_x(stage.max.x) + PLACE;
+    // A caption or a notice may reach that far.
+    let corner = stage.min.with_x(stage.max.x) + PLACE;
+    let mut places = (0..24).map(|step| corner + DVec2::Y * 8.0 * f64::from(step));
+    let center = places.find(|at| canvas.labels.is_clear(&Area::around(*at, RADIUS + 2.0))).unwrap_or(corner);
     // Full length unless it blows nearly along the line of sight.
     let way = (canvas.camera.flatten(wind.normalize_or_zero()) * 4.0).clamp_length_max(1.0) * (RADIUS - 4.0);
     canvas.disc(center, RADIUS as f32, canvas.palette.stage);

@@ -2,7 +2,9 @@
 
 use egui::Ui;
 
-use super::chart::{over_time, title, unit};
+use super::chart::{over_time, unit};
+use super::legend::{self, Entry, Sample};
+use crate::physics::arrow::Arrow;
 use crate::scene::solution::Solution;
 use crate::scene::units::{Quantity, Units};
 use crate::ui::theme;
@@ -10,11 +12,12 @@ use crate::ui::timeline::Timeline;
 
 pub fn show(ui: &mut Ui, units: Units, solution: &Solution, timeline: &mut Timeline) {
     let palette = theme::palette(ui);
-    title(
-        ui,
-        "Speed over time",
-        solution.arrows().map(|(arrow, _)| (arrow.kind.name().to_owned(), palette.arrow(arrow.kind))),
-    );
+    let entry = |(index, (arrow, _)): (usize, (&Arrow, _))| Entry {
+        sample: Sample::Line(index),
+        ink: palette.arrow(arrow.kind),
+        text: arrow.kind.name().to_owned(),
+    };
+    legend::above(ui, Some("Speed over time"), &solution.arrows().enumerate().map(entry).collect::<Vec<_>>());
     let lines = solution
         .arrows()
         .map(|(arrow, summary)| (summary.speeds.clone(), palette.arrow(arrow.kind)))

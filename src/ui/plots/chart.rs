@@ -6,32 +6,16 @@ use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine};
 use crate::scene::solution::Solution;
 use crate::scene::units::{Quantity, Units, significant};
 use crate::stage::camera::round_step;
-use crate::stage::palette::Color;
+use crate::stage::palette::{Color, dashes};
 use crate::ui::theme::{self, color};
 use crate::ui::timeline::Timeline;
 
 pub const LINE_WIDTH: f32 = 1.8;
 
-/// A title, and after it a few words in each line's colour.
-pub fn title(ui: &mut Ui, text: &str, keys: impl Iterator<Item = (String, Color)>) {
-    let mut job = egui::text::LayoutJob::default();
-    let keys = keys.map(|(text, ink)| egui::RichText::new(format!("    {text}")).small().color(color(ink)));
-    for part in [theme::strong(text).color(color(theme::palette(ui).text))].into_iter().chain(keys) {
-        part.append_to(&mut job, ui.style(), egui::FontSelection::Default, egui::Align::Center);
-    }
-    ui.add(egui::Label::new(job).truncate());
-}
-
-/// Each line has its own dashes, so that colour is not all that tells them apart and two that
-/// coincide both show.
+/// The `index`th line has the dashes that it has on the stage.
 pub fn line(index: usize, points: Vec<[f64; 2]>, ink: Color) -> Line<'static> {
-    let style = dash(index).map_or(LineStyle::Solid, |length| LineStyle::Dashed { length });
+    let style = dashes(index).map_or(LineStyle::Solid, |[length, _]| LineStyle::Dashed { length });
     Line::new(points).color(color(ink)).width(LINE_WIDTH).style(style)
-}
-
-/// The length of the `index`th line's dashes, in pixels.
-pub fn dash(index: usize) -> Option<f32> {
-    (index > 0).then(|| 14.0 / index.min(5) as f32)
 }
 
 pub fn plain_plot(name: &str) -> Plot<'_> {
@@ -87,7 +71,7 @@ pub fn over_time(
         .include_y(low)
         .include_y(low + height)
         .x_grid_spacer(marks(64.0, 0.0))
-        .y_grid_spacer(marks(18.0, 0.0))
+        .y_grid_spacer(marks((f64::from(ui.available_height()) / 5.0).clamp(12.0, 18.0), 0.0))
         .x_axis_formatter(|mark, _| significant(mark.value, 4) + " s")
         .y_axis_formatter(|mark, _| significant(mark.value, 4) + suffix + "  ");
     let draw = |plot: &mut PlotUi| {

@@ -36,7 +36,7 @@ impl App {
             // Many curves have many names.
             View::Simulate if self.solver.solution.runs.len() > 2 => (0.36, 150.0, 380.0),
             View::Simulate => (0.28, 120.0, 380.0),
-            View::Arrow => (0.2, 120.0, 380.0),
+            View::Arrow => (0.2, 120.0, 440.0),
         };
         let is_hidden = question::in_place_of(&self.solver.solution, &self.scene).is_some();
         if is_hidden || !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
@@ -64,7 +64,7 @@ pub fn contents(
     match scene.inputs.view {
         View::Aim => aim::show(ui, &mut scene.inputs.graphs.shown, units, solution, timeline, window),
         View::Simulate if scene.inputs.shown_log().is_some() => residuals::show(ui, solution, timeline),
-        View::Simulate => simulate::show(ui, units, solution, timeline),
+        View::Simulate => simulate::show(ui, units, solution, timeline, window),
         View::Arrow => arrow::show(ui, units, solution, timeline),
     }
 }

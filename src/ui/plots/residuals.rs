@@ -2,8 +2,8 @@
 
 use egui::Ui;
 
-use super::chart::{over_time, title, unit};
-use super::legend;
+use super::chart::{over_time, unit};
+use super::legend::{self, Entry, Sample};
 use crate::scene::solution::Solution;
 use crate::scene::units::{Quantity, axes};
 use crate::ui::theme;
@@ -15,9 +15,14 @@ pub fn show(ui: &mut Ui, solution: &Solution, timeline: &mut Timeline) {
     };
     let (palette, units) = (theme::palette(ui), log.units);
     let inks = [palette.run(0), palette.series(3), palette.series(4)];
-    let names = units.axis_order(log.three_d).iter().map(|&axis| units.letter(axis).to_owned()).zip(inks);
-    let size = (format!("{} rms", units.distance(fit.rms)), palette.muted);
-    title(ui, "Left unexplained: log minus fit", names.chain([size]));
+    let entry = |(index, &axis): (usize, &usize)| Entry {
+        sample: Sample::Line(index),
+        ink: inks[index],
+        text: units.letter(axis).to_owned(),
+    };
+    let entries: Vec<_> = units.axis_order(log.three_d).iter().enumerate().map(entry).collect();
+    let title = format!("Left unexplained: log minus fit, {} rms", units.distance(fit.rms));
+    legend::above(ui, Some(&title), &entries);
 
     let start = fit.times.first().copied().unwrap_or_default();
     let line = |axis: usize| {

@@ -1,59 +1,77 @@
 //! The Simulate view's plots of error.
 
-use egui::{Align, Label, RichText, Shape, Stroke, Ui, vec2};
-use egui_plot::{GridMark, LineStyle, Points, Text, VLine};
+use egui::Ui;
+use egui_plot::{GridMark, LineStyle, MarkerShape, Points, Text, VLine};
 
-use super::chart::{LINE_WIDTH, dash, line, marks, over_time, plain_plot, unit};
+use super::chart::{line, marks, over_time, plain_plot, unit};
+use super::legend::{self, Entry, Sample};
 use crate::physics::convergence::Order;
 use crate::physics::trajectory::Trajectory;
 use crate::scene::solution::Solution;
 use crate::scene::units::{Quantity, Units, significant};
-use crate::stage::picture::Font;
+use crate::stage::palette::{Mark, Palette};
 use crate::ui::theme::{self, color};
 use crate::ui::timeline::Timeline;
 use crate::ui::widgets;
 
-/// More names than this would leave no room for the plot.
-const MOST_NAMES: usize = 6;
-const SAMPLE_WIDTH: f32 = 18.0;
+/// Any narrower, and the two plots take turns.
+const WIDTH_FOR_BOTH: f32 = 500.0;
+const ERRORS: &str = "Error at each step";
 
-pub fn show(ui: &mut Ui, units: Units, solution: &Solution, timeline: &mut Timeline) {
+pub fn show(
+    ui: &mut Ui,
+    units: Units,
+    solution: &Solution,
+    timeline: &mut Timeline,
+    window: Option<&egui::Context>,
+) {
     let Some(exact) = solution.textbook() else { return };
-    ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
-    ui.columns(2, |columns| {
-        errors(&mut columns[0], units, solution, exact, timeline);
-        convergence(&mut columns[1], units, solution, exact);
-    });
-}
-
-/// A title, and after it a sample of each run's line with its name and a figure.
-fn title(ui: &mut Ui, text: &str, keys: Vec<(usize, String)>) {
-    let palette = theme::palette(ui);
-    ui.scope(|ui| {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(theme::GAP, 0.0), 14.0);
-        ui.horizontal_wrapped(|ui| {
-            ui.label(theme::strong(text).color(color(palette.text)));
-            for (index, name) in keys.iter().take(MOST_NAMES) {
-                let stroke = Stroke::new(LINE_WIDTH, color(palette.run(*index)));
-                let size =
-                    ui.painter().layout_no_wrap(name.clone(), theme::font(Font::Small), stroke.color).size();
-                let (_, key) = ui.allocate_space(size + vec2(SAMPLE_WIDTH + 3.0, 0.0));
-                let ends = [key.left_center(), key.left_center() + vec2(SAMPLE_WIDTH, 0.0)];
-                ui.painter().add(dash(*index).map_or(Shape::line_segment(ends, stroke), |dash| {
-                    Shape::dashed_line(&ends, stroke, dash, 3.0).into()
-                }));
-                widgets::within(ui, key, Align::Max, |ui| {
-                    ui.add(Label::new(RichText::new(name).color(stroke.color)).extend())
-                });
-            }
-            if keys.len() > MOST_NAMES {
-                ui.label(format!("and {} more", keys.len() - MOST_NAMES));
-            }
+    let is_damped = solution.runs.iter().any(|run| run.stepping.damping > 0.0);
+    let by_step = if is_damped { "Error by step, undamped" } else { "Error by step size" };
+    if ui.available_width() >= WIDTH_FOR_BOTH {
+        ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
+        return ui.columns(2, |columns| {
+            errors(&mut columns[0], Some(ERRORS), units, solution, exact, timeline);
+            convergence(&mut columns[1], Some(by_step), units, solution, exact);
         });
-    });
+    }
+    let id = egui::Id::new("error by step size");
+    let mut is_by_step = window.unwrap_or(ui.ctx()).data(|data| data.get_temp(id)).unwrap_or(false);
+    if window.is_none() {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let choices = [(ERRORS, false), (by_step, true)];
+        is_by_step = widgets::segmented(ui, ui.available_width(), is_by_step, &choices).unwrap_or(is_by_step);
+        ui.data_mut(|data| data.insert_temp(id, is_by_step));
+    }
+    if is_by_step {
+        convergence(ui, window.and(Some(by_step)), units, solution, exact);
+    } else {
+        errors(ui, window.and(Some(ERRORS)), units, solution, exact, timeline);
+    }
 }
 
-fn errors(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajectory, timeline: &mut Timeline) {
+fn entry(palette: &Palette, index: usize, text: String) -> Entry {
+    Entry { sample: Sample::Run(index), ink: palette.run(index), text }
+}
+
+fn marker(index: usize) -> MarkerShape {
+    match Mark::of_run(index) {
+        Mark::Disc => MarkerShape::Circle,
+        Mark::Square => MarkerShape::Square,
+        Mark::Up => MarkerShape::Up,
+        Mark::Diamond => MarkerShape::Diamond,
+        Mark::Down => MarkerShape::Down,
+    }
+}
+
+fn errors(
+    ui: &mut Ui,
+    title: Option<&str>,
+    units: Units,
+    solution: &Solution,
+    exact: &Trajectory,
+    timeline: &mut Timeline,
+) {
     let (palette, time) = (theme::palette(ui), timeline.time.min(exact.duration));
     let now = solution.stepped().map(|(index, run, flight)| {
         let error =
@@ -63,9 +81,9 @@ fn errors(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajectory, ti
             Ok(_) if error == 0.0 => "exact".to_owned(),
             Ok(_) => units.distance(error),
         };
-        (index, format!("{}: {figure}", run.name()))
+        entry(palette, index, format!("{}: {figure}", run.name()))
     });
-    title(ui, "Error at each step", now.collect());
+    legend::above(ui, title, &now.collect::<Vec<_>>());
     let lines = solution
         .runs
         .iter()
@@ -77,7 +95,7 @@ fn errors(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajectory, ti
     over_time(ui, solution, timeline, solution.duration(), unit, lines);
 }
 
-fn convergence(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajectory) {
+fn convergence(ui: &mut Ui, title: Option<&str>, units: Units, solution: &Solution, exact: &Trajectory) {
     let palette = theme::palette(ui);
     // A loop has one such curve, whatever its frame rate.
     let runs = || solution.runs.iter().enumerate().filter(|(index, run)| *index == 0 || run.rate.is_none());
@@ -87,11 +105,11 @@ fn convergence(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajector
         Order::Exact => "exact".to_owned(),
         Order::Unknown => "no order".to_owned(),
     };
-    let is_damped = solution.runs.iter().any(|run| run.stepping.damping > 0.0);
-    let heading = if is_damped { "Error by step, undamped" } else { "Error by step size" };
-    let keys =
-        runs().map(|(index, run)| (index, format!("{}: {}", run.stepper.name, order(run.convergence.order))));
-    title(ui, heading, keys.collect());
+
+    let keys = runs().map(|(index, run)| {
+        entry(palette, index, format!("{}: {}", run.stepper.name, order(run.convergence.order)))
+    });
+    legend::above(ui, title, &keys.collect::<Vec<_>>());
 
     let longest = (exact.duration / 4.0).log10();
     let power = |mark: GridMark| significant(10f64.powf(mark.value), 1);
@@ -115,7 +133,12 @@ fn convergence(ui: &mut Ui, units: Units, solution: &Solution, exact: &Trajector
                 .map(|(dt, error)| [dt.log10(), (error * units.per_metre()).log10()])
                 .collect();
             plot.line(line(index, points.clone(), palette.run(index)));
-            plot.points(Points::new(points).color(color(palette.run(index))).radius(2.5));
+            plot.points(
+                Points::new(points)
+                    .color(color(palette.run(index)))
+                    .shape(marker(index))
+                    .radius(if index == 0 { 2.5 } else { 3.4 }),
+            );
         }
         if results.iter().all(|result| result.order == Order::Exact) {
             plot.text(
