@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::canvas::Canvas;
-use super::labels::{ABOVE, BELOW, Label, Priority};
+use super::canvas::{Canvas, pixels};
+use super::labels::{ABOVE, BELOW, Inked, Label, Priority};
 use super::palette::Color;
-use super::picture::{End, Handle, Stroke};
-use super::points;
+use super::picture::{Area, End, Font, Handle, Stroke};
+use super::{bezier, points, target};
 use crate::physics::arrow::bezier::Bezier;
 use crate::physics::arrow::summary::Summary;
 use crate::physics::arrow::{Arrow, ArrowKind, Ending};
@@ -26,6 +26,11 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         Stroke::dotted(Color::TARGET.faded(0.5), 1.3),
     );
 
+    for (arrow, summary) in solution.arrows() {
+        trail(canvas, arrow, summary, time);
+    }
+
+    canvas.labels.pen = Inked::Passing;
     let tracking = || solution.arrows().filter(|(arrow, _)| arrow.kind != ArrowKind::Lead);
     let overshooting = tracking().find(|(_, summary)| !summary.overshoots.is_empty());
     if let Some((arrow, _)) =
@@ -33,11 +38,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     {
         projection(canvas, arrow, time);
     }
-    for (arrow, summary) in solution.arrows() {
-        trail(canvas, arrow, summary, time);
-        if canvas.presentation.show_construction {
-            construction(canvas, arrow, time);
-        }
+    if canvas.presentation.show_construction {
+        solution.arrows().for_each(|(arrow, _)| construction(canvas, arrow, time));
     }
     let is_shown = |kind| inputs.arrows.shown.contains(&kind);
     if is_shown(ArrowKind::Bezier) || is_shown(ArrowKind::Chase) {
@@ -61,6 +63,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     if inputs.arrows.motion == TargetMotion::Constant {
         points::velocity(canvas, End::Target, inputs.target, inputs.target_velocity);
     }
+    let landed = solution.arrows().filter(|(arrow, _)| time >= arrow.duration);
+    target::ghosts(canvas, target, landed.map(|(arrow, _)| arrow.projection(arrow.duration).target));
     for (arrow, _) in solution.arrows() {
         let pose = arrow.pose(time);
         let way = canvas.camera.flatten(pose.pointing).normalize_or(ABOVE);
@@ -78,33 +82,40 @@ fn glyph(canvas: &mut Canvas, tip: DVec2, way: DVec2, color: Color) {
         canvas.fill(&vane.map(|(ahead, out)| at(ARROW_LENGTH - ahead, out * side)), color);
     }
     canvas.fill(&[tip, at(13.0, 5.0), at(13.0, -5.0)], color);
+    for back in [8.0, ARROW_LENGTH - 6.0] {
+        canvas.labels.keep_clear_in_passing(Area::around(at(back, 0.0), 4.0));
+    }
 }
 
 fn trail(canvas: &mut Canvas, flight: &Arrow, summary: &Summary, time: f64) {
     let color = canvas.palette.arrow(flight.kind);
     let path = |time| flight.position(time);
     let flown = time.min(flight.duration);
-    for (index, stretch) in summary.overshoots.iter().enumerate().take(16) {
-        let mark = canvas.palette.overshoot();
-        let samples = canvas.curve(&path, stretch.clone(), Stroke::solid(mark.faded(0.35), 10.0));
+    let reached = summary.overshoots.iter().filter(|stretch| stretch.start < flown);
+    for (index, stretch) in reached.enumerate().take(16) {
+        let (mark, so_far) = (canvas.palette.overshoot(), stretch.start..stretch.end.min(flown));
+        let samples = canvas.curve(&path, so_far, Stroke::solid(mark.faded(0.35), 10.0));
         if index == 0 {
+            // It names a stretch of the trail, and so does not compete with the trail's own label.
+            let spots = canvas.spots_along(&samples, 0.4).anchors;
             canvas.label(
-                Label::new("overshoot", mark, Priority::Main)
-                    .along(canvas.spots_along(&samples, 0.4))
-                    .gap(11.0),
+                Label::new("overshoot", mark, Priority::Moving).font(Font::Strong).along(spots).gap(11.0),
             );
         }
     }
-    let whole = canvas.curve(&path, 0.0..flight.duration, Stroke::solid(color.faded(0.25), 1.4));
-    canvas.curve(&path, 0.0..flown, Stroke::solid(color, 2.4));
-    let preferred = [0.42, 0.25, 0.6, 0.72][flight.kind as usize];
-    canvas.label(
-        Label::new(flight.kind.name(), color, Priority::Main).along(canvas.spots_along(&whole, preferred)),
-    );
+    let behind = canvas.curve(&path, 0.0..flown, Stroke::solid(color, 2.4));
+    if flight.kind == ArrowKind::Bezier && bezier::is_explained(canvas) {
+        canvas.labels.note_curve(&pixels(&behind));
+    } else {
+        // The way ahead is shown faintly, but does not give the hook away.
+        let until = summary.overshoots.first().map_or(flight.duration, |stretch| stretch.start);
+        let ahead = canvas.curve(&path, 0.0..until, Stroke::solid(color.faded(0.25), 1.4));
+        let spots = canvas.spots_along(&ahead, [0.42, 0.25, 0.6, 0.72][flight.kind as usize]);
+        canvas.label(Label::new(flight.kind.name(), color, Priority::Main).along(spots));
+    }
 
     if time >= flight.duration {
         let end = flight.projection(flight.duration);
-        points::ghost_target(canvas, end.target);
         if !summary.hits() {
             let landing = flight.position(flight.duration);
             canvas.segment(landing, end.target, Stroke::dotted(color, 1.3));
@@ -119,19 +130,16 @@ fn trail(canvas: &mut Canvas, flight: &Arrow, summary: &Summary, time: f64) {
 fn construction(canvas: &mut Canvas, arrow: &Arrow, time: f64) {
     let (pose, color) = (arrow.pose(time), canvas.palette.arrow(arrow.kind));
     if let Some((curve, u)) = pose.construction {
-        let legs = [curve.archer, curve.control, curve.target].map(|point| canvas.at(point));
-        canvas.line(&legs, Stroke::dashed(canvas.palette.muted.faded(0.55), 1.1));
-        let tangent = curve.tangent_line(u).map(|point| canvas.at(point));
-        canvas.line(&tangent, Stroke::solid(color.faded(0.55), 1.1));
-        for end in tangent {
-            canvas.disc(end, 3.0, color.faded(0.8));
+        bezier::construction(canvas, &curve, u);
+        if bezier::is_explained(canvas) {
+            bezier::explain(canvas, arrow, &curve, u);
         }
     }
     if let Some(helper) = pose.helper.filter(|_| time < arrow.duration) {
         let at = canvas.at(helper);
         canvas.segment(pose.state.position, helper, Stroke::dotted(color.faded(0.7), 1.1));
         canvas.fill(&[DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| at + way * 6.0), color);
-        canvas.label(Label::new("helper", color, Priority::Moving).beside(at, ABOVE + DVec2::X));
+        canvas.label(Label::new("helper", color, Priority::Moving).steady().beside(at, ABOVE + DVec2::X));
     }
 }
 
@@ -148,6 +156,11 @@ fn projection(canvas: &mut Canvas, arrow: &Arrow, time: f64) {
     if overshoots {
         canvas.segment(line.target, foot, Stroke::solid(color, 2.4));
         let text = format!("{} past the target", canvas.units.distance(line.beyond));
-        canvas.label(Label::new(text, color, Priority::Moving).beside(canvas.at(foot), BELOW + DVec2::X));
+        canvas.label(
+            Label::new(text, color, Priority::Moving)
+                .steady()
+                .beside(canvas.at(foot), ABOVE + DVec2::X * 2.0)
+                .gap(12.0),
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod aim;
 mod arrow;
+mod bezier;
 pub mod camera;
 mod canvas;
 mod floor;
