@@ -7,6 +7,7 @@ mod code;
 mod files;
 mod handles;
 mod holding;
+mod labels;
 mod links;
 mod logs;
 mod monkey;
