@@ -258,12 +258,7 @@ impl Labels {
 
     fn best_place(&self, label: &Label, size: DVec2) -> Option<Place> {
         let mut best: Option<Place> = None;
-        let rings = match label.priority {
-            _ if label.is_fixed => 1,
-            // A passing remark is not worth a long leader, but a curve must not go unnamed.
-            Priority::Detail if label.spots.curve.is_empty() => 3,
-            _ => STAND_OFFS.len(),
-        };
+        let rings = if label.is_fixed { 1 } else { STAND_OFFS.len() };
         for &stand_off in &STAND_OFFS[..rings] {
             for (choice, &spot) in label.spots.anchors.iter().enumerate() {
                 let budget = best.as_ref().map_or(f64::INFINITY, |best| best.cost) - choice as f64;
@@ -313,10 +308,6 @@ impl Labels {
                 |area: &Area| self.has_rival(curve, area, (distance_to_curve(area, curve) - 0.5).max(0.5));
             let is_plain = curve.is_empty() || !(misleads(&area) || misleads(&away));
             return is_plain.then_some(Place { area, leader: None, cost });
-        }
-        // Lying on one line and pointing at something else, a remark would only confuse.
-        if label.priority == Priority::Detail && curve.is_empty() && inked > 0 {
-            return None;
         }
         let end = anchor.clamp(area.min, area.max);
         // A leader touches a curve, but stops short of a point's own mark.

@@ -341,3 +341,11 @@ target-motion = 'patrol'",
         assert_eq!(names(&user), at_launch);
     }
 }
+
+#[test]
+fn the_cliffs_farthest_angle_which_is_its_lesson_shows_at_every_size() {
+    let cliff = examples::all().into_iter().find(|scene| scene.presentation.title == "Off a cliff").unwrap();
+    for size in SIZES {
+        assert!(showing(cliff.clone(), size).sees_on_stage("at 39.3°"), "{size}");
+    }
+}
