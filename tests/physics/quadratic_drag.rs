@@ -9,9 +9,9 @@ use serde_json::json;
 
 use crate::support::{Dice, fly, miss, scene};
 
-fn find_known_shots(count: u64) {
+fn find_known_shots(seeds: impl Iterator<Item = u64>) {
     let mut worst: f64 = 0.0;
-    for seed in 0..count {
+    for seed in seeds {
         let mut dice = Dice::seeded(seed);
         let three_d = dice.0.bool();
         let world = World {
@@ -54,7 +54,8 @@ fn find_known_shots(count: u64) {
             };
             assert!(
                 found.iter().any(is_it),
-                "seed {seed}: {velocity} at {time} is not in {found:?} for {problem:?}"
+                "seed {seed}: {velocity} at {time} is not in {:?} for {problem:?}",
+                found.iter().map(|shot| (shot.velocity, shot.duration)).collect::<Vec<_>>()
             );
             let low = problem.solve(Arcs::Low).unwrap();
             assert!(
@@ -67,18 +68,19 @@ fn find_known_shots(count: u64) {
             }
         }
     }
-    println!("worst miss in {count} scenes: {worst:.1e} of the distance");
+    println!("worst miss: {worst:.1e} of the distance");
 }
 
 #[test]
 fn known_shots_are_found() {
-    find_known_shots(300);
+    // The last three: an angle all but at its greatest, an apex of under a micron, and a hit on the apex.
+    find_known_shots((0..300).chain([3169, 3913, 9781]));
 }
 
 #[test]
 #[ignore = "takes about a minute"]
 fn ten_thousand_known_shots_are_found() {
-    find_known_shots(10_000);
+    find_known_shots(0..10_000);
 }
 
 #[test]

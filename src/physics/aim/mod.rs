@@ -4,6 +4,7 @@
 //! condition on T, searched along that [`family::Family`] of launches.
 
 mod affine;
+mod apex;
 mod compression;
 mod family;
 mod jump;

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::compression::{Ceiling, STEP_LIMIT};
 use super::family::{self, Family, Member};
 use super::shooting::{Quality, Shooting, fine_tolerance};
-use super::{Arcs, Found, Hold, Problem, Unreachable, low_arc};
+use super::{Arcs, Found, Hold, Problem, Unreachable, apex, low_arc};
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
 use crate::physics::drag::Air;
@@ -15,9 +15,9 @@ use crate::physics::trajectory::{Trajectory, steps_in};
 use crate::physics::world::{Model, World};
 
 /// Where a condition turns round closer to zero than this, a draft cannot tell two hits from none.
-const GRAZE: f64 = 5e-3;
+pub(super) const GRAZE: f64 = 5e-3;
 /// The factor in time around such a place that is searched again at fine quality.
-const GRAZE_SPREAD: f64 = 1.2;
+pub(super) const GRAZE_SPREAD: f64 = 1.2;
 /// Shots whose times agree this closely are one.
 const SAME_TIME: f64 = 1e-6;
 /// On the very edge of reach, a speed this close to the least gives one shot.
@@ -97,7 +97,7 @@ fn search(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
         Hold::LeastSpeed => slowest_shot(problem, &mut draft).map(Found::from),
         Hold::Speed(speed) => fixed_speed(problem, &mut draft, speed),
         Hold::Angle(degrees) => fixed_angle(problem, &mut draft, degrees),
-        Hold::Apex(height) => fixed_apex(problem, &mut draft, height),
+        Hold::Apex(height) => apex::solve(problem, &mut draft, height),
     };
     // Even a fall passes the limit then, and overshoots its terminal speed.
     let is_unstable = Air::of(&problem.model).terminal_speed > draft.ceiling.limit;
@@ -223,16 +223,17 @@ fn on_both_sides(
     Found::gather(shots.map(Ok), SAME_TIME, Unreachable::GaveUp)
 }
 
-/// Adds the hits that a fine search finds around the turns that come close to zero.
+/// Adds the hits that a fine search finds around the turns that come closest to zero.
 fn with_grazes(
     draft: &mut Shooting,
     mut times: Vec<f64>,
     turns: &[Crossing],
     condition: impl Fn(DVec3, f64) -> f64,
 ) -> Vec<f64> {
-    let is_graze =
-        |turn: &&Crossing| draft.at(turn.at).is_some_and(|it| condition(it.velocity, turn.at).abs() < GRAZE);
-    for turn in turns.iter().filter(is_graze).take(4).collect::<Vec<_>>() {
+    let nearness = |turn: &Crossing| Some((condition(draft.at(turn.at)?.velocity, turn.at).abs(), *turn));
+    let mut grazes: Vec<_> = turns.iter().filter_map(nearness).filter(|(gap, _)| *gap < GRAZE).collect();
+    grazes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, turn) in grazes.into_iter().take(4) {
         let mut fine = draft.refined(turn.at, GRAZE_SPREAD);
         let knots = fine.knots();
         let hits = family::zeros(&mut fine, &knots, |member| condition(member.velocity, turn.at));
@@ -242,83 +243,7 @@ fn with_grazes(
     times
 }
 
-fn fixed_apex(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Found, Unreachable> {
-    let reason = family::why_not_at_apex(problem, height);
-    if reason == Unreachable::NeverFalls {
-        return Err(reason);
-    }
-    draft.up_to(f64::INFINITY);
-
-    // Compares signed roots of the fall from the apex to the higher of start and target. Heights
-    // themselves would only touch, not cross, where either is at the apex.
-    let condition = |velocity: DVec3, apex: Option<(f64, f64)>, time: f64| {
-        let base = problem.offset_at(time).y.max(0.0);
-        let (wanted, rise) = (height - base, velocity.y + problem.shooter_velocity.y);
-        let fall = match apex {
-            Some((apex_time, top)) => (top - base).max(0.0).sqrt().copysign(time - apex_time),
-            None => rise.min(0.0) / (2.0 * problem.model.world.gravity.max(1e-9)).sqrt(),
-        };
-        fall - wanted.abs().sqrt().copysign(wanted)
-    };
-    // This condition has no derivative to show its turns, so it is sampled more closely.
-    let (coarse, precision) = (draft.knots(), draft.precision());
-    let mut knots: Vec<_> = coarse
-        .windows(2)
-        .flat_map(|pair| [0.0, 0.25, 0.5, 0.75].map(|fraction| pair[0] * (pair[1] / pair[0]).powf(fraction)))
-        .collect();
-    knots.extend(coarse.last());
-    if let (Some(dt), Some(first), Some(last)) = (draft.step(), coarse.first(), coarse.last()) {
-        knots.extend((1..=64).map(|step| f64::from(step) * dt).filter(|time| (first..last).contains(&time)));
-    }
-    // The condition has a corner where the target passes the height of the apex.
-    let (step, mut corners) = (draft.step(), Vec::new());
-    let is_near_apex = |time: f64| {
-        let fall = |dt: f64| problem.model.world.gravity * (4.0 * dt).powi(2);
-        step.is_some_and(|dt| height - problem.offset_at(time).y < fall(dt))
-    };
-    for passes in crossings(|time| problem.offset_at(time).y - height, &knots, 1e-14) {
-        corners.push(passes.at);
-        let away = if passes.rising { -1.0 } else { 1.0 };
-        knots.extend(
-            [0.0, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15].map(|fraction| passes.at * (1.0 + away * fraction)),
-        );
-    }
-    knots.sort_by(f64::total_cmp);
-    let apex = draft.apex_finder(Quality::Draft);
-    let mut drafted = |time| draft.at(time).map(|it| condition(it.velocity, apex(it.velocity), time));
-    let mut roots = |knots: &[f64]| -> Vec<f64> {
-        crossings(&mut drafted, knots, precision.min(1e-6)).iter().map(|hit| hit.at).collect()
-    };
-    let mut times = roots(&knots);
-    // A hit within a step of the apex has others close by, between the corners of the steps.
-    let near_apex: Vec<_> = times.iter().chain(&corners).filter(|&&time| is_near_apex(time)).collect();
-    if let Some(dt) = step.filter(|_| !near_apex.is_empty()) {
-        let around = |time: &f64| {
-            let corner = (time / dt).round();
-            (-16..=16).map(move |quarter| (corner + f64::from(quarter) / 4.0) * dt)
-        };
-        knots.extend(near_apex.into_iter().flat_map(around).filter(|&time| time > 0.0));
-        knots.sort_by(f64::total_cmp);
-        times = roots(&knots);
-    }
-    times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
-    let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs();
-    let has_apex = |shot: &Trajectory| {
-        shot.apex.is_some_and(|top| (top.position.y - problem.start.y - height).abs() <= tolerance)
-    };
-
-    let apex = draft.apex_finder(Quality::Fine);
-    polish_all(
-        problem,
-        draft,
-        &times,
-        |velocity, time| condition(velocity, apex(velocity), time),
-        has_apex,
-        reason,
-    )
-}
-
-fn polish_all(
+pub(super) fn polish_all(
     problem: &Problem,
     draft: &mut Shooting,
     times: &[f64],

@@ -1,0 +1,121 @@
+//! Aiming under quadratic drag with the apex held. Its condition has corners and no derivative, so it
+//! is sampled closely, and again at fine quality wherever a draft cannot be trusted.
+
+use glam::DVec3;
+
+use super::family::{self, Family};
+use super::quadratic::{GRAZE, GRAZE_SPREAD, polish_all};
+use super::shooting::{Quality, Shooting};
+use super::{Found, Problem, Unreachable};
+use crate::physics::roots::{Sample, crossings};
+use crate::physics::trajectory::Trajectory;
+
+/// Fractions of the time at which the target passes the height of the apex, on the side where it is lower.
+const PAST_CORNER: [f64; 9] = [0.0, 1e-8, 1e-6, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15];
+
+pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Found, Unreachable> {
+    let reason = family::why_not_at_apex(problem, height);
+    if reason == Unreachable::NeverFalls {
+        return Err(reason);
+    }
+    draft.up_to(f64::INFINITY);
+    let condition = |quality| {
+        let apex = draft.apex_finder(quality);
+        move |velocity, time| excess(problem, height, velocity, apex(velocity), time)
+    };
+    let (rough, exact) = (condition(Quality::Draft), condition(Quality::Fine));
+
+    let mut knots = close_knots(draft);
+    let corners: Vec<_> = crossings(|time| problem.offset_at(time).y - height, &knots, 1e-14)
+        .iter()
+        .map(|passes| {
+            PAST_CORNER.map(|fraction| passes.at * (1.0 + if passes.rising { -fraction } else { fraction }))
+        })
+        .collect();
+    knots.extend(corners.iter().flatten());
+    knots.sort_by(f64::total_cmp);
+    let (precision, mut samples) = (draft.precision().min(1e-6), Vec::new());
+    let mut drafted = |time| {
+        let value = rough(draft.at(time)?.velocity, time);
+        samples.push((time, value));
+        Some(value)
+    };
+    let mut times: Vec<_> = crossings(&mut drafted, &knots, precision).iter().map(|hit| hit.at).collect();
+
+    // At a corner the condition is the root of a small height, which magnifies the draft's error.
+    let is_close =
+        |corner: &&[f64; 9]| drafted(corner[0]).is_some_and(|value| value.abs() < (GRAZE * height).sqrt());
+    let mut unsure: Vec<Vec<f64>> = corners.iter().filter(is_close).map(|corner| corner.to_vec()).collect();
+    let dip = nearest_miss(samples).filter(|(_, gap)| *gap < GRAZE * height.sqrt());
+    unsure.extend(
+        dip.map(|(time, _)| {
+            [-1.0, -0.1, 0.0, 0.1, 1.0].map(|power| time * GRAZE_SPREAD.powf(power)).to_vec()
+        }),
+    );
+    if let Some(dt) = draft.step() {
+        // A hit within a step of the apex has others close by, between the corners of the steps.
+        let is_near_apex = |time: &&f64| {
+            height - problem.offset_at(**time).y < problem.model.world.gravity * (4.0 * dt).powi(2)
+        };
+        let around = |time: &f64| {
+            let quarters = (-16..=16).map(|quarter| ((time / dt).round() + f64::from(quarter) / 4.0) * dt);
+            let near = |other: &&f64| (*other - time).abs() < 4.0 * dt;
+            quarters
+                .filter(|time| *time > 0.0)
+                .chain(corners.iter().flatten().filter(near).copied())
+                .collect()
+        };
+        unsure.extend(
+            times.iter().chain(corners.iter().map(|corner| &corner[0])).filter(is_near_apex).map(around),
+        );
+    }
+    for mut knots in unsure {
+        knots.sort_by(f64::total_cmp);
+        let mut fine = draft.refined(knots[knots.len() / 2], 1.0);
+        let hits = crossings(|time| Some(exact(fine.at(time)?.velocity, time)), &knots, 1e-10);
+        times.extend(hits.iter().map(|hit| hit.at));
+    }
+
+    times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
+    let has_apex = |shot: &Trajectory| {
+        shot.apex.is_some_and(|top| {
+            // The last part is the launch's own precision, which counts when it is all but level.
+            let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs() + 1e-8 * shot.speed() * top.time;
+            (top.position.y - problem.start.y - height).abs() <= tolerance
+        })
+    };
+    polish_all(problem, draft, &times, exact, has_apex, reason)
+}
+
+/// Compares signed roots of the fall from the apex to the higher of start and target. Heights
+/// themselves would only touch, not cross, where either is at the apex.
+fn excess(problem: &Problem, height: f64, velocity: DVec3, apex: Option<(f64, f64)>, time: f64) -> f64 {
+    let base = problem.offset_at(time).y.max(0.0);
+    let (wanted, rise) = (height - base, velocity.y + problem.shooter_velocity.y);
+    let fall = match apex {
+        Some((apex_time, top)) => (top - base).max(0.0).sqrt().copysign(time - apex_time),
+        None => rise.min(0.0) / (2.0 * problem.model.world.gravity.max(1e-9)).sqrt(),
+    };
+    fall - wanted.abs().sqrt().copysign(wanted)
+}
+
+/// Four to each of the family's, and one at each of a stepper's first steps.
+fn close_knots(draft: &Shooting) -> Vec<f64> {
+    let coarse = draft.knots();
+    let between =
+        |pair: &[f64]| [0.0, 0.25, 0.5, 0.75].map(|fraction| pair[0] * (pair[1] / pair[0]).powf(fraction));
+    let mut knots: Vec<_> = coarse.windows(2).flat_map(between).chain(coarse.last().copied()).collect();
+    if let (Some(dt), Some(first), Some(last)) = (draft.step(), coarse.first(), coarse.last()) {
+        knots.extend((1..=64).map(|step| f64::from(step) * dt).filter(|time| (first..last).contains(&time)));
+    }
+    knots.sort_by(f64::total_cmp);
+    knots
+}
+
+/// The place and size of the closest that the samples come to zero without crossing it.
+fn nearest_miss(mut samples: Vec<Sample>) -> Option<Sample> {
+    samples.sort_by(|a, b| a.0.total_cmp(&b.0));
+    samples.dedup_by_key(|(time, _)| *time);
+    let dips = samples.windows(3).filter(|trio| trio[0].1 / trio[1].1 > 1.0 && trio[2].1 / trio[1].1 > 1.0);
+    dips.map(|trio| (trio[1].0, trio[1].1.abs())).min_by(|a, b| a.1.total_cmp(&b.1))
+}
