@@ -7,6 +7,9 @@ use super::labels::{ABOVE, Label, Priority, RIGHT};
 use super::picture::{Font, Stroke};
 use crate::scene::units::Quantity;
 
+/// Of the row of numbers along the foot, in pixels.
+const NUMBERS_HEIGHT: f64 = 22.0;
+
 pub fn draw(canvas: &mut Canvas) {
     let (units, palette) = (canvas.units, canvas.palette);
     if canvas.presentation.snap {
@@ -20,7 +23,10 @@ pub fn draw(canvas: &mut Canvas) {
         // The line stops short of its number.
         let clear = (canvas.viewing.measure)(&text, Font::Small).dot(side.abs()) + 12.0;
         let color = if metres == 0.0 { palette.axis } else { palette.grid };
-        canvas.line(&[ends[0] + side * clear, ends[1]], Stroke::solid(color, 1.0));
+        // Nor does it run through the other axis's numbers.
+        if axis == 0 || metres == 0.0 || canvas.camera.area.max.y - ends[0].y > NUMBERS_HEIGHT {
+            canvas.line(&[ends[0] + side * clear, ends[1]], Stroke::solid(color, 1.0));
+        }
         // In the corner a number could belong to either axis.
         if ends[0].distance(canvas.camera.area.corners()[3]) > 32.0 {
             canvas
