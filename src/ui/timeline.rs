@@ -16,6 +16,8 @@ use crate::stage::throw::thrown;
 const REST: f64 = 0.9;
 /// A longer frame is taken to follow a sleep.
 const LONGEST_FRAME: f64 = 0.1;
+/// A narrower bar leaves stepping to the keys.
+const NARROW: f32 = 480.0;
 const RATES: [(&str, f64); 5] = [("4×", 4.0), ("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
 
 #[derive(Clone)]
@@ -108,6 +110,7 @@ impl Timeline {
             self.restart();
         }
         self.was_hidden = is_hidden;
+        let is_narrow = ui.available_width() < NARROW;
         ui.horizontal(|ui| {
             let is_by_hand = scene.inputs.launch.is_some() && scene.inputs.view != View::Arrow;
             if is_by_hand {
@@ -127,7 +130,7 @@ impl Timeline {
                 self.toggle(solution);
             }
             for (name, way) in [("Step back", -1.0), ("Step on", 1.0)] {
-                if icon_button(ui, name, STEP, way, false).clicked() {
+                if !is_narrow && icon_button(ui, name, STEP, way, false).clicked() {
                     self.step(solution, way.into());
                 }
             }
@@ -135,12 +138,16 @@ impl Timeline {
                 self.archery_controls(ui, scene, replay);
             }
             let fraction = if duration > 0.0 { self.time / duration } else { 0.0 };
-            if let Some(fraction) = widgets::track(ui, ui.available_width() - 144.0, fraction, "Timeline") {
+            let has_clock = ui.available_width() > 180.0;
+            let width = ui.available_width() - if has_clock { 144.0 } else { 84.0 };
+            if let Some(fraction) = widgets::track(ui, width, fraction, "Timeline") {
                 self.seek(solution, fraction * duration);
             }
-            let (_, rect) = ui.allocate_space(vec2(52.0, ROW_HEIGHT));
-            let time = scene.presentation.units.show(Quantity::Time, self.time);
-            widgets::within(ui, rect, Align::Max, |ui| ui.add(Label::new(time).extend()));
+            if has_clock {
+                let (_, rect) = ui.allocate_space(vec2(52.0, ROW_HEIGHT));
+                let time = scene.presentation.units.show(Quantity::Time, self.time);
+                widgets::within(ui, rect, Align::Max, |ui| ui.add(Label::new(time).extend()));
+            }
             let current = RATES.iter().find(|(_, rate)| *rate == self.rate).map_or("", |(name, _)| name);
             widgets::drop_down("rate", 74.0, current).show_ui(ui, |ui| {
                 for (name, rate) in RATES {
