@@ -13,10 +13,15 @@ const SCALES: (f64, f64) = (1e-9, 1e8);
 const MARGINS: [DVec2; 2] = [DVec2::new(96.0, 116.0), DVec2::new(72.0, 64.0)];
 /// The top margin that clears a notice, and a label under it.
 pub const UNDER_NOTICE: f64 = 136.0;
+/// The heights of what may lie between a caption and the arcs.
+const LABEL: f64 = 32.0;
+const NOTICE_AND_LABEL: f64 = 84.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub area: Area,
+    /// The height of the words at the top of the area, which a fit keeps clear of.
+    pub headroom: f64,
     /// What is seen at the centre of the area.
     focus: DVec3,
     scale: f64,
@@ -29,7 +34,16 @@ pub struct Camera {
 impl Camera {
     /// Looks along −z, as in 2D.
     pub fn new(area: Area) -> Self {
-        Self { area, focus: DVec3::ZERO, scale: 20.0, yaw: 0.0, pitch: 0.0, right: DVec3::X, up: DVec3::Y }
+        Self {
+            area,
+            headroom: 0.0,
+            focus: DVec3::ZERO,
+            scale: 20.0,
+            yaw: 0.0,
+            pitch: 0.0,
+            right: DVec3::X,
+            up: DVec3::Y,
+        }
     }
 
     pub fn close_up(self, area: Area, focus: DVec3, scale: f64) -> Self {
@@ -96,6 +110,8 @@ impl Camera {
             before.y =
                 (UNDER_NOTICE / (self.area.size().x / 580.0).clamp(0.6, 1.0)).min(self.area.size().y / 2.0);
         }
+        let under_words = self.headroom + if has_notice { NOTICE_AND_LABEL } else { LABEL };
+        before.y = before.y.max(under_words.min(0.6 * self.area.size().y));
         let room = (self.area.size() - before - after).max(DVec2::ONE);
         let extent = if max == min { DVec2::splat(10.0) } else { max - min };
         self.scale = (room / extent).min_element().clamp(SCALES.0, SCALES.1);

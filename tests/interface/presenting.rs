@@ -6,7 +6,9 @@ use arclab::physics::aim::Hold;
 use arclab::scene::solution::{Solution, Wants};
 use arclab::scene::{View, examples, file};
 use arclab::stage::palette::LIGHT;
-use arclab::stage::picture::Handle;
+use arclab::stage::picture::{Handle, Shape};
+use arclab::ui::storage::Storage;
+use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
@@ -158,4 +160,25 @@ fn svg_keeps_spaces_and_lines_and_wraps_a_long_caption() {
     assert_eq!(texts.join(" ").matches("A long question.").count(), 25);
     assert!(texts.iter().any(|text| text.starts_with("impact")));
     assert_eq!(text.matches("<text ").count(), text.matches(r#"xml:space="preserve""#).count());
+}
+
+#[test]
+fn no_caption_is_cut_or_covers_a_point_in_a_small_window() {
+    // 1024×768 at 150%.
+    let mut user = User::with(Storage::default(), vec2(683.0, 512.0));
+    for scene in examples::all() {
+        user.app().open(scene.clone(), None);
+        user.wait(5);
+        let is_caption = |it: &&egui::epaint::ClippedShape| matches!(&it.shape, egui::Shape::Text(text) if text.galley.text() == scene.presentation.caption && !text.galley.elided);
+        let bottom =
+            user.0.output().shapes.iter().find(is_caption).unwrap().shape.visual_bounding_rect().bottom();
+        for shape in &user.app().picture().shapes {
+            if let Shape::Disc { center, radius: 7.0.., .. } = shape {
+                assert!(center.y > bottom, "{}", scene.presentation.title);
+            }
+        }
+        let is_whole =
+            user.0.get_all_by_role(Role::ComboBox).all(|list| list.raw_bounds().unwrap().x1 <= 683.0);
+        assert!(is_whole, "{}: the timeline's list of speeds is cut", scene.presentation.title);
+    }
 }

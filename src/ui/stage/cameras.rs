@@ -130,7 +130,8 @@ impl StageView {
         let slot = &mut self.framed[inputs.view as usize];
         self.wants_fit |= slot.is_none();
         let framed = slot.get_or_insert_with(|| Framed::new(scene, solution, area));
-        let is_resized = std::mem::replace(&mut framed.camera.area, area) != area;
+        let is_resized = (framed.camera.area, framed.camera.headroom) != (area, self.headroom);
+        (framed.camera.area, framed.camera.headroom) = (area, self.headroom);
         if is_resized {
             framed.before_sliding = None;
         }

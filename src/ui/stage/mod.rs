@@ -38,6 +38,8 @@ pub struct StageView {
     /// With no panel, and large enough for the back of a room.
     pub is_presenting: bool,
     followed_hints: Vec<Hint>,
+    /// The height of the scene's own words in the last frame.
+    headroom: f64,
     framed: [Option<Framed>; 3],
     /// The point whose signpost was clicked.
     summoned: Option<DVec3>,
@@ -63,6 +65,7 @@ impl Default for StageView {
             editing_motion: false,
             is_presenting: false,
             followed_hints: Vec::new(),
+            headroom: 0.0,
             framed: [None, None, None],
             summoned: None,
             is_moved_by_hand: false,

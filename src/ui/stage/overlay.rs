@@ -47,6 +47,13 @@ impl StageView {
         );
 
         let mut covered = self.heading(ctx, scene, tools, palette);
+        // A hint goes in mid-drag, which must not move the camera.
+        let has_words = self.is_presenting || !scene.presentation.caption.is_empty();
+        let headroom =
+            covered.last().filter(|_| has_words).map_or(0.0, |last| (last.bottom() - stage.top()).into());
+        if std::mem::replace(&mut self.headroom, headroom) != headroom {
+            ctx.request_repaint();
+        }
         covered.push(tools);
         let mut top = covered.iter().map(Rect::bottom).fold(f32::MIN, f32::max) + GAP;
         if solver.is_slow() {
