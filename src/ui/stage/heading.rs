@@ -20,14 +20,15 @@ impl StageView {
     /// Returns what it covers.
     pub(super) fn heading(&self, ctx: &Context, scene: &Scene, tools: Rect, palette: &Palette) -> Vec<Rect> {
         let (stage, presentation) = (self.rect, &scene.presentation);
-        let is_hint = presentation.caption.is_empty();
+        let (caption, ink) = match self.is_presenting || presentation.hide_answers {
+            // The caption is then the question, and a hint would be in the way.
+            true => (&*presentation.caption, palette.text),
+            false => (self.hint(scene), palette.muted),
+        };
         let texts = [
             (presentation.title.clone(), Font::Title, palette.text),
-            match is_hint && (self.is_presenting || presentation.hide_answers) {
-                true => (String::new(), Font::Normal, palette.muted),
-                false => (self.hint(scene).to_owned(), Font::Normal, palette.muted),
-            },
-            (if self.is_presenting { givens(scene) } else { String::new() }, Font::Normal, palette.text),
+            (caption.to_owned(), Font::Normal, ink),
+            (if self.is_presenting { givens(scene) } else { String::new() }, Font::Normal, palette.muted),
         ];
         let painter = ctx.layer_painter(LayerId::new(Order::Background, Id::new("heading")));
         let (left, mut top) = (stage.left() + AXIS_ROOM, stage.top() + INSET + 3.0);
