@@ -33,11 +33,10 @@ impl App {
         // Aim's were asked for, so they take room that the others leave to the stage.
         let (fraction, least_height, least_room) = match view {
             View::Aim => (0.32, 140.0, 260.0),
-            // Five curves have five names, which on a narrow stage leave a plot no height.
-            View::Simulate if self.solver.solution.runs.len() > 4 && room.width() < 480.0 => {
-                (0.36, 190.0, 500.0)
+            // Many curves have many names, and their misses need room under the caption.
+            View::Simulate if self.solver.solution.runs.len() > 2 => {
+                (0.36, 150.0, 380.0 + self.stage.headroom as f32)
             }
-            View::Simulate if self.solver.solution.runs.len() > 2 => (0.36, 150.0, 380.0),
             View::Simulate => (0.28, 120.0, 380.0),
             View::Arrow => (0.2, 120.0, 440.0),
         };

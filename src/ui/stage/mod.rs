@@ -39,7 +39,7 @@ pub struct StageView {
     pub is_presenting: bool,
     followed_hints: Vec<Hint>,
     /// The height of the scene's own words in the last frame.
-    headroom: f64,
+    pub headroom: f64,
     framed: [Option<Framed>; 3],
     /// The point whose signpost was clicked.
     summoned: Option<DVec3>,
