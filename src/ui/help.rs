@@ -32,7 +32,7 @@ impl App {
         let (of_stage, of_app) = commands.split_at(7);
         let frame = egui::Frame::window(&ctx.style());
         let modal = Modal::new("help".into()).frame(frame).show(ctx, |ui| {
-            ui.set_width(570f32.min(ctx.screen_rect().width() - 64.0).max(40.0));
+            ui.set_width(590f32.min(ctx.screen_rect().width() - 64.0).max(40.0));
             ui.heading(concat!("arclab ", env!("CARGO_PKG_VERSION")));
             let room = (ctx.screen_rect().size() - egui::vec2(64.0, 150.0)).max(egui::Vec2::splat(40.0));
             ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(
