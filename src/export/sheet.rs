@@ -8,7 +8,7 @@ use crate::stage::camera::Camera;
 use crate::stage::notice::notices;
 use crate::stage::palette::{Color, Palette};
 use crate::stage::picture::{Area, Font, Shape};
-use crate::stage::question::givens;
+use crate::stage::question::{caption, givens};
 use crate::stage::{self, Viewing, framing};
 
 /// Round the heading, in points.
@@ -78,7 +78,7 @@ fn heading(
 ) -> (Vec<Shape>, f64) {
     let own = [
         (scene.presentation.title.clone(), Font::Title, palette.text),
-        (scene.presentation.caption.clone(), Font::Normal, palette.text),
+        (caption(scene).to_owned(), Font::Normal, palette.text),
         (givens(scene), Font::Normal, palette.muted),
     ];
     let warnings =

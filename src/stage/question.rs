@@ -9,7 +9,7 @@ use crate::physics::aim::Hold;
 use crate::physics::world::elevation;
 use crate::scene::solution::{Rank, Role, Solution};
 use crate::scene::units::{Quantity, significant};
-use crate::scene::{Inputs, Pin, Scene, Timing, View};
+use crate::scene::{Inputs, Pin, Presentation, Scene, Timing, View, examples};
 
 /// What to show in place of the solution, if its answers are hidden. A launch by hand is revealed by firing it.
 pub fn in_place_of(solution: &Solution, scene: &Scene) -> Option<Solution> {
@@ -22,6 +22,17 @@ pub fn in_place_of(solution: &Solution, scene: &Scene) -> Option<Solution> {
             solution.in_role(|role| matches!(role, Role::Pinned(_) | Role::Attempt(_))).cloned().collect();
         question
     })
+}
+
+/// The scene's caption. An example's own explains the answer, so it is hidden with it.
+pub fn caption(scene: &Scene) -> &str {
+    let Presentation { caption, hide_answers, .. } = &scene.presentation;
+    let mut examples = examples::GROUPS.iter().flat_map(|(_, texts)| *texts);
+    if *hide_answers && examples.any(|text| text.contains(&format!("caption = \"{caption}\""))) {
+        ""
+    } else {
+        caption
+    }
 }
 
 /// A launch by hand is given, so its vector stays. Returns its scale.

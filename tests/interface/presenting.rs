@@ -88,7 +88,6 @@ fn no_example_gives_its_answers_away_in_any_view() {
     for mut scene in examples::all() {
         for view in [View::Aim, View::Simulate, View::Arrow] {
             (scene.inputs.view, scene.presentation.hide_answers) = (view, true);
-            scene.presentation.caption.clear();
             user.app().open(scene.clone(), None);
             user.wait(5);
             for word in
@@ -101,7 +100,7 @@ fn no_example_gives_its_answers_away_in_any_view() {
                 let found = painted(&user).into_iter().find(says).map(|galley| galley.text().to_owned());
                 assert!(is_given || found.is_none(), "{} in {view:?}: {found:?}", scene.presentation.title);
             }
-            assert_eq!(user.app().timeline.time, 0.0);
+            assert!(user.app().timeline.time == 0.0 && !reads(&user, &scene.presentation.caption));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::overlay::{AXIS_ROOM, INSET};
 use crate::scene::Scene;
 use crate::stage::palette::Palette;
 use crate::stage::picture::Font;
-use crate::stage::question::givens;
+use crate::stage::question::{caption, givens};
 use crate::ui::theme::{self, GAP, color};
 
 /// With less room than this beside the tools, a text of several lines goes under them.
@@ -22,7 +22,7 @@ impl StageView {
         let (stage, presentation) = (self.rect, &scene.presentation);
         let (caption, ink) = match self.is_presenting || presentation.hide_answers {
             // The caption is then the question, and a hint would be in the way.
-            true => (&*presentation.caption, palette.text),
+            true => (caption(scene), palette.text),
             false => (self.hint(scene), palette.muted),
         };
         let texts = [
