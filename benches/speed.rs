@@ -25,7 +25,7 @@ fn in_air_with_boxes(count: u32) -> Scene {
         scene("target = [60, 0]\nspeed = 36\nquadratic-drag = 0.005\nwind = [-4, 0]\nground = -1");
     let wall = |index| {
         let corner = DVec2::new(5.0 + 50.0 * f64::from(index) / f64::from(count), f64::from(index % 4) * 3.0);
-        Wall::between(corner, corner + DVec2::new(0.5, 1.5))
+        Wall::endless(corner, corner + DVec2::new(0.5, 1.5))
     };
     scene.inputs.obstacles.walls = (0..count).map(wall).collect();
     scene
