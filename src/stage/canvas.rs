@@ -15,7 +15,7 @@ use crate::scene::units::Units;
 use crate::scene::{Inputs, Presentation, Scene};
 
 /// How far, in pixels, a drawn curve may stray from the true one.
-const FLATNESS: f64 = 0.12;
+const FLATNESS: f64 = 0.2;
 /// Bounds the work on a curve that never flattens, such as a zigzag of a million steps.
 const MAX_CURVE_POINTS: usize = 3000;
 /// How near the pointer must be to a flight to read it.

@@ -338,8 +338,7 @@ fn distance(area: &Area, point: DVec2) -> f64 {
 }
 
 fn distance_to_curve(area: &Area, curve: &[DVec2]) -> f64 {
-    let to_piece = |piece: &[DVec2]| {
-        let (from, to) = (piece[0], piece[1]);
+    let to_piece = |from: DVec2, to: DVec2| {
         if clip_segment(from, to, area).is_some() {
             return 0.0;
         }
@@ -349,7 +348,12 @@ fn distance_to_curve(area: &Area, curve: &[DVec2]) -> f64 {
                 ((corner - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0),
             )
         };
-        area.corners().map(|corner| distance(area, foot(corner))).into_iter().fold(f64::MAX, f64::min)
+        area.corners().into_iter().map(|corner| distance(area, foot(corner))).fold(f64::MAX, f64::min)
     };
-    curve.windows(2).map(to_piece).fold(f64::MAX, f64::min)
+    // Only the pieces that could be nearer than the nearest point are measured.
+    let nearest = curve.iter().map(|point| point.clamp(area.min, area.max).distance_squared(*point));
+    let bound = nearest.fold(f64::MAX, f64::min).sqrt();
+    let near =
+        curve.windows(2).filter(|piece| Area::spanning(piece[0], piece[1]).overlaps(&area.grown(bound)));
+    near.map(|piece| to_piece(piece[0], piece[1])).fold(bound, f64::min)
 }
