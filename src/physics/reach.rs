@@ -32,6 +32,7 @@ pub struct GreatestRange {
 
 /// Launches at one speed in the vertical plane along `forward`. Wind and motion across that
 /// plane are left out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fan {
     model: Model,
     origin: DVec3,
@@ -153,9 +154,13 @@ impl Fan {
         // The range, or else how far below the level the flight stays, which leads the search upwards.
         let range = |angle: f64| {
             let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
-            let flight =
-                Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), horizon, TOLERANCE);
+            let fly = |end| Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), end, TOLERANCE);
+            // Most have come down long before the horizon.
+            let is_down =
+                |it: &Trajectory| it.position(it.duration).y < climb && it.slope(it.duration).y < 0.0;
+            let flight = fly(2.5 * self.turning_time).ok().filter(is_down).map_or_else(|| fly(horizon), Ok);
             let flight = flight.map_err(|_| f64::INFINITY)?;
+            let horizon = flight.duration;
             let top = self.first_drop(horizon, |time| flight.slope(time).y).unwrap_or(0.0);
             let [first, last] = [top, horizon].map(|time| (time, flight.position(time).y - climb));
             if first.1 <= 0.0 || last.1 >= 0.0 {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Finding, Flight, Rank, Remedy, Role, Solution, Solver, Wants, Warning};
-use crate::physics::aim::{Arcs, Found, Hold, Problem, Unreachable};
+use crate::physics::aim::{AngleLimits, Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::reach::{Envelope, Fan, GreatestRange};
 use crate::physics::trajectory::Trajectory;
 use crate::physics::world::{State, World, horizontal};
@@ -14,6 +14,9 @@ pub struct Reach {
     pub speed: f64,
     pub envelope: Envelope,
     pub greatest_range: Option<GreatestRange>,
+    /// What the envelope depends on, and what else the greatest range does.
+    fan: Fan,
+    landing: (f64, AngleLimits),
 }
 
 /// The shots that were asked for.
@@ -48,7 +51,7 @@ impl Solver<'_> {
                 pins.map(|(index, pin)| (format!("Pin {}", index + 1), Role::Pinned(index), pin)),
                 previous,
             );
-            self.reach = Reach::of(self.inputs);
+            self.reach = Reach::of(self.inputs, previous.and_then(|previous| previous.reach.as_ref()));
         }
         selected
     }
@@ -151,7 +154,7 @@ impl Solver<'_> {
 
 impl Reach {
     /// Only a fixed speed has one.
-    fn of(inputs: &Inputs) -> Option<Self> {
+    fn of(inputs: &Inputs, previous: Option<&Self>) -> Option<Self> {
         let speed = match (inputs.launch, inputs.hold) {
             (Some(launch), _) => Some(launch.length()).filter(|speed| *speed > 0.0)?,
             (None, Hold::Speed(speed)) => speed,
@@ -166,10 +169,12 @@ impl Reach {
         let fan = Fan::new(model, State::new(inputs.start, inputs.shooter_velocity), forward, speed)?;
         let level =
             inputs.obstacles.ground.map_or(inputs.target.y, |ground| ground + inputs.obstacles.radius);
-        Some(Self {
-            envelope: fan.envelope()?,
-            greatest_range: fan.greatest_range(level, inputs.angles),
-            speed,
-        })
+        let (known, landing) = (previous.filter(|previous| previous.fan == fan), (level, inputs.angles));
+        let envelope = known.map_or_else(|| fan.envelope(), |known| Some(known.envelope.clone()))?;
+        let greatest_range = match known.filter(|known| known.landing == landing) {
+            Some(known) => known.greatest_range,
+            None => fan.greatest_range(level, inputs.angles),
+        };
+        Some(Self { speed, envelope, greatest_range, fan, landing })
     }
 }
