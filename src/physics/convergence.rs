@@ -26,15 +26,19 @@ pub enum Order {
 
 /// The distance below which two flights like `exact` cannot be told apart after `steps` steps.
 pub fn rounding_level(exact: &Trajectory, steps: f64) -> f64 {
+    rounding_by_steps(exact)(steps)
+}
+
+fn rounding_by_steps(exact: &Trajectory) -> impl Fn(f64) -> f64 {
     let extent = exact.top_speed() * exact.duration;
     let integration = if exact.model.world.quadratic_drag > 0.0 { 1e-10 } else { 1e-13 };
-    extent * (integration + 4.0 * f64::EPSILON * steps) + 1e-14 * exact.launch.position.length()
+    move |steps| extent * (integration + 4.0 * f64::EPSILON * steps) + 1e-14 * exact.launch.position.length()
 }
 
 impl Convergence {
     /// Damping is left out: it makes an error of its own that no step removes.
     pub fn of(exact: &Trajectory, stepping: Stepping) -> Self {
-        let end = exact.position(exact.duration);
+        let (end, rounding) = (exact.position(exact.duration), rounding_by_steps(exact));
         let mut errors = Vec::new();
         let mut all_flew = true;
         for steps in (2..=10).map(|power| f64::from(1 << power)) {
@@ -43,7 +47,7 @@ impl Convergence {
             match Trajectory::fly(model, exact.launch, exact.duration) {
                 Ok(flight) => {
                     let error = flight.position(exact.duration).distance(end);
-                    errors.extend((error > rounding_level(exact, steps)).then_some((dt, error)));
+                    errors.extend((error > rounding(steps)).then_some((dt, error)));
                 }
                 Err(_) => all_flew = false,
             }

@@ -121,7 +121,15 @@ impl<'a> Spread<'a> {
     pub fn hit_chance(&self, cancel: Cancel) -> f64 {
         let points = if self.errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS };
         let wanted = points.iter().take_while(|_| !cancel.is_requested());
-        let hits = wanted.filter(|point| self.hit(self.errors.apply(self.shot.velocity, **point)).is_some());
+        // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
+        let end = self.relative(self.shot, self.shot.duration);
+        let is_open = self.obstacles.is_empty() && self.shot.model.stepping.is_none();
+        let leeway = if is_open { (self.radius - end.position.length()) / end.time } else { 0.0 };
+        let launches = wanted.map(|point| self.errors.apply(self.shot.velocity, *point));
+        let hits = launches.filter(|launch| {
+            launch.distance(self.shot.velocity) < leeway
+                || self.hit(*launch, !self.obstacles.is_empty()).is_some()
+        });
         hits.count() as f64 / points.len() as f64
     }
 
@@ -137,7 +145,7 @@ impl<'a> Spread<'a> {
         let duration = shot.duration * if lands { 2.0 } else { 1.15 };
         let stray = |point: DVec3| {
             let velocity = self.errors.apply(shot.velocity, point);
-            if let Some(trajectory) = self.hit(velocity) {
+            if let Some(trajectory) = self.hit(velocity, true) {
                 return Some(Stray { trajectory, hits: true });
             }
             let mut trajectory = self.fly(velocity, duration)?;
@@ -160,16 +168,17 @@ impl<'a> Spread<'a> {
         }
     }
 
-    /// The flight up to where it touches the target, if it gets there.
-    fn hit(&self, velocity: DVec3) -> Option<Trajectory> {
+    /// The flight up to where it touches the target, if it gets there. Unless `is_timed`, it may end only roughly there.
+    fn hit(&self, velocity: DVec3, is_timed: bool) -> Option<Trajectory> {
         let mut duration = 1.2 * self.shot.duration;
         for _ in 0..=MAX_DOUBLINGS {
             let mut flight = self.fly(velocity, duration)?;
-            let [first, middle, last] =
-                [0.0, 0.5, 1.0].map(|part| self.relative(&flight, part * flight.duration));
+            // The second stretch is short, and lies round the shot's own hit.
+            let at = |part: f64| self.relative(&flight, part * flight.duration);
+            let (middle, last) = (at(0.7), at(1.0));
             let contact = self
-                .contact(&flight, first, middle, MAX_HALVINGS)
-                .or_else(|| self.contact(&flight, middle, last, MAX_HALVINGS));
+                .contact(&flight, at(0.0), middle, MAX_HALVINGS, is_timed)
+                .or_else(|| self.contact(&flight, middle, last, MAX_HALVINGS, is_timed));
             if let Some(time) = contact {
                 flight.duration = time;
                 return (time == 0.0 || self.obstacles.first_impact(&flight).is_none()).then_some(flight);
@@ -198,7 +207,14 @@ impl<'a> Spread<'a> {
 
     /// When a stretch of flight first touches the target. A stretch is halved until its chord
     /// settles the matter, so no target is too small to be met.
-    fn contact(&self, flight: &Trajectory, from: Relative, to: Relative, halvings: usize) -> Option<f64> {
+    fn contact(
+        &self,
+        flight: &Trajectory,
+        from: Relative,
+        to: Relative,
+        halvings: usize,
+        is_timed: bool,
+    ) -> Option<f64> {
         let (span, chord) = (to.time - from.time, to.position - from.position);
         // The farthest that it strays from the chord: as if it made its whole turn half way.
         let bulge = 0.25 * span * from.velocity.distance(to.velocity);
@@ -208,11 +224,12 @@ impl<'a> Spread<'a> {
         if gap > bulge || !bulge.is_finite() {
             return None;
         }
-        if bulge > PRECISION * self.radius && halvings > 0 {
+        let is_certain = gap < -bulge && !is_timed;
+        if bulge > PRECISION * self.radius && halvings > 0 && !is_certain {
             let middle = self.relative(flight, from.time + 0.5 * span);
             return self
-                .contact(flight, from, middle, halvings - 1)
-                .or_else(|| self.contact(flight, middle, to, halvings - 1));
+                .contact(flight, from, middle, halvings - 1, is_timed)
+                .or_else(|| self.contact(flight, middle, to, halvings - 1, is_timed));
         }
         let inside = self.radius * self.radius - (from.position + chord * nearest).length_squared();
         let enters = nearest - (inside.max(0.0) / square).sqrt();
