@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::family::{self, Family};
-use super::quadratic::{GRAZE, GRAZE_SPREAD, polish_all};
+use super::quadratic::{GRAZE, GRAZE_SPREAD, TOUCH, polish_all};
 use super::shooting::{Quality, Shooting};
 use super::{Found, Problem, Unreachable};
 use crate::physics::roots::{Sample, crossings};
@@ -18,7 +18,7 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     if reason == Unreachable::NeverFalls {
         return Err(reason);
     }
-    draft.up_to(f64::INFINITY);
+    let ends = draft.up_to(f64::INFINITY);
     let condition = |quality| {
         let apex = draft.apex_finder(quality);
         move |velocity, time| excess(problem, height, velocity, apex(velocity), time)
@@ -41,6 +41,8 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
         Some(value)
     };
     let mut times: Vec<_> = crossings(&mut drafted, &knots, precision).iter().map(|hit| hit.at).collect();
+
+    times.extend(ends.into_iter().filter(|&end| drafted(end).is_some_and(|value| value.abs() < TOUCH)));
 
     // At a corner the condition is the root of a small height, which magnifies the draft's error.
     let is_close =

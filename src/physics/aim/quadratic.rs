@@ -18,6 +18,8 @@ use crate::physics::world::{Model, World};
 pub(super) const GRAZE: f64 = 5e-3;
 /// The factor in time around such a place that is searched again at fine quality.
 pub(super) const GRAZE_SPREAD: f64 = 1.2;
+/// A condition this close to zero is met.
+pub(super) const TOUCH: f64 = 1e-6;
 /// Shots whose times agree this closely are one.
 const SAME_TIME: f64 = 1e-6;
 /// On the very edge of reach, a speed this close to the least gives one shot.
@@ -130,7 +132,10 @@ fn slowest_shot(problem: &Problem, draft: &mut Shooting) -> Result<Trajectory, U
     } else {
         None
     };
+    // A minimum a hair past the cap cannot be flown, and the launch on the cap is as slow.
+    let end = ends.into_iter().find(|end| (end / time - 1.0).abs() < 1e-3);
     shot_at(problem, &mut fine, better.unwrap_or(time))
+        .or_else(|reason| end.map_or(Err(reason), |end| shot_at(problem, &mut draft.refined(end, 1.0), end)))
 }
 
 fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Found, Unreachable> {
@@ -295,7 +300,12 @@ fn polish<'a>(
     let hits = crossings(|time| Some(condition(fine.at(time)?.velocity, time)), &knots, 1e-14);
     let nearest =
         hits.iter().map(|hit| hit.at).min_by(|a, b| (a - drafted).abs().total_cmp(&(b - drafted).abs()));
-    Ok((fine, nearest.ok_or(Unreachable::GaveUp)?))
+    // Where the family ends, the condition may touch zero and not cross it.
+    let touches =
+        || fine.at(drafted).filter(|it| condition(it.velocity, drafted).abs() < TOUCH).map(|_| drafted);
+    let close = nearest.filter(|time| (time / drafted - 1.0).abs() < 1e-3);
+    let time = close.or_else(touches).or(nearest).ok_or(Unreachable::GaveUp)?;
+    Ok((fine, time))
 }
 
 fn too_fast(problem: &Problem) -> Unreachable {
