@@ -11,7 +11,11 @@ use super::trajectory::Trajectory;
 use super::world::{Model, State, World};
 
 const LAUNCHES: usize = 60;
+/// Under quadratic drag each must be integrated.
+const FLOWN_LAUNCHES: usize = 40;
 const TOLERANCE: f64 = 1e-6;
+/// The edge is only drawn, so a hundredth of a pixel will do.
+const EDGE_TOLERANCE: f64 = 1e-5;
 
 /// The edge of the reachable region, from far below on one side to far below on the other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,7 +109,7 @@ impl Fan {
             Some((time, position, across.normalize_or_zero()))
         };
         if self.model.world.quadratic_drag > 0.0 {
-            let flight = Air::of(&self.model).turning(velocity, aim.perp(), self.horizon(), TOLERANCE);
+            let flight = Air::of(&self.model).turning(velocity, aim.perp(), self.horizon(), EDGE_TOLERANCE);
             return find(flight.end, &|time| flight.at(time));
         }
         let (response, acceleration) = (Response::of(&self.model), self.model.world.acceleration());
@@ -121,9 +125,10 @@ impl Fan {
         let downwards = acceleration.y.atan2(acceleration.x);
         let mut points = Vec::new();
         let mut outermost = Vec::new();
-        for i in 0..LAUNCHES {
+        let launches = if self.model.world.quadratic_drag > 0.0 { FLOWN_LAUNCHES } else { LAUNCHES };
+        for i in 0..launches {
             // The flights that touch the edge leave against the acceleration, give or take what drag adds.
-            let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / LAUNCHES as f64).to_radians();
+            let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / launches as f64).to_radians();
             if let Some((time, position, direction)) = self.touch(angle) {
                 points.push((position, direction));
                 outermost.truncate(1);
