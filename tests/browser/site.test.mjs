@@ -4,7 +4,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { GREEN, RED, eventually, inTab, site } from "./tab.mjs";
+import { GREEN, RED, eventually, gate, inTab, site } from "./tab.mjs";
 
 const [FILE_MENU, SPEED_FIELD] = [[30, 20], [260, 120]];
 const [COPY_LINK, EXPORT_PICTURE] = [[50, 127], [60, 229]];
@@ -129,18 +129,22 @@ inTab("a picture is a download", async (tab) => {
 
 for (const hasWorker of [true, false]) {
   inTab(`a slow solve leaves the tab alive, and its answer comes ${hasWorker ? "from" : "without"} the worker`, async (tab) => {
-    await tab.open();
     // The worker is held back, so the menu is certainly used while the solve is under way.
-    let held;
-    await tab.page.context().route("**/worker.js", (route) => (held = route));
+    let release, isAsked;
+    const verdict = new Promise((resolve) => (release = resolve));
+    gate.worker = () => {
+      isAsked = true;
+      return verdict;
+    };
+    await tab.open();
     await tab.paste(SLOW);
-    await eventually(() => held);
+    await eventually(async () => isAsked && (await tab.scene()).includes("[[pin]]"));
     let isEarly = false;
     tab.page.once("download", () => (isEarly = true));
     await choose(tab, EXPORT_PICTURE);
     await tab.click(...SAVE_SVG);
     assert.ok(!isEarly, "an export waits for the solution");
-    const { bytes } = await tab.download(() => (hasWorker ? held.continue() : held.abort()));
+    const { bytes } = await tab.download(() => release(hasWorker));
     assert.match(bytes.toString(), /pinned/);
   });
 }

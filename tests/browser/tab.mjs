@@ -11,8 +11,12 @@ import { PNG } from "pngjs";
 export const [RED, GREEN] = [0xe5484d, 0x30a46c];
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
+/** Says, in its own time, whether the worker is served. */
+export const gate = { worker: () => true };
+
 // In a folder, as on most hosts.
-const server = createServer((request, response) => {
+const server = createServer(async (request, response) => {
+  if (request.url.endsWith("/worker.js") && !(await gate.worker())) return response.destroy();
   const file = join("site", request.url.replace(/^\/arclab\//, "") || "index.html");
   response.writeHead(existsSync(file) ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
   response.end(existsSync(file) ? readFileSync(file) : "");
@@ -86,8 +90,15 @@ class Tab {
     await this.frames();
   }
 
-  click(x, y) {
-    return this.drag({ x, y });
+  /** With no frame between press and release, which on a slow machine would make it a long press. */
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames();
+    await this.page.evaluate(([x, y]) => {
+      const event = { clientX: x, clientY: y, pointerId: 1, pointerType: "mouse", button: 0 };
+      for (const type of ["pointerdown", "pointerup"]) document.querySelector("canvas").dispatchEvent(new PointerEvent(type, event));
+    }, [x, y]);
+    await this.frames();
   }
 
   async download(act) {
@@ -121,6 +132,7 @@ export function inTab(name, body, options = {}) {
     try {
       await body(await newTab(), newTab);
     } finally {
+      gate.worker = () => true;
       await context.close();
     }
     assert.deepEqual(faults, []);
