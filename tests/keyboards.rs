@@ -20,14 +20,6 @@ fn expect(desktop: &Desktop, is_right: impl Fn(&Scene) -> bool) {
     eventually(|| desktop.last_scene().filter(&is_right));
 }
 
-/// A larger interface has a wider panel, which moves the start to the right.
-#[track_caller]
-fn expect_larger_after(desktop: &Desktop, strokes: &str) {
-    let before = eventually(|| desktop.find(RED));
-    desktop.strike(strokes);
-    eventually(|| desktop.find(RED).filter(|red| red.x > before.x + 15.0));
-}
-
 #[test]
 #[ignore = "needs Xvfb, xdotool, setxkbmap and ImageMagick"]
 fn french_letters_and_digits_and_keypad_enter_work() {
@@ -52,8 +44,10 @@ fn german_undo_and_both_plus_keys_work() {
     expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(31.0));
     desktop.strike("ctrl+y");
     expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(20.0));
-    expect_larger_after(&desktop, "ctrl+]");
-    expect_larger_after(&desktop, "ctrl+keypad_plus");
+    for (stroke, zoom) in [("ctrl+]", 110), ("ctrl+keypad_plus", 120)] {
+        desktop.strike(stroke);
+        desktop.expect_zoom(zoom);
+    }
 }
 
 #[test]

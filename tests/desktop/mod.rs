@@ -114,6 +114,13 @@ impl Desktop {
         Some(file::load(&self.home.path().join("arclab/last-scene.toml")).ok()?.scene)
     }
 
+    /// Waits until the app has kept this size of interface, in per cent.
+    #[track_caller]
+    pub fn expect_zoom(&self, zoom: u16) {
+        let kept = || std::fs::read_to_string(self.home.path().join("arclab/preferences.toml")).ok();
+        eventually(|| kept().filter(|text| text.contains(&format!("zoom = {zoom}\n"))));
+    }
+
     pub fn drag(&self, from: DVec2, by: DVec2) {
         let [from, middle, to] = [0.0, 0.5, 1.0]
             .map(|share| (from + by * share).round())

@@ -1,6 +1,6 @@
 //! Shortcuts under French and German layouts. Wine makes up scan codes for a Russian one.
 
-use super::desktop::{RED, Running, SPEED_FIELD, eventually};
+use super::desktop::{Running, SPEED_FIELD};
 use super::prefix::Wine;
 use super::{exit_code, wait_for_speed};
 
@@ -31,7 +31,6 @@ fn german_ctrl_z_undoes_and_ctrl_plus_enlarges() {
     wait_for_speed(&wine, 31.0);
     wine.desktop.strike("ctrl+y");
     wait_for_speed(&wine, 20.0);
-    let before = wine.desktop.find(RED).unwrap();
     wine.desktop.strike("ctrl+]");
-    eventually(|| wine.desktop.find(RED).filter(|red| red.x > before.x + 15.0));
+    wine.desktop.expect_zoom(110);
 }

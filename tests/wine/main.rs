@@ -112,8 +112,10 @@ fn a_drag_released_outside_the_window_ends_there() {
     }
     desktop.xdotool("key ctrl+q");
     let scene = eventually(|| desktop.last_scene().filter(|scene| scene.inputs.target.y > 0.0));
-    let wanted = DVec2::X * 30.0 + DVec2::new(by.x, -by.y) * 30.0 / (from.x - start.x);
-    assert!(scene.inputs.target.truncate().distance(wanted) < 0.1, "{}, not {wanted}", scene.inputs.target);
+    // At the edge the stage scrolls for as long as the button is held, so only the height is known.
+    let (target, scale) = (scene.inputs.target, 30.0 / (from.x - start.x));
+    assert!((target.y + by.y * scale).abs() < 0.1, "{target}");
+    assert!(target.x > ((left + width) as f64 - 40.0 - start.x) * scale, "{target}");
 }
 
 #[test]
