@@ -49,11 +49,7 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
         |corner: &&[f64; 9]| drafted(corner[0]).is_some_and(|value| value.abs() < (GRAZE * height).sqrt());
     let mut unsure: Vec<Vec<f64>> = corners.iter().filter(is_close).map(|corner| corner.to_vec()).collect();
     let dip = nearest_miss(samples).filter(|(_, gap)| *gap < GRAZE * height.sqrt());
-    unsure.extend(
-        dip.map(|(time, _)| {
-            [-1.0, -0.1, 0.0, 0.1, 1.0].map(|power| time * GRAZE_SPREAD.powf(power)).to_vec()
-        }),
-    );
+    unsure.extend(dip.map(|(time, _)| draft.refined(time, GRAZE_SPREAD).knots()));
     if let Some(dt) = draft.step() {
         // A hit within a step of the apex has others close by, between the corners of the steps.
         let is_near_apex = |time: &&f64| {
