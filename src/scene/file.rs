@@ -77,10 +77,13 @@ pub(super) fn as_toml(text: &str) -> String {
 }
 
 pub fn parse(text: &str) -> Result<Loaded, LoadProblem> {
-    let text = as_toml(text);
-    let table: toml::Table = toml::from_str(&text).map_err(|error| LoadProblem::Syntax {
-        line: line_at(text.as_bytes(), error.span().map_or(0, |span| span.start)),
-        message: error.message().to_owned(),
+    let text = with_plain_newlines(text);
+    let table = text.parse::<toml::Table>().or_else(|_| {
+        let text = mended(&text);
+        text.parse::<toml::Table>().map_err(|error| LoadProblem::Syntax {
+            line: line_at(text.as_bytes(), error.span().map_or(0, |span| span.start)),
+            message: error.message().to_owned(),
+        })
     })?;
     let settings = spelling::settings(table, &Units::default())?;
     Ok(Loaded { scene: settings.scene()?, settings })
