@@ -67,7 +67,7 @@ pub fn notices(scene: &Scene, solution: &Solution) -> Vec<(String, Notice)> {
     let units = scene.units();
     let worded = |notice: Notice| (sentence(&notice.describe(&units)), notice);
     // They are about the shot at the target, which a log takes the place of.
-    let is_hidden = scene.inputs.shown_log().is_some() || question::in_place_of(solution, scene).is_some();
+    let is_hidden = scene.inputs.shown_log().is_some() || question::is_hidden(solution, scene);
     let most = if is_hidden { 0 } else { MOST_NOTICES };
     solution.notices_in(&units).into_iter().take(most).map(worded).collect()
 }

@@ -11,13 +11,17 @@ use crate::scene::solution::{Rank, Role, Solution};
 use crate::scene::units::{Quantity, significant};
 use crate::scene::{Inputs, Pin, Presentation, Scene, Timing, View, examples};
 
-/// What to show in place of the solution, if its answers are hidden. A launch by hand is revealed by firing it.
-pub fn in_place_of(solution: &Solution, scene: &Scene) -> Option<Solution> {
+/// Whether the answers are hidden. A launch by hand is revealed by firing it.
+pub fn is_hidden(solution: &Solution, scene: &Scene) -> bool {
     let inputs = &scene.inputs;
-    let is_fired =
-        thrown(solution).is_some_and(|flight| inputs.attempts.last() == Some(&Pin::of(flight, inputs)));
-    (scene.presentation.hide_answers && !is_fired).then(|| {
-        let mut question = Solution::empty(inputs.clone());
+    let is_fired = |flight| inputs.attempts.last() == Some(&Pin::of(flight, inputs));
+    scene.presentation.hide_answers && !thrown(solution).is_some_and(is_fired)
+}
+
+/// What to show in place of the solution, if its answers are hidden.
+pub fn in_place_of(solution: &Solution, scene: &Scene) -> Option<Solution> {
+    is_hidden(solution, scene).then(|| {
+        let mut question = Solution::empty(scene.inputs.clone());
         question.flights =
             solution.in_role(|role| matches!(role, Role::Pinned(_) | Role::Attempt(_))).cloned().collect();
         question

@@ -103,7 +103,7 @@ impl Timeline {
         let duration = solution.duration();
         self.time = self.time.min(duration);
         let before = (self.time, self.is_playing);
-        let is_hidden = question::in_place_of(solution, scene).is_some();
+        let is_hidden = question::is_hidden(solution, scene);
         if is_hidden {
             (self.time, self.is_playing) = (0.0, false);
         } else if self.was_hidden && scene.inputs.view == View::Arrow {
