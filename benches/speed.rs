@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use arclab::physics::aim::Arcs;
-use arclab::physics::obstacles::Wall;
+use arclab::physics::model::obstacles::Wall;
 use arclab::scene::{Scene, examples, file};
 use arclab::stage::picture::{End, Handle};
 use arclab::ui::App;

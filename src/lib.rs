@@ -5,11 +5,14 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod export;
+pub mod log;
 pub mod physics;
 mod platform;
 pub mod scene;
+pub mod solution;
 pub mod stage;
 pub mod ui;
+pub mod units;
 mod window;
 
 #[cfg(target_arch = "wasm32")]

@@ -4,10 +4,10 @@ use std::fmt::Write;
 use std::io;
 use std::sync::Arc;
 
+use arclab::log::{self, KEPT_ROWS, LogError, Read};
 use arclab::physics::fit::Clock;
-use arclab::scene::log::{self, KEPT_ROWS, LogError, Read};
-use arclab::scene::units::LengthUnit;
 use arclab::scene::{Scene, file, rewrite};
+use arclab::units::LengthUnit;
 use glam::DVec3;
 
 /// The rows of the throw that `written` lays out: t, x and y.

@@ -10,8 +10,8 @@ use arclab::physics::arrow::bezier::Control;
 use arclab::scene::history::History;
 
 use arclab::scene::settings::Settings;
-use arclab::scene::solution::{Solution, Wants};
 use arclab::scene::{Scene, View, examples, file, keys};
+use arclab::solution::{Solution, Wants};
 use arclab::stage::palette::LIGHT;
 use glam::DVec3;
 

@@ -3,8 +3,10 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use arclab::scene::units::Units;
-use arclab::scene::{Scene, file, log, rewrite, typed};
+use arclab::log;
+use arclab::scene::{Scene, file, rewrite};
+use arclab::units::Units;
+use arclab::units::typed;
 use serde_json::Value;
 
 /// The exit code, the output and the errors. A `~` is a space within an argument.

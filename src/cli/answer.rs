@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::shown::{Amount, Place, Shown, Vector};
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::solution::{Finding, Flight, Rank, Solution, Wants};
-use crate::scene::units::{Quantity, Units};
 use crate::scene::{Inputs, View};
+use crate::solution::{Finding, Flight, Rank, Solution, Wants};
+use crate::units::{Quantity, Units};
 
 /// What a command says of one scene, alone or in a batch.
 pub trait Report: Serialize + Sized {

@@ -9,13 +9,14 @@ use serde::Serialize;
 
 use super::shown::{Shown, Vector};
 use super::{Failure, flags, tell};
+use crate::log::{self, Log, LogError};
 use crate::physics::fit::{Fit, FitError, FitKind};
 use crate::scene::key::Group;
 use crate::scene::keys::{LOG_GIVEN, UNITS};
-use crate::scene::log::{self, Log, LogError};
-use crate::scene::units::{LengthUnit, Quantity, Units, significant};
-use crate::scene::{Scene, View, file, spelling, typed};
+use crate::scene::{Scene, View, file, spelling};
 use crate::stage::notice::sentence;
+use crate::units::typed;
+use crate::units::{LengthUnit, Quantity, Units, significant};
 
 const FLAGS: &[Group] = &[LOG_GIVEN, UNITS];
 

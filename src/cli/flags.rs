@@ -7,9 +7,10 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use toml::{Table, Value};
 
 use super::tell;
-use crate::physics::stepper::STEPPERS;
+use crate::physics::model::stepper::STEPPERS;
 use crate::scene::key::{Group, Key, Kind};
-use crate::scene::{settings, typed};
+use crate::scene::settings;
+use crate::units::typed;
 
 fn flags(group: &Group) -> impl Iterator<Item = &'static Key> {
     group.keys.iter().filter(|key| key.is_flag)

@@ -4,8 +4,8 @@ use toml::Table;
 
 use crate::scene::keys::UNITS;
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::units::Units;
 use crate::scene::{Inputs, Scene, spelling};
+use crate::units::Units;
 
 /// The keys that, with those of [`UNITS`], say how long a frame is.
 const FRAME: [&str; 5] = ["stepper", "simulate", "dt", "view", "arrow"];

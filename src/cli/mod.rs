@@ -26,13 +26,14 @@ use crate::scene::file::{self, LoadError};
 use crate::scene::key::Group;
 use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, THROW, TRACE, UNITS, VELOCITY_GIVEN, VIEW, WORLD};
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::solution::{Solution, Wants};
+use crate::solution::{Solution, Wants};
 
-use crate::scene::units::Units;
-use crate::scene::{Scene, View, link, stepper_choices, typed};
+use crate::scene::{Scene, View, link, stepper_choices};
 use crate::stage::palette::{DARK, LIGHT, Palette};
 use crate::ui::App;
 use crate::ui::storage::Storage;
+use crate::units::Units;
+use crate::units::typed;
 use crate::window;
 
 const WINDOW_FLAGS: &[Group] = &[VIEW];

@@ -3,9 +3,9 @@
 use glam::DVec3;
 use serde::{Serialize, Serializer};
 
-use crate::physics::trajectory::Moment;
-use crate::physics::world::heading;
-use crate::scene::units::{Quantity, Units, axes};
+use crate::physics::flight::trajectory::Moment;
+use crate::physics::model::world::heading;
+use crate::units::{Quantity, Units, axes};
 
 #[derive(Clone, Copy)]
 pub struct Shown {

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::answer::Report;
 use super::shown::{Amount, Place, Shown, Vector};
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::solution::{Finding, Flight, Solution, Wants};
-use crate::scene::units::{Quantity, Units};
 use crate::scene::{Inputs, View};
+use crate::solution::{Finding, Flight, Solution, Wants};
 use crate::stage::notice::sentence;
+use crate::units::{Quantity, Units};
 
 #[derive(Serialize)]
 struct Landing {

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use crate::physics::MAX_STEPS;
 use crate::physics::aim::Unreachable;
 use crate::physics::arrow::Ending;
-use crate::physics::obstacles::Obstacle;
-use crate::physics::stepping::Stepping;
-use crate::physics::throw::NoLanding;
-use crate::physics::trajectory::{FlightError, Trajectory, steps_in};
+use crate::physics::flight::throw::NoLanding;
+use crate::physics::flight::trajectory::{FlightError, Trajectory, steps_in};
+use crate::physics::model::obstacles::Obstacle;
+use crate::physics::model::stepping::Stepping;
 use crate::scene::Inputs;
-use crate::scene::solution::{Finding, Flight, Role, Solution, Wants, Warning};
-use crate::scene::units::{Quantity, Units};
+use crate::solution::{Finding, Flight, Role, Solution, Wants, Warning};
+use crate::units::{Quantity, Units};
 
 const DEFAULT_SPACING: f64 = 0.02;
 

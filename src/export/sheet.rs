@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::scene::Scene;
-use crate::scene::solution::Solution;
+use crate::solution::Solution;
 use crate::stage::camera::Camera;
 use crate::stage::notice::notices;
 use crate::stage::palette::{Color, Palette};

@@ -5,8 +5,8 @@ use std::fmt::{self, Write};
 use glam::{DVec2, Vec2};
 
 use super::sheet::{Layout, Sheet};
-use crate::scene::solution::Solution;
 use crate::scene::{Scene, View};
+use crate::solution::Solution;
 use crate::stage::palette::{Color, Palette};
 use crate::stage::picture::{Area, Font, Shape, Stroke};
 

@@ -3,27 +3,13 @@
 //! Everything is in metres and seconds with y up, in `f64`, with no I/O. A 2D scene has z = 0.
 
 pub mod aim;
+pub mod analysis;
 pub mod arrow;
 pub mod cancel;
-pub mod convergence;
-mod drag;
-pub mod dynamics;
 pub mod fit;
-
-pub mod frames;
-pub mod miss;
-pub mod motion;
-pub mod obstacles;
-pub mod reach;
-mod response;
+pub mod flight;
+pub mod model;
 pub(crate) mod roots;
-pub mod spread;
-mod stepped;
-pub mod stepper;
-pub mod stepping;
-pub mod throw;
-pub mod trajectory;
-pub mod world;
 
 /// The fastest launch that is accepted or searched for, in m/s.
 pub const MAX_SPEED: f64 = 1e6;

@@ -10,7 +10,7 @@ use super::values::{self, Named, Read};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
-use crate::physics::obstacles::Wall;
+use crate::physics::model::obstacles::Wall;
 
 /// A field whose value `read` gives and `write` takes.
 macro_rules! field {
@@ -72,7 +72,7 @@ macro_rules! body {
         $crate::scene::key::Field {
             kind: $crate::scene::key::Kind::Number($limit),
             read: |scene, value| {
-                let body = scene.inputs.body.get_or_insert($crate::physics::world::Body::BASEBALL);
+                let body = scene.inputs.body.get_or_insert($crate::physics::model::world::Body::BASEBALL);
                 $crate::scene::values::number(value, $limit).map(|number| body.$field = number)
             },
             write: |scene| scene.inputs.body.map(|body| body.$field.into()),

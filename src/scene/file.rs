@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::limits::MAX_BYTES;
 use super::settings::{SettingError, Settings};
-use super::units::Units;
 use super::{Scene, mended, spelling};
 use crate::platform;
+use crate::units::Units;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadProblem {
@@ -115,7 +115,7 @@ fn line_at(bytes: &[u8], offset: usize) -> usize {
     bytes[..offset.min(bytes.len())].split(|&byte| byte == b'\n').count()
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<String, LoadProblem> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, LoadProblem> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks::<2>();
         let units: Vec<_> = pairs.iter().map(|pair| unit(*pair)).collect();

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::log::Log;
+use crate::log::Log;
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::ChaseSpeeds;
 use crate::physics::arrow::{ArrowKind, Tuning};
-use crate::physics::motion::Motion;
-use crate::physics::obstacles::Obstacles;
-use crate::physics::stepper::{STEPPERS, Stepper, StepperKind};
-use crate::physics::stepping::Stepping;
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::{Body, Model, State, World, horizontal};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::motion::Motion;
+use crate::physics::model::obstacles::Obstacles;
+use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
+use crate::physics::model::stepping::Stepping;
+use crate::physics::model::world::{Body, Model, State, World, horizontal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {

@@ -5,7 +5,7 @@ use toml::Value;
 use super::Scene;
 use super::limits::Limit;
 use super::values::Read;
-use crate::physics::world::Body;
+use crate::physics::model::world::Body;
 
 /// Keys under one heading. A command takes the flags of whole groups.
 #[derive(Clone, Copy)]

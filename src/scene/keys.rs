@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 use super::fields::{self, body, choice, number, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
-use super::units::LengthUnit;
 use super::{Graph, TargetMotion, View, pin_keys, rule_keys};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
+use crate::units::LengthUnit;
 
 /// In the order in which a scene is written.
 pub const GROUPS: &[Group] =
@@ -103,7 +103,7 @@ pub const SIMULATE: Group = Group { heading: "Simulate", keys: &[
     key("frame-rates", switch!(inputs.engine.frame_rates), "Overlay `own` at 30, 60 and 144 Hz and with uneven frames"),
     key("loupe", switch!(presentation.loupe), "Magnify a small miss"),
     key("show-log", switch!(inputs.show_log), "In Simulate, show the log in place of the target"),
-    key("log", super::log::key::LOG, "[Logged positions](logs.md#in-a-scene-file), to fit a rule to"),
+    key("log", super::log_key::LOG, "[Logged positions](logs.md#in-a-scene-file), to fit a rule to"),
 ]};
 
 #[rustfmt::skip]

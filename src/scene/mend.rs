@@ -2,7 +2,8 @@
 //! numbers, and strings and comments stay as they are.
 
 use super::key::Kind;
-use super::{spelling, typed};
+use super::spelling;
+use crate::units::typed;
 
 /// Each opening quote, the longest first, with those that close it and the plain one for both.
 const QUOTES: [(&str, &[&str], &str); 7] = [

@@ -9,7 +9,7 @@ pub mod key;
 pub mod keys;
 pub mod limits;
 pub mod link;
-pub mod log;
+mod log_key;
 mod mend;
 pub mod new_box;
 mod pin_keys;
@@ -17,16 +17,15 @@ mod rescale;
 pub mod rewrite;
 mod rule_keys;
 pub mod settings;
-pub mod solution;
+
 pub mod spelling;
-pub mod typed;
-pub mod units;
-mod values;
+
+pub(crate) mod values;
 
 pub use self::inputs::*;
 pub use self::mend::mended;
-use self::units::Units;
 pub use self::values::stepper_choices;
+use crate::units::{USUAL_FRAME, Units};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -92,7 +91,7 @@ impl Scene {
     pub fn units(&self) -> Units {
         let engine = &self.inputs.engine;
         let is_stepped = engine.aimed_for || self.inputs.view == View::Simulate;
-        let frame = if is_stepped { engine.stepping.dt } else { units::USUAL_FRAME };
+        let frame = if is_stepped { engine.stepping.dt } else { USUAL_FRAME };
         Units { frame, ..self.presentation.units }
     }
 }

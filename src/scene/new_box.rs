@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::Inputs;
 use super::limits::POSITION;
-use crate::physics::obstacles::Wall;
-use crate::physics::world::horizontal;
+use crate::physics::model::obstacles::Wall;
+use crate::physics::model::world::horizontal;
 
 /// How many steps from the middle of the shot successive boxes stand.
 const PLACES: [f64; 7] = [0.0, 3.0, -3.0, 6.0, -6.0, 9.0, -9.0];

@@ -5,10 +5,10 @@ use toml::{Table, Value};
 use super::key::{Field, Kind};
 use super::limits::{MAX_ATTEMPTS, MAX_PINS, PIN_DURATION, PIN_VELOCITY};
 use super::settings::Settings;
-use super::units::Units;
 use super::values::{self, Read, write_vector};
 use super::{Inputs, Pin, Scene, spelling};
-use crate::physics::world::State;
+use crate::physics::model::world::State;
+use crate::units::Units;
 
 /// The keys that mean in a pin what they do in a scene.
 const SHARED: [&str; 11] = [

@@ -3,7 +3,7 @@
 use super::settings::{SettingError, Settings};
 use super::{Inputs, Scene, Timing};
 use crate::physics::aim::Hold;
-use crate::physics::world::{State, World};
+use crate::physics::model::world::{State, World};
 
 impl Scene {
     /// Fails if a value would leave its limits, which are in metres.

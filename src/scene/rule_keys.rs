@@ -8,8 +8,8 @@ use super::Scene;
 use super::key::{Field, Kind};
 use super::limits::{GAIN, SAG};
 use super::values::{self, Named, Read};
-use crate::physics::stepper::StepperKind;
-use crate::physics::stepping::{Decay, Operation, Rule};
+use crate::physics::model::stepper::StepperKind;
+use crate::physics::model::stepping::{Decay, Operation, Rule};
 
 pub const LOOP: Field = Field {
     kind: Kind::SomeOf(Operation::names),

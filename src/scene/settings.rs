@@ -7,10 +7,10 @@ use super::limits::{QUADRATIC_DRAG, SPEED, VELOCITY};
 use super::values::{self, Named, quoted};
 use super::{HELPER_FRACTION, Inputs, Scene, Timing, View, fields, keys, rule_keys};
 use crate::physics::aim::Hold;
-use crate::physics::stepper::{Stepper, StepperKind};
-use crate::physics::stepping::{Decay, Rule, Stepping};
-use crate::physics::throw::direction;
-use crate::physics::world::{elevation, heading};
+use crate::physics::flight::throw::direction;
+use crate::physics::model::stepper::{Stepper, StepperKind};
+use crate::physics::model::stepping::{Decay, Rule, Stepping};
+use crate::physics::model::world::{elevation, heading};
 
 const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
 /// What changes the meaning of the keys that are held.

@@ -5,10 +5,10 @@ use toml::{Table, Value};
 use super::key::{Key, Kind};
 use super::limits::{self, Limit};
 use super::settings::{SettingError, Settings};
-use super::typed::{self, Misread};
-use super::units::{Quantity, Units};
 use super::values::{Read, quoted};
 use super::{Scene, keys};
+use crate::units::typed::{self, Misread};
+use crate::units::{Quantity, Units};
 
 /// The key of this name, whatever its letter case and whatever is between its words.
 pub fn key_named(name: &str) -> Option<&'static Key> {

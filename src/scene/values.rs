@@ -4,12 +4,13 @@ use glam::DVec3;
 use toml::Value;
 
 use super::limits::{self, Limit};
-use super::units::{LengthUnit, Units, axes};
-use super::{Graph, TargetMotion, View, typed};
+use super::{Graph, TargetMotion, View};
 use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
-use crate::physics::stepper::{STEPPERS, Stepper};
-use crate::physics::stepping::{Decay, Operation};
+use crate::physics::model::stepper::{STEPPERS, Stepper};
+use crate::physics::model::stepping::{Decay, Operation};
+use crate::units::typed;
+use crate::units::{LengthUnit, Units, axes};
 
 /// The error says what is wrong with the value, and reads on from the key's name.
 pub type Read<T> = Result<T, String>;

@@ -8,10 +8,10 @@ use super::palette::Color;
 use super::picture::{End, Font, Stroke};
 use super::{floor, launch, limits, obstacles, points, projectile, reach, spread, target, throw};
 use crate::physics::aim::Hold;
-use crate::physics::trajectory::{Moment, Trajectory};
-use crate::physics::world::horizontal;
-use crate::scene::solution::{Flight, Rank, Role, Solution, held_value};
-use crate::scene::units::{Quantity, Units};
+use crate::physics::flight::trajectory::{Moment, Trajectory};
+use crate::physics::model::world::horizontal;
+use crate::solution::{Flight, Rank, Role, Solution, held_value};
+use crate::units::{Quantity, Units};
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;

@@ -11,7 +11,7 @@ use crate::physics::arrow::bezier::Bezier;
 use crate::physics::arrow::summary::Summary;
 use crate::physics::arrow::{Arrow, ArrowKind, Ending};
 use crate::scene::TargetMotion;
-use crate::scene::solution::Solution;
+use crate::solution::Solution;
 
 /// In pixels.
 const ARROW_LENGTH: f64 = 48.0;

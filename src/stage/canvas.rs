@@ -9,10 +9,10 @@ use super::camera::Camera;
 use super::labels::{Label, Labels, Spots};
 use super::palette::{Color, Mark, Palette};
 use super::picture::{Area, Grip, Handle, Ink, Picture, Shape, Stroke};
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::State;
-use crate::scene::units::Units;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::world::State;
 use crate::scene::{Inputs, Presentation, Scene};
+use crate::units::Units;
 
 /// How far, in pixels, a drawn curve may stray from the true one.
 const FLATNESS: f64 = 0.2;

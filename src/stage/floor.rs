@@ -8,9 +8,9 @@ use super::grid::multiples;
 use super::labels::{Label, Priority};
 use super::palette::Color;
 use super::picture::Stroke;
-use crate::physics::trajectory::Trajectory;
+use crate::physics::flight::trajectory::Trajectory;
 use crate::scene::Inputs;
-use crate::scene::units::{Quantity, Units, significant};
+use crate::units::{Quantity, Units, significant};
 
 pub fn height(inputs: &Inputs) -> f64 {
     inputs.obstacles.ground.unwrap_or(0.0)

@@ -10,9 +10,9 @@ use crate::physics::arrow::bezier::Bezier;
 use crate::physics::arrow::{ArrowKind, Ending};
 use crate::physics::roots::evenly;
 
-use crate::physics::world::heading;
-use crate::scene::solution::{Role, Solution};
+use crate::physics::model::world::heading;
 use crate::scene::{Inputs, Presentation, Scene, View};
+use crate::solution::{Role, Solution};
 
 fn along(duration: f64, position: impl Fn(f64) -> DVec3) -> impl Iterator<Item = DVec3> {
     evenly(duration, 24).map(position)

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, Priority, RIGHT};
 use super::picture::{Font, Stroke};
-use crate::scene::units::Quantity;
+use crate::units::Quantity;
 
 /// Of the row of numbers along the foot, in pixels.
 const NUMBERS_HEIGHT: f64 = 22.0;

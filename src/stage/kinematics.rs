@@ -7,11 +7,11 @@ use super::canvas::Canvas;
 use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Font, Stroke};
-use crate::physics::dynamics::Acceleration;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::dynamics::Acceleration;
 use crate::physics::roots::evenly;
-use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, significant};
+use crate::solution::Solution;
+use crate::units::{Quantity, significant};
 
 /// On the longest flight.
 const MAX_DOTS: f64 = 25.0;

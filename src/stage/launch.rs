@@ -8,11 +8,11 @@ use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
 use super::picture::{Handle, Stroke};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::world::{elevation, horizontal};
 use crate::physics::roots::evenly;
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::{elevation, horizontal};
-use crate::scene::solution::Rank;
-use crate::scene::units::Quantity;
+use crate::solution::Rank;
+use crate::units::Quantity;
 
 /// The length of the fastest launch's vector, in pixels.
 const VECTOR_LENGTH: f64 = 104.0;

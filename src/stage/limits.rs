@@ -8,10 +8,10 @@ use super::canvas::Canvas;
 use super::labels::{Label, Priority};
 use super::palette::Color;
 use super::picture::{Handle, Stroke};
-use crate::physics::obstacles::Wall;
+use crate::physics::model::obstacles::Wall;
 use crate::physics::roots::evenly;
-use crate::scene::solution::Solution;
-use crate::scene::units::Quantity;
+use crate::solution::Solution;
+use crate::units::Quantity;
 
 /// In pixels: just past the longest launch vector.
 const WEDGE_RADIUS: f64 = 132.0;

@@ -7,10 +7,10 @@ use super::labels::{BELOW, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
 use super::projectile;
+use crate::log::Log;
 use crate::physics::roots::evenly;
-use crate::scene::log::Log;
-use crate::scene::solution::{Flight, Role, Solution};
-use crate::scene::units::Units;
+use crate::solution::{Flight, Role, Solution};
+use crate::units::Units;
 
 /// Where dots would be closer than this many pixels, only every nth is drawn, or they would hide the curve.
 const DOT_SPACING: f64 = 6.0;

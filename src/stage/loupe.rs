@@ -9,8 +9,8 @@ use super::labels::{ABOVE, RIGHT};
 use super::palette::{Color, Mark};
 use super::picture::{Area, Font, Shape, Stroke};
 use super::simulate::{run_stroke, step_dots};
-use crate::scene::solution::{Role, Solution};
-use crate::scene::units::significant;
+use crate::solution::{Role, Solution};
+use crate::units::significant;
 
 const SIZES: [DVec2; 3] = [DVec2::new(216.0, 136.0), DVec2::new(168.0, 100.0), DVec2::new(128.0, 72.0)];
 /// A miss of more pixels than this needs no loupe.

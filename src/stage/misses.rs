@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::labels::{BELOW, LEFT, Label, PADDING, Priority, RIGHT};
 use super::palette::Mark;
 use super::picture::{Area, Font, Stroke};
-use crate::scene::solution::{Run, Solution};
+use crate::solution::{Run, Solution};
 
 // In pixels.
 /// From the target to the first row: past the target's own label, or at least past its ring.

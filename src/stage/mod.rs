@@ -39,8 +39,8 @@ use self::palette::Palette;
 use self::picture::{Area, Font, Handle, Picture};
 pub use self::points::VELOCITY_SECONDS;
 use crate::physics::arrow::ArrowKind;
-use crate::scene::solution::{Drags, Solution};
 use crate::scene::{Scene, View};
+use crate::solution::{Drags, Solution};
 
 /// Everything besides the solution that a picture depends on.
 pub struct Viewing<'a> {

@@ -2,8 +2,8 @@
 
 use super::picture::Handle;
 use super::question;
-use crate::scene::solution::{Notice, Solution};
 use crate::scene::{Inputs, Scene, View};
+use crate::solution::{Notice, Solution};
 
 /// More would cover the stage.
 const MOST_NOTICES: usize = 3;

@@ -7,8 +7,8 @@ use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
 use super::picture::{Area, Grip, Handle, Ink, Stroke};
 use super::{floor, points};
-use crate::physics::obstacles::Wall;
-use crate::physics::trajectory::Trajectory;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::obstacles::Wall;
 
 /// The horizontal axes.
 const X: usize = 0;

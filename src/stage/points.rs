@@ -8,7 +8,7 @@ use super::labels::{ABOVE, BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, End, Grip, Handle, Ink, Stroke};
 use crate::scene::View;
-use crate::scene::units::Quantity;
+use crate::units::Quantity;
 
 /// A velocity is drawn as the way travelled in this many seconds.
 pub const VELOCITY_SECONDS: f64 = 1.0;

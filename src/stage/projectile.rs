@@ -7,8 +7,8 @@ use super::floor;
 use super::labels::{ABOVE, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
-use crate::physics::world::{State, horizontal};
-use crate::scene::units::{Quantity, fixed};
+use crate::physics::model::world::{State, horizontal};
+use crate::units::{Quantity, fixed};
 
 pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
     let at = canvas.at(position);

@@ -6,10 +6,10 @@ use super::canvas::Canvas;
 use super::launch;
 use super::throw::thrown;
 use crate::physics::aim::Hold;
-use crate::physics::world::elevation;
-use crate::scene::solution::{Rank, Role, Solution};
-use crate::scene::units::{Quantity, significant};
+use crate::physics::model::world::elevation;
 use crate::scene::{Inputs, Pin, Presentation, Scene, Timing, View, examples};
+use crate::solution::{Rank, Role, Solution};
+use crate::units::{Quantity, significant};
 
 /// Whether the answers are hidden. A launch by hand is revealed by firing it.
 pub fn is_hidden(solution: &Solution, scene: &Scene) -> bool {

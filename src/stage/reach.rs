@@ -6,8 +6,8 @@ use super::canvas::Canvas;
 use super::floor;
 use super::labels::{ABOVE, BELOW, Label, Priority, RIGHT};
 use super::picture::{Handle, Stroke};
-use crate::scene::solution::Reach;
-use crate::scene::units::Quantity;
+use crate::solution::Reach;
+use crate::units::Quantity;
 
 pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     let (inputs, envelope, color) = (canvas.inputs, &reach.envelope, canvas.palette.muted);

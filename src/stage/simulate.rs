@@ -5,8 +5,8 @@ use super::labels::{BELOW, Label, Priority};
 use super::palette::{Color, Mark, dashes};
 use super::picture::{Area, Stroke};
 use super::{aim, launch, loupe, misses, obstacles, points, projectile, target, throw};
-use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::{Rank, Role, Run, Solution, held_value};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::solution::{Rank, Role, Run, Solution, held_value};
 
 /// Dots closer together than this many pixels would run into a line.
 const DOT_SPACING: f64 = 7.0;

@@ -3,8 +3,8 @@
 use super::canvas::Canvas;
 use super::labels::{Label, Priority};
 use super::picture::{Area, Stroke};
-use crate::physics::spread::Stray;
-use crate::scene::solution::Solution;
+use crate::physics::analysis::spread::Stray;
+use crate::solution::Solution;
 
 /// Few, since the fan is faint and has many flights.
 const PIECES: usize = 8;

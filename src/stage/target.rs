@@ -7,8 +7,8 @@ use super::labels::{Label, Priority};
 use super::palette::Color;
 use super::picture::{End, Handle, Stroke};
 use super::{points, projectile};
-use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::Solution;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::solution::Solution;
 
 /// From the target's centre, in pixels, to a dot that is clear of its ring, and to a ghost that is.
 const RING_ROOM: f64 = 18.0;

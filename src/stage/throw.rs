@@ -5,10 +5,10 @@ use super::labels::{ABOVE, BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Font, Stroke};
 use super::{aim, floor, obstacles};
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::elevation;
-use crate::scene::solution::{Role, Solution};
-use crate::scene::units::Quantity;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::world::elevation;
+use crate::solution::{Role, Solution};
+use crate::units::Quantity;
 
 /// A path this many pixels from the target's centre touches its disc.
 const TOUCHING: f64 = 10.0;

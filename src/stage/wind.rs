@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::canvas::Canvas;
 use super::labels::{LEFT, Label, Priority};
 use super::picture::{Area, Stroke};
-use crate::scene::units::Quantity;
+use crate::units::Quantity;
 
 const RADIUS: f64 = 16.0;
 /// From the top right corner, clear of the buttons there.

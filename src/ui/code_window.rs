@@ -10,7 +10,7 @@ use super::{App, panels, syntax, widgets};
 use crate::export::code::{self, Code, LANGUAGES, Language, TemplateError};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
-use crate::physics::stepper::Host;
+use crate::physics::model::stepper::Host;
 
 use crate::scene::{Scene, View};
 use crate::stage::notice::sentence;

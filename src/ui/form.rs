@@ -12,8 +12,8 @@ use super::typing::{self, Draft};
 use super::widgets;
 use crate::scene::Scene;
 use crate::scene::limits::Limit;
-use crate::scene::typed::{self, Misread};
-use crate::scene::units::{Quantity, Units, axes, fixed, read_back, significant};
+use crate::units::typed::{self, Misread};
+use crate::units::{Quantity, Units, axes, fixed, read_back, significant};
 
 pub const LABEL_WIDTH: f32 = 66.0;
 const FIELD_WIDTH: f32 = 88.0;

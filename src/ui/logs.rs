@@ -8,9 +8,9 @@ use egui::Context;
 
 use super::App;
 use super::message::Message;
+use crate::log::{self, Log, LogError, Read};
 use crate::platform::{self, Queue};
 use crate::scene::View;
-use crate::scene::log::{self, Log, LogError, Read};
 
 #[derive(Clone)]
 enum Origin {

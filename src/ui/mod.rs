@@ -39,8 +39,8 @@ use self::storage::{Preferences, Storage};
 use self::timeline::Timeline;
 use self::typing::Typing;
 use crate::scene::history::History;
-use crate::scene::solution::{Solution, Wants};
 use crate::scene::{Scene, View, examples, file};
+use crate::solution::{Solution, Wants};
 use crate::stage::palette::Palette;
 use crate::stage::picture::Picture;
 

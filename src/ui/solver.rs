@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::physics::cancel::Cancel;
 use crate::platform::{Instant, Worker};
 use crate::scene::Inputs;
-use crate::scene::solution::{Drags, Request, Solution, Wants, solve};
+use crate::solution::{Drags, Request, Solution, Wants, solve};
 
 /// How long a frame waits, so that a quick solve lands in the frame that asked for it.
 const PATIENCE: Duration = Duration::from_millis(7);

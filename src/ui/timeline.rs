@@ -6,11 +6,11 @@ use super::stage::Replay;
 use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
 use super::widgets;
 use crate::scene::limits::MAX_ATTEMPTS;
-use crate::scene::solution::Solution;
-use crate::scene::units::Quantity;
 use crate::scene::{Inputs, Pin, Scene, View};
+use crate::solution::Solution;
 use crate::stage::question;
 use crate::stage::throw::thrown;
+use crate::units::Quantity;
 
 /// How long the result stays on show before a repeat, in seconds on the clock.
 const REST: f64 = 0.9;

@@ -6,7 +6,7 @@ use egui::{Context, Event};
 
 use super::Options;
 use crate::platform::{self, News};
-use crate::scene::solution::Solution;
+use crate::solution::Solution;
 use crate::ui::storage::Storage;
 use crate::ui::{App, solver};
 

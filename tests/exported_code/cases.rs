@@ -3,7 +3,7 @@
 use arclab::physics::aim::{Arcs, Hold};
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::arrow::bezier::Control;
-use arclab::physics::stepper::STEPPERS;
+use arclab::physics::model::stepper::STEPPERS;
 use arclab::scene::{Scene, TargetMotion, View};
 use glam::DVec3;
 

@@ -17,12 +17,12 @@
 use arclab::physics::aim::{Arcs, Hold, Problem};
 use arclab::physics::arrow::chase::TICK;
 use arclab::physics::arrow::{Arrow, ArrowKind, Ending};
-use arclab::physics::motion::Motion;
-use arclab::physics::obstacles::Obstacles;
-use arclab::physics::trajectory::Trajectory;
-use arclab::scene::solution::{Drags, Rank, Solution, Wants};
-use arclab::scene::units::Quantity;
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::motion::Motion;
+use arclab::physics::model::obstacles::Obstacles;
 use arclab::scene::{Scene, View};
+use arclab::solution::{Drags, Rank, Solution, Wants};
+use arclab::units::Quantity;
 use glam::DVec3;
 
 use crate::cases::{Case, Kind};

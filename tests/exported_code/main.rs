@@ -15,7 +15,7 @@ mod workshop;
 use arclab::export::code::{Code, Language, generate};
 use arclab::scene::Scene;
 use arclab::scene::settings::Settings;
-use arclab::scene::solution::{Solution, Wants};
+use arclab::solution::{Solution, Wants};
 
 /// From the keys of a scene file, with semicolons between them.
 fn scene(keys: &str) -> Scene {

@@ -3,7 +3,7 @@
 use arclab::export::code::LANGUAGES;
 use arclab::physics::aim::Hold;
 use arclab::physics::arrow::ArrowKind;
-use arclab::physics::stepper::STEPPERS;
+use arclab::physics::model::stepper::STEPPERS;
 use arclab::scene::limits::{self, Limit};
 use arclab::scene::{Scene, View, examples};
 use glam::DVec3;

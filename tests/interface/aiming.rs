@@ -1,6 +1,6 @@
 use arclab::physics::aim::Hold;
 use arclab::scene::Scene;
-use arclab::scene::solution::Remedy;
+use arclab::solution::Remedy;
 use arclab::stage::picture::{End, Handle};
 use egui::{Event, Key, Modifiers, MouseWheelUnit, vec2};
 use glam::DVec3;

@@ -1,4 +1,4 @@
-use arclab::physics::obstacles::Wall;
+use arclab::physics::model::obstacles::Wall;
 use arclab::scene::file;
 use arclab::stage::picture::{Area, Grip, Handle, Ink, Picture};
 use egui::{Event, vec2};

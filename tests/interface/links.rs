@@ -1,6 +1,6 @@
 use arclab::physics::aim::Hold;
-use arclab::scene::solution::{Solution, Wants};
 use arclab::scene::{Scene, examples, file, link};
+use arclab::solution::{Solution, Wants};
 use base64::Engine;
 use egui::OutputCommand;
 

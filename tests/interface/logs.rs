@@ -2,11 +2,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use arclab::export::svg;
-use arclab::scene::units::LengthUnit;
 use arclab::scene::{View, file};
 use arclab::stage::palette::DARK;
 use arclab::stage::picture::Shape;
 use arclab::ui::storage::Storage;
+use arclab::units::LengthUnit;
 use egui::{Key, Modifiers, Vec2};
 
 use crate::support::{TARGET, User};

@@ -2,7 +2,7 @@
 
 use arclab::physics::aim::Hold;
 use arclab::physics::arrow::ArrowKind;
-use arclab::physics::stepper::{STEPPERS, Stepper, StepperKind};
+use arclab::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use arclab::scene::{Scene, View, examples};
 use arclab::stage::picture::Handle;
 use arclab::ui::storage::Storage;

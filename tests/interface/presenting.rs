@@ -3,8 +3,8 @@ use std::path::Path;
 
 use arclab::export::svg;
 use arclab::physics::aim::Hold;
-use arclab::scene::solution::{Solution, Wants};
 use arclab::scene::{View, examples, file};
+use arclab::solution::{Solution, Wants};
 use arclab::stage::palette::LIGHT;
 use arclab::stage::picture::{Handle, Shape};
 use arclab::ui::storage::Storage;

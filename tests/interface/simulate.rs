@@ -1,4 +1,4 @@
-use arclab::physics::stepper::{STEPPERS, Stepper, StepperKind};
+use arclab::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use arclab::scene::examples;
 use arclab::stage::picture::{Area, Shape};
 use arclab::ui::storage::Storage;

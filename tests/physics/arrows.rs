@@ -1,7 +1,7 @@
 use arclab::physics::arrow::summary::Summary;
 use arclab::physics::arrow::{Archery, Arrow, ArrowKind, Ending};
-use arclab::physics::motion::{Motion, Recording};
-use arclab::scene::solution::Drags;
+use arclab::physics::model::motion::{Motion, Recording};
+use arclab::solution::Drags;
 use glam::DVec3;
 use serde_json::{Value, json};
 

@@ -1,9 +1,9 @@
 use arclab::physics::aim::Hold;
-use arclab::physics::obstacles::{Obstacles, Wall};
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::{State, World};
-use arclab::scene::solution::Role;
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::obstacles::{Obstacles, Wall};
+use arclab::physics::model::world::{State, World};
 use arclab::scene::{Inputs, file, new_box};
+use arclab::solution::Role;
 use glam::DVec3;
 use serde_json::{Value, json};
 

@@ -1,14 +1,14 @@
 //! Steppers, against recordings from the real engines.
 
 use arclab::physics::aim::{Arcs, Unreachable};
-use arclab::physics::convergence::Order;
-use arclab::physics::miss::Miss;
-use arclab::physics::stepper::{STEPPERS, Stepper};
-use arclab::physics::stepping::{Instability, Stepping};
-use arclab::physics::trajectory::{FlightError, Trajectory};
-use arclab::physics::world::{Model, State, World};
-use arclab::scene::solution::{Finding, Solution, Warning};
-use arclab::scene::units::{LengthUnit, Units};
+use arclab::physics::analysis::convergence::Order;
+use arclab::physics::analysis::miss::Miss;
+use arclab::physics::flight::trajectory::{FlightError, Trajectory};
+use arclab::physics::model::stepper::{STEPPERS, Stepper};
+use arclab::physics::model::stepping::{Instability, Stepping};
+use arclab::physics::model::world::{Model, State, World};
+use arclab::solution::{Finding, Solution, Warning};
+use arclab::units::{LengthUnit, Units};
 use glam::DVec3;
 use serde_json::{Value, json};
 
@@ -234,7 +234,7 @@ fn the_keys_of_a_rule_are_refused_where_they_do_not_fit() {
 
 #[test]
 fn readouts_follow_z_up_and_the_frame() {
-    use arclab::scene::units::Quantity::{Length, Speed};
+    use arclab::units::Quantity::{Length, Speed};
     let units =
         scene(json!({"units": "centimetres", "z-up": true, "per-frame": true, "stepper": "physx"})).units();
     let vector = DVec3::new(1.0, 2.0, 3.0);

@@ -1,11 +1,11 @@
 //! Scenes built forwards from a known launch, by the tests' own loops, over all that can be aimed.
 
 use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
-use arclab::physics::motion::Motion;
-use arclab::physics::stepper::Stepper;
-use arclab::physics::stepping::{Operation, Rule, Stepping};
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::{Model, State, World, elevation};
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::motion::Motion;
+use arclab::physics::model::stepper::Stepper;
+use arclab::physics::model::stepping::{Operation, Rule, Stepping};
+use arclab::physics::model::world::{Model, State, World, elevation};
 use glam::DVec3;
 use serde_json::{Value, json};
 

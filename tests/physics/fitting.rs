@@ -2,7 +2,7 @@
 
 use arclab::physics::aim::Arcs;
 use arclab::physics::fit::{Clock, Fit, FitError, FitKind, Remark, Samples};
-use arclab::physics::world::{State, World};
+use arclab::physics::model::world::{State, World};
 use arclab::scene::Inputs;
 use glam::DVec3;
 

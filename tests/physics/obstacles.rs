@@ -1,8 +1,8 @@
 use arclab::physics::aim::Hold;
-use arclab::physics::obstacles::{Obstacles, Wall};
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::{State, World};
-use arclab::scene::solution::{Finding, Role, Solution};
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::obstacles::{Obstacles, Wall};
+use arclab::physics::model::world::{State, World};
+use arclab::solution::{Finding, Role, Solution};
 use glam::DVec3;
 use serde_json::{Value, json};
 

@@ -1,11 +1,11 @@
 //! What must hold for any scene.
 
 use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
-use arclab::physics::motion::Motion;
-use arclab::physics::stepper::STEPPERS;
-use arclab::physics::stepping::Stepping;
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::{Model, State, World, elevation};
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::motion::Motion;
+use arclab::physics::model::stepper::STEPPERS;
+use arclab::physics::model::stepping::Stepping;
+use arclab::physics::model::world::{Model, State, World, elevation};
 use arclab::scene::limits::{self, Limit};
 use glam::DVec3;
 use serde_json::json;

@@ -1,11 +1,11 @@
 //! Answers printed in textbooks; `docs/models.md` names the sources.
 
 use arclab::physics::aim::{Arcs, Unreachable};
-use arclab::physics::stepper::Stepper;
-use arclab::physics::stepping::Stepping;
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::{Body, State, World};
-use arclab::scene::solution::{Solution, Wants};
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::stepper::Stepper;
+use arclab::physics::model::stepping::Stepping;
+use arclab::physics::model::world::{Body, State, World};
+use arclab::solution::{Solution, Wants};
 use glam::{DVec2, DVec3};
 use serde_json::json;
 

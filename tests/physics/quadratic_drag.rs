@@ -1,9 +1,9 @@
 //! Scenes built forwards from a known shot under quadratic drag.
 
 use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
-use arclab::physics::motion::Motion;
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::{Model, World};
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::motion::Motion;
+use arclab::physics::model::world::{Model, World};
 use glam::DVec3;
 use serde_json::json;
 

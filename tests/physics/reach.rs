@@ -1,6 +1,6 @@
 use arclab::physics::aim::{Arcs, Hold};
-use arclab::physics::motion::Motion;
-use arclab::scene::solution::Solution;
+use arclab::physics::model::motion::Motion;
+use arclab::solution::Solution;
 use glam::DVec3;
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! Cases computed in 60-digit arithmetic.
 
 use arclab::physics::aim::Arcs;
-use arclab::physics::trajectory::Trajectory;
+use arclab::physics::flight::trajectory::Trajectory;
 use serde_json::Value;
 
 use crate::support::{miss, scene, shots, vector};

@@ -1,9 +1,9 @@
 //! Hit chance, against known answers and plain random sampling.
 
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::State;
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::world::State;
 use arclab::scene::Inputs;
-use arclab::scene::solution::{Solution, Wants};
+use arclab::solution::{Solution, Wants};
 use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
 

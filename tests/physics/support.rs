@@ -1,11 +1,11 @@
 use arclab::physics::aim::{Arcs, Problem, Unreachable};
-use arclab::physics::stepper::{STEPPERS, Stepper, StepperKind};
-use arclab::physics::stepping::{Decay, Operation, Rule, Stepping};
-use arclab::physics::trajectory::Trajectory;
-use arclab::physics::world::{State, World};
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
+use arclab::physics::model::stepping::{Decay, Operation, Rule, Stepping};
+use arclab::physics::model::world::{State, World};
 use arclab::scene::Scene;
 use arclab::scene::settings::Settings;
-use arclab::scene::solution::{Solution, Wants};
+use arclab::solution::{Solution, Wants};
 use glam::DVec3;
 use serde_json::Value;
 

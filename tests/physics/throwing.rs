@@ -1,9 +1,9 @@
 //! Given launches, and what games add to aiming: limits, radii, accelerating targets and jumps.
 
 use arclab::physics::aim::{Arcs, Hold, Unreachable};
-use arclab::physics::throw::{NoLanding, direction};
-use arclab::physics::trajectory::Trajectory;
-use arclab::scene::solution::{Finding, Remedy, Solution, Wants};
+use arclab::physics::flight::throw::{NoLanding, direction};
+use arclab::physics::flight::trajectory::Trajectory;
+use arclab::solution::{Finding, Remedy, Solution, Wants};
 use glam::DVec3;
 use serde_json::{Value, json};
 

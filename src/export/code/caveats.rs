@@ -7,12 +7,12 @@ use super::request::Request;
 use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
-use crate::physics::stepper::{Host, StepperKind};
-use crate::physics::stepping::Stepping;
-use crate::physics::world::Model;
-use crate::scene::solution::Warning;
-use crate::scene::units::{LengthUnit, Quantity, Units, axes, significant};
+use crate::physics::model::stepper::{Host, StepperKind};
+use crate::physics::model::stepping::Stepping;
+use crate::physics::model::world::Model;
 use crate::scene::{Scene, View};
+use crate::solution::Warning;
+use crate::units::{LengthUnit, Quantity, Units, axes, significant};
 
 const NO_OBSTACLES: &str = "Obstacles are not checked.";
 /// Rounding past this many metres is worth a word.

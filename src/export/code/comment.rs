@@ -2,7 +2,7 @@
 
 use super::Language;
 use crate::scene::Scene;
-use crate::scene::units::LengthUnit;
+use crate::units::LengthUnit;
 
 const WIDTH: usize = 96;
 

@@ -10,10 +10,10 @@ use crate::physics::aim::Hold;
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::{LONGEST_CHASE, TICK};
 use crate::physics::arrow::{Archery, ArrowKind};
-use crate::physics::stepper::Host;
-use crate::physics::stepping::Rule;
+use crate::physics::model::stepper::Host;
+use crate::physics::model::stepping::Rule;
 use crate::scene::Scene;
-use crate::scene::units::{Quantity, Units, fixed};
+use crate::units::{Quantity, Units, fixed};
 
 #[rustfmt::skip]
 const FLAGS: [&str; 40] = [

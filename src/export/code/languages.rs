@@ -1,6 +1,6 @@
 //! The languages, each a source file in `assets/code` and a row here.
 
-use crate::physics::stepper::Host;
+use crate::physics::model::stepper::Host;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {

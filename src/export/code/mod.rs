@@ -13,8 +13,8 @@ pub use self::languages::{LANGUAGES, Language};
 use self::request::Request;
 pub use self::template::TemplateError;
 use crate::physics::arrow::ArrowKind;
-use crate::scene::solution::Solution;
 use crate::scene::{Scene, View};
+use crate::solution::Solution;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Code {

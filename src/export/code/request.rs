@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::ArrowKind;
-use crate::physics::stepping::{Rule, Stepping};
-use crate::physics::trajectory::Trajectory;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::stepping::{Rule, Stepping};
 use crate::scene::View;
-use crate::scene::solution::Solution;
+use crate::solution::Solution;
 
 /// Leaves room for targets other than the scene's, in seconds.
 const USUAL_LONGEST: f64 = 30.0;

@@ -1,7 +1,7 @@
 //! One step of a rule along one axis, as statements in `x`, `v`, acceleration `a` and damping `c`.
 
 use super::languages::{Language, apply};
-use crate::physics::stepping::{Decay, Operation, Rule, Stepping};
+use crate::physics::model::stepping::{Decay, Operation, Rule, Stepping};
 
 /// Those of each substep, in `h`, and then those of the whole step, in `dt`.
 pub fn statements(stepping: Stepping, language: &Language) -> [Vec<String>; 2] {

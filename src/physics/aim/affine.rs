@@ -4,9 +4,9 @@ use glam::DVec3;
 
 use super::family::{self, Family, Member};
 use super::{Found, Hold, Problem, Unreachable};
-use crate::physics::response::{Coefficients, Response};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::response::{Coefficients, Response};
 use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
-use crate::physics::trajectory::Trajectory;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
 /// Every feature of the family is about an e-fold of flight time wide; this gives it five knots.

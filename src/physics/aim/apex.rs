@@ -7,8 +7,8 @@ use super::family::{self, Family};
 use super::quadratic::{GRAZE, GRAZE_SPREAD, TOUCH, polish_all};
 use super::shooting::{Quality, Shooting};
 use super::{Found, Problem, Unreachable};
+use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::roots::{Sample, crossings};
-use crate::physics::trajectory::Trajectory;
 
 /// Fractions of the time at which the target passes the height of the apex, on the side where it is lower.
 const PAST_CORNER: [f64; 9] = [0.0, 1e-8, 1e-6, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15];

@@ -6,10 +6,10 @@
 use glam::{DMat3, DVec3};
 
 use crate::physics::MAX_SPEED;
-use crate::physics::drag::{Air, outer};
-use crate::physics::response::decay_integrals;
-use crate::physics::stepping::{Rule, StepGains};
-use crate::physics::world::Model;
+use crate::physics::model::drag::{Air, outer};
+use crate::physics::model::response::decay_integrals;
+use crate::physics::model::stepping::{Rule, StepGains};
+use crate::physics::model::world::Model;
 
 /// The greatest drag × airspeed × dt at which a stepper is aimed.
 pub const STEP_LIMIT: f64 = 0.5;

@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::{Problem, Unreachable};
 use crate::physics::MAX_SPEED;
+use crate::physics::model::world::{elevation, horizontal};
 use crate::physics::roots::{Crossing, crossings};
-use crate::physics::world::{elevation, horizontal};
 
 /// Past this many steps, the corners between them are too slight to hide a shot.
 const FEW_STEPS: f64 = 2000.0;

@@ -8,8 +8,8 @@ use glam::DVec3;
 use super::Problem;
 use super::family::shortest_time;
 use crate::physics::MAX_FLIGHT_TIME;
-use crate::physics::drag::Air;
-use crate::physics::response::decay_integrals;
+use crate::physics::model::drag::Air;
+use crate::physics::model::response::decay_integrals;
 use crate::physics::roots::geometric;
 
 /// A stretch is halved at most so often, where the target sweeps past the dropped body.

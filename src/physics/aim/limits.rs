@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
-use crate::physics::trajectory::Trajectory;
+use crate::physics::flight::trajectory::Trajectory;
 
 /// A shot that was solved for a limit is within it, whatever the rounding. In degrees.
 const SLACK: f64 = 1e-6;

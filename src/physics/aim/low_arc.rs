@@ -7,8 +7,8 @@ use glam::DVec3;
 
 use super::shooting::invert;
 use super::{Hold, Problem};
-use crate::physics::drag::{Air, Arrival};
-use crate::physics::trajectory::Trajectory;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::drag::{Air, Arrival};
 
 /// The integrator's tolerance for the flights that close in, and for the last. The true error of a
 /// flight is some thirty times less.

@@ -25,10 +25,10 @@ pub use limits::AngleLimits;
 pub use unreachable::Unreachable;
 pub use way_through::slowest_clear_speed;
 
-use super::cancel::Cancel;
-use super::motion::Motion;
-use super::trajectory::{FlightError, TOLERANCE, Trajectory};
-use super::world::{Model, State};
+use crate::physics::cancel::Cancel;
+use crate::physics::flight::trajectory::{FlightError, TOLERANCE, Trajectory};
+use crate::physics::model::motion::Motion;
+use crate::physics::model::world::{Model, State};
 
 /// What is held fixed while the rest is solved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,11 +8,11 @@ use super::shooting::{Quality, Shooting, fine_tolerance};
 use super::{Arcs, Found, Hold, Problem, Unreachable, apex, low_arc};
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
-use crate::physics::drag::Air;
+use crate::physics::flight::trajectory::{Trajectory, steps_in};
+use crate::physics::model::drag::Air;
+use crate::physics::model::stepping::Stepping;
+use crate::physics::model::world::{Model, World};
 use crate::physics::roots::{Crossing, crossings};
-use crate::physics::stepping::Stepping;
-use crate::physics::trajectory::{Trajectory, steps_in};
-use crate::physics::world::{Model, World};
 
 /// Where a condition turns round closer to zero than this, a draft cannot tell two hits from none.
 pub(super) const GRAZE: f64 = 5e-3;

@@ -9,9 +9,9 @@ use super::knots::{gap, knots};
 use super::strides::strider;
 use crate::physics::MAX_STEPS;
 use crate::physics::cancel::Cancel;
-use crate::physics::drag::Air;
+use crate::physics::flight::trajectory::TOLERANCE;
+use crate::physics::model::drag::Air;
 use crate::physics::roots::crossings;
-use crate::physics::trajectory::TOLERANCE;
 
 /// The integrator's error per step in a draft.
 const DRAFT_TOLERANCE: f64 = 5e-5;

@@ -6,8 +6,8 @@
 use glam::DVec3;
 
 use crate::physics::MAX_STEPS;
-use crate::physics::stepping::Stepping;
-use crate::physics::world::{State, World};
+use crate::physics::model::stepping::Stepping;
+use crate::physics::model::world::{State, World};
 
 /// A draft's stride is the number of steps behind it over this, so the first 512 are all taken.
 const THINNING: f64 = 256.0;

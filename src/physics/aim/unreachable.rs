@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::physics::stepping::Instability;
-use crate::physics::trajectory::FlightError;
+use crate::physics::flight::trajectory::FlightError;
+use crate::physics::model::stepping::Instability;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Found, Problem, Unreachable};
 use crate::physics::MAX_FLIGHT_TIME;
 
-use crate::physics::world::horizontal;
+use crate::physics::model::world::horizontal;
 
 /// |d − G T²/2| = s T is a quadratic in T². Solving for time rather than angle needs no
 /// trigonometry and has no instability with targets overhead or to the left.

@@ -6,10 +6,10 @@ use super::family::{Family, Member};
 use super::shooting::Shooting;
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
-use crate::physics::obstacles::{Obstacle, Obstacles};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::obstacles::{Obstacle, Obstacles};
+use crate::physics::model::world::{Model, elevation};
 use crate::physics::roots::geometric;
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::{Model, elevation};
 
 /// Flight times are searched from this many times shorter than the blocked shot's to as many
 /// times longer.

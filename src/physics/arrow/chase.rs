@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::bezier::Bezier;
-use crate::physics::motion::Motion;
+use crate::physics::model::motion::Motion;
 
 /// A pursuit curve depends on its step, so it has one of its own, whatever the frame rate.
 pub const TICK: f64 = 1.0 / 1200.0;

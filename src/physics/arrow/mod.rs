@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use self::bezier::{Bezier, Control};
 use self::chase::{Chase, ChaseSpeeds};
-use super::aim::{Arcs, Hold, Problem, Unreachable};
-use super::roots::{evenly, zero_between};
-use super::trajectory::Trajectory;
-use super::world::{Model, State, World};
-use crate::physics::motion::Motion;
+use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::motion::Motion;
+use crate::physics::model::world::{Model, State, World};
+use crate::physics::roots::{evenly, zero_between};
 
 /// An arrow that stops tracking flies on for at most this many seconds.
 pub const LONGEST_COAST: f64 = 3.0;

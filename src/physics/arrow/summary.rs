@@ -6,8 +6,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Arrow, ArrowKind, Ending};
+use crate::physics::model::world::horizontal;
 use crate::physics::roots::evenly;
-use crate::physics::world::horizontal;
 
 const INTERVALS: usize = 160;
 

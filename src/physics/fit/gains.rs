@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::flight::FreeFlight;
 use super::least_squares::mix;
-use crate::physics::response::geometric_sums;
+use crate::physics::model::response::geometric_sums;
 use crate::physics::roots::minimum_between;
 
 pub struct Shape {

@@ -17,9 +17,9 @@ use self::gains::Shape;
 use self::named::Evidence;
 use self::smooth::Smooth;
 pub use self::smooth::Uncertainty;
-use super::stepper::Stepper;
-use super::stepping::{Rule, Stepping};
-use super::world::{Model, State, World, horizontal};
+use crate::physics::model::stepper::Stepper;
+use crate::physics::model::stepping::{Rule, Stepping};
+use crate::physics::model::world::{Model, State, World, horizontal};
 
 /// A flight has five unknowns in the plane, and fewer rows than this leave nothing to check them by.
 pub const MIN_ROWS: usize = 6;

@@ -5,11 +5,11 @@ use glam::DVec3;
 use super::flight::FreeFlight;
 use super::least_squares::mix;
 use super::round::{self, MOST_DIGITS};
+use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
+use crate::physics::model::stepping::Operation::{Accelerate, Damp, Move};
+use crate::physics::model::stepping::{Decay, Rule, Stepping};
+use crate::physics::model::world::{State, World};
 use crate::physics::roots::minimum_between;
-use crate::physics::stepper::{STEPPERS, Stepper, StepperKind};
-use crate::physics::stepping::Operation::{Accelerate, Damp, Move};
-use crate::physics::stepping::{Decay, Rule, Stepping};
-use crate::physics::world::{State, World};
 
 /// A setting with no more digits than this was very likely typed.
 const TYPED_DIGITS: usize = 3;

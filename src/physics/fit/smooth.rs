@@ -4,8 +4,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::least_squares::{dot, mix};
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::{State, World};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::world::{State, World};
 
 /// Drag is reported only where it is this many times its own uncertainty.
 const SIGNIFICANT: f64 = 4.0;

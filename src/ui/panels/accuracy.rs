@@ -4,10 +4,10 @@ use egui::Ui;
 
 use crate::scene::Inputs;
 use crate::scene::limits::{self, Limit};
-use crate::scene::solution::Solution;
-use crate::scene::units::Quantity;
+use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::widgets;
+use crate::units::Quantity;
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     let is_set = has_size(inputs) || inputs.angles.is_limited() || has_spread(inputs);

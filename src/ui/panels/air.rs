@@ -4,12 +4,12 @@ use egui::Ui;
 use glam::DVec3;
 
 use super::launch;
-use crate::physics::world::{Body, World};
-use crate::scene::units::{Quantity, significant};
+use crate::physics::model::world::{Body, World};
 use crate::scene::{Inputs, limits};
 use crate::ui::form::{Form, Number, Scale};
 use crate::ui::message::Message;
 use crate::ui::widgets;
+use crate::units::{Quantity, significant};
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let summary = if inputs.world.has_air() { "on" } else { "" };

@@ -7,12 +7,12 @@ use super::launch;
 use crate::physics::arrow::bezier::{Bezier, Control};
 use crate::physics::arrow::{ArrowKind, Tuning};
 use crate::scene::limits::{self, Limit};
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, Units, fixed};
 use crate::scene::{DEFAULT_CONTROL_HEIGHT, Inputs, Scene, TargetMotion};
+use crate::solution::Solution;
 use crate::ui::form::{Form, Number, Scale};
 use crate::ui::theme::{self, GAP, ROW_HEIGHT, color};
 use crate::ui::widgets::{self, Table, section};
+use crate::units::{Quantity, Units, fixed};
 
 const MOTIONS: [(&str, TargetMotion); 5] = [
     ("Still", TargetMotion::Stand),

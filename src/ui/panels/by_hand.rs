@@ -5,16 +5,16 @@ use glam::DVec3;
 
 use super::results;
 use super::table::{LABEL_WIDTH, Rows};
-use crate::physics::throw::direction;
-use crate::physics::world::{elevation, heading, horizontal};
+use crate::physics::flight::throw::direction;
+use crate::physics::model::world::{elevation, heading, horizontal};
 use crate::scene::Inputs;
 use crate::scene::limits;
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, Units};
+use crate::solution::Solution;
 use crate::stage::throw::{is_hit, thrown};
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::theme::{self, GAP, ROW_HEIGHT, color};
 use crate::ui::widgets::{self, Table};
+use crate::units::{Quantity, Units};
 
 /// The speed and angle to start from where there is no shot to take over.
 const FIRST_LAUNCH: (f64, f64) = (20.0, 45.0);

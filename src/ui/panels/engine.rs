@@ -9,14 +9,14 @@ use egui::{Align, Button, Id, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use self::picker::Choice;
 use super::presentation;
-use crate::physics::stepper::{Stepper, StepperKind};
+use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::scene::limits::{self, Limit};
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, significant};
 use crate::scene::{Engine, Inputs, Scene};
+use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::theme::{self, GAP, ROW_HEIGHT};
 use crate::ui::{typing, widgets};
+use crate::units::{Quantity, significant};
 
 /// The part of a row that its label has to itself.
 const LABEL_WIDTH: f32 = form::LABEL_WIDTH - GAP;

@@ -3,12 +3,12 @@
 use egui::{Align, Ui};
 
 use crate::physics::aim::Hold;
-use crate::physics::world::horizontal;
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, Units};
+use crate::physics::model::world::horizontal;
 use crate::scene::{Inputs, Timing, View, limits};
+use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::{theme, widgets};
+use crate::units::{Quantity, Units};
 
 /// Whether gravity is being found rather than given.
 pub fn is_designed(inputs: &Inputs) -> bool {

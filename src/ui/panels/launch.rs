@@ -5,10 +5,10 @@ use glam::DVec3;
 
 use super::{by_hand, jump};
 use crate::physics::aim::Hold;
-use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::{Solution, held_value};
-use crate::scene::units::Quantity;
+use crate::physics::flight::trajectory::Trajectory;
 use crate::scene::{Inputs, limits};
+use crate::solution::{Solution, held_value};
+use crate::units::Quantity;
 
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::widgets;

@@ -4,14 +4,14 @@ use egui::{RichText, Ui};
 use glam::DVec3;
 
 use crate::physics::aim::{Hold, Problem};
-use crate::physics::obstacles::Obstacle;
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::{elevation, horizontal};
-use crate::scene::solution::{Rank, Solution};
-use crate::scene::units::{Quantity, Units, axes, significant};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::obstacles::Obstacle;
+use crate::physics::model::world::{elevation, horizontal};
+use crate::solution::{Rank, Solution};
 use crate::stage::throw::thrown;
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
+use crate::units::{Quantity, Units, axes, significant};
 
 /// Writes numbers in the user's lengths, with y up as in the textbooks.
 struct Page<'a> {

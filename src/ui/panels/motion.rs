@@ -4,10 +4,10 @@ use egui::Ui;
 use glam::DVec3;
 
 use super::launch::velocity;
-use crate::scene::units::Quantity;
 use crate::scene::{Inputs, limits};
 use crate::ui::form::{Form, Number};
 use crate::ui::widgets;
+use crate::units::Quantity;
 
 pub fn is_set(inputs: &Inputs) -> bool {
     let vectors = [inputs.target_velocity, inputs.shooter_velocity, inputs.target_acceleration];

@@ -2,15 +2,15 @@
 
 use egui::{Button, Ui};
 
-use crate::physics::obstacles::Wall;
+use crate::physics::model::obstacles::Wall;
 use crate::scene::limits::{MAX_WALLS, POSITION};
-use crate::scene::units::{Quantity, axes};
 use crate::scene::{Inputs, new_box};
 use crate::stage::camera::round_step;
 use crate::stage::picture::Handle;
 use crate::ui::form::{self, Form, Number};
 use crate::ui::stage::StageView;
 use crate::ui::widgets;
+use crate::units::{Quantity, axes};
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageView) {
     let summary = match (inputs.obstacles.walls.len(), inputs.obstacles.ground) {

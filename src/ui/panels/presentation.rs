@@ -2,11 +2,11 @@
 
 use egui::{TextEdit, Ui};
 
-use crate::scene::units::{LengthUnit, Quantity, Units};
 use crate::scene::{Scene, limits};
 use crate::ui::form::{self, Form, Number};
 use crate::ui::message::Message;
 use crate::ui::{typing, widgets};
+use crate::units::{LengthUnit, Quantity, Units};
 
 const LENGTHS: [(&str, LengthUnit); 4] = [
     ("Metres", LengthUnit::Metres),

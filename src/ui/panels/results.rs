@@ -4,14 +4,14 @@ use egui::{Align, Button, RichText, Ui};
 
 use super::table::{LABEL_WIDTH, Rows};
 use crate::physics::aim::Arcs;
-use crate::physics::trajectory::Trajectory;
+use crate::physics::flight::trajectory::Trajectory;
 use crate::scene::limits::MAX_PINS;
-use crate::scene::solution::{Rank, Solution};
-use crate::scene::units::{Quantity, Units};
 use crate::scene::{Inputs, Pin};
+use crate::solution::{Rank, Solution};
 use crate::ui::form;
 use crate::ui::theme::{self, ROW_HEIGHT, color};
 use crate::ui::widgets::{self, Table};
+use crate::units::{Quantity, Units};
 
 pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution) {
     let arcs: Vec<_> = solution.shots().map(|(rank, flight)| (rank, &*flight.trajectory)).collect();

@@ -3,13 +3,13 @@
 use egui::{RichText, Ui};
 use glam::DVec3;
 
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::{elevation, heading};
-use crate::scene::units::{Quantity, Units};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::world::{elevation, heading};
 use crate::stage::aim::notable_apex;
 use crate::stage::palette::Color;
 use crate::ui::theme;
 use crate::ui::widgets::Table;
+use crate::units::{Quantity, Units};
 
 pub const LABEL_WIDTH: f32 = 88.0;
 

@@ -5,13 +5,13 @@ use egui::{Checkbox, ColorImage, Context, Modal, TextureHandle, Ui, Vec2, vec2};
 use super::{SIDES, Subject};
 use crate::scene::Scene;
 use crate::scene::limits::Limit;
-use crate::scene::solution::Role;
-use crate::scene::units::Quantity;
+use crate::solution::Role;
 use crate::stage::palette::{DARK, LIGHT};
 use crate::stage::question;
 use crate::ui::files::FileAction;
 use crate::ui::form::{self, Form, Number};
 use crate::ui::{App, panels, theme, widgets};
+use crate::units::Quantity;
 
 const SIZES: [(&str, [u32; 2]); 3] =
     [("Print", [2400, 1600]), ("Slide", [1920, 1080]), ("Square", [1600, 1600])];

@@ -15,7 +15,7 @@ use crate::export::png::Image;
 use crate::export::sheet::{Layout, Sheet};
 use crate::export::svg;
 use crate::scene::Scene;
-use crate::scene::solution::Solution;
+use crate::solution::Solution;
 use crate::stage::camera::Camera;
 use crate::stage::palette::Palette;
 use crate::stage::picture::Font;

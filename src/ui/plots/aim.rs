@@ -5,15 +5,15 @@ use egui::Ui;
 use super::chart::over_time;
 use super::legend::{self, Entry, Sample};
 use super::range;
-use crate::physics::dynamics::Energy;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::dynamics::Energy;
+use crate::physics::model::world::State;
 use crate::physics::roots::evenly;
-use crate::physics::trajectory::Trajectory;
-use crate::physics::world::State;
-use crate::scene::solution::{Flight, Solution};
-use crate::scene::units::{Quantity, Units, fixed};
 use crate::scene::{Graph, Inputs};
+use crate::solution::{Flight, Solution};
 use crate::ui::timeline::Timeline;
 use crate::ui::{theme, widgets};
+use crate::units::{Quantity, Units, fixed};
 
 const GRAPHS: [(&str, Graph); 4] = [
     ("Position", Graph::Position),

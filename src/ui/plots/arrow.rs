@@ -5,10 +5,10 @@ use egui::Ui;
 use super::chart::{over_time, unit};
 use super::legend::{self, Entry, Sample};
 use crate::physics::arrow::Arrow;
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, Units};
+use crate::solution::Solution;
 use crate::ui::theme;
 use crate::ui::timeline::Timeline;
+use crate::units::{Quantity, Units};
 
 pub fn show(ui: &mut Ui, units: Units, solution: &Solution, timeline: &mut Timeline) {
     let palette = theme::palette(ui);

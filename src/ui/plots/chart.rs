@@ -3,12 +3,12 @@
 use egui::Ui;
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine};
 
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, Units, significant};
+use crate::solution::Solution;
 use crate::stage::camera::round_step;
 use crate::stage::palette::{Color, dashes};
 use crate::ui::theme::{self, color};
 use crate::ui::timeline::Timeline;
+use crate::units::{Quantity, Units, significant};
 
 pub const LINE_WIDTH: f32 = 1.8;
 

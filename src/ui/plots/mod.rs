@@ -12,8 +12,8 @@ use egui::{Context, Margin, TopBottomPanel, Ui};
 
 use super::timeline::Timeline;
 use super::{App, theme};
-use crate::scene::solution::Solution;
 use crate::scene::{Scene, View};
+use crate::solution::Solution;
 use crate::stage::picture::Font;
 use crate::stage::question;
 

@@ -5,9 +5,9 @@ use egui_plot::Points;
 
 use super::chart::{line, marks, plain_plot, unit};
 use super::legend::{self, Entry, Sample};
-use crate::scene::solution::{Landing, Solution};
-use crate::scene::units::{Quantity, Units, significant};
+use crate::solution::{Landing, Solution};
 use crate::ui::theme::{self, color};
+use crate::units::{Quantity, Units, significant};
 
 pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     let Some(curve) = &solution.ranges else {

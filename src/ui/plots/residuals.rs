@@ -4,10 +4,10 @@ use egui::Ui;
 
 use super::chart::{over_time, unit};
 use super::legend::{self, Entry, Sample};
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, axes};
+use crate::solution::Solution;
 use crate::ui::theme;
 use crate::ui::timeline::Timeline;
+use crate::units::{Quantity, axes};
 
 pub fn show(ui: &mut Ui, solution: &Solution, timeline: &mut Timeline) {
     let (Some(log), Some(Ok(fit))) = (&solution.inputs.log, solution.fit.as_deref()) else {

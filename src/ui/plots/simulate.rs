@@ -5,14 +5,14 @@ use egui_plot::{GridMark, LineStyle, MarkerShape, Points, Text, VLine};
 
 use super::chart::{line, marks, over_time, plain_plot, unit};
 use super::legend::{self, Entry, Sample};
-use crate::physics::convergence::Order;
-use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::Solution;
-use crate::scene::units::{Quantity, Units, significant};
+use crate::physics::analysis::convergence::Order;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::solution::Solution;
 use crate::stage::palette::{Mark, Palette};
 use crate::ui::theme::{self, color};
 use crate::ui::timeline::Timeline;
 use crate::ui::widgets;
+use crate::units::{Quantity, Units, significant};
 
 /// Any narrower, and the two plots take turns.
 const WIDTH_FOR_BOTH: f32 = 500.0;

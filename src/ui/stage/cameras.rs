@@ -6,14 +6,14 @@ use glam::{DVec2, DVec3};
 
 use super::input::EDGE;
 use super::{Replay, StageView, area};
-use crate::scene::log::Log;
-use crate::scene::solution::Solution;
-use crate::scene::units::LengthUnit;
+use crate::log::Log;
 use crate::scene::{Scene, View};
+use crate::solution::Solution;
 use crate::stage::camera::{Camera, UNDER_NOTICE};
 use crate::stage::framing;
 use crate::stage::picture::Area;
 use crate::ui::solver::Solver;
+use crate::units::LengthUnit;
 
 /// A scene is tiny once a fit would magnify it this many times.
 const TINY: f64 = 1.8;

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 
 use crate::physics::aim::Hold;
 use crate::physics::arrow::bezier::Control;
-use crate::physics::obstacles::Wall;
-use crate::physics::world::elevation;
+use crate::physics::model::obstacles::Wall;
+use crate::physics::model::world::elevation;
 use crate::scene::Scene;
 use crate::scene::limits::{ANGLE, LENGTH, POSITION, VELOCITY};
 use crate::stage::VELOCITY_SECONDS;

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::StageView;
-use crate::physics::throw::direction;
-use crate::physics::world::{elevation, horizontal};
+use crate::physics::flight::throw::direction;
+use crate::physics::model::world::{elevation, horizontal};
 use crate::scene::Scene;
 use crate::scene::limits::{GRAVITY, SPEED};
 use crate::stage::camera::round_step;

@@ -3,8 +3,8 @@
 use egui::{Align2, Context, Id, Label, Order, Pos2, Rect, Ui, vec2};
 
 use super::{StageView, area};
-use crate::scene::solution::Remedy;
 use crate::scene::{Scene, View};
+use crate::solution::Remedy;
 use crate::stage::framing;
 use crate::stage::notice::notices;
 use crate::stage::palette::Palette;

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use crate::physics::motion::Recording;
+use crate::physics::model::motion::Recording;
 use crate::scene::Inputs;
-use crate::scene::solution::Drags;
+use crate::solution::Drags;
 use crate::stage::picture::End;
 
 #[derive(Default)]

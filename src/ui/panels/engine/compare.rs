@@ -2,12 +2,12 @@
 
 use egui::{RichText, Ui};
 
-use crate::physics::stepper::{STEPPERS, StepperKind};
-use crate::scene::solution::Run;
-use crate::scene::units::significant;
+use crate::physics::model::stepper::{STEPPERS, StepperKind};
 use crate::scene::{Engine, Scene};
+use crate::solution::Run;
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets;
+use crate::units::significant;
 
 /// For a loop of one's own.
 fn frame_rates(ui: &mut Ui, engine: &mut Engine) {

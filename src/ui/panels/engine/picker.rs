@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Ui};
 
-use crate::physics::stepper::{STEPPERS, Stepper, StepperKind};
+use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use crate::ui::theme::GAP;
 use crate::ui::widgets;
 

@@ -3,8 +3,8 @@
 use egui::{Align2, Button, RichText, Ui, WidgetInfo, WidgetType, vec2};
 use glam::DVec3;
 
-use crate::physics::stepper::StepperKind;
-use crate::physics::stepping::{Decay, Operation, Rule};
+use crate::physics::model::stepper::StepperKind;
+use crate::physics::model::stepping::{Decay, Operation, Rule};
 use crate::scene::Inputs;
 use crate::stage::picture::Font;
 use crate::ui::form;

@@ -2,14 +2,14 @@
 
 use egui::{RichText, Ui};
 
-use crate::physics::miss::{Causes, Miss};
-use crate::physics::trajectory::Trajectory;
-use crate::scene::solution::{Run, Solution};
-use crate::scene::units::{Quantity, Units, significant};
+use crate::physics::analysis::miss::{Causes, Miss};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::solution::{Run, Solution};
 use crate::ui::form::Form;
 use crate::ui::panels::table::{LABEL_WIDTH, Rows};
 use crate::ui::theme::{self, color};
 use crate::ui::widgets::{self, Table};
+use crate::units::{Quantity, Units, significant};
 
 pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
     let Some(run) = solution.runs.first() else { return };

@@ -2,14 +2,14 @@
 
 use egui::Ui;
 
+use crate::log::Log;
 use crate::physics::fit::{Clock, Fit, FitError, FitKind};
 use crate::scene::limits::{self, Limit};
-use crate::scene::log::Log;
-use crate::scene::units::{LengthUnit, Quantity, Units, axes};
 use crate::ui::form::{Form, Number};
 use crate::ui::panels::presentation;
 use crate::ui::theme::{self, color};
 use crate::ui::{typing, widgets};
+use crate::units::{LengthUnit, Quantity, Units, axes};
 
 const EARTH_GRAVITY: f64 = 9.81;
 /// In the log's own units, whatever they are.

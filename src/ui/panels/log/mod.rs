@@ -7,16 +7,16 @@ use std::sync::Arc;
 
 use egui::{Align, Button, Ui};
 
+use crate::log::Log;
 use crate::physics::fit::{Fit, FitKind};
-use crate::scene::log::Log;
-use crate::scene::solution::Solution;
-use crate::scene::units::Units;
 use crate::scene::{Inputs, Scene};
+use crate::solution::Solution;
 use crate::stage::{self, notice::sentence};
 use crate::ui::form::Form;
 use crate::ui::logs::Logs;
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::{typing, widgets};
+use crate::units::Units;
 
 /// Simulate's one line about logs, while none is on show. Returns whether a file is to be chosen.
 pub fn section(ui: &mut Ui, inputs: &mut Inputs, logs: &mut Logs) -> bool {

@@ -1,0 +1,96 @@
+//! From a file, as people have it, to a log.
+
+use std::io::{self, Read as _};
+use std::path::Path;
+
+use super::table::Table;
+use super::{Log, MAX_BYTES, MAX_LINES, console};
+use crate::platform;
+use crate::scene::file;
+use crate::scene::values::quoted;
+use crate::units::LengthUnit;
+use crate::units::typed;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LogError {
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error("is not a regular file")]
+    NotAFile,
+    #[error("is larger than the limit of 128 MiB or 2,000,000 lines for a log; cut it down to one throw")]
+    TooLarge,
+    #[error("is not text; save a workbook as CSV")]
+    NotText,
+    #[error("holds no positions; each needs a line of its own with x and y, such as \"(1.5, 2.0)\"")]
+    NoRows,
+    #[error("holds the same position on every row; log the projectile while it flies")]
+    NoMovement,
+    #[error("line {line}: {problem}")]
+    Line { line: usize, problem: String },
+    #[error("the columns {} {problem}", quoted(list))]
+    Columns { list: String, problem: String },
+    /// Each choice is a `columns` for [`read_as`].
+    #[error("line {line}: the columns could be {}; say which", choices.join(" or "))]
+    Ambiguous { line: usize, choices: Vec<String> },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Read {
+    pub log: Log,
+    /// From a header or a row of units.
+    pub stated_unit: Option<LengthUnit>,
+    /// What was assumed or skipped, a sentence each.
+    pub notes: Vec<String>,
+}
+
+pub fn load(path: &Path) -> Result<Read, LogError> {
+    load_as(path, None)
+}
+
+pub fn load_as(path: &Path, columns: Option<&str>) -> Result<Read, LogError> {
+    match platform::open(path)?.ok_or(LogError::NotAFile)? {
+        file if file.size > MAX_BYTES as u64 => Err(LogError::TooLarge),
+        file => read_as(file.contents, columns),
+    }
+}
+
+pub fn read(source: impl io::Read) -> Result<Read, LogError> {
+    read_as(source, None)
+}
+
+/// `columns` names the columns of a row, such as "t,x,y", with `_` for one to pass over.
+pub fn read_as(source: impl io::Read, columns: Option<&str>) -> Result<Read, LogError> {
+    let text = text_of(source)?;
+    match Table::find(&text) {
+        Some(table) => table.read(columns),
+        None => console::read(&text, columns),
+    }
+}
+
+/// With one kind of line break, minus and space.
+fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
+    const CHUNK: u64 = 1 << 20;
+    let (mut bytes, mut breaks) = (Vec::new(), [0, 0]);
+    // In chunks, so that an endless source is refused as soon as it passes either limit.
+    while let count @ 1.. = source.by_ref().take(CHUNK).read_to_end(&mut bytes)? {
+        for (found, mark) in breaks.iter_mut().zip(*b"\n\r") {
+            *found += bytes[bytes.len() - count..].iter().filter(|&&byte| byte == mark).count();
+        }
+        if bytes.len() > MAX_BYTES || breaks.iter().any(|found| *found > MAX_LINES) {
+            return Err(LogError::TooLarge);
+        }
+    }
+    let mut text = file::decode(&bytes).map_err(|_| LogError::NotText)?;
+    drop(bytes);
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(LogError::NotText);
+    }
+    if breaks[1] > 0 {
+        text = file::with_plain_newlines(&text);
+    }
+    if !text.is_ascii() {
+        text = text.chars().filter_map(typed::plain_letter).collect();
+    }
+    text.truncate(text.trim_end_matches(['\0', '\u{1a}']).len());
+    Ok(text)
+}

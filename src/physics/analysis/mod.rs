@@ -1,0 +1,6 @@
+//! What many flights show together: reach, spread, and the errors of steppers.
+
+pub mod convergence;
+pub mod miss;
+pub mod reach;
+pub mod spread;

@@ -1,0 +1,216 @@
+//! How far a fixed speed reaches, in a vertical plane.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use crate::physics::aim::AngleLimits;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::drag::Air;
+use crate::physics::model::response::{Response, Weights};
+use crate::physics::model::world::{Model, State, World};
+use crate::physics::roots::{geometric, minimum_between, zero_between};
+
+const LAUNCHES: usize = 60;
+/// Under quadratic drag each must be integrated.
+const FLOWN_LAUNCHES: usize = 40;
+const TOLERANCE: f64 = 1e-6;
+/// The edge is only drawn, so a hundredth of a pixel will do.
+const EDGE_TOLERANCE: f64 = 1e-5;
+
+/// The edge of the reachable region, from far below on one side to far below on the other.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Envelope {
+    origin: DVec3,
+    forward: DVec3,
+    /// Points on the edge, each with the direction of the edge there. At least four.
+    points: Vec<(DVec2, DVec2)>,
+}
+
+/// The launch that lands farthest at some height.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct GreatestRange {
+    pub angle_degrees: f64,
+    pub distance: f64,
+    pub landing: DVec3,
+}
+
+/// Launches at one speed in the vertical plane along `forward`. Wind and motion across that
+/// plane are left out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fan {
+    model: Model,
+    origin: DVec3,
+    forward: DVec3,
+    carried: DVec3,
+    speed: f64,
+    /// The order of the time that a launch takes to turn round.
+    turning_time: f64,
+}
+
+impl Fan {
+    /// `carried` is the shooter's position and velocity. With no gravity there is no edge to find.
+    pub fn new(model: Model, carried: State, forward: DVec3, speed: f64) -> Option<Self> {
+        let flatten = |vector: DVec3| DVec3::new(vector.dot(forward), vector.y, 0.0);
+        let mut model = Model { world: World { wind: flatten(model.world.wind), ..model.world }, ..model };
+        if model.world.quadratic_drag > 0.0
+            && let Some(stepping) = model.stepping.take()
+        {
+            // Stepping a hundred flights is too slow for a drag, so damping stands in for the engine.
+            model.world.linear_drag += stepping.smooth_damping(model.world.linear_drag).max(0.0);
+        }
+        let world = model.world;
+        let fastest = speed + carried.velocity.length() + world.wind.length();
+        let settling = world.linear_drag + (world.gravity * world.quadratic_drag).sqrt();
+        let turning_time = (fastest / world.gravity).min(2.0 / settling);
+        let carried_velocity = flatten(carried.velocity);
+        (world.gravity > 0.0 && turning_time < 1e7).then_some(Self {
+            model,
+            origin: carried.position,
+            forward,
+            carried: carried_velocity,
+            speed,
+            turning_time,
+        })
+    }
+
+    fn flight(&self, angle: f64) -> Option<Trajectory> {
+        let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
+        Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), self.horizon(), TOLERANCE).ok()
+    }
+
+    fn horizon(&self) -> f64 {
+        let has_air = self.model.world.has_air();
+        self.turning_time * if has_air { 12.0 } else { 40.0 }
+    }
+
+    /// The first time at which `f` turns from positive to negative, up to `end`.
+    fn first_drop(&self, end: f64, f: impl Fn(f64) -> f64) -> Option<f64> {
+        let mut samples =
+            geometric((self.turning_time / 64.0).min(end / 4.0), end, 1.8).map(|time| (time, f(time)));
+        let mut before = samples.find(|(_, value)| *value > 0.0)?;
+        let after = samples.find(|&sample| {
+            before = if sample.1 > 0.0 { sample } else { before };
+            sample.1 < 0.0
+        })?;
+        Some(zero_between(f, before, after, 1e-7))
+    }
+
+    /// A flight touches the edge where it crosses its neighbours. Gives the time, the place and the
+    /// direction of the edge there.
+    fn touch(&self, angle: f64) -> Option<(f64, DVec2, DVec2)> {
+        let aim = DVec2::from_angle(angle) * self.speed;
+        let velocity = aim + self.carried.truncate();
+        let find = |end, at: &dyn Fn(f64) -> [DVec2; 3]| {
+            let time = self.first_drop(end, |time| {
+                let [_, along, across] = at(time);
+                along.perp_dot(across)
+            })?;
+            let [position, _, across] = at(time);
+            Some((time, position, across.normalize_or_zero()))
+        };
+        if self.model.world.quadratic_drag > 0.0 {
+            let flight = Air::of(&self.model).turning(velocity, aim.perp(), self.horizon(), EDGE_TOLERANCE);
+            return find(flight.end, &|time| flight.at(time));
+        }
+        let (response, acceleration) = (Response::of(&self.model), self.model.world.acceleration());
+        find(self.horizon(), &|time| {
+            let at = response.at(time);
+            let of = |weights: Weights| weights.of(velocity.extend(0.0), acceleration).truncate();
+            [of(at.position), of(at.slope), aim.perp() * at.position.launch]
+        })
+    }
+
+    pub fn envelope(&self) -> Option<Envelope> {
+        let acceleration = self.model.world.acceleration();
+        let downwards = acceleration.y.atan2(acceleration.x);
+        let mut points = Vec::new();
+        let mut outermost = Vec::new();
+        let launches = if self.model.world.quadratic_drag > 0.0 { FLOWN_LAUNCHES } else { LAUNCHES };
+        for i in 0..launches {
+            // The flights that touch the edge leave against the acceleration, give or take what drag adds.
+            let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / launches as f64).to_radians();
+            if let Some((time, position, direction)) = self.touch(angle) {
+                points.push((position, direction));
+                outermost.truncate(1);
+                outermost.push((angle, time));
+            }
+        }
+        // Below the last touch, the outermost flight itself is the edge, or very nearly.
+        let [first, last] = <[_; 2]>::try_from(outermost).ok()?.map(|(angle, touch)| {
+            let flight = self.flight(angle)?;
+            let end = self.horizon().max(touch);
+            let point =
+                |time| (flight.position(time).truncate(), flight.slope(time).truncate().normalize_or_zero());
+            let mut tail: Vec<_> = geometric(touch * 1.3, end, 1.3).map(point).collect();
+            let (deepest, down) = point(end);
+            tail.push((deepest + down * (100.0 * deepest.length()), down));
+            Some(tail)
+        });
+        let points = first?.into_iter().rev().chain(points).chain(last?).collect();
+        Some(Envelope { origin: self.origin, forward: self.forward, points })
+    }
+
+    /// Onto the level at `height`, within the limits.
+    pub fn greatest_range(&self, height: f64, angles: AngleLimits) -> Option<GreatestRange> {
+        let climb = height - self.origin.y;
+        let gravity = self.model.world.gravity;
+        // Far below, the fall takes longer than anything else.
+        let horizon = self.horizon() - 2.0 * climb.min(0.0) / (gravity * self.turning_time / 4.0);
+        // The range, or else how far below the level the flight stays, which leads the search upwards.
+        let range = |angle: f64| {
+            let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
+            let fly = |end| Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), end, TOLERANCE);
+            // Most have come down long before the horizon.
+            let is_down =
+                |it: &Trajectory| it.position(it.duration).y < climb && it.slope(it.duration).y < 0.0;
+            let flight = fly(2.5 * self.turning_time).ok().filter(is_down).map_or_else(|| fly(horizon), Ok);
+            let flight = flight.map_err(|_| f64::INFINITY)?;
+            let horizon = flight.duration;
+            let top = self.first_drop(horizon, |time| flight.slope(time).y).unwrap_or(0.0);
+            let [first, last] = [top, horizon].map(|time| (time, flight.position(time).y - climb));
+            if first.1 <= 0.0 || last.1 >= 0.0 {
+                return Err(first.1.abs() - velocity.y.min(0.0));
+            }
+            Ok(flight
+                .position(zero_between(
+                    |time| flight.position(time).y - climb,
+                    first,
+                    last,
+                    1e-9 * self.turning_time / horizon,
+                ))
+                .x)
+        };
+        let never = 1e3 * self.speed * self.turning_time;
+        let shortfall = |angle| range(angle).map_or_else(|below| never + below, |range| -range);
+        let [low, high] = [angles.min.max(-45.0).min(angles.max), angles.max].map(f64::to_radians);
+        let (angle, _) = minimum_between(shortfall, (low, high), 2e-4, f64::NEG_INFINITY);
+        let distance = range(angle).ok().filter(|distance| *distance > 0.0)?;
+        Some(GreatestRange {
+            angle_degrees: angle.to_degrees(),
+            distance,
+            landing: (self.origin + self.forward * distance).with_y(height),
+        })
+    }
+}
+
+impl Envelope {
+    /// [`Self::point`] takes values from 0 up to this.
+    pub fn segments(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    /// Neighbouring points are joined by the parabola through their tangents, which in a vacuum
+    /// is the edge itself.
+    pub fn point(&self, along: f64) -> DVec3 {
+        let index = (along as usize).min(self.segments() - 1);
+        let u = along - index as f64;
+        let ((from, from_tangent), (to, to_tangent)) = (self.points[index], self.points[index + 1]);
+        let chord = to - from;
+        let corner = from + from_tangent * (chord.perp_dot(to_tangent) / from_tangent.perp_dot(to_tangent));
+        let is_between = (0.1..0.9).contains(&((corner - from).dot(chord) / chord.length_squared()));
+        let control =
+            if is_between && corner.distance(from) < chord.length() { corner } else { from.midpoint(to) };
+        let flat = from.lerp(control, u).lerp(control.lerp(to, u), u);
+        self.origin + self.forward * flat.x + DVec3::Y * flat.y
+    }
+}

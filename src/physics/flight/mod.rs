@@ -1,0 +1,6 @@
+//! Flights.
+
+pub mod frames;
+mod stepped;
+pub mod throw;
+pub mod trajectory;

@@ -1,0 +1,114 @@
+//! A stepped flight under quadratic drag, where every step must be taken but few need keeping.
+//!
+//! Drag changes a flight on a time scale that grows with its age, so the kept steps thin out in
+//! proportion. A cubic through four of them gives any step between to about 1e-12.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::trajectory::FlightError;
+use crate::physics::model::stepping::Stepping;
+use crate::physics::model::world::{State, World};
+use crate::physics::{MAX_SPEED, MAX_STEPS};
+
+/// The gap after a kept step is at most its number over this, so a million steps keep some 9,000.
+const THINNING: usize = 1024;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SteppedPath {
+    stepping: Stepping,
+    world: World,
+    /// Each with the number of its step. The first is the launch, and the last is the latest taken.
+    kept: Vec<(usize, State)>,
+}
+
+impl SteppedPath {
+    pub fn new(stepping: Stepping, world: World, launch: State, steps: usize) -> Result<Self, FlightError> {
+        let mut path = Self { stepping, world, kept: vec![(0, launch)] };
+        path.extend(|step, _| step < steps.max(1))?;
+        Ok(path)
+    }
+
+    /// Takes steps for as long as `goes_on` says so of the latest.
+    fn extend(&mut self, mut goes_on: impl FnMut(usize, &State) -> bool) -> Result<(), FlightError> {
+        let Self { stepping, world, kept } = self;
+        let advance = stepping.stepper(*world);
+        // Drag only ever slows a body through the air, so gravity and wind bound what a step can add.
+        let gain =
+            (world.gravity + (world.linear_drag + stepping.damping) * world.wind.length()) * stepping.dt;
+        let (mut step, mut state) = kept[kept.len() - 1];
+        let (mut due, mut airspeed) = (step, (state.velocity - world.wind).length().min(4.0 * MAX_SPEED));
+        while goes_on(step, &state) {
+            (step, state) = (step + 1, advance(state));
+            let before = std::mem::replace(&mut airspeed, (state.velocity - world.wind).length());
+            if airspeed.is_nan() || airspeed > 1.001 * before + 2.0 * gain + 1e-9 {
+                return Err(FlightError::BlowsUp);
+            }
+            if step >= due {
+                kept.push((step, state));
+                due = step + step / THINNING;
+            }
+        }
+        if kept[kept.len() - 1].0 < step {
+            kept.push((step, state));
+        }
+        Ok(())
+    }
+
+    fn at_step(&self, step: usize) -> State {
+        let after = match self.kept.binary_search_by_key(&step, |(kept, _)| *kept) {
+            Ok(index) => return self.kept[index].1,
+            Err(after) => after,
+        };
+        // Steps are left out only after many were kept, so there are four around.
+        let nodes = &self.kept[(after - 2).min(self.kept.len() - 4)..][..4];
+        let base = nodes[1].1;
+        nodes.iter().fold(base, |sum, &(at, state)| {
+            let others = nodes.iter().filter(|(other, _)| *other != at).map(|(other, _)| *other as f64);
+            let weight: f64 = others.map(|other| (step as f64 - other) / (at as f64 - other)).product();
+            State::new(
+                sum.position + (state.position - base.position) * weight,
+                sum.velocity + (state.velocity - base.velocity) * weight,
+            )
+        })
+    }
+
+    /// The states at the steps around `time`, and the fraction of the way between them.
+    fn chord(&self, time: f64) -> (State, State, f64) {
+        let steps = time / self.stepping.dt;
+        let step = (steps as usize).min(self.kept[self.kept.len() - 1].0 - 1);
+        (self.at_step(step), self.at_step(step + 1), steps - step as f64)
+    }
+
+    pub fn state(&self, time: f64) -> State {
+        let (from, to, fraction) = self.chord(time);
+        from.lerp(to, fraction)
+    }
+
+    pub fn slope(&self, time: f64) -> DVec3 {
+        let (from, to, _) = self.chord(time);
+        (to.position - from.position) / self.stepping.dt
+    }
+
+    /// The time of the first step after which the flight rises no more. The path is extended that far.
+    pub fn find_apex(&mut self) -> Option<f64> {
+        if self.world.gravity == 0.0 && self.world.wind.y >= 0.0 {
+            return None;
+        }
+        let has_fallen = |pair: &[(usize, State)]| pair[1].1.position.y <= pair[0].1.position.y;
+        if !self.kept.windows(2).any(has_fallen) {
+            let mut height = f64::NEG_INFINITY;
+            let mut rises =
+                |state: &State| std::mem::replace(&mut height, state.position.y) < state.position.y;
+            self.extend(|step, state| rises(state) && step < MAX_STEPS).ok()?;
+        }
+        let turn = self.kept.windows(2).position(has_fallen);
+        let (first, last) = match turn {
+            Some(index) => (self.kept[index.saturating_sub(1)].0, self.kept[index + 1].0),
+            None => (self.kept[self.kept.len() - 2].0, self.kept[self.kept.len() - 1].0),
+        };
+        let height = |step| self.at_step(step).position.y;
+        let step = (first..last).find(|&step| height(step + 1) <= height(step))?;
+        (step > 0).then_some(step as f64 * self.stepping.dt)
+    }
+}

@@ -1,0 +1,253 @@
+//! One flight, from its launch to its end, with what happens on the way. It can be read at any time.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::frames::FramePath;
+use super::stepped::SteppedPath;
+use crate::physics::MAX_STEPS;
+use crate::physics::aim::Problem;
+use crate::physics::analysis::miss::Approach;
+use crate::physics::arrow::Arrow;
+use crate::physics::model::drag::{Air, SmoothPath};
+use crate::physics::model::obstacles::{Clearance, Impact, Obstacles};
+use crate::physics::model::response::Response;
+use crate::physics::model::stepping::Instability;
+use crate::physics::model::world::{Model, State, World, elevation, horizontal};
+use crate::physics::roots::evenly;
+
+/// The relative error allowed in each step of an exact flight under quadratic drag.
+pub(in crate::physics) const TOLERANCE: f64 = 1e-11;
+
+/// A place on a flight and the time at which it is passed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    pub position: DVec3,
+    pub time: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum FlightError {
+    #[error("the flight takes more than the limit of {MAX_STEPS} steps; use a longer dt")]
+    TooManySteps,
+    #[error("the flight blows up: the step (dt) is too long for this much drag and damping")]
+    BlowsUp,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Path {
+    /// Without quadratic drag, in closed form.
+    Affine(Response),
+    Smooth(SmoothPath),
+    Stepped(SteppedPath),
+    Frames(FramePath),
+    Arrow(Box<Arrow>),
+}
+
+/// It can be read from 0 to `duration`, and on to its apex. A stepped one runs straight between
+/// its steps.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trajectory {
+    pub model: Model,
+    /// Relative to the ground.
+    pub launch: State,
+    /// The launch velocity as the shooter sees it.
+    pub velocity: DVec3,
+    pub duration: f64,
+    /// The top of the whole arc, even past `duration`. One that never rises, or never stops, has none.
+    pub apex: Option<Moment>,
+    /// Where an obstacle stops it. See [`Self::among`].
+    pub impact: Option<Impact>,
+    /// The narrowest gap to a wall, if nothing stops it.
+    pub clearance: Option<Clearance>,
+    /// How it passes a target that it was not solved to hit.
+    pub approach: Option<Approach>,
+    path: Path,
+}
+
+/// How many whole steps cover `duration`, or an error past the limit.
+pub fn steps_in(duration: f64, dt: f64) -> Result<usize, FlightError> {
+    // A duration that is a whole number of steps but for rounding takes no extra one.
+    let steps = (duration / dt * (1.0 - 1e-12)).ceil();
+    if steps <= MAX_STEPS as f64 { Ok(steps as usize) } else { Err(FlightError::TooManySteps) }
+}
+
+impl Trajectory {
+    /// Flies a launch for `duration`. Only a stepped flight can fail.
+    pub fn fly(model: Model, launch: State, duration: f64) -> Result<Self, FlightError> {
+        Ok(Self::sketch(model, launch, duration, TOLERANCE)?.with_apex())
+    }
+
+    pub fn exact(world: World, launch: State, duration: f64) -> Self {
+        let path = Path::exact(world, launch, duration, TOLERANCE);
+        Self::new(Model::exact(world), launch, duration, path).with_apex()
+    }
+
+    pub(in crate::physics) fn along(path: SmoothPath, model: Model, launch: State, duration: f64) -> Self {
+        Self::new(model, launch, duration, Path::Smooth(path)).with_apex()
+    }
+
+    pub(in crate::physics) fn of_frames(path: FramePath, model: Model) -> Self {
+        Self::new(model, path.frames()[0].1, path.end(), Path::Frames(path))
+    }
+
+    pub(in crate::physics) fn of_arrow(arrow: Arrow) -> Self {
+        let (model, launch) = (Model::exact(arrow.archery.world), arrow.pose(0.0).state);
+        Self::new(model, launch, arrow.duration, Path::Arrow(Box::new(arrow)))
+    }
+
+    /// For searches, which fly many: as loose as `tolerance`, and with no apex yet.
+    pub(in crate::physics) fn sketch(
+        model: Model,
+        launch: State,
+        duration: f64,
+        tolerance: f64,
+    ) -> Result<Self, FlightError> {
+        let world = model.world;
+        let path = match model.stepping {
+            None => Path::exact(world, launch, duration, tolerance),
+            Some(stepping) if stepping.instability(world.linear_drag) == Some(Instability::BlowsUp) => {
+                return Err(FlightError::BlowsUp);
+            }
+            Some(stepping) if world.quadratic_drag > 0.0 => {
+                Path::Stepped(SteppedPath::new(stepping, world, launch, steps_in(duration, stepping.dt)?)?)
+            }
+            Some(_) => Path::Affine(Response::of(&model)),
+        };
+        Ok(Self::new(model, launch, duration, path))
+    }
+
+    fn new(model: Model, launch: State, duration: f64, path: Path) -> Self {
+        let velocity = launch.velocity;
+        Self {
+            model,
+            launch,
+            velocity,
+            duration,
+            apex: None,
+            impact: None,
+            clearance: None,
+            approach: None,
+            path,
+        }
+    }
+
+    pub(in crate::physics) fn with_apex(mut self) -> Self {
+        let time = match &mut self.path {
+            Path::Affine(response) => {
+                response.apex_time(self.launch.velocity.y, self.model.world.acceleration().y)
+            }
+            Path::Smooth(path) => path.find_apex(),
+            Path::Stepped(path) => path.find_apex(),
+            Path::Frames(_) | Path::Arrow(_) => None,
+        };
+        self.apex = time.map(|time| self.moment(time));
+        self
+    }
+
+    /// Notes where an obstacle stops it on its way to the problem's target, or by how much it clears them.
+    pub fn among(mut self, obstacles: &Obstacles, problem: &Problem) -> Self {
+        self.impact = obstacles.blocking(&self, problem);
+        self.clearance = if self.impact.is_none() { obstacles.clearance(&self) } else { None };
+        self
+    }
+
+    pub fn state(&self, time: f64) -> State {
+        match &self.path {
+            Path::Affine(response) => {
+                let at = response.at(time);
+                let (velocity, acceleration) = (self.launch.velocity, self.model.world.acceleration());
+                let displacement = at.position.of(velocity, acceleration);
+                State::new(self.launch.position + displacement, at.velocity.of(velocity, acceleration))
+            }
+            Path::Smooth(path) => {
+                let state = path.state(time);
+                State::new(self.launch.position + state.position, state.velocity)
+            }
+            Path::Stepped(path) => path.state(time),
+            Path::Frames(path) => path.state(time),
+            Path::Arrow(arrow) => arrow.pose(time).state,
+        }
+    }
+
+    pub fn position(&self, time: f64) -> DVec3 {
+        self.arrow().map_or_else(|| self.state(time).position, |arrow| arrow.position(time))
+    }
+
+    pub fn moment(&self, time: f64) -> Moment {
+        Moment { position: self.position(time), time }
+    }
+
+    /// The rate of change of position. For a stepped flight that is the chord between two steps.
+    pub fn slope(&self, time: f64) -> DVec3 {
+        match &self.path {
+            Path::Affine(response) => {
+                response.at(time).slope.of(self.launch.velocity, self.model.world.acceleration())
+            }
+            Path::Stepped(path) => path.slope(time),
+            Path::Frames(path) => path.slope(time),
+            Path::Smooth(_) | Path::Arrow(_) => self.state(time).velocity,
+        }
+    }
+
+    /// Every frame with its time, if they are uneven or the flight runs away.
+    pub fn frames(&self) -> Option<&[(f64, State)]> {
+        if let Path::Frames(path) = &self.path { Some(path.frames()) } else { None }
+    }
+
+    /// The time of the last step at or before `time`. An exact flight has one at every time.
+    pub fn step_before(&self, time: f64) -> f64 {
+        // A time that is a step's but for rounding counts as that step.
+        let time = time * (1.0 + 1e-12);
+        match (self.frames(), self.model.stepping) {
+            (Some(frames), _) => frames[frames.partition_point(|(at, _)| *at <= time).max(1) - 1].0,
+            (None, Some(stepping)) => (time / stepping.dt).floor() * stepping.dt,
+            (None, None) => time,
+        }
+    }
+
+    /// The arrow that flies it, if one does.
+    pub fn arrow(&self) -> Option<&Arrow> {
+        if let Path::Arrow(arrow) = &self.path { Some(arrow) } else { None }
+    }
+
+    /// Of the launch, as the shooter sees it.
+    pub fn speed(&self) -> f64 {
+        self.velocity.length()
+    }
+
+    /// Of the launch, as the shooter sees it.
+    pub fn angle_degrees(&self) -> f64 {
+        elevation(self.velocity).to_degrees()
+    }
+
+    /// At `duration`, relative to the ground.
+    pub fn final_velocity(&self) -> DVec3 {
+        self.state(self.duration).velocity
+    }
+
+    /// When the projectile stops: at an obstacle, or else at the end.
+    pub fn stop_time(&self) -> f64 {
+        self.impact.map_or(self.duration, |impact| impact.at.time)
+    }
+
+    /// The horizontal distance from the launch to the end.
+    pub fn range(&self) -> f64 {
+        horizontal(self.position(self.duration) - self.launch.position).length()
+    }
+
+    pub fn top_speed(&self) -> f64 {
+        evenly(self.duration, 32).map(|time| self.state(time).velocity.length()).fold(0.0, f64::max)
+    }
+}
+
+impl Path {
+    fn exact(world: World, launch: State, duration: f64, tolerance: f64) -> Self {
+        let model = Model::exact(world);
+        if world.quadratic_drag > 0.0 {
+            Self::Smooth(Air::of(&model).path(launch.velocity, duration, tolerance))
+        } else {
+            Self::Affine(Response::of(&model))
+        }
+    }
+}

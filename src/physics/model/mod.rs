@@ -1,0 +1,10 @@
+//! What a scene is made of: gravity and air, the rules that step through them, targets and obstacles.
+
+pub(super) mod drag;
+pub mod dynamics;
+pub mod motion;
+pub mod obstacles;
+pub(super) mod response;
+pub mod stepper;
+pub mod stepping;
+pub mod world;

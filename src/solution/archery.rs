@@ -1,0 +1,111 @@
+//! What the Arrow view shows.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Finding, Flight, Remedy, Role, Solution, Solver, Wants};
+use crate::physics::aim::Unreachable;
+use crate::physics::arrow::summary::Summary;
+use crate::physics::arrow::{Archery, Arrow, ArrowKind, Ending};
+use crate::physics::model::motion::{Motion, Recording};
+use crate::scene::{Inputs, limits};
+
+/// What was dragged by hand during the current flight.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Drags {
+    pub archer: Option<Recording>,
+    pub target: Option<Recording>,
+}
+
+impl Drags {
+    pub fn is_empty(&self) -> bool {
+        self.archer.is_none() && self.target.is_none()
+    }
+
+    pub fn archery(&self, inputs: &Inputs) -> Archery {
+        Archery {
+            archer: self.archer.clone().map_or(Motion::still(inputs.start), Motion::Recorded),
+            target: self.target.clone().map_or_else(|| inputs.target_motion(), Motion::Recorded),
+            world: inputs.world,
+            tuning: inputs.arrows.tuning,
+        }
+    }
+}
+
+impl Solution {
+    /// The arrows on show.
+    pub fn arrows(&self) -> impl Iterator<Item = (&Arrow, &Summary)> {
+        self.flights.iter().filter_map(arrow_on_show)
+    }
+}
+
+fn arrow_on_show(flight: &Flight) -> Option<(&Arrow, &Summary)> {
+    if let Role::Arrow(summary) = &flight.role { Some((flight.trajectory.arrow()?, summary)) } else { None }
+}
+
+impl Solver<'_> {
+    pub(super) fn fire_arrows(&mut self, drags: &Drags) -> Result<usize, Unreachable> {
+        let (archery, arrows) = (drags.archery(self.inputs), &self.inputs.arrows);
+        let (mut selected, mut no_lead) = (Err(Unreachable::GaveUp), None);
+        for kind in ArrowKind::ALL {
+            let is_shown = arrows.shown.contains(&kind) && self.wants >= Wants::Picture;
+            if !is_shown && kind != arrows.chosen {
+                continue;
+            }
+            let fired = archery.fire(kind).map(|trajectory| {
+                let summary = trajectory.arrow().filter(|_| is_shown).map(Summary::of);
+                self.add(Flight::new(kind.name(), summary.map_or(Role::Hidden, Role::Arrow), trajectory))
+            });
+            no_lead = no_lead.or(fired.err().filter(|_| is_shown));
+            selected = if kind == arrows.chosen { fired } else { selected };
+        }
+        self.note_bad_flights(archery);
+        if let Some(reason) = no_lead {
+            let remedy = reason.least_speed().map(|speed| Remedy::LeadSpeed((speed * 1.001).ceil()));
+            self.note(Finding::NoLeadShot(reason), remedy);
+        }
+        selected
+    }
+
+    fn note_bad_flights(&mut self, archery: Archery) {
+        let first = |is_it: fn(&Arrow, &Summary) -> bool| {
+            let mut arrows = self.flights.iter().filter_map(arrow_on_show);
+            arrows
+                .find(|(arrow, summary)| is_it(arrow, summary))
+                .map(|(arrow, _)| (arrow.kind, arrow.duration))
+        };
+        let overshooting = first(|_, summary| !summary.overshoots.is_empty());
+        let turning = first(|_, summary| summary.turns_back);
+        let outrun = first(|arrow, _| arrow.ending == Ending::Outrun);
+        let fleeing = archery.target.velocity(0.0).length() / archery.tuning.chase.helper;
+        if let Some((kind, _)) = overshooting {
+            self.note(Finding::Overshoot(kind), Some(Remedy::FlyOn));
+        } else if let Some((kind, _)) = turning {
+            let remedy = self.may_search().then(|| self.quicker_arrows());
+            self.note(Finding::TurnsBack(kind), remedy);
+        }
+        if let Some((_, time)) = outrun {
+            self.note(Finding::Outrun(time), Some(Remedy::FasterChase((1.5 * fleeing).max(2.0))));
+        }
+    }
+
+    /// Shortens the Bézier's and the steered arrow's flight until neither turns back.
+    fn quicker_arrows(&self) -> Remedy {
+        const FRACTION: f64 = 0.9;
+        let mut archery = Drags::default().archery(self.inputs);
+        let timed = [ArrowKind::Bezier, ArrowKind::Steered];
+        for _ in 0..30 {
+            let tuning = &mut archery.tuning;
+            tuning.time = limits::TIME
+                .clamp((tuning.time * FRACTION * 100.0).floor().max(1.0) / 100.0)
+                .min(tuning.time);
+            tuning.steered_pace =
+                tuning.steered_pace.map(|pace| limits::SPEED.clamp((pace / FRACTION).ceil()));
+            let shown = timed.into_iter().filter(|kind| self.inputs.arrows.shown.contains(kind));
+            let mut flights = shown.filter_map(|kind| archery.fire(kind).ok());
+            if !flights.any(|flight| flight.arrow().is_some_and(|arrow| Summary::of(arrow).turns_back)) {
+                break;
+            }
+        }
+        Remedy::QuickerArrows { time: archery.tuning.time, steered_pace: archery.tuning.steered_pace }
+    }
+}

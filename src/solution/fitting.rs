@@ -1,0 +1,28 @@
+//! What a scene's log says, and the flights that are drawn through it.
+
+use std::sync::Arc;
+
+use super::{Flight, Role, Solution, Solver, Wants};
+use crate::physics::fit::{Fit, FitError};
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::world::World;
+
+impl Solver<'_> {
+    pub(super) fn fit_log(&mut self, previous: Option<&Solution>) -> Option<Arc<Result<Fit, FitError>>> {
+        let log = self.inputs.log.as_ref().filter(|_| self.wants >= Wants::Picture)?;
+        let known = previous
+            .filter(|previous| previous.inputs.log == self.inputs.log)
+            .and_then(|previous| previous.fit.clone());
+        let result = known.unwrap_or_else(|| Arc::new(log.samples().fit()));
+        if let Ok(fit) = &*result {
+            let duration = fit.times[fit.times.len() - 1];
+            let textbook = Trajectory::exact(World::vacuum(fit.gravity), fit.launch, duration);
+            self.add(Flight::new("Textbook", Role::LogTextbook, textbook));
+            self.flights.extend(
+                Trajectory::fly(fit.model, fit.launch, duration)
+                    .map(|flight| Flight::new("Fitted", Role::Fitted, flight)),
+            );
+        }
+        Some(result)
+    }
+}

@@ -1,0 +1,219 @@
+//! What a solution has to say, in the user's units.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Rank, Remedy, Role, Run};
+use crate::physics::aim::{Hold, Unreachable};
+use crate::physics::arrow::ArrowKind;
+use crate::physics::flight::throw::NoLanding;
+use crate::physics::flight::trajectory::{FlightError, Trajectory};
+use crate::physics::model::stepper::Stepper;
+use crate::physics::model::stepping::Instability;
+use crate::units::{Quantity, Units, significant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Notice {
+    pub finding: Finding,
+    pub remedy: Option<Remedy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Finding {
+    NoShot(Unreachable),
+    /// The exact flight has one, but the stepper has none.
+    NoShotUnder(&'static Stepper, Unreachable),
+    /// There are shots, but another is missing.
+    LeftOut(Unreachable),
+    Blocked {
+        blocked: Rank,
+        clear: Rank,
+    },
+    AllBlocked,
+    /// All are blocked, and a search for another launch found none.
+    NoWayThrough,
+    NotFlown(FlightError),
+    NeverLands(NoLanding),
+    Warning(Warning),
+    Unstable(Unstable),
+    Overshoot(ArrowKind),
+    TurnsBack(ArrowKind),
+    /// The chase gives up after so many seconds.
+    Outrun(f64),
+    NoLeadShot(Unreachable),
+}
+
+/// Where a stepper's answer cannot be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Warning {
+    PastSpeedCap { stepper: &'static Stepper, cap: f64, speed: f64 },
+    Unstable(&'static Stepper, Instability),
+}
+
+/// The first of Simulate's runs whose step is too long for what slows it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unstable {
+    pub stepper: &'static Stepper,
+    pub instability: Instability,
+    /// How many more runs are unstable.
+    pub others: usize,
+    pub dt: f64,
+    /// Whether damping has a part in it, and whether the air has.
+    causes: (bool, bool),
+}
+
+impl Unstable {
+    pub(super) fn of(run: &Run, linear_drag: f64) -> Option<Self> {
+        let stepping = run.stepping;
+        let linear = stepping.instability(linear_drag);
+        // Quadratic drag shows itself only in flight.
+        let instability =
+            linear.or((run.miss == Err(FlightError::BlowsUp)).then_some(Instability::BlowsUp))?;
+        let causes = (stepping.damping > 0.0, linear_drag > 0.0 || linear.is_none());
+        Some(Self { stepper: run.stepper, instability, others: 0, dt: stepping.dt, causes })
+    }
+
+    pub(super) fn and(self, others: usize) -> Self {
+        Self { others, ..self }
+    }
+
+    fn describe(self) -> String {
+        let who = match self.others {
+            0 => format!("{} is", self.stepper.name),
+            others => format!("{} and {others} more are", self.stepper.name),
+        };
+        let cause = match self.causes {
+            (true, true) => "damping and air drag",
+            (true, false) => "damping",
+            (false, _) => "air drag",
+        };
+        let effect = match self.instability {
+            Instability::Stalls => "the launch velocity is lost in the first step",
+            Instability::Zigzags => "the velocity reverses at every step",
+            Instability::BlowsUp => "the velocity grows at every step",
+        };
+        let step = significant(self.dt, 3);
+        format!("{who} unstable: a step of {step} s is too long for this much {cause}, so {effect}")
+    }
+}
+
+impl Notice {
+    /// In lower case with no full stop, as an error's text is.
+    pub fn describe(&self, units: &Units) -> String {
+        let no_shot = |reason| match (reason, self.remedy) {
+            (Unreachable::TooSlow { .. }, Some(Remedy::Hold(hold @ Hold::Speed(_)))) => {
+                format!("out of reach: it needs {}", held_value(units, hold))
+            }
+            _ => reason.to_string(),
+        };
+        match (self.finding, self.remedy) {
+            (Finding::NoShot(reason), _) => no_shot(reason),
+            (Finding::NoShotUnder(stepper, reason), _) => format!("in {}: {}", stepper.name, no_shot(reason)),
+            (Finding::Blocked { blocked, clear }, _) => {
+                format!("{} is blocked, but {} is clear", blocked.phrase(), clear.phrase())
+            }
+            (Finding::AllBlocked, Some(Remedy::WayThrough { hold, .. })) => {
+                format!(
+                    "every arc is blocked. The slowest launch that gets through is {}",
+                    held_value(units, hold)
+                )
+            }
+            (Finding::LeftOut(reason), _) => format!("another shot is left out, because {reason}"),
+            (Finding::AllBlocked, _) => "every arc is blocked".to_owned(),
+            (Finding::NoWayThrough, _) => {
+                "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()
+            }
+            (Finding::NeverLands(reason), _) => format!("this launch never lands: {reason}"),
+            (Finding::NotFlown(error), _) => error.to_string(),
+            (Finding::Unstable(unstable), _) => unstable.describe(),
+            (Finding::Warning(warning), _) => warning.describe(units),
+            (Finding::Overshoot(kind), _) => {
+                format!(
+                    "overshoot: {} passes the target and is bent back. It could miss instead",
+                    kind.name()
+                )
+            }
+            (Finding::TurnsBack(kind), _) => {
+                format!("{} turns back: the target closes in before its time is up", kind.name())
+            }
+            (Finding::Outrun(time), _) => {
+                format!(
+                    "the target outruns the chase, which gives up after {}",
+                    units.show(Quantity::Time, time)
+                )
+            }
+            (Finding::NoLeadShot(reason), _) => format!("no lead shot: {reason}"),
+        }
+    }
+}
+
+impl Warning {
+    /// Whatever is wrong with a flight under `stepper`. An exact flight has nothing.
+    pub fn about(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
+        let instability = flight.model.stepping?.instability(flight.model.world.linear_drag);
+        instability
+            .map(|instability| Self::Unstable(stepper, instability))
+            .or_else(|| Self::past_cap(stepper, flight))
+    }
+
+    pub fn past_cap(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
+        Self::past_cap_in(&Units::default(), stepper, flight)
+    }
+
+    /// An engine counts its cap in the game's own unit of length.
+    pub fn past_cap_in(units: &Units, stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
+        let cap = flight.model.stepping.and(stepper.speed_cap(units.per_metre()))?;
+        let speed = flight.top_speed();
+        (speed > cap).then_some(Self::PastSpeedCap { stepper, cap, speed })
+    }
+
+    pub fn cap_in_words(units: &Units, stepper: &Stepper, cap: f64) -> String {
+        let (setting, doubt) = stepper.cap.map_or(("", false), |cap| (cap.setting, cap.may_be_per_step));
+        let doubt = if doubt { ", which its manual may mean per step" } else { "" };
+        format!("{} caps speed at {} ({setting}{doubt})", stepper.name, units.show(Quantity::Speed, cap))
+    }
+
+    pub fn describe(&self, units: &Units) -> String {
+        match *self {
+            Self::PastSpeedCap { stepper, cap, speed } => format!(
+                "{}, and this flight reaches {}: the real engine {} fall short of it",
+                Self::cap_in_words(units, stepper, cap),
+                units.show(Quantity::Speed, speed),
+                if stepper.cap.is_some_and(|cap| cap.may_be_per_step) { "may" } else { "will" },
+            ),
+            Self::Unstable(stepper, instability) => format!("{}: {instability}", stepper.name),
+        }
+    }
+}
+
+/// What is held, as a sentence names it.
+pub fn held_value(units: &Units, hold: Hold) -> String {
+    let show = |quantity, value| units.show_digits(quantity, value, 4);
+    match hold {
+        Hold::Speed(speed) => show(Quantity::Speed, speed),
+        Hold::Angle(degrees) => show(Quantity::Angle, degrees),
+        Hold::Time(time) => format!("a flight of {}", show(Quantity::Time, time)),
+        Hold::Apex(height) => format!("an apex of {}", show(Quantity::Length, height)),
+        Hold::LeastSpeed => "the least speed".to_owned(),
+    }
+}
+
+impl super::Solution {
+    /// The notices for a game in these units. Solving is in metres, and only speed caps differ.
+    pub fn notices_in(&self, units: &Units) -> Vec<Notice> {
+        let mut notices = self.notices.clone();
+        if units.per_metre() == 1.0 {
+            return notices;
+        }
+        notices.retain(|notice| !matches!(notice.finding, Finding::Warning(Warning::PastSpeedCap { .. })));
+        let past_cap = self.flights.iter().find_map(|flight| {
+            let stepper = match flight.role {
+                Role::Shot(_) | Role::Thrown => self.inputs.engine.stepper,
+                Role::Stepped(index) => self.runs.get(index)?.stepper,
+                _ => return None,
+            };
+            Warning::past_cap_in(units, stepper, &flight.trajectory)
+        });
+        notices.extend(past_cap.map(|warning| Notice { finding: Finding::Warning(warning), remedy: None }));
+        notices
+    }
+}

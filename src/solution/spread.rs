@@ -1,0 +1,53 @@
+//! Each launch's hit chance, and the fan of flights that shows it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Flight, Role, Solution, Wants};
+use crate::physics::analysis::spread::{Errors, Spread, Stray};
+use crate::physics::cancel::Cancel;
+use crate::scene::{Inputs, View};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Accuracy {
+    /// From 0 to 1.
+    pub hit_chance: f64,
+    /// Empty where only the answer was wanted.
+    pub fan: Vec<Stray>,
+}
+
+fn errors(inputs: &Inputs) -> Option<Errors> {
+    inputs.angle_error.or(inputs.speed_error)?;
+    Some(Errors {
+        angle: inputs.angle_error.unwrap_or(0.0).to_radians(),
+        speed: inputs.speed_error.unwrap_or(0.0) / 100.0,
+        three_d: inputs.three_d,
+    })
+}
+
+impl Solution {
+    /// Gives each shot of the Aim view, or its throw, an accuracy if either error is set.
+    pub(super) fn with_accuracy(mut self, wants: Wants, cancel: Cancel) -> Self {
+        let Some(errors) = errors(&self.inputs).filter(|_| self.inputs.view == View::Aim) else {
+            return self;
+        };
+        for Flight { role, trajectory, accuracy, .. } in &mut self.flights {
+            if matches!(role, Role::Shot(_) | Role::Thrown) {
+                let spread = Spread::new(&self.problem, &self.inputs.obstacles, trajectory, errors);
+                let fan = if wants >= Wants::Picture { spread.fan() } else { Vec::new() };
+                *accuracy = Some(Accuracy { hit_chance: spread.hit_chance(cancel), fan });
+            }
+        }
+        self
+    }
+}
+
+impl Accuracy {
+    /// To the nearest per cent, but never rounded to a certainty.
+    pub fn percent(&self) -> String {
+        match self.hit_chance {
+            chance if chance > 0.0 && chance < 0.01 => "<1%".to_owned(),
+            chance if chance > 0.99 && chance < 1.0 => ">99%".to_owned(),
+            chance => format!("{:.0}%", 100.0 * chance),
+        }
+    }
+}
