@@ -26,7 +26,7 @@ fn french_letters_and_digits_and_keypad_enter_work() {
     let (desktop, mut app) = open("fr");
     desktop.click(SPEED_FIELD);
     desktop.strike("end ctrl+q shift+3 shift+1 keypad_enter");
-    expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(31.0));
+    expect(&desktop, |scene| scene.inputs.aim.hold() == Hold::Speed(31.0));
     desktop.strike("shift+2");
     expect(&desktop, |scene| scene.inputs.view == View::Simulate);
     desktop.strike("1");
@@ -41,9 +41,9 @@ fn german_undo_and_both_plus_keys_work() {
     let (desktop, _app) = open("de");
     desktop.click(SPEED_FIELD);
     desktop.strike("3 1 keypad_enter");
-    expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(31.0));
+    expect(&desktop, |scene| scene.inputs.aim.hold() == Hold::Speed(31.0));
     desktop.strike("ctrl+y");
-    expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(20.0));
+    expect(&desktop, |scene| scene.inputs.aim.hold() == Hold::Speed(20.0));
     for (stroke, zoom) in [("ctrl+]", 110), ("ctrl+keypad_plus", 120)] {
         desktop.strike(stroke);
         desktop.expect_zoom(zoom);
@@ -56,7 +56,7 @@ fn russian_shortcuts_follow_the_places() {
     let (desktop, _app) = open("ru");
     desktop.click(SPEED_FIELD);
     desktop.strike("end ctrl+a ctrl+x 1 ctrl+v keypad_enter");
-    expect(&desktop, |scene| scene.inputs.hold == Hold::Speed(120.0));
+    expect(&desktop, |scene| scene.inputs.aim.hold() == Hold::Speed(120.0));
     desktop.strike("g");
     expect(&desktop, |scene| scene.presentation.snap);
 }

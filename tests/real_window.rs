@@ -38,7 +38,7 @@ fn both_points_are_dragged_and_the_wheel_and_keys_work() {
     // Typing straight after a Ctrl shortcut must not lose its first character.
     desktop.click(SPEED_FIELD);
     desktop.xdotool("key --delay 200 ctrl+a 3 1 comma 5 Return");
-    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.hold == Hold::Speed(31.5)));
+    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.aim.hold() == Hold::Speed(31.5)));
 
     desktop.xdotool("key ctrl+q");
     assert!(eventually(|| app.0.try_wait().unwrap()).success());
@@ -52,7 +52,7 @@ fn a_launch_vector_is_dragged_and_fired() {
     // The low arc leaves at 20 m/s and 23.7°, and its vector is 104 pixels long.
     let tip = DVec2::from_angle(-23.7f64.to_radians()) * 104.0;
     desktop.drag(desktop.find(RED).unwrap() + tip, DVec2::new(92.0, -92.0) - tip);
-    let launch = eventually(|| desktop.last_scene()?.inputs.launch);
+    let launch = eventually(|| desktop.last_scene()?.inputs.given_launch());
     assert!(launch.truncate().distance(DVec2::splat(92.0 * 20.0 / 104.0)) < 0.4, "{launch}");
 
     desktop.click(FIRE_BUTTON);
@@ -91,7 +91,7 @@ fn copying_and_pasting_in_a_field_types_no_letters() {
     let _app = desktop.open_window();
     desktop.click(SPEED_FIELD);
     desktop.xdotool("key --delay 200 ctrl+c End ctrl+v Return");
-    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.hold == Hold::Speed(2020.0)));
+    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.aim.hold() == Hold::Speed(2020.0)));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn quitting_and_closing_keep_the_value_that_is_being_typed() {
         desktop.xdotool("key --delay 200 2 7");
         leave(&desktop);
         assert!(eventually(|| app.0.try_wait().unwrap()).success());
-        assert_eq!(desktop.last_scene().unwrap().inputs.hold, Hold::Speed(27.0));
+        assert_eq!(desktop.last_scene().unwrap().inputs.aim.hold(), Hold::Speed(27.0));
     }
 }
 
@@ -131,7 +131,7 @@ fn an_idle_window_follows_its_file() {
     eventually(|| desktop.find(RED));
     desktop.xdotool("sleep 2");
     std::fs::write(&path, "speed = 33.5").unwrap();
-    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.hold == Hold::Speed(33.5)));
+    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.aim.hold() == Hold::Speed(33.5)));
 }
 
 fn red_pixels(path: &Path) -> (u32, usize) {

@@ -59,7 +59,7 @@ fn a_format_1_scene_opens_whole() {
 
     let scene = open(EVERY_KEY);
     assert_eq!(
-        (scene.inputs.view, scene.inputs.hold, scene.inputs.three_d),
+        (scene.inputs.view, scene.inputs.aim.hold(), scene.inputs.three_d),
         (View::Simulate, Hold::Speed(33.0), true)
     );
     assert_eq!(
@@ -85,7 +85,7 @@ fn every_example_opens_with_a_caption_and_survives_saving() {
     }
     for scene in examples.into_iter().chain([Scene::default()]) {
         assert_eq!(
-            Solution::of(scene.inputs.clone(), Wants::Answer).selected().is_err(),
+            Solution::of(scene.inputs.clone(), Wants::Answer).selected().is_none(),
             scene.presentation.title == "Out of reach"
         );
         assert_eq!(open(file::to_text(&scene)), scene);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::shown::{Amount, Place, Shown, Vector};
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::{Inputs, View};
-use crate::solution::{Finding, Flight, Rank, Solution, Wants};
+use crate::solution::{Finding, NamedFlight, Rank, Solution, Wants};
 use crate::units::{Quantity, Units};
 
 /// What a command says of one scene, alone or in a batch.
@@ -63,8 +63,8 @@ pub struct Answer {
 }
 
 impl Listed {
-    fn of(flight: &Flight, shown: Shown) -> Self {
-        let shot = &flight.trajectory;
+    fn of(flight: &NamedFlight, shown: Shown) -> Self {
+        let shot = &flight.flown;
         let place = |moment| shown.place(moment);
         Self {
             velocity: shown.vector(Quantity::Speed, shot.velocity),
@@ -75,7 +75,7 @@ impl Listed {
             time: shot.duration,
             impact_velocity: shown.vector(Quantity::Speed, shot.final_velocity()),
             apex: shot.apex.map(place),
-            blocked: shot.impact.map(|impact| place(impact.at)),
+            blocked: shot.contact().map(|contact| place(contact.at)),
             hit_chance: flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
         }
     }
@@ -96,8 +96,11 @@ impl Report for Answer {
         if !is_whole {
             settings.require_target().and(settings.require_hold())?;
         }
-        let solution = Solution::of(Inputs { view: View::Aim, launch: None, ..inputs }, Wants::Answer);
-        let is_found = solution.inputs.find_gravity.is_some() && solution.selected().is_ok();
+        let solution = Solution::of(
+            Inputs { view: View::Aim, throw: None, arcs: settings.arcs_in_aim(), ..inputs },
+            Wants::Answer,
+        );
+        let is_found = solution.inputs.jump().is_some() && solution.selected().is_some();
         let shown = Shown { units, three_d: solution.inputs.three_d };
         let gravity =
             is_found.then(|| shown.amount(Quantity::Acceleration, solution.problem.model.world.gravity));
@@ -107,8 +110,8 @@ impl Report for Answer {
             let text = notice.describe(&units);
             let (reason, min_speed) = match notice.finding {
                 Finding::NoShot(reason) => (text, reason.least_speed()),
-                Finding::AllBlocked => ("every shot is blocked by an obstacle".to_owned(), None),
-                Finding::Blocked { .. } => (text, None),
+                Finding::AllBlocked(_) => ("every shot is blocked by an obstacle".to_owned(), None),
+                Finding::Blocked { .. } | Finding::Buried(..) => (text, None),
                 _ => {
                     answer.warning = Some(text);
                     continue;

@@ -20,12 +20,13 @@ use self::layer::Numbers;
 use self::throw::Throw;
 
 use crate::export::code::{self, LANGUAGES, Language};
-use crate::export::csv::{Trace, TraceError};
+use crate::export::csv::Columns;
 use crate::export::svg;
 use crate::scene::file::{self, LoadError};
 use crate::scene::key::Group;
 use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, THROW, TRACE, UNITS, VELOCITY_GIVEN, VIEW, WORLD};
 use crate::scene::settings::{SettingError, Settings};
+use crate::solution::trace::{Trace, TraceError};
 use crate::solution::{Solution, Wants};
 
 use crate::scene::{Scene, View, link, stepper_choices};
@@ -240,6 +241,18 @@ impl Input {
         if sets_step && !inputs.engine.aimed_for && inputs.view != View::Simulate {
             tell("note: --dt and --damping have no effect without a --stepper");
         }
+        if let Some(key) = ARROW.keys.iter().find(|key| key.name != "arrow" && flags.contains_key(key.name))
+            && inputs.view != View::Arrow
+        {
+            let hint =
+                if key.name == "target-motion" { "; a shot's target takes --target-velocity" } else { "" };
+            tell(&format!("note: --{} has no effect without an --arrow{hint}", key.name));
+        }
+        if flags.contains_key("velocity")
+            && ["speed", "angle", "farthest"].iter().any(|name| flags.contains_key(*name))
+        {
+            tell("note: --velocity is the whole launch, so --speed, --angle and --farthest have no effect");
+        }
         if flags.contains_key("wind") && !is_batch && layer::has_idle_wind(inputs) {
             tell(layer::IDLE_WIND);
         }
@@ -282,7 +295,7 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
             "`velocity` and `arrow` are two different flights; give only one".to_owned(),
         ));
     }
-    if !is_whole && scene.inputs.trace.velocity.or(scene.inputs.launch).is_none() {
+    if !is_whole && scene.inputs.trace.velocity.is_none() && scene.inputs.throw.is_none() {
         settings.require_target()?;
         if scene.inputs.view != View::Arrow {
             settings.require_hold()?;
@@ -292,7 +305,7 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         TraceError::NoShot(reason) => Failure::NoClearShot(Some(format!("no shot: {reason}"))),
         other => Failure::BadInput(other.to_string()),
     })?;
-    trace.table.in_units(numbers.units(&scene)).write(out)?;
+    Columns { three_d: scene.inputs.three_d, units: numbers.units(&scene) }.write(&trace.rows, out)?;
     trace.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
     trace.shortfall.map_or(Ok(()), |reason| Err(Failure::NoClearShot(Some(reason))))
 }
@@ -312,7 +325,7 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     code.caveats.iter().for_each(|caveat| tell(&format!("note: {caveat}")));
     out.write_all(code.text.as_bytes())?;
     // The code serves other targets, but a script may ask whether this one is in reach.
-    solution.selected().map(drop).map_err(|_| Failure::NoClearShot(None))
+    solution.no_shot().map_or(Ok(()), |_| Err(Failure::NoClearShot(None)))
 }
 
 fn open_window(matches: &ArgMatches) -> Result<(), Failure> {

@@ -8,7 +8,7 @@ use super::answer::Report;
 use super::shown::{Amount, Place, Shown, Vector};
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::{Inputs, View};
-use crate::solution::{Finding, Flight, Solution, Wants};
+use crate::solution::{Finding, NamedFlight, Point, Solution, Wants};
 use crate::stage::notice::sentence;
 use crate::units::{Quantity, Units};
 
@@ -39,6 +39,8 @@ pub struct Throw {
     range: Option<Amount>,
     closest: Option<Closest>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    hit: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     hit_chance: Option<f64>,
     /// Why there is no landing.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,18 +55,19 @@ impl Report for Throw {
     }
 
     fn of(settings: &Settings, inputs: Inputs, _: bool, units: Units) -> Result<Self, SettingError> {
-        let launch = Some(inputs.launch.or(inputs.trace.velocity).ok_or(SettingError::NoLaunch)?);
+        let inputs = Inputs { view: View::Aim, ..inputs }.as_commanded();
+        inputs.throw.ok_or(SettingError::NoLaunch)?;
         let shown = Shown { units, three_d: inputs.three_d };
-        let solution = Solution::of(Inputs { view: View::Aim, launch, ..inputs }, Wants::Answer);
+        let solution = Solution::of(inputs, Wants::Answer);
 
         let text = |is_it: fn(Finding) -> bool| {
             solution.notices.iter().find(|notice| is_it(notice.finding)).map(|notice| notice.describe(&units))
         };
-        let not_flown = |_| {
+        let not_flown = || {
             let cause = text(|finding| matches!(finding, Finding::NotFlown(_))).unwrap_or_default();
             SettingError::Value { key: "dt", problem: format!("does not suit this launch: {cause}") }
         };
-        let Flight { trajectory: flight, accuracy, .. } = solution.selected().map_err(not_flown)?;
+        let NamedFlight { flown: flight, accuracy, .. } = solution.selected().ok_or_else(not_flown)?;
         let approach = flight.approach.filter(|_| settings.has("target"));
         Ok(Self {
             velocity: shown.vector(Quantity::Speed, flight.velocity),
@@ -73,18 +76,24 @@ impl Report for Throw {
             angle: shown.amount(Quantity::Angle, flight.angle_degrees()),
             heading: shown.heading(flight.velocity),
             apex: flight.apex.map(|apex| shown.place(apex)),
-            landing: flight.impact.map(|impact| Landing {
-                place: shown.place(impact.at),
-                velocity: shown.vector(Quantity::Speed, flight.final_velocity()),
+            landing: flight.landed().map(|landing| Landing {
+                place: shown.place(landing.at),
+                velocity: shown.vector(Quantity::Speed, landing.velocity),
             }),
-            range: flight.impact.map(|_| shown.amount(Quantity::Length, flight.range())),
+            range: flight.landed().map(|landing| shown.amount(Quantity::Length, landing.range)),
+            hit: approach.map(|_| flight.is_hit()),
             closest: approach.map(|approach| Closest {
                 distance: shown.amount(Quantity::Length, approach.miss.distance()),
                 time: approach.at.time,
             }),
             hit_chance: accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
-            reason: text(|finding| matches!(finding, Finding::NeverLands(_))),
-            warning: text(|finding| matches!(finding, Finding::Warning(_))),
+            reason: text(|finding| matches!(finding, Finding::NeverLands(_))).or(flight
+                .landed()
+                .is_none()
+                .then(|| "it hits the target, and has no landing to measure".to_owned())),
+            warning: text(|finding| matches!(finding, Finding::Warning(_) | Finding::PastAngleLimits))
+                .or(text(|finding| matches!(finding, Finding::Buried(Point::Start, _))))
+                .or(text(|finding| matches!(finding, Finding::Buried(..))).filter(|_| approach.is_some())),
         })
     }
 
@@ -111,6 +120,7 @@ impl Report for Throw {
                 "Closest to target",
                 self.closest.as_ref().map(|near| format!("{} at {:.3} s", near.distance, near.time)),
             ),
+            ("Target", self.hit.map(|is_hit| if is_hit { "hit" } else { "missed" }.to_owned())),
         ];
         for (label, text) in rows {
             text.map_or(Ok(()), |text| writeln!(out, "{label:18}{text}"))?;

@@ -3,10 +3,10 @@
 use glam::{DVec2, DVec3};
 use toml::Value;
 
-use super::Timing;
 use super::key::{Field, Kind};
-use super::limits::{HEADING, Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, SPEED, STEP, TIME};
+use super::limits::{HEADING, Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, SPEED, STEP, TIME, VELOCITY};
 use super::values::{self, Named, Read};
+use super::{Aim, Throw, Timing};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -38,6 +38,22 @@ macro_rules! variant {
             |held: &_| if let $variant(number) = *held { Some(number.into()) } else { None })
     };
 }
+/// One of the things that can be held fixed.
+macro_rules! held {
+    ($variant:path, $limit:expr) => {
+        fields::field!(
+            inputs.aim,
+            Kind::Number($limit),
+            |value| values::number(value, $limit).map($variant).map($crate::scene::Aim::Hold),
+            |aim: &$crate::scene::Aim| if let $variant(number) = aim.hold() {
+                Some(number.into())
+            } else {
+                None
+            }
+        )
+    };
+}
+
 macro_rules! switch {
     ($($field:ident).+) => {
         fields::field!($($field).+, Kind::Switch, values::switch, |on: &bool| Some((*on).into()))
@@ -79,7 +95,7 @@ macro_rules! body {
         }
     };
 }
-pub(super) use {body, choice, field, number, switch, text, variant, vector};
+pub(super) use {body, choice, field, held, number, switch, text, variant, vector};
 
 /// Any vector with a z makes the whole scene 3D.
 pub fn read_vector(scene: &mut super::Scene, value: &Value, limit: Limit) -> Read<DVec3> {
@@ -107,34 +123,56 @@ pub const MIN_SPEED: Field = Field {
     kind: Kind::Switch,
     read: |scene, value| {
         if values::switch(value)? {
-            scene.inputs.hold = Hold::LeastSpeed;
+            scene.inputs.aim = Aim::Hold(Hold::LeastSpeed);
         }
         Ok(())
     },
-    write: |scene| (scene.inputs.hold == Hold::LeastSpeed).then_some(true.into()),
+    write: |scene| (scene.inputs.aim.hold() == Hold::LeastSpeed).then_some(true.into()),
 };
 
 pub const FLIGHT_TIME: Field = Field {
     kind: Kind::Number(TIME),
-    read: |scene, value| values::number(value, TIME).map(|time| scene.inputs.hold = Hold::Time(time)),
-    write: |scene| match (scene.inputs.hold, scene.inputs.find_gravity) {
-        (Hold::Time(time), _) | (_, Some(Timing::Time(time))) => Some(time.into()),
+    read: |scene, value| {
+        values::number(value, TIME).map(|time| scene.inputs.aim = Aim::Hold(Hold::Time(time)))
+    },
+    write: |scene| match scene.inputs.aim {
+        Aim::Hold(Hold::Time(time)) | Aim::Jump { timing: Timing::Time(time), .. } => Some(time.into()),
         _ => None,
     },
 };
 
-// These three only have a meaning together with other keys, which `settings.rs` gives them.
+pub const LAUNCH: Field = Field {
+    kind: Kind::Vector(VELOCITY),
+    read: |scene, value| {
+        read_vector(scene, value, VELOCITY).map(|it| scene.inputs.throw = Some(Throw::Given(it)))
+    },
+    write: |scene| Some(values::write_vector(scene.inputs.throw?.velocity(), scene.inputs.three_d)),
+};
+
+// The next five only have a meaning together with other keys, which `settings.rs` gives them.
+
+pub const SIMULATE_ARC: Field = Field {
+    kind: Kind::OneOf(|| vec!["low", "high"]),
+    read: |_, value| Arcs::read(value).map(drop),
+    write: |scene| Some(if scene.inputs.arcs == Arcs::High { Arcs::High } else { Arcs::Low }.write()),
+};
+
+pub const FARTHEST: Field = Field {
+    kind: Kind::Switch,
+    read: |_, value| values::switch(value).map(drop),
+    write: |scene| Some(scene.inputs.throw.is_some_and(Throw::is_farthest).into()),
+};
 pub const FIND_GRAVITY: Field = Field {
     kind: Kind::Switch,
     read: |_, value| values::switch(value).map(drop),
-    write: |scene| scene.inputs.find_gravity.map(|_| true.into()),
+    write: |scene| scene.inputs.aim.timing().map(|_| true.into()),
 };
 
 pub const GROUND_SPEED: Field = Field {
     kind: Kind::Number(SPEED),
     read: |_, value| values::number(value, SPEED).map(drop),
     write: |scene| {
-        if let Some(Timing::GroundSpeed(speed)) = scene.inputs.find_gravity {
+        if let Some(Timing::GroundSpeed(speed)) = scene.inputs.aim.timing() {
             Some(speed.into())
         } else {
             None
@@ -226,12 +264,6 @@ pub const COMPARED: Field = Field {
     write: |scene| {
         Some(scene.inputs.engine.compared.iter().map(|stepper| stepper.key).collect::<Vec<_>>().into())
     },
-};
-
-pub const SIMULATE_ARC: Field = Field {
-    kind: Kind::OneOf(|| vec!["low", "high"]),
-    read: |scene, value| Arcs::read(value).map(|arcs| scene.inputs.engine.high_arc = arcs == Arcs::High),
-    write: |scene| Some(if scene.inputs.engine.high_arc { Arcs::High } else { Arcs::Low }.write()),
 };
 
 pub const SHOWN_ARROWS: Field = Field {

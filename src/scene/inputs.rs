@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::{Aim, Throw, Timing};
 use crate::log::Log;
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::ChaseSpeeds;
 use crate::physics::arrow::{ArrowKind, Tuning};
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::{Course, Flight};
 use crate::physics::model::motion::Motion;
 use crate::physics::model::obstacles::Obstacles;
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
@@ -38,15 +39,12 @@ pub struct Inputs {
     pub target_falls: bool,
     pub target_radius: f64,
     pub shooter_velocity: DVec3,
-    pub hold: Hold,
-    /// With the apex held, this holds the time as well, and gravity is solved for.
-    pub find_gravity: Option<Timing>,
-    /// A launch by hand, relative to the shooter. It is flown instead of solving for `hold`.
-    pub launch: Option<DVec3>,
-    /// Whether that launch is turned to the angle that lands farthest.
-    pub farthest: bool,
+    pub aim: Aim,
+    /// It is flown instead of solving for `aim`, which is kept to go back to.
+    pub throw: Option<Throw>,
     /// Earlier launches by hand, oldest first.
     pub attempts: Vec<Pin>,
+    /// Simulate shows one arc: the high one if this says so, and otherwise the low one.
     pub arcs: Arcs,
     pub angles: AngleLimits,
     /// One standard deviation, in degrees.
@@ -65,14 +63,6 @@ pub struct Inputs {
     pub show_log: bool,
     pub arrows: Arrows,
     pub trace: TraceOptions,
-}
-
-/// How long a designed jump takes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Timing {
-    Time(f64),
-    /// The horizontal distance to the target, at this speed.
-    GroundSpeed(f64),
 }
 
 /// A flight kept for comparison while the scene changes.
@@ -109,8 +99,6 @@ pub struct Engine {
     pub aimed_for: bool,
     /// Further steppers that Simulate overlays.
     pub compared: Vec<&'static Stepper>,
-    /// Whether Simulate shows the slowest shot rather than the quickest.
-    pub high_arc: bool,
     /// Whether Simulate overlays a loop of one's own at other frame rates.
     pub frame_rates: bool,
 }
@@ -143,6 +131,7 @@ pub struct Arrows {
 /// What `arclab trace` flies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TraceOptions {
+    /// A launch that only the commands fly. See [`Inputs::as_commanded`].
     pub velocity: Option<DVec3>,
     pub duration: Option<f64>,
     pub every: Option<f64>,
@@ -171,10 +160,8 @@ impl Inputs {
             target_falls: false,
             target_radius: 0.0,
             shooter_velocity: DVec3::ZERO,
-            hold: Hold::Speed(20.0),
-            find_gravity: None,
-            launch: None,
-            farthest: false,
+            aim: Aim::Hold(Hold::Speed(20.0)),
+            throw: None,
             attempts: Vec::new(),
             arcs: Arcs::All,
             angles: AngleLimits::NONE,
@@ -190,7 +177,7 @@ impl Inputs {
                 stepping: euler.defaults,
                 aimed_for: false,
                 compared: Vec::new(),
-                high_arc: false,
+
                 frame_rates: false,
             },
             arrows: Arrows {
@@ -227,25 +214,59 @@ impl Inputs {
     }
 
     pub fn problem(&self) -> Problem {
-        Problem {
-            start: self.start,
-            target: self.steady_target(),
+        let course = Course {
+            start: self.launch_point(),
+            target: self.steady_target(self.aim_point()),
             shooter_velocity: self.shooter_velocity,
-            hold: self.hold,
             model: self.model(),
-            angles: self.angles,
+            obstacles: self.obstacles.clone(),
             hit_radius: self.obstacles.radius + self.target_radius,
-        }
+        };
+        Problem { course, hold: self.aim.hold(), angles: self.angles }
+    }
+
+    /// Where the projectile's centre starts. It is off the start if that stands on a surface.
+    pub fn launch_point(&self) -> DVec3 {
+        self.obstacles.resting_centre(self.start)
+    }
+
+    /// The same for the target.
+    pub fn aim_point(&self) -> DVec3 {
+        self.obstacles.resting_centre(self.target)
     }
 
     /// How the target moves in Aim and Simulate.
-    fn steady_target(&self) -> Motion {
-        let motion = Motion::Steady {
-            home: self.target,
-            velocity: self.target_velocity,
-            acceleration: self.target_acceleration,
-        };
+    fn steady_target(&self, home: DVec3) -> Motion {
+        let motion =
+            Motion::Steady { home, velocity: self.target_velocity, acceleration: self.target_acceleration };
         motion.falling(if self.target_falls { self.world.gravity } else { 0.0 })
+    }
+
+    /// The apex and the timing, while gravity is being solved for.
+    pub fn jump(&self) -> Option<(f64, Timing)> {
+        match (self.aim, self.throw, self.view) {
+            (Aim::Jump { apex, timing }, None, View::Aim | View::Simulate) => Some((apex, timing)),
+            _ => None,
+        }
+    }
+
+    /// The launch by hand, unless its angle is still to be found.
+    pub fn given_launch(&self) -> Option<DVec3> {
+        self.throw.filter(|throw| !throw.is_farthest()).map(Throw::velocity)
+    }
+
+    /// The speed that is held or thrown at.
+    pub fn fixed_speed(&self) -> Option<f64> {
+        let held = if let Hold::Speed(speed) = self.aim.hold() { Some(speed) } else { None };
+        self.throw.map(|throw| throw.velocity().length()).or(held)
+    }
+
+    /// What `throw` and `trace` fly: the key `velocity` wins over every other launch.
+    pub fn as_commanded(self) -> Self {
+        match self.trace.velocity {
+            Some(velocity) => Self { throw: Some(Throw::Given(velocity)), view: View::Aim, ..self },
+            None => self,
+        }
     }
 
     /// Only the Aim view is ever seen in depth.
@@ -297,7 +318,8 @@ impl Inputs {
             Control::Tied(_) => None,
         };
         let always = [start, target, target_velocity, target_acceleration, shooter_velocity, &mut world.wind];
-        always.into_iter().chain(control).chain(&mut self.trace.velocity).chain(&mut self.launch)
+        let thrown = self.throw.as_mut().map(|(Throw::Given(velocity) | Throw::Farthest(velocity))| velocity);
+        always.into_iter().chain(control).chain(&mut self.trace.velocity).chain(thrown)
     }
 
     /// How the Arrow view's target moves when nobody drags it.
@@ -305,7 +327,7 @@ impl Inputs {
         let (home, reach, speed) = (self.target, self.arrows.walk_reach, self.arrows.walk_speed);
         match self.arrows.motion {
             TargetMotion::Stand => Motion::still(home),
-            TargetMotion::Constant => self.steady_target(),
+            TargetMotion::Constant => self.steady_target(home),
             TargetMotion::Patrol => Motion::Patrol { home, reach, speed },
             TargetMotion::Circle => Motion::Circle { home, reach, speed },
             TargetMotion::Rush => Motion::Rush { home, archer: self.start, speed: self.arrows.rush_speed },
@@ -338,9 +360,14 @@ impl Engine {
 
 impl Pin {
     /// A flight of this scene, up to where it stops.
-    pub fn of(flight: &Trajectory, inputs: &Inputs) -> Self {
+    pub fn of(flight: &Flight, inputs: &Inputs) -> Self {
         let stepper = flight.model.stepping.map(|stepping| (inputs.engine.stepper, stepping));
         Self { launch: flight.launch, duration: flight.stop_time(), world: flight.model.world, stepper }
+    }
+
+    /// Whether it is this flight's launch, through the same air.
+    pub fn is_of(&self, flight: &Flight) -> bool {
+        (self.launch, self.model()) == (flight.launch, flight.model)
     }
 
     pub fn model(&self) -> Model {

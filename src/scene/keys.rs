@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::fields::{self, body, choice, number, switch, text, variant, vector};
+use super::fields::{self, body, choice, held, number, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
 use super::{Graph, TargetMotion, View, pin_keys, rule_keys};
@@ -12,6 +12,9 @@ use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
 use crate::units::LengthUnit;
+
+/// A speed of zero is a drop.
+const LAUNCH_SPEED: Limit = Limit { min: 0.0, ..SPEED };
 
 /// In the order in which a scene is written.
 pub const GROUPS: &[Group] =
@@ -53,10 +56,10 @@ pub const AIM: Group = Group { heading: "Aim (metres, y up)", keys: &[
 
 #[rustfmt::skip]
 pub const HOLD: Group = Group { heading: "Hold one fixed", keys: &[
-    flag("speed", variant!(inputs.hold, Hold::Speed, SPEED), "Launch speed"),
-    flag("angle", variant!(inputs.hold, Hold::Angle, ANGLE), "Launch angle above the horizontal"),
+    flag("speed", held!(Hold::Speed, LAUNCH_SPEED), "Launch speed. Only a launch by hand may have none"),
+    flag("angle", held!(Hold::Angle, ANGLE), "Launch angle above the horizontal"),
     flag("time", fields::FLIGHT_TIME, "Flight time"),
-    flag("apex", variant!(inputs.hold, Hold::Apex, LENGTH), "Apex height above the start"),
+    flag("apex", held!(Hold::Apex, LENGTH), "Apex height above the start"),
     flag("min-speed", fields::MIN_SPEED, "The slowest launch that hits"),
     flag("find-gravity", fields::FIND_GRAVITY, "Hold both `apex` and `time`, and solve for gravity"),
     flag("ground-speed", fields::GROUND_SPEED, "With `find-gravity`: the time is the distance over this"),
@@ -65,8 +68,8 @@ pub const HOLD: Group = Group { heading: "Hold one fixed", keys: &[
 #[rustfmt::skip]
 pub const THROW: Group = Group { heading: "A launch by hand (give both speed and angle)", keys: &[
     flag("heading", fields::LAUNCH_HEADING, "From +x towards +z").or("towards the target"),
-    flag("farthest", switch!(inputs.farthest), "Instead of `angle`: the one that lands farthest"),
-    key("launch", vector!(inputs.launch, VELOCITY), "The launch as a velocity, which is how it is saved"),
+    flag("farthest", fields::FARTHEST, "Instead of `angle`: the one that lands farthest"),
+    key("launch", fields::LAUNCH, "The launch as a velocity, which is how it is saved"),
     key("attempt", pin_keys::ATTEMPTS, "Earlier launches, each written as a `pin` is"),
 ]};
 
@@ -99,7 +102,7 @@ pub const ENGINE: Group = Group { heading: "Engine", keys: &[
 pub const SIMULATE: Group = Group { heading: "Simulate", keys: &[
     key("simulate", fields::EXAMINED, "Examined but not aimed for"),
     key("compare", fields::COMPARED, "Overlaid as well"),
-    key("simulate-arc", fields::SIMULATE_ARC, "The quickest shot or the slowest"),
+    key("simulate-arc", fields::SIMULATE_ARC, "Stands for `arc` where `view` is `simulate`"),
     key("frame-rates", switch!(inputs.engine.frame_rates), "Overlay `own` at 30, 60 and 144 Hz and with uneven frames"),
     key("loupe", switch!(presentation.loupe), "Magnify a small miss"),
     key("show-log", switch!(inputs.show_log), "In Simulate, show the log in place of the target"),
@@ -135,7 +138,7 @@ pub const ARROW: Group = Group { heading: "Arrow", keys: &[
 
 #[rustfmt::skip]
 pub const VELOCITY_GIVEN: Group = Group { heading: "A launch for trace and throw", keys: &[
-    flag("velocity", vector!(inputs.trace.velocity, VELOCITY), "Fly this launch instead of a solved shot"),
+    flag("velocity", vector!(inputs.trace.velocity, VELOCITY), "Fly this launch instead of any other"),
 ]};
 
 #[rustfmt::skip]

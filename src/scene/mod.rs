@@ -7,6 +7,7 @@ pub mod history;
 mod inputs;
 pub mod key;
 pub mod keys;
+mod launch;
 pub mod limits;
 pub mod link;
 mod log_key;
@@ -23,6 +24,7 @@ pub mod spelling;
 pub(crate) mod values;
 
 pub use self::inputs::*;
+pub use self::launch::*;
 pub use self::mend::mended;
 pub use self::values::stepper_choices;
 use crate::units::{USUAL_FRAME, Units};

@@ -1,7 +1,7 @@
 //! Changing how many pixels make a metre, while every number in pixels stays what it was.
 
 use super::settings::{SettingError, Settings};
-use super::{Inputs, Scene, Timing};
+use super::{Aim, Inputs, Scene, Timing};
 use crate::physics::aim::Hold;
 use crate::physics::model::world::{State, World};
 
@@ -46,11 +46,11 @@ impl Inputs {
             &mut arrows.rush_speed,
         ];
         numbers.extend(obstacles.ground.iter_mut().chain(&mut tuning.steered_pace));
-        if let Hold::Speed(held) | Hold::Apex(held) = &mut self.hold {
-            numbers.push(held);
-        }
-        if let Some(Timing::GroundSpeed(speed)) = &mut self.find_gravity {
-            numbers.push(speed);
+        match &mut self.aim {
+            Aim::Hold(Hold::Speed(held) | Hold::Apex(held)) => numbers.push(held),
+            Aim::Jump { apex, timing: Timing::GroundSpeed(speed) } => numbers.extend([apex, speed]),
+            Aim::Jump { apex, .. } => numbers.push(apex),
+            Aim::Hold(_) => {}
         }
         numbers.into_iter().for_each(|number| *number *= factor);
     }

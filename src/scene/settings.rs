@@ -5,19 +5,19 @@ use toml::{Table, Value};
 
 use super::limits::{QUADRATIC_DRAG, SPEED, VELOCITY};
 use super::values::{self, Named, quoted};
-use super::{HELPER_FRACTION, Inputs, Scene, Timing, View, fields, keys, rule_keys};
-use crate::physics::aim::Hold;
-use crate::physics::flight::throw::direction;
+use super::{Aim, HELPER_FRACTION, Inputs, Scene, Throw, Timing, View, fields, keys, rule_keys};
+use crate::physics::aim::{Arcs, Hold};
+
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::{Decay, Rule, Stepping};
-use crate::physics::model::world::{elevation, heading};
+use crate::physics::model::world::{direction, elevation, heading};
 
 const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
 /// What changes the meaning of the keys that are held.
 const WITH_HOLDS: [&str; 5] = ["launch", "farthest", "heading", "find-gravity", "ground-speed"];
 const BODY: [&str; 4] = ["mass", "diameter", "drag-coefficient", "air-density"];
 /// Pairs of ways to say one thing.
-const RIVALS: [(&[&str], &[&str]); 4] = [
+const MUTUALLY_EXCLUSIVE: [(&[&str], &[&str]); 4] = [
     (&["time"], &["ground-speed"]),
     (&["quadratic-drag"], &BODY),
     (&["control"], &["control-height"]),
@@ -33,7 +33,7 @@ pub enum SettingError {
     #[error("only one thing can be held fixed, but both `{0}` and `{1}` are given")]
     TwoHolds(&'static str, &'static str),
     #[error("`{0}` and `{1}` set the same thing; give only one")]
-    Rivals(&'static str, &'static str),
+    Exclusive(&'static str, &'static str),
     #[error("`target` is missing")]
     NoTarget,
     #[error("nothing is held fixed: give one of `speed`, `angle`, `time`, `apex` or `min-speed`")]
@@ -106,6 +106,16 @@ impl Settings {
         }
     }
 
+    /// Whether they give a launch by its speed and direction.
+    pub fn has_launch_in_parts(&self) -> bool {
+        self.has("speed") && (self.has("angle") || self.has("farthest"))
+    }
+
+    /// The arcs that the Aim view shows, whichever view the scene is in.
+    pub fn arcs_in_aim(&self) -> Arcs {
+        self.get("arc").and_then(|value| Arcs::read(value).ok()).unwrap_or_default()
+    }
+
     fn number(&self, name: &str) -> Option<f64> {
         self.0.get(name).and_then(|value| value.as_float().or(value.as_integer().map(|number| number as f64)))
     }
@@ -116,7 +126,7 @@ impl Settings {
         let mut parts: Table =
             PARTS.iter().filter_map(|name| Some((name.to_string(), self.0.get(*name)?.clone()))).collect();
         let given =
-            ["launch", "velocity"].iter().find_map(|name| values::vector(self.0.get(*name)?, VELOCITY).ok());
+            ["velocity", "launch"].iter().find_map(|name| values::vector(self.0.get(*name)?, VELOCITY).ok());
         if let Some((velocity, _)) = given {
             let angles = [elevation(velocity), heading(velocity)].map(f64::to_degrees);
             parts.extend(
@@ -144,6 +154,10 @@ impl Settings {
         for (name, value) in parts.into_iter().filter(|_| is_part && !is_whole) {
             merged.0.entry(name).or_insert(value);
         }
+        // A drop needs no direction.
+        if merged.number("speed") == Some(0.0) && !merged.has_launch_in_parts() && !is_whole {
+            merged.0.insert("angle".to_owned(), 0.into());
+        }
         merged
     }
 
@@ -170,10 +184,13 @@ impl Settings {
             forget(&HOLDS);
             forget(&WITH_HOLDS);
         }
-        for (one, other) in RIVALS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+        for (one, other) in MUTUALLY_EXCLUSIVE.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
             if over.given(one).next().is_some() {
                 forget(other);
             }
+        }
+        if over.has_launch_in_parts() {
+            forget(&["velocity"]);
         }
         if over.has("arrow") {
             forget(&["view", "arrows"]);
@@ -213,13 +230,13 @@ impl Settings {
             (key.field.read)(&mut scene, value)
                 .map_err(|problem| SettingError::Value { key: key.name, problem })?;
         }
-        self.refuse_rivals()?;
+        self.refuse_exclusive()?;
         self.fill_in_implied(&mut scene.inputs)?;
         self.fill_in_launch(&mut scene.inputs)?;
         Ok(scene)
     }
 
-    fn refuse_rivals(&self) -> Result<(), SettingError> {
+    fn refuse_exclusive(&self) -> Result<(), SettingError> {
         // A launch has a speed and an angle, and a jump an apex and a time.
         let is_paired = |name: &&str| {
             *name == "angle" && self.has("speed")
@@ -229,11 +246,11 @@ impl Settings {
         if let (Some(first), Some(second)) = (holds.next(), holds.next()) {
             return Err(SettingError::TwoHolds(first, second));
         }
-        for (one, other) in RIVALS {
+        for (one, other) in MUTUALLY_EXCLUSIVE {
             if let Some(first) = self.given(one).next()
                 && let Some(second) = self.given(other).next()
             {
-                return Err(SettingError::Rivals(first, second));
+                return Err(SettingError::Exclusive(first, second));
             }
         }
         Ok(())
@@ -255,31 +272,37 @@ impl Settings {
             let jump = self.number("apex").zip(timing);
             let (apex, timing) =
                 jump.ok_or(SettingError::Needs("find-gravity", "`apex`, and `time` or `ground-speed`"))?;
-            (inputs.hold, inputs.find_gravity) = (Hold::Apex(apex), Some(timing));
+            inputs.aim = Aim::Jump { apex, timing };
         } else if self.has("ground-speed") {
             return Err(SettingError::Needs("ground-speed", "`find-gravity`"));
         }
-        let (angle, heading) = (self.number("angle"), self.number("heading"));
-        match (self.number("speed"), inputs.launch) {
-            (Some(_), Some(_)) if angle.is_some() => Err(SettingError::Rivals("launch", "angle")),
-            (Some(_), None) if angle.is_some() && inputs.farthest => {
-                Err(SettingError::Rivals("angle", "farthest"))
+        let (speed, angle, heading) = (self.number("speed"), self.number("angle"), self.number("heading"));
+        let is_farthest = self.has("farthest");
+        let velocity = match (speed, inputs.throw) {
+            (Some(_), Some(_)) if angle.is_some() => return Err(SettingError::Exclusive("launch", "angle")),
+            (Some(_), None) if angle.is_some() && is_farthest => {
+                return Err(SettingError::Exclusive("angle", "farthest"));
             }
-            (Some(speed), None) if angle.is_some() || inputs.farthest => {
+            (Some(speed), None) if self.has_launch_in_parts() => {
                 let forward = match heading {
                     Some(degrees) if degrees % 180.0 == 0.0 => DVec3::X * degrees.to_radians().cos(),
                     Some(degrees) => DVec3::X.rotate_y(-degrees.to_radians()),
                     None => inputs.forward(),
                 };
                 inputs.three_d |= forward.z != 0.0;
-                (inputs.hold, inputs.launch) =
-                    (Hold::Speed(speed), Some(direction(forward, angle.unwrap_or(45.0)) * speed));
-                Ok(())
+                inputs.aim =
+                    SPEED.check(speed).map_or(Inputs::blank().aim, |speed| Aim::Hold(Hold::Speed(speed)));
+                Some(direction(forward, angle.unwrap_or(45.0)) * speed + 0.0)
             }
-            (_, None) if inputs.farthest => Err(SettingError::Needs("farthest", "`speed`")),
-            _ if heading.is_some() => Err(SettingError::Needs("heading", "`speed` and `angle`")),
-            _ => Ok(()),
+            (_, None) if is_farthest => return Err(SettingError::Needs("farthest", "`speed`")),
+            _ if heading.is_some() => return Err(SettingError::Needs("heading", "`speed` and `angle`")),
+            (_, given) => given.map(Throw::velocity),
+        };
+        inputs.throw = velocity.map(if is_farthest { Throw::Farthest } else { Throw::Given });
+        if let Hold::Speed(held) = inputs.aim.hold() {
+            SPEED.check(held).map_err(|problem| SettingError::Value { key: "speed", problem })?;
         }
+        Ok(())
     }
 
     /// The stepper's rule, as far as the keys that are given change it.
@@ -304,7 +327,7 @@ impl Settings {
 
     /// All that one key implies for others. A key that is given always wins.
     fn fill_in_implied(&self, inputs: &mut Inputs) -> Result<(), SettingError> {
-        let Inputs { engine, world, arrows, view, body, .. } = inputs;
+        let Inputs { engine, world, arrows, view, body, arcs, .. } = inputs;
         engine.stepper = self.1.unwrap_or(engine.stepper);
         let (given, defaults) = (engine.stepping, engine.stepper.defaults);
         engine.stepping = Stepping {
@@ -319,6 +342,10 @@ impl Settings {
         }
         if self.has("arrow") && !self.has("view") {
             *view = View::Arrow;
+        }
+        // A file has a key for each view's arc, and that of the view it opens in is the one that counts.
+        if *view == View::Simulate && (self.text("simulate-arc") == Some("high")) != (*arcs == Arcs::High) {
+            *arcs = if *arcs == Arcs::High { Arcs::Low } else { Arcs::High };
         }
         if self.has("arrow") && !self.has("arrows") {
             arrows.shown = vec![arrows.chosen];

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Flight, Rank, Remedy, Role, Solution, Solver, Wants, Warning};
-use crate::physics::aim::{AngleLimits, Arcs, Found, Hold, Problem, Unreachable};
+use super::{Finding, NamedFlight, Rank, Role, Solution, Solver, Wants, Warning};
+use crate::physics::aim::{AngleLimits, Arcs, Found, Problem, Unreachable};
 use crate::physics::analysis::reach::{Envelope, Fan, GreatestRange};
+use crate::physics::flight::Flight;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::world::{State, World, horizontal};
 use crate::scene::{Inputs, Pin};
@@ -22,22 +23,22 @@ pub struct Reach {
 /// The shots that were asked for.
 pub(super) struct Shots {
     /// At least one.
-    shown: Vec<(Rank, Trajectory)>,
+    shown: Vec<(Rank, Flight)>,
     /// The quickest of all that is clear, shown or not.
     clear: Option<Rank>,
     left_out: Option<Unreachable>,
 }
 
 impl Shots {
-    pub fn first(&self) -> &Trajectory {
+    pub fn first(&self) -> &Flight {
         &self.shown[0].1
     }
 }
 
 impl Solver<'_> {
     pub(super) fn aim(&mut self, previous: Option<&Solution>) -> Result<usize, Unreachable> {
-        let selected = match self.inputs.launch {
-            Some(launch) => self.throw(self.problem, launch, previous),
+        let selected = match self.inputs.throw {
+            Some(throw) => self.throw(self.problem, throw, previous),
             None => match self.find_shots(self.problem, self.inputs.arcs) {
                 Ok(shots) => Ok(self.select(shots)),
                 Err(reason) => self.dead_end(reason),
@@ -51,24 +52,22 @@ impl Solver<'_> {
                 pins.map(|(index, pin)| (format!("Pin {}", index + 1), Role::Pinned(index), pin)),
                 previous,
             );
-            self.reach = Reach::of(self.inputs, previous.and_then(|previous| previous.reach.as_ref()));
+            self.reach =
+                Reach::of(self.inputs, self.problem, previous.and_then(|previous| previous.reach.as_ref()));
         }
         selected
     }
 
     pub(super) fn find_shots(&self, problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
-        let obstacles = &self.inputs.obstacles;
         // The low arc alone is found sooner, and the others matter only to name it or to get past a wall.
-        let is_alone = arcs == Arcs::Low && self.wants == Wants::Answer && obstacles.is_empty();
+        let is_alone = arcs == Arcs::Low && self.wants == Wants::Answer && problem.obstacles.is_empty();
         let Found { shots: all, left_out } =
-            problem.search(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
+            problem.search_among_obstacles(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
         let count = all.len();
-        let ranked = all
-            .into_iter()
-            .enumerate()
-            .map(|(index, shot)| (Rank { index, count }, shot.among(obstacles, problem)));
+        let ranked =
+            all.into_iter().enumerate().map(|(index, shot)| (Rank { index, count }, problem.follow(shot)));
         let mut shown: Vec<_> = ranked.collect();
-        let clear = shown.iter().find(|(_, shot)| shot.impact.is_none()).map(|(rank, _)| *rank);
+        let clear = shown.iter().find(|(_, shot)| shot.is_hit()).map(|(rank, _)| *rank);
         shown.retain(|(rank, _)| match arcs {
             Arcs::Low => rank.index == 0,
             Arcs::High => rank.is_last(),
@@ -79,17 +78,20 @@ impl Solver<'_> {
 
     /// Adds the shots and returns the one that is meant: the quickest that is clear, or else the quickest.
     pub(super) fn select(&mut self, Shots { shown, clear, left_out }: Shots) -> usize {
-        let (first, (blocked, quickest)) = (self.flights.len(), (shown[0].0, shown[0].1.duration));
-        let meant = shown.iter().position(|(_, shot)| shot.impact.is_none());
-        self.flights
-            .extend(shown.into_iter().map(|(rank, shot)| Flight::new(rank.name(), Role::Shot(rank), shot)));
+        let (first, blocked) = (self.flights.len(), shown[0].0);
+        let meant = shown.iter().position(|(_, shot)| shot.is_hit());
+        self.flights.extend(
+            shown.into_iter().map(|(rank, shot)| NamedFlight::new(rank.name(), Role::Shot(rank), shot)),
+        );
         match (meant, clear) {
             (Some(_), _) => {}
-            (None, Some(clear)) => self.note(Finding::Blocked { blocked, clear }, Some(Remedy::OtherArc)),
-            (None, None) => self.find_way_through(quickest),
+            (None, Some(clear)) => self.explain(Finding::Blocked { blocked, clear }),
+            (None, None) => self.explain(Finding::AllBlocked(self.flights[first].duration)),
         }
-        if let Some(reason) = left_out {
-            self.explain(Finding::LeftOut(reason), reason);
+        match left_out {
+            Some(reason) if meant.is_some() => self.explain(Finding::LeftOut(reason)),
+            Some(reason) => self.note(Finding::LeftOut(reason), None),
+            None => {}
         }
         first + meant.unwrap_or(0)
     }
@@ -97,26 +99,33 @@ impl Solver<'_> {
     pub(super) fn warn_of_speed_cap(&mut self) {
         let mut shots =
             self.flights.iter().filter(|flight| matches!(flight.role, Role::Shot(_) | Role::Thrown));
-        if let Some(warning) =
-            shots.find_map(|shot| Warning::about(self.inputs.engine.stepper, &shot.trajectory))
+        if let Some(warning) = shots.find_map(|shot| Warning::about(self.inputs.engine.stepper, &shot.flown))
         {
             self.note(Finding::Warning(warning), None);
+        }
+    }
+
+    pub(super) fn add_shot_without_jump(&mut self) {
+        if self.inputs.jump().is_some() && self.wants >= Wants::Picture {
+            let found = self.inputs.problem().search(Arcs::Low, self.cancel);
+            let shots = found.into_iter().flat_map(|found| found.shots);
+            self.flights.extend(shots.map(|shot| NamedFlight::new("Shot", Role::WithoutJump, shot)));
         }
     }
 
     /// Each flies until it comes down through the height of the hit, or for as long as the shot.
     fn add_shots_without_air(&mut self) {
         let gravity = self.problem.model.world.gravity;
-        let without_air = |flight: &Flight| {
+        let without_air = |flight: &NamedFlight| {
             let alone = matches!(flight.role, Role::Thrown).then_some(Rank { index: 0, count: 1 });
-            let (rank, shot) = (flight.role.rank().or(alone)?, &flight.trajectory);
+            let (rank, shot) = (flight.role.rank().or(alone)?, &flight.flown);
             let (rise, time) = (shot.launch.velocity.y, shot.duration);
             let climb = shot.position(time).y - shot.launch.position.y;
             let falls = (rise + (rise * rise - 2.0 * gravity * climb).sqrt()) / gravity;
             let is_useful = shot.final_velocity().y < 0.0 && falls > 0.0 && falls < 10.0 * time;
             let unslowed =
                 Trajectory::exact(World::vacuum(gravity), shot.launch, if is_useful { falls } else { time });
-            Some(Flight::new("without air", Role::WithoutAir(rank), unslowed))
+            Some(NamedFlight::new("without air", Role::WithoutAir(rank), unslowed))
         };
         if self.inputs.world.has_air() {
             let flights: Vec<_> = self.flights.iter().filter_map(without_air).collect();
@@ -131,44 +140,38 @@ impl Solver<'_> {
         previous: Option<&Solution>,
     ) {
         for (name, role, pin) in pins.take_while(|_| !self.cancel.is_requested()) {
-            let is_this = |flight: &&Flight| {
-                let Trajectory { model, launch, duration, .. } = *flight.trajectory;
+            let is_this = |flight: &&NamedFlight| {
                 matches!(flight.role, Role::Pinned(_) | Role::Attempt(_))
-                    && (model, launch, duration) == (pin.model(), pin.launch, pin.duration)
+                    && pin.is_of(flight)
+                    && flight.duration == pin.duration
             };
-            let flown = previous.and_then(|previous| previous.flights.iter().find(is_this));
-            let trajectory = match flown {
-                Some(flight) => Ok(flight.trajectory.clone()),
-                None => Trajectory::fly(pin.model(), pin.launch, pin.duration).map(Into::into),
+            let flown = match previous.and_then(|previous| previous.flights.iter().find(is_this)) {
+                Some(flight) => Ok(flight.flown.clone()),
+                None => Trajectory::fly(pin.model(), pin.launch, pin.duration)
+                    .map(|path| Flight::from(path).into()),
             };
-
-            self.flights.extend(trajectory.map(|trajectory| Flight {
-                name,
-                role,
-                trajectory,
-                accuracy: None,
-            }));
+            self.flights.extend(flown.map(|flown| NamedFlight { name, role, flown, accuracy: None }));
         }
     }
 }
 
 impl Reach {
     /// Only a fixed speed has one.
-    fn of(inputs: &Inputs, previous: Option<&Self>) -> Option<Self> {
-        let speed = match (inputs.launch, inputs.hold) {
-            (Some(launch), _) => Some(launch.length()).filter(|speed| *speed > 0.0)?,
-            (None, Hold::Speed(speed)) => speed,
-            _ => return None,
-        };
-        let forward =
-            inputs.launch.and_then(|launch| horizontal(launch).try_normalize()).unwrap_or(inputs.forward());
+    fn of(inputs: &Inputs, problem: &Problem, previous: Option<&Self>) -> Option<Self> {
+        let speed = inputs.fixed_speed().filter(|speed| *speed > 0.0)?;
+        let forward = inputs
+            .throw
+            .and_then(|throw| horizontal(throw.velocity()).try_normalize())
+            .unwrap_or(inputs.forward());
         let model = inputs.model();
         if model.stepping.is_some_and(|stepping| stepping.instability(inputs.world.linear_drag).is_some()) {
             return None;
         }
-        let fan = Fan::new(model, State::new(inputs.start, inputs.shooter_velocity), forward, speed)?;
-        let level =
-            inputs.obstacles.ground.map_or(inputs.target.y, |ground| ground + inputs.obstacles.radius);
+        let fan = Fan::new(model, State::new(problem.start, inputs.shooter_velocity), forward, speed)?;
+        let level = inputs
+            .obstacles
+            .ground
+            .map_or(problem.landing_height(), |ground| ground + inputs.obstacles.radius);
         let (known, landing) = (previous.filter(|previous| previous.fan == fan), (level, inputs.angles));
         let envelope = known.map_or_else(|| fan.envelope(), |known| Some(known.envelope.clone()))?;
         let greatest_range = match known.filter(|known| known.landing == landing) {

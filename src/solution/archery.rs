@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Flight, Remedy, Role, Solution, Solver, Wants};
+use super::{Change, Finding, Solution, Solver, Wants};
 use crate::physics::aim::Unreachable;
 use crate::physics::arrow::summary::Summary;
 use crate::physics::arrow::{Archery, Arrow, ArrowKind, Ending};
@@ -34,16 +34,21 @@ impl Drags {
 impl Solution {
     /// The arrows on show.
     pub fn arrows(&self) -> impl Iterator<Item = (&Arrow, &Summary)> {
-        self.flights.iter().filter_map(arrow_on_show)
+        on_show(&self.arrows)
     }
 }
 
-fn arrow_on_show(flight: &Flight) -> Option<(&Arrow, &Summary)> {
-    if let Role::Arrow(summary) = &flight.role { Some((flight.trajectory.arrow()?, summary)) } else { None }
+fn on_show(arrows: &[(Arrow, Option<Summary>)]) -> impl Iterator<Item = (&Arrow, &Summary)> {
+    arrows.iter().filter_map(|(arrow, summary)| Some((arrow, summary.as_ref()?)))
 }
 
 impl Solver<'_> {
-    pub(super) fn fire_arrows(&mut self, drags: &Drags) -> Result<usize, Unreachable> {
+    /// Returns the place of the chosen arrow among those `fired`.
+    pub(super) fn fire_arrows(
+        &mut self,
+        drags: &Drags,
+        fired: &mut Vec<(Arrow, Option<Summary>)>,
+    ) -> Result<usize, Unreachable> {
         let (archery, arrows) = (drags.archery(self.inputs), &self.inputs.arrows);
         let (mut selected, mut no_lead) = (Err(Unreachable::GaveUp), None);
         for kind in ArrowKind::ALL {
@@ -51,25 +56,25 @@ impl Solver<'_> {
             if !is_shown && kind != arrows.chosen {
                 continue;
             }
-            let fired = archery.fire(kind).map(|trajectory| {
-                let summary = trajectory.arrow().filter(|_| is_shown).map(Summary::of);
-                self.add(Flight::new(kind.name(), summary.map_or(Role::Hidden, Role::Arrow), trajectory))
+            let place = archery.fire(kind, self.cancel).map(|arrow| {
+                let summary = is_shown.then(|| Summary::of(&arrow));
+                fired.push((arrow, summary));
+                fired.len() - 1
             });
-            no_lead = no_lead.or(fired.err().filter(|_| is_shown));
-            selected = if kind == arrows.chosen { fired } else { selected };
+            no_lead = no_lead.or(place.err().filter(|_| is_shown));
+            selected = if kind == arrows.chosen { place } else { selected };
         }
-        self.note_bad_flights(archery);
+        self.note_bad_flights(archery, fired);
         if let Some(reason) = no_lead {
-            let remedy = reason.least_speed().map(|speed| Remedy::LeadSpeed((speed * 1.001).ceil()));
+            let remedy = reason.least_speed().map(|speed| Change::LeadSpeed((speed * 1.001).ceil()));
             self.note(Finding::NoLeadShot(reason), remedy);
         }
         selected
     }
 
-    fn note_bad_flights(&mut self, archery: Archery) {
+    fn note_bad_flights(&mut self, archery: Archery, fired: &[(Arrow, Option<Summary>)]) {
         let first = |is_it: fn(&Arrow, &Summary) -> bool| {
-            let mut arrows = self.flights.iter().filter_map(arrow_on_show);
-            arrows
+            on_show(fired)
                 .find(|(arrow, summary)| is_it(arrow, summary))
                 .map(|(arrow, _)| (arrow.kind, arrow.duration))
         };
@@ -78,18 +83,18 @@ impl Solver<'_> {
         let outrun = first(|arrow, _| arrow.ending == Ending::Outrun);
         let fleeing = archery.target.velocity(0.0).length() / archery.tuning.chase.helper;
         if let Some((kind, _)) = overshooting {
-            self.note(Finding::Overshoot(kind), Some(Remedy::FlyOn));
+            self.note(Finding::Overshoot(kind), Some(Change::FlyOn));
         } else if let Some((kind, _)) = turning {
             let remedy = self.may_search().then(|| self.quicker_arrows());
             self.note(Finding::TurnsBack(kind), remedy);
         }
         if let Some((_, time)) = outrun {
-            self.note(Finding::Outrun(time), Some(Remedy::FasterChase((1.5 * fleeing).max(2.0))));
+            self.note(Finding::Outrun(time), Some(Change::FasterChase((1.5 * fleeing).max(2.0))));
         }
     }
 
     /// Shortens the Bézier's and the steered arrow's flight until neither turns back.
-    fn quicker_arrows(&self) -> Remedy {
+    fn quicker_arrows(&self) -> Change {
         const FRACTION: f64 = 0.9;
         let mut archery = Drags::default().archery(self.inputs);
         let timed = [ArrowKind::Bezier, ArrowKind::Steered];
@@ -101,11 +106,11 @@ impl Solver<'_> {
             tuning.steered_pace =
                 tuning.steered_pace.map(|pace| limits::SPEED.clamp((pace / FRACTION).ceil()));
             let shown = timed.into_iter().filter(|kind| self.inputs.arrows.shown.contains(kind));
-            let mut flights = shown.filter_map(|kind| archery.fire(kind).ok());
-            if !flights.any(|flight| flight.arrow().is_some_and(|arrow| Summary::of(arrow).turns_back)) {
+            let mut flights = shown.filter_map(|kind| archery.fire(kind, self.cancel).ok());
+            if !flights.any(|arrow| Summary::of(&arrow).turns_back) {
                 break;
             }
         }
-        Remedy::QuickerArrows { time: archery.tuning.time, steered_pace: archery.tuning.steered_pace }
+        Change::QuickerArrows { time: archery.tuning.time, steered_pace: archery.tuning.steered_pace }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Flight, Role, Solution, Solver, Wants};
+use super::{NamedFlight, Role, Solution, Solver, Wants};
 use crate::physics::fit::{Fit, FitError};
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::world::World;
@@ -17,10 +17,10 @@ impl Solver<'_> {
         if let Ok(fit) = &*result {
             let duration = fit.times[fit.times.len() - 1];
             let textbook = Trajectory::exact(World::vacuum(fit.gravity), fit.launch, duration);
-            self.add(Flight::new("Textbook", Role::LogTextbook, textbook));
+            self.add(NamedFlight::new("Textbook", Role::LogTextbook, textbook));
             self.flights.extend(
                 Trajectory::fly(fit.model, fit.launch, duration)
-                    .map(|flight| Flight::new("Fitted", Role::Fitted, flight)),
+                    .map(|flight| NamedFlight::new("Fitted", Role::Fitted, flight)),
             );
         }
         Some(result)

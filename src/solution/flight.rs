@@ -1,5 +1,6 @@
-//! A trajectory with its name and its part in a solution.
+//! A flight with its name and its part in a solution.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -7,14 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::Accuracy;
 use crate::physics::aim::Hold;
 
-use crate::physics::arrow::summary::Summary;
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Flight {
+pub struct NamedFlight {
     pub name: String,
     pub role: Role,
-    pub trajectory: Arc<Trajectory>,
+    pub flown: Arc<Flight>,
     /// Of a shot or a throw, where the launch has errors.
     pub accuracy: Option<Accuracy>,
 }
@@ -41,9 +41,10 @@ pub enum Role {
     WithoutAir(Rank),
     /// The scene's pin with this index.
     Pinned(usize),
-    /// The shot that a remedy would give by holding this.
-    Offered(Hold),
-    Arrow(Summary),
+    /// The shot that a remedy gives, with what it holds if it changes that.
+    Offered(Option<Hold>),
+    /// For a jump: the shot with its apex under the scene's own gravity, which is left when the jump is.
+    WithoutJump,
     /// The selected flight, where it is not among those shown.
     Hidden,
 }
@@ -55,9 +56,17 @@ pub struct Rank {
     pub count: usize,
 }
 
-impl Flight {
-    pub(super) fn new(name: impl Into<String>, role: Role, trajectory: Trajectory) -> Self {
-        Self { name: name.into(), role, trajectory: Arc::new(trajectory), accuracy: None }
+impl NamedFlight {
+    pub(super) fn new(name: impl Into<String>, role: Role, flight: impl Into<Flight>) -> Self {
+        Self { name: name.into(), role, flown: Arc::new(flight.into()), accuracy: None }
+    }
+}
+
+impl Deref for NamedFlight {
+    type Target = Flight;
+
+    fn deref(&self) -> &Flight {
+        &self.flown
     }
 }
 
@@ -70,16 +79,12 @@ impl Role {
         matches!(self, Self::Fitted | Self::LogTextbook)
     }
 
+    pub fn is_drawn(&self) -> bool {
+        !matches!(self, Self::Hidden | Self::WithoutJump)
+    }
+
     pub fn is_played(&self) -> bool {
-        matches!(
-            self,
-            Self::Shot(_)
-                | Self::Thrown
-                | Self::Textbook
-                | Self::Nearest(_)
-                | Self::Stepped(_)
-                | Self::Arrow(..)
-        )
+        matches!(self, Self::Shot(_) | Self::Thrown | Self::Textbook | Self::Nearest(_) | Self::Stepped(_))
     }
 }
 

@@ -3,6 +3,7 @@
 mod aiming;
 mod archery;
 mod fitting;
+mod fixing;
 mod flight;
 mod notice;
 mod ranges;
@@ -11,21 +12,24 @@ mod run;
 mod simulation;
 mod spread;
 mod throwing;
+pub mod trace;
 
 use std::sync::Arc;
 
 pub use aiming::Reach;
 pub use archery::Drags;
-pub use flight::{Flight, Rank, Role};
-pub use notice::{Finding, Notice, Unstable, Warning, held_value};
-pub use ranges::{Landing, RangeCurve};
-pub use remedy::Remedy;
+pub use flight::{NamedFlight, Rank, Role};
+pub use notice::{Finding, Notice, Point, Unstable, Warning, held_value};
+pub use ranges::{RangeCurve, RangePoint};
+pub use remedy::{Change, Remedy};
 pub use run::{FrameRate, Run};
 pub use spread::Accuracy;
 
 use serde::{Deserialize, Serialize};
 
-use crate::physics::aim::{Hold, Problem, Unreachable};
+use crate::physics::aim::{Problem, Unreachable};
+use crate::physics::arrow::Arrow;
+use crate::physics::arrow::summary::Summary;
 use crate::physics::cancel::Cancel;
 use crate::physics::fit::{Fit, FitError};
 use crate::physics::model::world::horizontal;
@@ -58,9 +62,10 @@ pub struct Solution {
     pub problem: Problem,
     /// What it has, which may be more than was asked for.
     pub has: Wants,
-    pub flights: Vec<Flight>,
-    /// Among `flights`, the one that is meant: traced, exported, and kept when the hold changes.
-    selected: Result<usize, Unreachable>,
+    pub flights: Vec<NamedFlight>,
+    /// In the Arrow view. Those on show have a summary.
+    arrows: Vec<(Arrow, Option<Summary>)>,
+    selected: Selected,
     pub reach: Option<Reach>,
     /// Only while its graph is on show.
     pub ranges: Option<RangeCurve>,
@@ -69,6 +74,16 @@ pub struct Solution {
     /// In Simulate, what the scene's log says.
     pub fit: Option<Arc<Result<Fit, FitError>>>,
     pub notices: Vec<Notice>,
+}
+
+/// What is meant: traced, exported, and kept when the hold changes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Selected {
+    Flight(usize),
+    Arrow(usize),
+    NoShot(Unreachable),
+    /// It is hidden, or has not been worked out.
+    Unknown,
 }
 
 /// Returns `None` if it was cancelled. `previous` only saves work: it never changes the result.
@@ -83,7 +98,7 @@ struct Solver<'a> {
     problem: &'a Problem,
     wants: Wants,
     cancel: Cancel<'a>,
-    flights: Vec<Flight>,
+    flights: Vec<NamedFlight>,
     reach: Option<Reach>,
     runs: Vec<Run>,
     notices: Vec<Notice>,
@@ -93,11 +108,8 @@ struct Solver<'a> {
 
 /// The problem under the gravity that a jump needs, if the scene designs one.
 fn jump(inputs: &Inputs, cancel: Cancel) -> Option<Result<Problem, Unreachable>> {
-    let (Hold::Apex(apex), None, View::Aim | View::Simulate) = (inputs.hold, inputs.launch, inputs.view)
-    else {
-        return None;
-    };
-    let time = match inputs.find_gravity? {
+    let (apex, timing) = inputs.jump()?;
+    let time = match timing {
         Timing::Time(time) => time,
         Timing::GroundSpeed(speed) => horizontal(inputs.target - inputs.start).length() / speed,
     };
@@ -115,10 +127,10 @@ impl Solver<'_> {
         previous: Option<&Solution>,
         cancel: Cancel,
     ) -> Solution {
-        let (flights, runs, notices) = (Vec::new(), Vec::new(), Vec::new());
         let jump = jump(&inputs, cancel);
         let no_gravity = jump.as_ref().and_then(|jump| jump.as_ref().err().copied());
         let problem = jump.and_then(Result::ok).unwrap_or_else(|| inputs.problem());
+        let (flights, runs, notices, mut arrows) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut solver = Solver {
             inputs: &inputs,
             problem: &problem,
@@ -131,14 +143,16 @@ impl Solver<'_> {
             has_skipped: false,
         };
         let selected = match (no_gravity, inputs.view) {
-            (Some(reason), _) => solver.dead_end(reason),
-            (None, View::Aim) => solver.aim(previous),
-            (None, View::Simulate) => solver.simulate(previous),
-            (None, View::Arrow) => solver.fire_arrows(&drags),
+            (Some(reason), _) => solver.dead_end(reason).map(Selected::Flight),
+            (None, View::Aim) => solver.aim(previous).map(Selected::Flight),
+            (None, View::Simulate) => solver.simulate(previous).map(Selected::Flight),
+            (None, View::Arrow) => solver.fire_arrows(&drags, &mut arrows).map(Selected::Arrow),
         };
+        solver.add_shot_without_jump();
         let fit = (inputs.view == View::Simulate).then(|| solver.fit_log(previous)).flatten();
         let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
         let has = if wants == Wants::Picture && !has_skipped { Wants::Everything } else { wants };
+        let selected = selected.unwrap_or_else(Selected::NoShot);
         let mut solution = Solution {
             fit,
             inputs,
@@ -146,6 +160,7 @@ impl Solver<'_> {
             problem,
             has,
             flights,
+            arrows,
             selected,
             reach,
             ranges: None,
@@ -160,17 +175,17 @@ impl Solver<'_> {
     }
 
     /// Returns its place among the flights.
-    fn add(&mut self, flight: Flight) -> usize {
+    fn add(&mut self, flight: NamedFlight) -> usize {
         self.flights.push(flight);
         self.flights.len() - 1
     }
 
-    fn note(&mut self, finding: Finding, remedy: Option<Remedy>) {
-        self.notices.push(Notice { finding, remedy });
+    fn note(&mut self, finding: Finding, change: Option<Change>) {
+        self.notices.push(Notice { finding, remedy: change.map(|change| Remedy(vec![change])) });
     }
 
     fn dead_end(&mut self, reason: Unreachable) -> Result<usize, Unreachable> {
-        self.explain(Finding::NoShot(reason), reason);
+        self.explain(Finding::NoShot(reason));
         Err(reason)
     }
 
@@ -186,42 +201,58 @@ impl Solution {
         Solver::run(Request { inputs, drags: Drags::default(), wants }, None, Cancel::NEVER)
     }
 
-    /// What is shown until the first solve is done.
+    /// What is shown until the first solve is done, and while the answers are hidden.
     pub fn empty(inputs: Inputs) -> Self {
-        let (flights, runs, notices) = (Vec::new(), Vec::new(), Vec::new());
-        let selected = Err(Unreachable::GaveUp);
         Self {
             fit: None,
             problem: inputs.problem(),
             inputs,
             drags: Drags::default(),
             has: Wants::Answer,
-            flights,
-            selected,
+            flights: Vec::new(),
+            arrows: Vec::new(),
+            selected: Selected::Unknown,
             reach: None,
             ranges: None,
-            runs,
-            notices,
+            runs: Vec::new(),
+            notices: Vec::new(),
         }
     }
 
-    /// In Aim, the quickest shot on show that is clear, or else the quickest. In Simulate, the
-    /// chosen arc. In Arrow, the chosen arrow.
-    pub fn selected(&self) -> Result<&Flight, Unreachable> {
-        self.selected.map(|index| &self.flights[index])
+    /// In Aim, the quickest shot on show that is clear, or else the quickest. In Simulate, the chosen arc.
+    pub fn selected(&self) -> Option<&NamedFlight> {
+        if let Selected::Flight(index) = self.selected { Some(&self.flights[index]) } else { None }
     }
 
-    pub fn in_role(&self, is_wanted: impl Fn(&Role) -> bool) -> impl Iterator<Item = &Flight> {
+    /// In the Arrow view, the chosen one.
+    pub fn selected_arrow(&self) -> Option<&Arrow> {
+        if let Selected::Arrow(index) = self.selected { Some(&self.arrows[index].0) } else { None }
+    }
+
+    /// Why nothing is selected, if that is known.
+    pub fn no_shot(&self) -> Option<Unreachable> {
+        if let Selected::NoShot(reason) = self.selected { Some(reason) } else { None }
+    }
+
+    /// The shot to carry on with when the way of launching changes. It is under the scene's own gravity.
+    pub fn kept_shot(&self) -> Option<&NamedFlight> {
+        match self.inputs.jump() {
+            Some(_) => self.in_role(|role| matches!(role, Role::WithoutJump)).next(),
+            None => self.selected(),
+        }
+    }
+
+    pub fn in_role(&self, is_wanted: impl Fn(&Role) -> bool) -> impl Iterator<Item = &NamedFlight> {
         self.flights.iter().filter(move |flight| is_wanted(&flight.role))
     }
 
     /// The solved shots on show, quickest first.
-    pub fn shots(&self) -> impl Iterator<Item = (Rank, &Flight)> {
+    pub fn shots(&self) -> impl Iterator<Item = (Rank, &NamedFlight)> {
         self.flights.iter().filter_map(|flight| Some((flight.role.rank()?, flight)))
     }
 
     /// The flights that the timeline plays.
-    pub fn playing(&self) -> impl Iterator<Item = &Flight> {
+    pub fn playing(&self) -> impl Iterator<Item = &NamedFlight> {
         self.in_role(if self.inputs.shown_log().is_some() { Role::is_of_log } else { Role::is_played })
     }
 
@@ -229,6 +260,7 @@ impl Solution {
     pub fn duration(&self) -> f64 {
         // With no arrow in the air the target still walks for a Bézier's time.
         let otherwise = if self.inputs.view == View::Arrow { self.inputs.arrows.tuning.time } else { 0.0 };
-        self.playing().map(|flight| flight.trajectory.duration).reduce(f64::max).unwrap_or(otherwise)
+        let arrows = self.arrows().map(|(arrow, _)| arrow.duration);
+        self.playing().map(|flight| flight.duration).chain(arrows).reduce(f64::max).unwrap_or(otherwise)
     }
 }

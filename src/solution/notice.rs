@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::{Rank, Remedy, Role, Run};
 use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
-use crate::physics::flight::throw::NoLanding;
+use crate::physics::flight::NoLanding;
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
+use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::stepper::Stepper;
 use crate::physics::model::stepping::Instability;
 use crate::units::{Quantity, Units, significant};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Notice {
     pub finding: Finding,
     pub remedy: Option<Remedy>,
@@ -28,7 +29,12 @@ pub enum Finding {
         blocked: Rank,
         clear: Rank,
     },
-    AllBlocked,
+    /// The quickest of them takes so many seconds.
+    AllBlocked(f64),
+    /// It is inside this obstacle.
+    Buried(Point, Obstacle),
+    /// The launch by hand is outside them.
+    PastAngleLimits,
     /// All are blocked, and a search for another launch found none.
     NoWayThrough,
     NotFlown(FlightError),
@@ -40,6 +46,12 @@ pub enum Finding {
     /// The chase gives up after so many seconds.
     Outrun(f64),
     NoLeadShot(Unreachable),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Point {
+    Start,
+    Target,
 }
 
 /// Where a stepper's answer cannot be trusted.
@@ -99,26 +111,34 @@ impl Unstable {
 impl Notice {
     /// In lower case with no full stop, as an error's text is.
     pub fn describe(&self, units: &Units) -> String {
-        let no_shot = |reason| match (reason, self.remedy) {
-            (Unreachable::TooSlow { .. }, Some(Remedy::Hold(hold @ Hold::Speed(_)))) => {
+        let offered = self.remedy.as_ref().and_then(Remedy::hold);
+        let no_shot = |reason| match (reason, offered) {
+            (Unreachable::TooSlow { .. }, Some(hold @ Hold::Speed(_))) => {
                 format!("out of reach: it needs {}", held_value(units, hold))
             }
             _ => reason.to_string(),
         };
-        match (self.finding, self.remedy) {
+        match (self.finding, offered) {
             (Finding::NoShot(reason), _) => no_shot(reason),
             (Finding::NoShotUnder(stepper, reason), _) => format!("in {}: {}", stepper.name, no_shot(reason)),
             (Finding::Blocked { blocked, clear }, _) => {
                 format!("{} is blocked, but {} is clear", blocked.phrase(), clear.phrase())
             }
-            (Finding::AllBlocked, Some(Remedy::WayThrough { hold, .. })) => {
+            (Finding::AllBlocked(_), Some(hold @ Hold::Speed(_))) => {
                 format!(
                     "every arc is blocked. The slowest launch that gets through is {}",
                     held_value(units, hold)
                 )
             }
             (Finding::LeftOut(reason), _) => format!("another shot is left out, because {reason}"),
-            (Finding::AllBlocked, _) => "every arc is blocked".to_owned(),
+            (Finding::AllBlocked(_), _) => "every arc is blocked".to_owned(),
+            (Finding::Buried(Point::Start, obstacle), _) => {
+                format!("the start is inside {}", obstacle.name())
+            }
+            (Finding::Buried(Point::Target, obstacle), _) => {
+                format!("the target is inside {}", obstacle.name())
+            }
+            (Finding::PastAngleLimits, _) => "this launch is outside the angle limits".to_owned(),
             (Finding::NoWayThrough, _) => {
                 "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()
             }
@@ -211,7 +231,7 @@ impl super::Solution {
                 Role::Stepped(index) => self.runs.get(index)?.stepper,
                 _ => return None,
             };
-            Warning::past_cap_in(units, stepper, &flight.trajectory)
+            Warning::past_cap_in(units, stepper, &flight.flown)
         });
         notices.extend(past_cap.map(|warning| Notice { finding: Finding::Warning(warning), remedy: None }));
         notices

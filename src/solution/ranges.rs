@@ -3,11 +3,11 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Flight, Solution};
-use crate::physics::aim::Hold;
+use super::{NamedFlight, Solution};
+use crate::physics::analysis::farthest::farthest;
 use crate::physics::cancel::Cancel;
-use crate::physics::model::obstacles::Obstacles;
-use crate::physics::model::world::{elevation, horizontal};
+
+use crate::physics::model::world::{direction, elevation, horizontal};
 use crate::physics::roots::evenly;
 
 const INTERVALS: usize = 60;
@@ -15,7 +15,7 @@ const INTERVALS: usize = 60;
 const SAME_SPEED: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Landing {
+pub struct RangePoint {
     /// Of the launch, in degrees.
     pub angle: f64,
     /// Negative if it comes down behind the start.
@@ -28,54 +28,46 @@ pub struct RangeCurve {
     pub speed: f64,
     pub lowest_angle: f64,
     /// Evenly from the lowest angle to straight up. `None` where the launch never lands.
-    pub landings: Vec<Option<Landing>>,
+    pub landings: Vec<Option<RangePoint>>,
     /// Within the scene's angle limits.
-    pub farthest: Landing,
+    pub farthest: RangePoint,
     /// The flights on show that have this speed, each with its index in the solution.
-    pub current: Vec<(usize, Landing)>,
+    pub current: Vec<(usize, RangePoint)>,
 }
 
 impl RangeCurve {
     /// `None` if there is no speed to launch at, or nothing lands.
     pub(super) fn of(solution: &Solution, cancel: Cancel) -> Option<Self> {
         let Solution { inputs, problem, .. } = solution;
-        let velocity = match (solution.selected(), inputs.hold) {
-            (Ok(flight), _) => flight.trajectory.velocity,
-            (Err(_), Hold::Speed(speed)) => inputs.forward() * speed,
-            (Err(_), _) => return None,
-        };
+        let velocity = solution
+            .selected()
+            .map(|flight| flight.velocity)
+            .or(inputs.fixed_speed().map(|speed| inputs.forward() * speed))?;
         let (speed, forward) = (velocity.length(), horizontal(velocity).normalize_or(inputs.forward()));
-        let obstacles = Obstacles { walls: Vec::new(), ..inputs.obstacles };
+        let open = problem.without_walls();
         let land = |velocity: DVec3| {
             if cancel.is_requested() {
                 return None;
             }
-            let flight = problem.throw(velocity, &obstacles).ok()?;
-            let way = (flight.impact?.at.position - problem.start).dot(forward);
-            Some(Landing { angle: elevation(velocity).to_degrees(), range: flight.range().copysign(way) })
+            let landing = open.fly(velocity, cancel).ok()?.landed()?;
+            let way = (landing.at.position - open.start).dot(forward);
+            Some(RangePoint { angle: elevation(velocity).to_degrees(), range: landing.range.copysign(way) })
         };
-        let land_at = |angle: f64| {
-            let (sin, cos) = angle.to_radians().sin_cos();
-            Some(Landing { angle, ..land((forward * cos + DVec3::Y * sin) * speed)? })
-        };
-
+        let land_at = |angle: f64| Some(RangePoint { angle, ..land(direction(forward, angle) * speed)? });
         // Throwing downwards is of interest only from a height.
-        let is_above = problem.start.y > obstacles.ground.unwrap_or(problem.landing_height());
+        let is_above = problem.start.y
+            > open.obstacles.ground.map_or(open.landing_height(), |ground| ground + open.obstacles.radius);
         let lowest_angle = if is_above { -90.0 } else { 0.0 };
         let span = 90.0 - lowest_angle;
         let landings: Vec<_> = evenly(span, INTERVALS).map(|turn| land_at(lowest_angle + turn)).collect();
 
-        if cancel.is_requested() {
-            return None;
-        }
-        let farthest = land(problem.farthest(speed, forward, &obstacles)?)?;
+        let farthest = land(farthest(problem, speed, forward, cancel).ok()??)?;
 
-        let is_on_curve = |flight: &Flight| {
-            flight.role.is_played() && (flight.trajectory.speed() - speed).abs() <= SAME_SPEED * speed
+        let is_on_curve = |flight: &NamedFlight| {
+            flight.role.is_played() && (flight.speed() - speed).abs() <= SAME_SPEED * speed
         };
         let on_curve = solution.flights.iter().enumerate().filter(|(_, flight)| is_on_curve(flight));
-        let current =
-            on_curve.filter_map(|(index, flight)| Some((index, land(flight.trajectory.velocity)?))).collect();
+        let current = on_curve.filter_map(|(index, flight)| Some((index, land(flight.velocity)?))).collect();
         Some(Self { speed, lowest_angle, landings, farthest, current })
     }
 }

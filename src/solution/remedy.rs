@@ -1,30 +1,32 @@
-//! One-click ways out of a dead end. Those that promise a shot are solved before they are offered.
+//! One-click ways out of a dead end: what they change, and what their buttons say.
 
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Flight, Role, Solver, Wants, held_value};
-use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable, slowest_clear_speed};
-use crate::physics::cancel::Cancel;
-use crate::physics::flight::trajectory::{FlightError, Trajectory};
-use crate::physics::model::world::elevation;
-use crate::scene::{Inputs, View, limits};
+use super::{Point, held_value};
+use crate::physics::aim::{AngleLimits, Arcs, Hold};
+use crate::physics::flight::trajectory::FlightError;
+use crate::scene::{Aim, Inputs, Throw, limits};
 use crate::units::Units;
 
 /// A remedy for too many steps aims at this many.
 const COMFORTABLE_STEPS: f64 = 1e5;
 
+/// Changes that are made together, with one click. There is at least one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Remedy(pub Vec<Change>);
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Remedy {
+pub enum Change {
     Hold(Hold),
-    /// Hold this, and show the arc that is clear.
-    WayThrough {
-        hold: Hold,
-        is_high: bool,
-    },
+    /// Onto the surface of the obstacle that it is in.
+    MoveOut(Point),
+    /// A launch by hand that is within the angle limits.
+    Launch(DVec3),
     ShorterStep(f64),
     LongerStep(f64),
     ResetStepping,
-    OtherArc,
+    Show(Arcs),
     Ground(f64),
     NoAngleLimits,
     JumpApex(f64),
@@ -40,17 +42,40 @@ pub enum Remedy {
 
 impl Remedy {
     /// The words on its button.
-    pub fn label(self, units: &Units) -> String {
+    pub fn label(&self, units: &Units) -> String {
+        // Showing the arc that hits goes without saying.
+        let told = self.0.iter().filter(|change| self.0.len() == 1 || !matches!(change, Change::Show(_)));
+        let joined =
+            |all: String, next: String| format!("{all} and {}{}", next[..1].to_lowercase(), &next[1..]);
+        told.map(|change| change.label(units)).reduce(joined).unwrap_or_default()
+    }
+
+    pub fn apply(&self, inputs: &mut Inputs) {
+        self.0.iter().for_each(|change| change.apply(inputs));
+    }
+
+    /// What it holds fixed, if it changes that.
+    pub fn hold(&self) -> Option<Hold> {
+        self.0.iter().rev().find_map(|change| match *change {
+            Change::Hold(hold) => Some(hold),
+            Change::JumpApex(height) => Some(Hold::Apex(height)),
+            _ => None,
+        })
+    }
+}
+
+impl Change {
+    fn label(self, units: &Units) -> String {
         match self {
-            Self::Hold(hold) | Self::WayThrough { hold, .. } => {
-                return format!("Use {}", held_value(units, hold));
-            }
+            Self::Hold(hold) => return format!("Use {}", held_value(units, hold)),
+            Self::MoveOut(_) => "Move it out",
+            Self::Launch(_) => "Keep within them",
             Self::JumpApex(height) => return Self::Hold(Hold::Apex(height)).label(units),
             Self::LeadSpeed(speed) => return Self::Hold(Hold::Speed(speed)).label(units),
             Self::ShorterStep(_) => "Shorten the step",
             Self::LongerStep(_) => "Lengthen the step",
             Self::ResetStepping => "Reset step and damping",
-            Self::OtherArc => "Show it",
+            Self::Show(_) => "Show it",
             Self::Ground(_) => "Put the ground under it",
             Self::NoAngleLimits => "Lift the limits",
             Self::FlyOn => "Stop tracking and fly on",
@@ -63,18 +88,18 @@ impl Remedy {
     pub fn apply(self, inputs: &mut Inputs) {
         let (engine, tuning) = (&mut inputs.engine, &mut inputs.arrows.tuning);
         match self {
-            Self::Hold(hold) => (inputs.hold, inputs.find_gravity) = (hold, None),
-            Self::JumpApex(height) => inputs.hold = Hold::Apex(height),
+            Self::Hold(hold) => inputs.aim = Aim::Hold(hold),
+            Self::JumpApex(height) => inputs.aim = inputs.aim.holding(Hold::Apex(height)),
+            Self::MoveOut(Point::Start) => inputs.start = inputs.obstacles.moved_out(inputs.start),
+            Self::MoveOut(Point::Target) => inputs.target = inputs.obstacles.moved_out(inputs.target),
+            Self::Launch(velocity) => {
+                inputs.throw = Some(Throw::Given(limits::VELOCITY.clamp_vector(velocity)))
+            }
             Self::Ground(height) => inputs.obstacles.ground = Some(height),
             Self::NoAngleLimits => inputs.angles = AngleLimits::NONE,
-            Self::WayThrough { hold, is_high } => {
-                (inputs.hold, inputs.find_gravity, inputs.arcs, engine.high_arc) =
-                    (hold, None, Arcs::All, is_high)
-            }
             Self::ShorterStep(dt) | Self::LongerStep(dt) => engine.stepping.dt = limits::STEP.clamp(dt),
             Self::ResetStepping => engine.stepping = engine.default_stepping(),
-            Self::OtherArc if inputs.view == View::Simulate => engine.high_arc ^= true,
-            Self::OtherArc => inputs.arcs = Arcs::All,
+            Self::Show(arcs) => inputs.arcs = arcs,
             Self::FlyOn => tuning.fly_on = true,
             Self::QuickerArrows { time, steered_pace } => {
                 (tuning.time, tuning.steered_pace) = (time, steered_pace)
@@ -105,111 +130,5 @@ impl Remedy {
             FlightError::BlowsUp => Self::ShorterStep(dt / 4.0),
             FlightError::TooManySteps => Self::LongerStep((duration / COMFORTABLE_STEPS).max(10.0 * dt)),
         }
-    }
-}
-
-/// Rounds up to so many significant digits.
-fn round_up(value: f64, digits: i32) -> f64 {
-    let scale = 10f64.powi(digits - 1 - value.abs().max(1e-9).log10().floor() as i32);
-    (value * scale).ceil() / scale
-}
-
-fn speed(speed: f64, digits: i32) -> Hold {
-    Hold::Speed(limits::SPEED.clamp(round_up(speed, digits)))
-}
-
-fn above_target(problem: &Problem) -> f64 {
-    limits::LENGTH.clamp(round_up(problem.offset_at(0.0).y * 1.01, 2))
-}
-
-/// The same kind of hold as the problem's, at a value that a shot on or near a limit has.
-fn within_limits(problem: &Problem, cancel: Cancel) -> Vec<Hold> {
-    let AngleLimits { min, max } = problem.angles;
-    let mut holds: Vec<_> = [min, max, min.midpoint(max)].map(Hold::Angle).to_vec();
-    match problem.hold {
-        Hold::Speed(held) => {
-            let shots = holds.iter().filter_map(|&hold| problem.holding(hold).search(Arcs::Low, cancel).ok());
-            let mut speeds: Vec<_> = shots.map(|found| found.shots[0].speed()).collect();
-            speeds.sort_by(|a, b| (a - held).abs().total_cmp(&(b - held).abs()));
-            // Rounding may fall outside the limit on either side.
-            holds.splice(..0, speeds.into_iter().flat_map(|found| [speed(found, 3), speed(found * 0.99, 3)]));
-        }
-        Hold::Angle(degrees) => holds.insert(0, Hold::Angle(problem.angles.clamp(degrees))),
-        _ => {}
-    }
-    holds
-}
-
-/// What else could be held, nearest first.
-pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel) -> Vec<Hold> {
-    let offset = problem.offset_at(0.0);
-    let sight = elevation(offset).to_degrees();
-    let mut holds = match reason {
-        Unreachable::TooSlow { least_speed } => vec![speed(least_speed, 3), speed(least_speed * 1.01, 3)],
-        // Just above the line of sight the speed needed is enormous, so leave some room.
-        Unreachable::AboveLaunchRay | Unreachable::NoHitAtAngle => {
-            let angles = [(sight + 10.0).min(sight.midpoint(90.0)), sight.midpoint(90.0)];
-            angles.map(|angle| Hold::Angle(angle.ceil().min(90.0))).to_vec()
-        }
-        Unreachable::AboveApex => vec![Hold::Apex(above_target(problem))],
-        Unreachable::OutsideAngleLimits => return within_limits(problem, cancel),
-        _ => Vec::new(),
-    };
-    // A fixed time nearly always has an answer.
-    let time = (2.0 * offset.length() / problem.model.world.gravity.max(1.0)).sqrt();
-    holds.push(Hold::Time(limits::TIME.clamp(round_up(time.max(1.0), 2))));
-    holds
-}
-
-impl Solver<'_> {
-    /// Notes why there is no shot, with the nearest change that gives one.
-    pub(super) fn explain(&mut self, finding: Finding, reason: Unreachable) {
-        // A remedy leaves a jump, and so goes back to the scene's own gravity.
-        let problem = &self.inputs.problem();
-        let remedy = match reason {
-            _ if self.wants == Wants::Answer => None,
-            Unreachable::Stepping(_) => Some(Remedy::calmer_step(self.inputs)),
-            Unreachable::StepTooLong { dt } | Unreachable::TooSlowForStep { dt } => {
-                Some(Remedy::ShorterStep(dt))
-            }
-            Unreachable::Flight(error) => Some(Remedy::other_step(self.inputs, error, 100.0)),
-            Unreachable::AboveApex if self.inputs.find_gravity.is_some() => {
-                Some(Remedy::JumpApex(above_target(problem)))
-            }
-            _ => other_holds(problem, reason, self.cancel).into_iter().find_map(|hold| {
-                let shot = problem.holding(hold).search(Arcs::Low, self.cancel).ok()?.shots.swap_remove(0);
-                self.offer(hold, shot);
-                Some(Remedy::Hold(hold))
-            }),
-        };
-        let is_limited = reason == Unreachable::OutsideAngleLimits && self.wants > Wants::Answer;
-        self.note(finding, remedy.or(is_limited.then_some(Remedy::NoAngleLimits)));
-    }
-
-    /// Notes that every shot is blocked, with the slowest launch that is not.
-    pub(super) fn find_way_through(&mut self, blocked_time: f64) {
-        if !self.may_search() {
-            return self.note(Finding::AllBlocked, None);
-        }
-        let (problem, obstacles) = (self.inputs.problem(), &self.inputs.obstacles);
-        let way = slowest_clear_speed(&problem, obstacles, blocked_time, self.cancel).and_then(|slowest| {
-            // The roundest speed that is still inside the gap.
-            (3..=8).find_map(|digits| {
-                let hold = speed(slowest * (1.0 + 1e-7), digits);
-                let shots = problem.holding(hold).search(Arcs::All, self.cancel).ok()?.shots;
-                let (index, shot) = shots
-                    .into_iter()
-                    .enumerate()
-                    .find(|(_, shot)| obstacles.blocking(shot, &problem).is_none())?;
-                Some((hold, index > 0, shot))
-            })
-        });
-        let Some((hold, is_high, shot)) = way else { return self.note(Finding::NoWayThrough, None) };
-        self.offer(hold, shot);
-        self.note(Finding::AllBlocked, Some(Remedy::WayThrough { hold, is_high }));
-    }
-
-    fn offer(&mut self, hold: Hold, shot: Trajectory) {
-        self.add(Flight::new("offered", Role::Offered(hold), shot));
     }
 }

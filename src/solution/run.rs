@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::physics::aim::Problem;
 use crate::physics::analysis::convergence::{Convergence, rounding_level};
-use crate::physics::analysis::miss::{Causes, Miss, chord_miss, fly_runaway, fly_stepped, fly_unevenly};
+use crate::physics::analysis::miss::{Causes, chord_miss, fly_runaway, fly_stepped, fly_unevenly};
 use crate::physics::flight::frames::MEAN_FRAME;
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
-use crate::physics::model::obstacles::Obstacles;
+use crate::physics::flight::{Flight, Miss};
 use crate::physics::model::stepper::Stepper;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::roots::evenly;
@@ -35,6 +35,8 @@ pub struct Run {
     pub chord: Option<f64>,
     /// Whether an obstacle stops it before the place where its miss is measured.
     pub is_blocked: bool,
+    /// Whether it touches the target, which with a radius it may do in spite of its miss.
+    pub is_hit: bool,
     /// Errors and misses below this many metres are rounding.
     pub rounding: f64,
     /// Time and distance from the exact flight, at whole steps. Rounding counts as none.
@@ -50,8 +52,7 @@ impl Run {
         (stepper, stepping, rate): (&'static Stepper, Stepping, Option<FrameRate>),
         problem: &Problem,
         exact: &Trajectory,
-        obstacles: &Obstacles,
-    ) -> (Self, Option<Trajectory>) {
+    ) -> (Self, Option<Flight>) {
         let dt = match rate {
             None => stepping.dt,
             Some(FrameRate::Hertz(hertz)) => 1.0 / hertz,
@@ -67,18 +68,19 @@ impl Run {
             miss: miss.map_err(|error| *error),
             chord: None,
             is_blocked: false,
+            is_hit: flown.as_ref().is_ok_and(Flight::is_hit),
             rounding: rounding_level(exact, exact.duration / dt),
             errors: Vec::new(),
             convergence: Convergence::of(exact, stepping),
             causes: None,
         };
         let flight = match flown {
-            Ok(flight) => Some(flight.among(obstacles, problem)),
-            Err(FlightError::BlowsUp) if is_even => fly_runaway(exact, stepping),
+            Ok(flight) => Some(flight),
+            Err(FlightError::BlowsUp) if is_even => fly_runaway(exact, stepping).map(Flight::from),
             Err(_) => None,
         };
         if let Some(flight) = &flight {
-            run.is_blocked = (flight.impact.zip(flight.approach))
+            run.is_blocked = (flight.contact().zip(flight.approach))
                 .is_some_and(|(impact, approach)| impact.at.time < 0.999 * approach.at.time);
             // Between steps the error is only the chord's.
             let end = exact.duration.min(flight.duration);
@@ -115,8 +117,22 @@ impl Run {
         self.errors.len() > 1 && self.errors.iter().all(|[_, error]| *error == 0.0)
     }
 
+    /// For the plot of errors: that of the last step up to `time`, or of the first step if none has ended.
+    pub fn error_in_words(&self, flight: &Flight, exact: &Trajectory, time: f64, units: &Units) -> String {
+        let first = self.errors.iter().map(|[time, _]| *time).find(|time| *time > 0.0);
+        match (
+            self.miss,
+            first.map(|first| self.error_at(flight, exact, flight.step_before(time).max(first))),
+        ) {
+            (Err(_), _) => self.verdict(units),
+            (_, None) => "no step ends in the flight".to_owned(),
+            (_, Some(_)) if self.is_exact() => "exact".to_owned(),
+            (_, Some(error)) => units.distance(error),
+        }
+    }
+
     /// The distance between this run's flight and the exact one. Rounding counts as none.
-    pub fn error_at(&self, flight: &Trajectory, exact: &Trajectory, time: f64) -> f64 {
+    fn error_at(&self, flight: &Trajectory, exact: &Trajectory, time: f64) -> f64 {
         let error = flight.position(time).distance(exact.position(time));
         if error > self.rounding { error } else { 0.0 }
     }
@@ -126,7 +142,9 @@ impl Run {
         match self.miss {
             Err(FlightError::BlowsUp) => "blows up".to_owned(),
             Err(FlightError::TooManySteps) => "too many steps".to_owned(),
-            Ok(miss) if miss.distance() <= self.rounding => "hits".to_owned(),
+            Ok(miss) if miss.distance() <= self.rounding => {
+                if self.is_blocked { "blocked" } else { "hits" }.to_owned()
+            }
             Ok(Miss::Along(past)) => {
                 format!("{} {}", units.distance(past.abs()), if past < 0.0 { "short" } else { "long" })
             }

@@ -1,23 +1,23 @@
 //! What the Simulate view shows: the exact flight's launch under each stepper.
 
-use glam::DVec3;
-
-use super::{Finding, Flight, FrameRate, Remedy, Role, Run, Solution, Solver, Unstable, Wants, Warning};
+use super::{Change, Finding, FrameRate, NamedFlight, Role, Run, Solution, Solver, Unstable, Wants, Warning};
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
 use crate::physics::analysis::miss::Causes;
-use crate::physics::flight::trajectory::{FlightError, Trajectory};
+use crate::physics::flight::Flight;
+use crate::physics::flight::trajectory::FlightError;
 use crate::physics::model::motion::Motion;
+use crate::scene::Throw;
 
 /// The rates, in Hz, at which a loop of one's own is compared with itself.
 const FRAME_RATES: [f64; 3] = [30.0, 60.0, 144.0];
 
 impl Solver<'_> {
     pub(super) fn simulate(&mut self, previous: Option<&Solution>) -> Result<usize, Unreachable> {
-        if let Some(launch) = self.inputs.launch {
-            return self.simulate_throw(launch, previous);
+        if let Some(throw) = self.inputs.throw {
+            return self.simulate_throw(throw, previous);
         }
         let engine = &self.inputs.engine;
-        let arcs = if engine.high_arc { Arcs::High } else { Arcs::Low };
+        let arcs = if self.inputs.arcs == Arcs::High { Arcs::High } else { Arcs::Low };
         let (problem, textbook) = (self.problem, self.problem.unstepped());
         let shots = self.find_shots(problem, arcs);
         // The flight that the steppers are held against.
@@ -27,7 +27,7 @@ impl Solver<'_> {
         };
         if let Ok(exact) = &exact {
             if engine.aimed_for {
-                self.add(Flight::new("Exact", Role::Textbook, exact.clone()));
+                self.add(NamedFlight::new("Exact", Role::Textbook, exact.clone()));
             }
             if self.wants >= Wants::Picture {
                 self.run_steppers(&textbook, exact);
@@ -39,11 +39,9 @@ impl Solver<'_> {
             (Ok(_), _) if !is_warned => self.warn_of_speed_cap(),
             // That a stepper is unstable is said once, with the runs.
             (Err(Unreachable::Stepping(_)), Some(&reason)) | (Err(reason), Some(_)) => {
-                self.explain(Finding::NoShot(reason), reason)
+                self.explain(Finding::NoShot(reason))
             }
-            (Err(reason), None) if !is_warned => {
-                self.explain(Finding::NoShotUnder(engine.stepper, reason), reason)
-            }
+            (Err(reason), None) if !is_warned => self.explain(Finding::NoShotUnder(engine.stepper, reason)),
             _ => {}
         }
         if let (Err(reason), true) = (exact, self.wants >= Wants::Picture) {
@@ -55,25 +53,23 @@ impl Solver<'_> {
     /// With no exact shot, the steppers fly the nearest launch that has one.
     fn compare_nearest(&mut self, reason: Unreachable, arcs: Arcs) {
         let textbook = self.inputs.problem().unstepped();
-        let offered = self.notices.iter().find_map(|notice| match notice.remedy {
-            Some(Remedy::Hold(hold)) => Some(hold),
-            _ => None,
-        });
+        let offered = self.notices.iter().find_map(|notice| notice.remedy.as_ref()?.hold());
         let shoot = |hold| Some((hold, self.find_shots(&textbook.holding(hold), arcs).ok()?.first().clone()));
         let others =
-            || super::remedy::other_holds(&textbook, reason, self.cancel).into_iter().find_map(shoot);
+            || super::fixing::other_holds(&textbook, reason, self.cancel).into_iter().find_map(shoot);
         let Some((hold, exact)) = offered.and_then(shoot).or_else(others) else { return };
-        // It takes the place of the remedy's own dashed flight.
-        self.flights.pop_if(|flight| matches!(flight.role, Role::Offered(other) if other == hold));
-        self.add(Flight::new("Exact", Role::Nearest(hold), exact.clone()));
+        // It takes the place of the remedy's own dashed flight, if it is the same.
+        self.flights
+            .pop_if(|flight| matches!(flight.role, Role::Offered(_)) && flight.velocity == exact.velocity);
+        self.add(NamedFlight::new("Exact", Role::Nearest(hold), exact.clone()));
         self.run_steppers(&textbook, &exact);
     }
 
     /// The steppers are measured against where the exact flight lands.
-    fn simulate_throw(&mut self, launch: DVec3, previous: Option<&Solution>) -> Result<usize, Unreachable> {
+    fn simulate_throw(&mut self, throw: Throw, previous: Option<&Solution>) -> Result<usize, Unreachable> {
         let mut textbook = self.problem.unstepped();
-        let index = self.throw(&textbook, launch, previous)?;
-        let exact = self.flights[index].trajectory.clone();
+        let index = self.throw(&textbook, throw, previous)?;
+        let exact = self.flights[index].flown.clone();
         if self.wants >= Wants::Picture && exact.duration > 0.0 {
             (textbook.target, textbook.hit_radius) = (Motion::still(exact.position(exact.duration)), 0.0);
             self.run_steppers(&textbook, &exact);
@@ -81,11 +77,11 @@ impl Solver<'_> {
         if !self.inputs.engine.aimed_for {
             return Ok(index);
         }
-        let stepped = self.problem.throw(exact.velocity, &self.inputs.obstacles)?;
-        Ok(self.add(Flight::new("By hand", Role::Hidden, stepped)))
+        let stepped = self.problem.fly(exact.velocity, self.cancel)?;
+        Ok(self.add(NamedFlight::new("By hand", Role::Hidden, stepped)))
     }
 
-    fn run_steppers(&mut self, problem: &Problem, exact: &Trajectory) {
+    fn run_steppers(&mut self, problem: &Problem, exact: &Flight) {
         let (inputs, engine, cancel) = (self.inputs, &self.inputs.engine, self.cancel);
         let mut rates = vec![None];
         if engine.shows_frame_rates() {
@@ -98,7 +94,7 @@ impl Solver<'_> {
         let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
         let all = chosen.chain(others.map(|other| (other, engine.stepping_of(other), None)));
         for (index, which) in all.take_while(|_| !cancel.is_requested()).enumerate() {
-            let (mut run, flight) = Run::fly(which, problem, exact, &inputs.obstacles);
+            let (mut run, flight) = Run::fly(which, problem, exact);
             if index == 0 {
                 run.causes = run.miss.ok().and_then(|miss| Causes::of(problem, exact, run.stepping, miss));
             }
@@ -111,29 +107,38 @@ impl Solver<'_> {
                 (Err(error @ FlightError::TooManySteps), _) if index == 0 => {
                     self.note(
                         Finding::NotFlown(error),
-                        Some(Remedy::other_step(inputs, error, exact.duration)),
+                        Some(Change::other_step(inputs, error, exact.duration)),
                     );
                 }
                 _ => {}
             }
-            self.flights.extend(flight.map(|flight| Flight::new(run.name(), Role::Stepped(index), flight)));
+            self.flights
+                .extend(flight.map(|flight| NamedFlight::new(run.name(), Role::Stepped(index), flight)));
             self.runs.push(run);
         }
         self.note_instability(exact);
     }
 
     /// One notice for all the runs that are unstable.
-    fn note_instability(&mut self, exact: &Trajectory) {
+    fn note_instability(&mut self, exact: &Flight) {
         let (inputs, drag) = (self.inputs, self.inputs.world.linear_drag);
         let mut unstable =
             self.runs.iter().enumerate().filter_map(|(index, run)| Some((index, Unstable::of(run, drag)?)));
         let Some((index, first)) = unstable.next() else { return };
         let others = unstable.count();
         let remedy = match self.runs[index].stepping.instability(drag) {
+            // With no shot for the stepper, the remedy must also give one.
+            _ if index == 0 && inputs.engine.aimed_for && inputs.throw.is_none() => {
+                let reason = self.problem.search(Arcs::Low, self.cancel).err();
+                let fix = reason
+                    .and_then(|reason| self.fix(inputs, Finding::NoShot(reason), super::fixing::MAX_CHANGES));
+                let (finding, remedy) = (Finding::Unstable(first.and(others)), fix.map(|(remedy, _)| remedy));
+                return self.notices.push(super::Notice { finding, remedy });
+            }
             // Another engine, or another frame rate, has a step of its own.
             _ if first.dt != inputs.engine.stepping.dt => None,
-            None => Some(Remedy::other_step(inputs, FlightError::BlowsUp, exact.duration)),
-            Some(_) => Some(Remedy::calmer_step(inputs)),
+            None => Some(Change::other_step(inputs, FlightError::BlowsUp, exact.duration)),
+            Some(_) => Some(Change::calmer_step(inputs)),
         };
         self.note(Finding::Unstable(first.and(others)), remedy);
     }
@@ -141,10 +146,9 @@ impl Solver<'_> {
 
 impl Solution {
     /// In Simulate: the exact flight, whose launch the steppers fly.
-    pub fn textbook(&self) -> Option<&Trajectory> {
-        let is_exact =
-            |flight: &&Flight| flight.role.is_played() && flight.trajectory.model.stepping.is_none();
-        self.flights.iter().find(is_exact).filter(|_| !self.runs.is_empty()).map(|flight| &*flight.trajectory)
+    pub fn textbook(&self) -> Option<&Flight> {
+        let is_exact = |flight: &&NamedFlight| flight.role.is_played() && flight.model.stepping.is_none();
+        self.flights.iter().find(is_exact).filter(|_| !self.runs.is_empty()).map(|flight| &*flight.flown)
     }
 
     /// In Simulate with no exact shot: what is held instead, for the launch that the steppers fly.
@@ -155,15 +159,15 @@ impl Solution {
     }
 
     /// In Simulate: the shot that hits under the chosen stepper, if that is aimed for.
-    pub fn corrected(&self) -> Option<&Trajectory> {
-        Some(&*self.selected().ok()?.trajectory)
-            .filter(|shot| shot.model.stepping.is_some() && self.inputs.launch.is_none())
+    pub fn corrected(&self) -> Option<&Flight> {
+        Some(&*self.selected()?.flown)
+            .filter(|shot| shot.model.stepping.is_some() && self.inputs.throw.is_none())
     }
 
     /// The runs that could be flown, each with its place among all runs.
-    pub fn stepped(&self) -> impl Iterator<Item = (usize, &Run, &Trajectory)> {
+    pub fn stepped(&self) -> impl Iterator<Item = (usize, &Run, &Flight)> {
         self.flights.iter().filter_map(|flight| match flight.role {
-            Role::Stepped(index) => Some((index, &self.runs[index], &*flight.trajectory)),
+            Role::Stepped(index) => Some((index, &self.runs[index], &*flight.flown)),
             _ => None,
         })
     }

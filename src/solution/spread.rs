@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flight, Role, Solution, Wants};
-use crate::physics::analysis::spread::{Errors, Spread, Stray};
+use super::{NamedFlight, Role, Solution, Wants};
+use crate::physics::analysis::spread::{Errors, Spread};
 use crate::physics::cancel::Cancel;
+use crate::physics::flight::Flight;
 use crate::scene::{Inputs, View};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,7 +13,7 @@ pub struct Accuracy {
     /// From 0 to 1.
     pub hit_chance: f64,
     /// Empty where only the answer was wanted.
-    pub fan: Vec<Stray>,
+    pub fan: Vec<Flight>,
 }
 
 fn errors(inputs: &Inputs) -> Option<Errors> {
@@ -30,10 +31,10 @@ impl Solution {
         let Some(errors) = errors(&self.inputs).filter(|_| self.inputs.view == View::Aim) else {
             return self;
         };
-        for Flight { role, trajectory, accuracy, .. } in &mut self.flights {
+        for NamedFlight { role, flown, accuracy, .. } in &mut self.flights {
             if matches!(role, Role::Shot(_) | Role::Thrown) {
-                let spread = Spread::new(&self.problem, &self.inputs.obstacles, trajectory, errors);
-                let fan = if wants >= Wants::Picture { spread.fan() } else { Vec::new() };
+                let spread = Spread::new(&self.problem, flown, errors);
+                let fan = if wants >= Wants::Picture { spread.fan(cancel) } else { Vec::new() };
                 *accuracy = Some(Accuracy { hit_chance: spread.hit_chance(cancel), fan });
             }
         }

@@ -1,44 +1,54 @@
 //! A launch by hand, and the trails of earlier ones.
 
-use glam::DVec3;
-
-use super::{Finding, Flight, Remedy, Role, Solution, Solver, Wants};
+use super::{Change, Finding, NamedFlight, Point, Role, Solution, Solver, Wants};
 use crate::physics::aim::{Problem, Unreachable};
-use crate::physics::analysis::miss::Approach;
-use crate::physics::flight::throw::NoLanding;
-use crate::physics::model::world::horizontal;
-use crate::scene::Pin;
+use crate::physics::analysis::farthest::farthest;
+use crate::physics::flight::NoLanding;
+use crate::physics::model::world::{direction, horizontal};
+use crate::scene::Throw;
 
 impl Solver<'_> {
     pub(super) fn throw(
         &mut self,
         problem: &Problem,
-        launch: DVec3,
+        throw: Throw,
         previous: Option<&Solution>,
     ) -> Result<usize, Unreachable> {
-        let (inputs, obstacles) = (self.inputs, &self.inputs.obstacles);
-        let forward = horizontal(launch).normalize_or(inputs.forward());
-        let farthest =
-            inputs.farthest.then(|| problem.farthest(launch.length(), forward, obstacles)).flatten();
-        let mut flight = problem.throw(farthest.unwrap_or(launch), obstacles).inspect_err(|&error| {
-            self.note(Finding::NotFlown(error), Some(Remedy::other_step(inputs, error, 100.0)));
-        })?;
-        flight.approach = Some(Approach::closest(&flight, problem));
-        if flight.impact.is_none() {
-            let reason = NoLanding::of(&flight, problem, obstacles);
-            let remedy = match reason {
-                NoLanding::BelowGround | NoLanding::BelowLevel => {
-                    Some(Remedy::Ground(inputs.start.y.min(0.0)))
-                }
+        let (inputs, given) = (self.inputs, throw.velocity());
+        let forward = horizontal(given).normalize_or(inputs.forward());
+        let found = if throw.is_farthest() {
+            farthest(problem, given.length(), forward, self.cancel)
+        } else {
+            Ok(None)
+        };
+        let flight = found.and_then(|found| problem.fly(found.unwrap_or(given), self.cancel)).inspect_err(
+            |&error| {
+                self.note(Finding::NotFlown(error), Some(Change::other_step(inputs, error, 100.0)));
+            },
+        )?;
+        let no_landing = flight.landing.and_then(Result::err).filter(|_| !flight.is_hit());
+        if let Some(reason) = no_landing {
+            let change = match reason {
+                NoLanding::BelowGround => Some(Change::MoveOut(Point::Start)),
+                NoLanding::BelowLevel => Some(Change::Ground(inputs.start.y.min(0.0))),
                 NoLanding::NeverFalls => None,
             };
-            self.note(Finding::NeverLands(reason), remedy);
+            self.note(Finding::NeverLands(reason), change);
         }
-        let current = Pin::of(&flight, inputs);
-        let selected = self.add(Flight::new("By hand", Role::Thrown, flight));
+        if let Some((point, obstacle)) =
+            self.buried().filter(|_| !flight.is_hit() && no_landing != Some(NoLanding::BelowGround))
+        {
+            self.note(Finding::Buried(point, obstacle), Some(Change::MoveOut(point)));
+        }
+        if flight.speed() > 0.0 && !problem.angles.allow(flight.angle_degrees()) {
+            let within = direction(forward, problem.angles.clamp(flight.angle_degrees())) * flight.speed();
+            self.note(Finding::PastAngleLimits, Some(Change::Launch(within)));
+        }
+        let selected = self.add(NamedFlight::new("By hand", Role::Thrown, flight));
         if self.wants >= Wants::Picture {
+            let current = self.flights[selected].flown.clone();
             let earlier =
-                inputs.attempts.iter().enumerate().rev().filter(|(_, pin)| **pin != current).enumerate();
+                inputs.attempts.iter().enumerate().rev().filter(|(_, pin)| !pin.is_of(&current)).enumerate();
             let named = earlier
                 .map(|(age, (index, pin))| (format!("Attempt {}", index + 1), Role::Attempt(age), pin));
             self.add_pins(named, previous);

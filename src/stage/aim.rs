@@ -8,24 +8,24 @@ use super::palette::Color;
 use super::picture::{End, Font, Stroke};
 use super::{floor, launch, limits, obstacles, points, projectile, reach, spread, target, throw};
 use crate::physics::aim::Hold;
-use crate::physics::flight::trajectory::{Moment, Trajectory};
+use crate::physics::flight::Flight;
+use crate::physics::flight::trajectory::Moment;
 use crate::physics::model::world::horizontal;
-use crate::solution::{Flight, Rank, Role, Solution, held_value};
+use crate::solution::{NamedFlight, Rank, Role, Solution, held_value};
 use crate::units::{Quantity, Units};
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;
     let thrown = throw::thrown(solution);
-    let solved = solution.shots().map(|(rank, flight)| (rank, &*flight.trajectory));
+    let solved = solution.shots().map(|(rank, flight)| (rank, &*flight.flown));
     let shots: Vec<_> = solved.chain(thrown.map(|flight| (Rank::ONLY, flight))).collect();
     let all = || shots.iter().map(|(_, shot)| *shot);
     if canvas.inputs.is_in_depth() {
         let tops = all().filter_map(|shot| shot.apex.filter(|apex| apex.time <= shot.duration));
         floor::plane(canvas, tops.map(|apex| apex.position.y).fold(f64::MIN, f64::max));
     }
-    let held_speed = if let Hold::Speed(speed) = solution.inputs.hold { Some(speed) } else { None };
     if canvas.presentation.show_reach
-        && let Some(speed) = solution.inputs.launch.map(DVec3::length).or(held_speed)
+        && let Some(speed) = solution.inputs.fixed_speed()
         && let Some(reach) = &solution.reach
     {
         reach::envelope(canvas, reach, speed);
@@ -39,22 +39,22 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     for &(rank, flight) in &shots {
         let color = canvas.palette.series(rank.index);
         match thrown {
-            Some(_) => throw::draw(canvas, solution, flight, color),
+            Some(_) => throw::draw(canvas, flight, color),
             None => shot(canvas, rank, flight, color),
         }
     }
     for &(rank, flight) in &shots {
         launch::draw(canvas, rank, flight, scale, canvas.palette.series(rank.index));
     }
-    match inputs.hold {
-        _ if inputs.launch.is_some() => {}
+    match inputs.aim.hold() {
+        _ if inputs.throw.is_some() => {}
         Hold::Angle(degrees) => {
             let leaves = all().next().and_then(|shot| horizontal(shot.velocity).try_normalize());
             reach::launch_ray(canvas, degrees, leaves.unwrap_or(inputs.forward()));
         }
         Hold::Apex(height) => {
             reach::apex_height(canvas, height, all().next().and_then(|shot| Some(shot.apex?.position)));
-            if let Some(shot) = all().next().filter(|_| inputs.find_gravity.is_some()) {
+            if let Some(shot) = all().next().filter(|_| inputs.jump().is_some()) {
                 jump(canvas, shot);
             }
         }
@@ -81,7 +81,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
 /// The flights that are there for comparison.
 pub fn comparisons(canvas: &mut Canvas, solution: &Solution) {
     let (units, palette) = (canvas.units, canvas.palette);
-    for Flight { name, role, trajectory: flight, .. } in &solution.flights {
+    for NamedFlight { name, role, flown: flight, .. } in &solution.flights {
         let (text, stroke) = match *role {
             Role::Pinned(_) => {
                 let speed = units.show(Quantity::Speed, flight.speed());
@@ -96,16 +96,17 @@ pub fn comparisons(canvas: &mut Canvas, solution: &Solution) {
             Role::WithoutAir(rank) => {
                 (name.clone(), Stroke::dotted(palette.series(rank.index).faded(0.4), 1.4))
             }
-            Role::Offered(hold) => {
-                (format!("with {}", held_value(units, hold)), Stroke::dashed(palette.text.faded(0.6), 2.0))
-            }
+            Role::Offered(hold) => (
+                format!("with {}", hold.map_or("the fix".to_owned(), |hold| held_value(units, hold))),
+                Stroke::dashed(palette.text.faded(0.6), 2.0),
+            ),
             Role::Attempt(age) => {
                 throw::attempt(canvas, flight, age);
                 continue;
             }
             _ => continue,
         };
-        let samples = canvas.flight(flight, 0.0..flight.duration, stroke);
+        let samples = canvas.flight(flight, 0.0..flight.stop_time(), stroke);
         // They all look alike, so on a small stage one name does for all.
         if matches!(role, Role::WithoutAir(rank) if !rank.is_last()) && canvas.is_small() {
             continue;
@@ -116,7 +117,7 @@ pub fn comparisons(canvas: &mut Canvas, solution: &Solution) {
     }
 }
 
-fn shot(canvas: &mut Canvas, rank: Rank, shot: &Trajectory, color: Color) {
+fn shot(canvas: &mut Canvas, rank: Rank, shot: &Flight, color: Color) {
     let units = canvas.units;
     if canvas.inputs.is_in_depth() {
         floor::shadow(canvas, shot, shot.stop_time(), color);
@@ -128,14 +129,14 @@ fn shot(canvas: &mut Canvas, rank: Rank, shot: &Trajectory, color: Color) {
 }
 
 /// The top of a flight, unless it comes after the end or rounds to the height of the start.
-pub fn notable_apex(shot: &Trajectory, units: &Units) -> Option<Moment> {
+pub fn notable_apex(shot: &Flight, units: &Units) -> Option<Moment> {
     let height = |metres| units.number(Quantity::Length, metres);
     shot.apex.filter(|apex| {
         apex.time <= shot.duration && height(apex.position.y - shot.launch.position.y) != height(0.0)
     })
 }
 
-pub fn apex(canvas: &mut Canvas, shot: &Trajectory, color: Color) {
+pub fn apex(canvas: &mut Canvas, shot: &Flight, color: Color) {
     let units = canvas.units;
     let Some(apex) = notable_apex(shot, units) else { return };
     let (at, start) = (canvas.at(apex.position), shot.launch.position);
@@ -153,7 +154,7 @@ pub fn apex(canvas: &mut Canvas, shot: &Trajectory, color: Color) {
 }
 
 /// What a designed jump needs, in the terms that a game sets.
-fn jump(canvas: &mut Canvas, shot: &Trajectory) {
+fn jump(canvas: &mut Canvas, shot: &Flight) {
     let (units, Some(apex)) = (canvas.units, shot.apex) else { return };
     let text = format!(
         "gravity {}\nlaunch {} up, {} along",

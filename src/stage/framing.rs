@@ -40,13 +40,13 @@ fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> 
     let mut points = vec![inputs.start, inputs.target];
     let mut if_near = Vec::new();
     for flight in &solution.flights {
-        let path = &flight.trajectory;
+        let path = &flight.flown;
         let is_needed = match flight.role {
-            Role::WithoutAir(_) | Role::Hidden => continue,
+            Role::WithoutAir(_) | Role::Hidden | Role::WithoutJump => continue,
             Role::Pinned(_) | Role::Attempt(_) | Role::Stepped(_) => false,
-            Role::Thrown => path.impact.is_some(),
+            Role::Thrown => path.landed().is_some() || path.is_hit(),
             Role::Shot(_) if solution.textbook().is_some() => path.model.stepping.is_none(),
-            _ => path.arrow().is_none_or(|arrow| arrow.ending != Ending::Outrun),
+            _ => true,
         };
         let kept = if is_needed { &mut points } else { &mut if_near };
         kept.extend(along(path.duration, |time| path.position(time)));
@@ -77,6 +77,8 @@ fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> 
                 Bezier::new(inputs.start, archery.tuning.control, archery.target.position(time)).control
             };
             for (arrow, _) in solution.arrows() {
+                let kept = if arrow.ending == Ending::Outrun { &mut if_near } else { &mut points };
+                kept.extend(along(arrow.duration, |time| arrow.position(time)));
                 match arrow.kind {
                     ArrowKind::Bezier => points.extend(along(arrow.duration, control)),
                     ArrowKind::Chase => points.push(control(0.0)),

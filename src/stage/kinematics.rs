@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Font, Stroke};
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 use crate::physics::model::dynamics::Acceleration;
 use crate::physics::roots::evenly;
 use crate::solution::Solution;
@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let palette = canvas.palette;
     let flights: Vec<_> = solution
         .playing()
-        .map(|flight| (&*flight.trajectory, palette.series(flight.role.rank().map_or(0, |rank| rank.index))))
+        .map(|flight| (&*flight.flown, palette.series(flight.role.rank().map_or(0, |rank| rank.index))))
         .filter(|(flight, _)| flight.stop_time() > 0.0)
         .collect();
     if canvas.presentation.show_strobe {
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
 }
 
 /// All flights share one interval, so that their dots can be compared.
-fn strobe(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
+fn strobe(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
     let Some(longest) = flights.iter().map(|(flight, _)| flight.stop_time()).reduce(f64::max) else { return };
     let interval = round_step(longest / MAX_DOTS);
     let mut spots = Vec::new();
@@ -57,8 +57,8 @@ fn strobe(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
     canvas.label(Label::new(text, canvas.palette.muted, Priority::Detail).along(spots).gap(10.0));
 }
 
-fn accelerations(canvas: &mut Canvas, flights: &[(&Trajectory, Color)]) {
-    let at_time = |flight: &Trajectory, time| Acceleration::of(flight.model, flight.state(time).velocity);
+fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
+    let at_time = |flight: &Flight, time| Acceleration::of(flight.model, flight.state(time).velocity);
     // One scale for the whole of every flight, so that lengths can be compared.
     let all =
         flights.iter().flat_map(|(flight, _)| evenly(flight.stop_time(), 16).map(|t| at_time(flight, t)));

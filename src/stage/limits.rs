@@ -25,11 +25,11 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     if inputs.target_radius > 0.0 {
         let target = &solution.problem.target;
-        let center = inputs.target + target.displacement(time);
+        let center = inputs.aim_point() + target.displacement(time);
         sphere(canvas, center, inputs.target_radius, Color::TARGET);
-        let mut drawn = vec![inputs.target];
+        let mut drawn = vec![inputs.aim_point()];
         for (_, shot) in solution.shots() {
-            let met = target.position(shot.trajectory.duration);
+            let met = target.position(shot.duration);
             // Those of a slow target would pile up.
             if drawn.iter().all(|other| other.distance(met) > inputs.target_radius) {
                 sphere(canvas, met, inputs.target_radius, Color::TARGET.faded(0.5));
@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     if inputs.obstacles.radius > 0.0 {
         for flight in solution.playing() {
-            let (shot, index) = (&flight.trajectory, flight.role.rank().map_or(0, |rank| rank.index));
+            let (shot, index) = (&flight.flown, flight.role.rank().map_or(0, |rank| rank.index));
             let center = shot.position(time.min(shot.stop_time()));
             sphere(canvas, center, inputs.obstacles.radius, canvas.palette.series(index));
         }
@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
 /// The angles that are allowed.
 fn wedge(canvas: &mut Canvas) {
     let (inputs, color) = (canvas.inputs, canvas.palette.muted);
-    let (from, camera, angles) = (canvas.at(inputs.start), canvas.camera, inputs.angles);
+    let (from, camera, angles) = (canvas.at(inputs.launch_point()), canvas.camera, inputs.angles);
     let direction = |degrees: f64| {
         let (sin, cos) = degrees.to_radians().sin_cos();
         inputs.forward() * cos + DVec3::Y * sin
@@ -67,7 +67,12 @@ fn wedge(canvas: &mut Canvas) {
     {
         let way = toward(degrees);
         let knob = from + way * WEDGE_RADIUS;
-        canvas.knob(handle, knob, inputs.start + direction(degrees) * (WEDGE_RADIUS / camera.scale()), color);
+        canvas.knob(
+            handle,
+            knob,
+            inputs.launch_point() + direction(degrees) * (WEDGE_RADIUS / camera.scale()),
+            color,
+        );
         if degrees.abs() < 90.0 {
             let text = format!("{name} {}", canvas.units.show(Quantity::Angle, degrees));
             canvas.label(Label::new(text, color, Priority::Detail).beside(knob, way).gap(10.0));

@@ -9,14 +9,14 @@ use super::picture::{Area, Stroke};
 use super::projectile;
 use crate::log::Log;
 use crate::physics::roots::evenly;
-use crate::solution::{Flight, Role, Solution};
+use crate::solution::{NamedFlight, Role, Solution};
 use crate::units::Units;
 
 /// Where dots would be closer than this many pixels, only every nth is drawn, or they would hide the curve.
 const DOT_SPACING: f64 = 6.0;
 
 /// The flights that go with this log. The solution may still be that of another.
-fn flights<'a>(log: &Log, solution: &'a Solution) -> impl Iterator<Item = &'a Flight> {
+fn flights<'a>(log: &Log, solution: &'a Solution) -> impl Iterator<Item = &'a NamedFlight> {
     let is_current = solution.inputs.log.as_deref() == Some(log);
     solution.in_role(move |role| is_current && role.is_of_log())
 }
@@ -32,8 +32,8 @@ pub fn subjects(log: &Log, solution: &Solution) -> Vec<DVec3> {
     let mut points: Vec<_> = (0..log.positions.len()).map(|row| log.position(row)).collect();
     let first = points.first().copied().unwrap_or_default();
     let reach = 1.6 * points.iter().map(|point| point.distance(first)).fold(0.0, f64::max);
-    for Flight { trajectory, .. } in flights(log, solution) {
-        let path = evenly(trajectory.duration, 24).map(|time| trajectory.position(time));
+    for flight in flights(log, solution) {
+        let path = evenly(flight.duration, 24).map(|time| flight.position(time));
         points.extend(path.filter(|point| point.distance(first) <= reach));
     }
     points
@@ -47,12 +47,12 @@ pub fn forward(log: &Log) -> DVec3 {
 
 pub fn draw(canvas: &mut Canvas, log: &Log, solution: &Solution) {
     let (palette, time) = (canvas.palette, canvas.viewing.time);
-    let look = |flight: &Flight| match flight.role {
+    let look = |flight: &NamedFlight| match flight.role {
         Role::Fitted => ("Fitted", palette.corrected(), 0.7),
         _ => ("Textbook, same launch", palette.exact(), 0.8),
     };
     for flight in flights(log, solution) {
-        let ((name, color, spot), path) = (look(flight), &flight.trajectory);
+        let ((name, color, spot), path) = (look(flight), &flight.flown);
         let samples = canvas.flight(path, 0.0..path.duration, Stroke::solid(color, 1.8));
         canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, spot)));
     }
@@ -76,7 +76,7 @@ pub fn draw(canvas: &mut Canvas, log: &Log, solution: &Solution) {
         canvas.label(label.gap(10.0).beside(at, BELOW));
     }
     for flight in flights(log, solution).filter(|_| time > 0.0) {
-        let path = &flight.trajectory;
+        let path = &flight.flown;
         projectile::ball(canvas, path.position(time.min(path.duration)), look(flight).1);
     }
     projectile::readout(canvas);

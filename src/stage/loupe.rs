@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution, misses: Option<Area>) {
         canvas.curve(&|time| arc.position(time), 0.0..arc.duration, Stroke::solid(palette.corrected(), 2.2));
     }
     // By hand, the mark is where the exact flight lands, and not the target.
-    let mark = if solution.inputs.launch.is_some() { palette.exact() } else { Color::TARGET };
+    let mark = if solution.inputs.throw.is_some() { palette.exact() } else { Color::TARGET };
     canvas.ring(canvas.at(subject.target), 9.0, Stroke::solid(mark, 2.0));
 
     let bar = round_step(30.0 / canvas.camera.scale() * canvas.units.per_metre()) / canvas.units.per_metre();
@@ -74,7 +74,7 @@ fn place(canvas: &Canvas, solution: &Solution, misses: Option<Area>) -> Option<A
     let ends = [canvas.inputs.start, canvas.inputs.target];
     let mut kept: Vec<_> = ends.map(|end| Area::around(canvas.at(end), POINT_MARGIN)).into();
     kept.extend(misses);
-    for flight in solution.in_role(|role| !matches!(role, Role::Hidden)).map(|flight| &flight.trajectory) {
+    for flight in solution.in_role(Role::is_drawn).map(|flight| &flight.flown) {
         kept.extend(inset::around(canvas, &|time| flight.position(time), flight.duration, PATH_MARGIN));
     }
     let mut frames = SIZES.into_iter().flat_map(|size| inset::places(canvas, size));

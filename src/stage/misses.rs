@@ -90,7 +90,12 @@ fn words(canvas: &Canvas, run: &Run, is_alone: bool, is_full: bool) -> String {
         (_, true) => " between exact steps",
         (_, false) => ", mostly between steps",
     };
-    format!("{name}{}{cause}", run.verdict(canvas.units))
+    let touch = if run.is_hit && run.miss.is_ok_and(|miss| miss.distance() > run.rounding) {
+        ", still a hit"
+    } else {
+        ""
+    };
+    format!("{name}{}{cause}{touch}", run.verdict(canvas.units))
 }
 
 fn dimension(canvas: &mut Canvas, row: &Row, y: f64) {

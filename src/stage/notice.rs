@@ -29,7 +29,7 @@ pub enum Hint {
 impl Hint {
     pub fn of(inputs: &Inputs) -> Self {
         match inputs.view {
-            View::Aim if inputs.launch.is_some() => Self::Launch,
+            View::Aim if inputs.throw.is_some() => Self::Launch,
             View::Aim if inputs.three_d => Self::PointsInDepth,
             View::Aim => Self::Points,
             View::Simulate if inputs.shown_log().is_some() => Self::Log,

@@ -7,7 +7,7 @@ use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
 use super::picture::{Area, Grip, Handle, Ink, Stroke};
 use super::{floor, points};
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::Wall;
 
 /// The horizontal axes.
@@ -147,21 +147,23 @@ fn wall_in_depth(canvas: &mut Canvas, index: usize, given: &Wall) {
 }
 
 /// Draws a flight up to where it is stopped, and as a ghost from there. Returns the solid part.
-pub fn flight(canvas: &mut Canvas, flight: &Trajectory, stroke: Stroke) -> Vec<(f64, DVec2)> {
-    let Some(at) = flight.impact.map(|impact| impact.at) else {
-        return canvas.flight(flight, 0.0..flight.duration, stroke);
-    };
-    canvas.flight(flight, at.time..flight.duration, Stroke::dotted(stroke.color.faded(0.55), 1.6));
-    canvas.cross(canvas.at(at.position), stroke.color);
-    canvas.flight(flight, 0.0..at.time, stroke)
+pub fn flight(canvas: &mut Canvas, flight: &Flight, stroke: Stroke) -> Vec<(f64, DVec2)> {
+    let stop = flight.stop_time();
+    if stop < flight.duration {
+        canvas.flight(flight, stop..flight.duration, Stroke::dotted(stroke.color.faded(0.55), 1.6));
+    }
+    if let Some(contact) = flight.contact().filter(|contact| contact.at.time <= flight.duration) {
+        canvas.cross(canvas.at(contact.at.position), stroke.color);
+    }
+    canvas.flight(flight, 0.0..stop, stroke)
 }
 
 /// The same for a shot, with a word on whether it is blocked or by how much it clears.
-pub fn shot(canvas: &mut Canvas, shot: &Trajectory, stroke: Stroke) -> Vec<(f64, DVec2)> {
+pub fn shot(canvas: &mut Canvas, shot: &Flight, stroke: Stroke) -> Vec<(f64, DVec2)> {
     let samples = flight(canvas, shot, stroke);
-    if let Some(impact) = shot.impact {
-        let at = canvas.at(impact.at.position);
-        let back = -canvas.camera.flatten(shot.slope(impact.at.time));
+    if let Some(contact) = shot.contact() {
+        let at = canvas.at(contact.at.position);
+        let back = -canvas.camera.flatten(shot.slope(contact.at.time));
         canvas.label(
             Label::new("blocked", stroke.color, Priority::Detail)
                 .beside(at, back.normalize_or(ABOVE) + ABOVE)
@@ -172,7 +174,7 @@ pub fn shot(canvas: &mut Canvas, shot: &Trajectory, stroke: Stroke) -> Vec<(f64,
     samples
 }
 
-fn clearance(canvas: &mut Canvas, shot: &Trajectory, color: Color) {
+fn clearance(canvas: &mut Canvas, shot: &Flight, color: Color) {
     let Some(gap) = shot.clearance else { return };
     let (on_flight, on_wall) = (canvas.at(gap.on_flight), canvas.at(gap.on_wall));
     canvas.line(&[on_flight, on_wall], Stroke::dotted(color, 1.3));

@@ -7,14 +7,14 @@ use super::launch;
 use super::throw::thrown;
 use crate::physics::aim::Hold;
 use crate::physics::model::world::elevation;
-use crate::scene::{Inputs, Pin, Presentation, Scene, Timing, View, examples};
+use crate::scene::{Inputs, Presentation, Scene, Throw, Timing, View, examples};
 use crate::solution::{Rank, Role, Solution};
 use crate::units::{Quantity, significant};
 
 /// Whether the answers are hidden. A launch by hand is revealed by firing it.
 pub fn is_hidden(solution: &Solution, scene: &Scene) -> bool {
     let inputs = &scene.inputs;
-    let is_fired = |flight| inputs.attempts.last() == Some(&Pin::of(flight, inputs));
+    let is_fired = |flight| inputs.attempts.last().is_some_and(|attempt| attempt.is_of(flight));
     scene.presentation.hide_answers && !thrown(solution).is_some_and(is_fired)
 }
 
@@ -41,7 +41,7 @@ pub fn caption(scene: &Scene) -> &str {
 
 /// A launch by hand is given, so its vector stays. Returns its scale.
 pub(super) fn draw_launch(canvas: &mut Canvas, solution: &Solution) -> Option<f64> {
-    let flight = thrown(solution).filter(|_| !canvas.inputs.farthest)?;
+    let flight = thrown(solution).filter(|_| canvas.inputs.given_launch().is_some())?;
     let scale = launch::scale(canvas, [flight].into_iter());
     launch::draw(canvas, Rank::ONLY, flight, scale, canvas.palette.series(0));
     Some(scale)
@@ -67,13 +67,11 @@ pub fn givens(scene: &Scene) -> String {
     if inputs.view == View::Arrow {
         return listed(places);
     }
-    let jump =
-        inputs.find_gravity.filter(|_| inputs.launch.is_none() && matches!(inputs.hold, Hold::Apex(_)));
-    let held = match (inputs.launch, inputs.hold) {
-        (Some(launch), _) if inputs.farthest => {
+    let held = match (inputs.throw, inputs.aim.hold()) {
+        (Some(Throw::Farthest(launch)), _) => {
             number("the farthest throw at", Quantity::Speed, launch.length())
         }
-        (Some(launch), _) => number(
+        (Some(Throw::Given(launch)), _) => number(
             &(number("launch", Quantity::Speed, launch.length()) + " at"),
             Quantity::Angle,
             elevation(launch).to_degrees(),
@@ -84,7 +82,7 @@ pub fn givens(scene: &Scene) -> String {
         (None, Hold::Apex(height)) => number("apex", Quantity::Length, height),
         (None, Hold::LeastSpeed) => "the slowest launch".to_owned(),
     };
-    let gravity = match jump {
+    let gravity = match inputs.jump().map(|(_, timing)| timing) {
         Some(Timing::Time(time)) => number("flight time", Quantity::Time, time),
         Some(Timing::GroundSpeed(speed)) => number("ground speed", Quantity::Speed, speed),
         None => number("gravity", Quantity::Acceleration, world.gravity),

@@ -48,7 +48,7 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
 
 /// `forward` is the level direction in which the shot leaves.
 pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
-    let (start, color) = (canvas.inputs.start, canvas.palette.muted);
+    let (start, color) = (canvas.inputs.launch_point(), canvas.palette.muted);
     let (sin, cos) = degrees.to_radians().sin_cos();
     let direction = forward * cos + DVec3::Y * sin;
     let from = canvas.at(start);
@@ -81,7 +81,7 @@ pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
 /// The height that is held, with its knob on the apex if there is one.
 pub fn apex_height(canvas: &mut Canvas, height: f64, apex: Option<DVec3>) {
     let inputs = canvas.inputs;
-    let top = inputs.start.y + height;
+    let top = inputs.launch_point().y + height;
     let anchor = apex.unwrap_or(inputs.start.midpoint(inputs.target)).with_y(top);
     canvas.segment(
         inputs.start.with_y(top),

@@ -5,7 +5,7 @@ use super::labels::{BELOW, Label, Priority};
 use super::palette::{Color, Mark, dashes};
 use super::picture::{Area, Stroke};
 use super::{aim, launch, loupe, misses, obstacles, points, projectile, target, throw};
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 use crate::solution::{Rank, Role, Run, Solution, held_value};
 
 /// Dots closer together than this many pixels would run into a line.
@@ -36,8 +36,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
 fn flights(canvas: &mut Canvas, solution: &Solution) {
     let (palette, corrected) = (canvas.palette, solution.corrected());
     if let Some(exact) = solution.textbook() {
-        if solution.inputs.launch.is_some() {
-            throw::draw(canvas, solution, exact, palette.exact());
+        if solution.inputs.throw.is_some() {
+            throw::draw(canvas, exact, palette.exact());
         } else {
             textbook(canvas, solution, exact);
         }
@@ -55,7 +55,7 @@ fn flights(canvas: &mut Canvas, solution: &Solution) {
     }
 }
 
-fn textbook(canvas: &mut Canvas, solution: &Solution, exact: &Trajectory) {
+fn textbook(canvas: &mut Canvas, solution: &Solution, exact: &Flight) {
     let (palette, is_corrected) = (canvas.palette, solution.corrected().is_some());
     let stroke = Stroke::solid(palette.exact(), if is_corrected { 1.6 } else { 2.6 });
     // Only the selected shot has its clearance written in.
@@ -75,10 +75,10 @@ fn textbook(canvas: &mut Canvas, solution: &Solution, exact: &Trajectory) {
 fn stepped(
     canvas: &mut Canvas,
     solution: &Solution,
-    exact: &Trajectory,
+    exact: &Flight,
     index: usize,
     run: &Run,
-    flight: &Trajectory,
+    flight: &Flight,
 ) {
     let color = canvas.palette.run(index);
     if flight.approach.is_none() {
@@ -104,7 +104,7 @@ pub fn run_stroke(canvas: &Canvas, index: usize) -> Stroke {
 }
 
 /// A flight that blows up. Its zigzag folds onto itself, so the first steps are numbered.
-fn runaway(canvas: &mut Canvas, run: &Run, flight: &Trajectory, color: Color) {
+fn runaway(canvas: &mut Canvas, run: &Run, flight: &Flight, color: Color) {
     let frames = flight.frames().unwrap_or_default().iter().take(MOST_DOTS);
     let samples: Vec<_> = frames.map(|(time, state)| (*time, canvas.at(state.position))).collect();
     let corners: Vec<_> = samples.iter().map(|(_, at)| *at).collect();
@@ -124,9 +124,9 @@ fn runaway(canvas: &mut Canvas, run: &Run, flight: &Trajectory, color: Color) {
 /// only every nth has one; n is returned.
 pub fn step_dots(
     canvas: &mut Canvas,
-    flight: &Trajectory,
+    flight: &Flight,
     until: f64,
-    exact: Option<&Trajectory>,
+    exact: Option<&Flight>,
     mark: Mark,
     color: Color,
 ) -> u64 {
@@ -174,9 +174,9 @@ fn playhead(canvas: &mut Canvas, solution: &Solution) {
     for flight in solution.playing().filter(|_| time > 0.0) {
         let color = match flight.role {
             Role::Stepped(index) => palette.run(index),
-            _ if flight.trajectory.model.stepping.is_some() => palette.corrected(),
+            _ if flight.model.stepping.is_some() => palette.corrected(),
             _ => palette.exact(),
         };
-        projectile::ball(canvas, flight.trajectory.position(time.min(flight.trajectory.stop_time())), color);
+        projectile::ball(canvas, flight.position(time.min(flight.stop_time())), color);
     }
 }

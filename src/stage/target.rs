@@ -7,7 +7,7 @@ use super::labels::{Label, Priority};
 use super::palette::Color;
 use super::picture::{End, Handle, Stroke};
 use super::{points, projectile};
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 use crate::solution::Solution;
 
 /// From the target's centre, in pixels, to a dot that is clear of its ring, and to a ghost that is.
@@ -15,7 +15,7 @@ const RING_ROOM: f64 = 18.0;
 const GHOST_ROOM: f64 = 27.0;
 
 /// It has a ghost where each of `flights` hits it, or comes nearest.
-pub fn draw<'a>(canvas: &mut Canvas, solution: &Solution, flights: impl Iterator<Item = &'a Trajectory>) {
+pub fn draw<'a>(canvas: &mut Canvas, solution: &Solution, flights: impl Iterator<Item = &'a Flight>) {
     let (inputs, target) = (canvas.inputs, &solution.problem.target);
     if inputs.target_falls || inputs.target_acceleration != DVec3::ZERO {
         sight_line(canvas);
@@ -25,7 +25,7 @@ pub fn draw<'a>(canvas: &mut Canvas, solution: &Solution, flights: impl Iterator
     }
     let path = Stroke::dotted(Color::TARGET.faded(0.6), 1.3);
     canvas.curve(&|time| target.position(time), 0.0..solution.duration(), path);
-    let meeting = |flight: &Trajectory| flight.approach.map_or(flight.duration, |approach| approach.at.time);
+    let meeting = |flight: &Flight| flight.approach.map_or(flight.duration, |approach| approach.at.time);
     ghosts(canvas, inputs.target, flights.map(|flight| target.position(meeting(flight))));
     let now = target.position(canvas.viewing.time);
     if canvas.viewing.time > 0.0 && canvas.at(now).distance(canvas.at(inputs.target)) > RING_ROOM {
@@ -52,7 +52,7 @@ pub fn ghosts(canvas: &mut Canvas, target: DVec3, positions: impl Iterator<Item 
 /// Straight at where the target starts, which is the aim that hits one that falls.
 fn sight_line(canvas: &mut Canvas) {
     let (from, to, color) =
-        (canvas.at(canvas.inputs.start), canvas.at(canvas.inputs.target), canvas.palette.muted);
+        (canvas.at(canvas.inputs.launch_point()), canvas.at(canvas.inputs.aim_point()), canvas.palette.muted);
     canvas.line(&[from, to], Stroke::dashed(color.faded(0.7), 1.2));
     let spots = canvas.spots_along(&[(0.0, from), (1.0, to)], 0.7);
     canvas.label(Label::new("line of sight", color, Priority::Detail).along(spots));

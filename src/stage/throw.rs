@@ -1,46 +1,51 @@
 //! A launch by hand: where it lands, and how near it comes to the target.
 
+use glam::DVec3;
+
 use super::canvas::Canvas;
 use super::labels::{ABOVE, BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Font, Stroke};
 use super::{aim, floor, obstacles};
-use crate::physics::flight::trajectory::Trajectory;
-use crate::physics::model::world::elevation;
+use crate::physics::flight::trajectory::Moment;
+use crate::physics::flight::{End, Flight, Landing};
+use crate::physics::model::world::{elevation, horizontal};
 use crate::solution::{Role, Solution};
 use crate::units::Quantity;
 
-/// A path this many pixels from the target's centre touches its disc.
-const TOUCHING: f64 = 10.0;
-
 /// The flight of the launch by hand, in Aim or Simulate.
-pub fn thrown(solution: &Solution) -> Option<&Trajectory> {
-    solution.in_role(|role| matches!(role, Role::Thrown)).next().map(|flight| &*flight.trajectory)
+pub fn thrown(solution: &Solution) -> Option<&Flight> {
+    solution.in_role(|role| matches!(role, Role::Thrown)).next().map(|flight| &*flight.flown)
 }
 
-/// Whether passing `distance` from the target hits it. One with no size is as large as it is drawn.
-pub fn is_hit(solution: &Solution, distance: f64, pixels_per_metre: f64) -> bool {
-    let radius = solution.problem.hit_radius;
-    distance <= if radius > 0.0 { radius } else { TOUCHING / pixels_per_metre }
-}
-
-pub(super) fn draw(canvas: &mut Canvas, solution: &Solution, flight: &Trajectory, color: Color) {
+pub(super) fn draw(canvas: &mut Canvas, flight: &Flight, color: Color) {
     if canvas.inputs.is_in_depth() {
         floor::shadow(canvas, flight, flight.stop_time(), color);
     }
     obstacles::flight(canvas, flight, Stroke::solid(color, 2.6));
     landing(canvas, flight, color);
-    approach(canvas, solution, flight);
+    approach(canvas, flight, color);
     aim::apex(canvas, flight, color);
 }
 
-fn landing(canvas: &mut Canvas, flight: &Trajectory, color: Color) {
-    let Some(impact) = flight.impact else { return };
-    let (units, velocity, at) = (canvas.units, flight.final_velocity(), canvas.at(impact.at.position));
+fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
+    let Some(Landing { at: Moment { position, time }, velocity, range, on }) = flight.landed() else {
+        return;
+    };
+    let (units, at) = (canvas.units, canvas.at(position));
+    if on.is_none() {
+        level(canvas, flight.launch.position, position);
+    }
+    if flight.contact().is_none_or(|contact| contact.at.time != time) {
+        canvas.marker(at, 4.0, color);
+    }
+    if time == 0.0 {
+        return;
+    }
     let text = format!(
         "range {} in {}\nimpact {}\nat {}",
-        units.show(Quantity::Length, flight.range()),
-        units.show(Quantity::Time, flight.duration),
+        units.show(Quantity::Length, range),
+        units.show(Quantity::Time, time),
         units.show(Quantity::Speed, velocity.length()),
         units.show(Quantity::Angle, elevation(velocity).to_degrees()),
     );
@@ -52,23 +57,42 @@ fn landing(canvas: &mut Canvas, flight: &Trajectory, color: Color) {
     canvas.label(Label::new(text, color, Priority::Main).font(Font::Normal).along(spots).gap(12.0));
 }
 
-fn approach(canvas: &mut Canvas, solution: &Solution, flight: &Trajectory) {
+/// The target's height, where that stands in for a ground.
+fn level(canvas: &mut Canvas, start: DVec3, landing: DVec3) {
+    let (color, way) = (canvas.palette.muted, horizontal(landing - start));
+    let ends = [landing - way, landing + 0.1 * way].map(|end| canvas.at(end));
+    canvas.line(&ends, Stroke::dashed(color.faded(0.7), 1.2));
+    let spots = canvas.spots_along(&[(0.0, ends[0]), (1.0, ends[1])], 0.4);
+    canvas
+        .label(Label::new("range is measured at the target's height", color, Priority::Detail).along(spots));
+}
+
+fn approach(canvas: &mut Canvas, flight: &Flight, color: Color) {
     let Some(approach) = flight.approach else { return };
-    let (distance, ink) = (approach.miss.distance(), canvas.palette.text);
+    let (units, ink) = (canvas.units, canvas.palette.text);
     let (nearest, target) = (canvas.at(approach.at.position), canvas.at(approach.target));
-    let label = if is_hit(solution, distance, canvas.camera.scale()) {
+    if approach.at.time > flight.duration {
+        canvas.flight(flight, flight.duration..approach.at.time, Stroke::dotted(color.faded(0.55), 1.6));
+    }
+    let label = if let End::Hit(time) = flight.end {
         canvas.ring(target, 20.0, Stroke::solid(Color::TARGET.faded(0.6), 3.0));
-        Label::new("Hit", Color::TARGET, Priority::Main).beside(target, ABOVE + RIGHT).gap(24.0)
+        let text = format!("Hit at {}", units.show(Quantity::Time, time));
+        Label::new(text, Color::TARGET, Priority::Main).beside(target, ABOVE + RIGHT).gap(24.0)
     } else {
         canvas.line(&[nearest, target], Stroke::dotted(ink.faded(0.7), 1.3));
-        let text = format!("misses by {}", canvas.units.distance(distance));
+        let is_sized = canvas.inputs.obstacles.radius + canvas.inputs.target_radius > 0.0;
+        let text = format!(
+            "misses{} by {}",
+            if is_sized { " the centre" } else { "" },
+            units.distance(approach.miss.distance())
+        );
         Label::new(text, ink, Priority::Main).font(Font::Normal).beside(target, ABOVE).gap(20.0)
     };
     canvas.label(label);
 }
 
 /// An earlier attempt, which fades with its age.
-pub(super) fn attempt(canvas: &mut Canvas, flight: &Trajectory, age: usize) {
+pub(super) fn attempt(canvas: &mut Canvas, flight: &Flight, age: usize) {
     let color = canvas.palette.exact().faded(0.12 + 0.45 * 0.7f32.powi(age as i32));
     canvas.flight(flight, 0.0..flight.duration, Stroke::solid(color, 1.5));
     canvas.disc(canvas.at(flight.position(flight.duration)), 3.0, color);

@@ -108,33 +108,22 @@ impl App {
                 if scene.inputs.engine.aimed_for {
                     panels::engine::step_and_damping(ui, &mut form, &mut scene.inputs.engine);
                 }
-                let has_arcs = matches!(scene.inputs.hold, Hold::Speed(_))
+                let has_arcs = matches!(scene.inputs.aim.hold(), Hold::Speed(_))
                     || self.solver.solution.shots().any(|(rank, _)| rank.count > 1);
-                let mut high = match scene.inputs.view {
-                    View::Simulate => scene.inputs.engine.high_arc,
-                    _ => self
-                        .solver
-                        .solution
-                        .selected()
-                        .ok()
-                        .and_then(|shot| shot.role.rank())
-                        .is_some_and(|rank| rank.index > 0),
-                };
+                let rank = self.solver.solution.selected().and_then(|shot| shot.role.rank());
+                let mut high = rank.map_or(scene.inputs.arcs == Arcs::High, |rank| rank.index > 0);
                 if has_arcs
-                    && scene.inputs.launch.is_none()
+                    && scene.inputs.throw.is_none()
                     && form::row(ui, "Arc", |ui, _| {
                         widgets::choose(ui, &mut high, &[("Low", false), ("High", true)])
                     })
                 {
-                    match scene.inputs.view {
-                        View::Simulate => scene.inputs.engine.high_arc = high,
-                        _ => scene.inputs.arcs = if high { Arcs::High } else { Arcs::Low },
-                    }
+                    scene.inputs.arcs = if high { Arcs::High } else { Arcs::Low };
                 }
             }
             panels::presentation::scene_lengths_and_axes(ui, &mut form, scene);
             if scene.inputs.view != View::Arrow
-                && (matches!(scene.inputs.hold, Hold::Angle(_)) || scene.inputs.angles.is_limited())
+                && (matches!(scene.inputs.aim.hold(), Hold::Angle(_)) || scene.inputs.angles.is_limited())
             {
                 panels::presentation::angles(ui, &mut scene.presentation.units);
             }

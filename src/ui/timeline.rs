@@ -112,7 +112,7 @@ impl Timeline {
         self.was_hidden = is_hidden;
         let is_narrow = ui.available_width() < NARROW;
         ui.horizontal(|ui| {
-            let is_by_hand = scene.inputs.launch.is_some() && scene.inputs.view != View::Arrow;
+            let is_by_hand = scene.inputs.throw.is_some() && scene.inputs.view != View::Arrow;
             if is_by_hand {
                 self.throwing_controls(ui, &mut scene.inputs, solution);
             }
@@ -168,7 +168,7 @@ impl Timeline {
             && let Some(flight) = thrown(solution)
         {
             let attempt = Pin::of(flight, inputs);
-            inputs.attempts.retain(|other| *other != attempt);
+            inputs.attempts.retain(|other| !other.is_of(flight));
             inputs.attempts.push(attempt);
             inputs.attempts.drain(..inputs.attempts.len().saturating_sub(MAX_ATTEMPTS));
             self.restart();

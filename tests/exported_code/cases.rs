@@ -4,6 +4,7 @@ use arclab::physics::aim::{Arcs, Hold};
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::arrow::bezier::Control;
 use arclab::physics::model::stepper::STEPPERS;
+use arclab::scene::Aim;
 use arclab::scene::{Scene, TargetMotion, View};
 use glam::DVec3;
 
@@ -154,7 +155,7 @@ impl Case {
 
     /// What is held fixed, as its setting is named in snake case.
     pub fn held(&self) -> Option<&'static str> {
-        match self.scene.inputs.hold {
+        match self.scene.inputs.aim.hold() {
             _ if self.kind == Kind::Lead => Some("speed"),
             Hold::Speed(_) => Some("speed"),
             Hold::Angle(_) => Some("angle"),
@@ -208,15 +209,15 @@ fn other_targets(scene: &Scene) -> Vec<Scene> {
         // Every other trial is another weapon, and half of those fly the other arc.
         if index % 2 == 1 {
             let by = 0.85 + 0.03 * index as f64;
-            trial.inputs.hold = match scene.inputs.hold {
+            trial.inputs.aim = Aim::Hold(match scene.inputs.aim.hold() {
                 Hold::Speed(speed) => Hold::Speed(speed * by),
                 Hold::Angle(degrees) => Hold::Angle((degrees * by).min(88.0)),
                 Hold::Time(time) => Hold::Time(time * by),
                 Hold::Apex(height) => Hold::Apex(height * by),
                 Hold::LeastSpeed => Hold::LeastSpeed,
-            };
+            });
         }
-        if index % 4 == 1 && matches!(scene.inputs.hold, Hold::Speed(_)) {
+        if index % 4 == 1 && matches!(scene.inputs.aim.hold(), Hold::Speed(_)) {
             let other = if judge::is_high(scene) { Arcs::Low } else { Arcs::High };
             (trial.inputs.view, trial.inputs.arcs) = (View::Aim, other);
         }

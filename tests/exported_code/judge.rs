@@ -15,8 +15,11 @@
 //! held with `best_effort` and `max_range`.
 
 use arclab::physics::aim::{Arcs, Hold, Problem};
+use arclab::physics::analysis::farthest::farthest;
 use arclab::physics::arrow::chase::TICK;
 use arclab::physics::arrow::{Arrow, ArrowKind, Ending};
+use arclab::physics::cancel::Cancel;
+use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::obstacles::Obstacles;
@@ -50,8 +53,8 @@ pub fn input(cases: &[Case]) -> String {
                 Hold::Time(time) => time,
                 Hold::LeastSpeed => 0.0,
             };
-            let is_other =
-                (trial.inputs.hold, trial.inputs.arcs) != (case.scene.inputs.hold, case.scene.inputs.arcs);
+            let is_other = (trial.inputs.aim.hold(), trial.inputs.arcs)
+                != (case.scene.inputs.aim.hold(), case.scene.inputs.arcs);
             numbers.extend([f64::from(is_other), held, f64::from(is_high(arc_of(&case.scene, trial)))]);
         }
         numbers.iter().fold(index.to_string(), |line, number| format!("{line} {number:.12}")) + "\n"
@@ -100,7 +103,7 @@ pub fn answers(output: &str) -> Vec<Vec<f64>> {
 /// Under quadratic drag the code finds the least speed by flying, so its flight time is known only
 /// roughly. It must still hit, and be as slow as the app's.
 fn is_flat_minimum(scene: &Scene) -> bool {
-    scene.inputs.hold == Hold::LeastSpeed && scene.inputs.world.quadratic_drag > 0.0
+    scene.inputs.aim.hold() == Hold::LeastSpeed && scene.inputs.world.quadratic_drag > 0.0
 }
 
 /// The call at the end of the code must give the scene's own shot.
@@ -131,10 +134,11 @@ fn problem(trial: &Scene) -> Problem {
         return trial.inputs.problem();
     }
     let target = Motion::steady(trial.inputs.target, trial.inputs.target_motion().velocity(0.0));
+    let lead = trial.inputs.problem().unstepped();
     Problem {
-        target,
+        course: Course { target, ..lead.course },
         hold: Hold::Speed(trial.inputs.arrows.tuning.lead_speed),
-        ..trial.inputs.problem().unstepped()
+        ..lead
     }
 }
 
@@ -144,14 +148,14 @@ fn arc_of<'a>(exported: &'a Scene, trial: &'a Scene) -> &'a Scene {
 }
 
 fn rank(scene: &Scene) -> Option<Rank> {
-    Solution::of(scene.inputs.clone(), Wants::Answer).selected().ok()?.role.rank()
+    Solution::of(scene.inputs.clone(), Wants::Answer).selected()?.role.rank()
 }
 
 pub fn is_high(scene: &Scene) -> bool {
     let inputs = &scene.inputs;
     match inputs.view {
         View::Arrow => false,
-        View::Simulate => inputs.engine.high_arc,
+        View::Simulate => inputs.arcs == Arcs::High,
         // Only the high arc comes back to a target on the start.
         View::Aim if inputs.arcs != Arcs::All || inputs.start == inputs.target => inputs.arcs != Arcs::Low,
         View::Aim => rank(scene).is_some_and(|rank| rank.index > 0 && rank.is_last()),
@@ -184,14 +188,15 @@ fn consolation_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
         .filter(|it| it[0].speed() < 2.0 * speed && it[0].duration < 25.0);
     // Neither is a hit. Steps put corners in the least speed, so its direction is held to three degrees, and the range to 2 cm.
     gaps.extend(slowest.map(|shots| shots[0].velocity.angle_between(effort).to_degrees() / 3.0 * MILLIMETRE));
-    let open = Obstacles::default();
-    let farthest = problem
-        .farthest(speed, trial.inputs.forward(), &open)
-        .and_then(|launch| problem.throw(launch, &open).ok());
+    let mut open = problem.clone();
+    open.obstacles = Obstacles::default();
+    let farthest = farthest(&open, speed, trial.inputs.forward(), Cancel::NEVER)
+        .unwrap()
+        .and_then(|launch| open.fly(launch, Cancel::NEVER).ok());
     gaps.extend(
         farthest
-            .filter(|it| it.range() > 5.0 && it.velocity.y > 0.0)
-            .map(|flight| (flight.range() - range) / 20.0),
+            .filter(|it| it.landed().unwrap().range > 5.0 && it.velocity.y > 0.0)
+            .map(|flight| (flight.landed().unwrap().range - range) / 20.0),
     );
     greatest(gaps)
 }
@@ -205,7 +210,7 @@ fn shot_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
         _ => return f64::INFINITY,
     };
     let (problem, time) = (problem(trial), answer[axes]);
-    let flight = problem.fly(in_metres(case, answer), time.max(shot.duration)).unwrap();
+    let flight = problem.path(in_metres(case, answer), time.max(shot.duration)).unwrap();
     let target = problem.start + problem.offset_at(time);
     let mut gaps = vec![
         flight.position(time).distance(target),
@@ -241,7 +246,7 @@ fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 fn arrow(trial: &Scene) -> Arrow {
-    Drags::default().archery(&trial.inputs).fire(trial.inputs.arrows.chosen).unwrap().arrow().unwrap().clone()
+    Drags::default().archery(&trial.inputs).fire(trial.inputs.arrows.chosen, Cancel::NEVER).unwrap()
 }
 
 /// Each frame's length and the time at its end, until well after the hit.

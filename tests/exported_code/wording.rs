@@ -1,9 +1,11 @@
 //! What can be told from the text alone: escaping, caveats and refusals.
 
 use arclab::export::code::LANGUAGES;
+use arclab::physics::aim::Arcs;
 use arclab::physics::aim::Hold;
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::model::stepper::STEPPERS;
+use arclab::scene::Aim;
 use arclab::scene::limits::{self, Limit};
 use arclab::scene::{Scene, View, examples};
 use glam::DVec3;
@@ -137,11 +139,12 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
             Hold::Apex(number(random, limits::LENGTH)),
             Hold::LeastSpeed,
         ];
-        scene.inputs.hold = random.choice(holds).unwrap();
+        scene.inputs.aim = Aim::Hold(random.choice(holds).unwrap());
         scene.inputs.view = random.choice([View::Aim, View::Simulate, View::Simulate, View::Arrow]).unwrap();
         scene.inputs.arrows.chosen = random.choice(ArrowKind::ALL).unwrap();
         scene.inputs.choose_stepper(random.choice(&STEPPERS).unwrap());
-        (scene.inputs.engine.aimed_for, scene.inputs.engine.high_arc) = (random.bool(), random.bool());
+        (scene.inputs.engine.aimed_for, scene.inputs.arcs) =
+            (random.bool(), if random.bool() { Arcs::High } else { Arcs::All });
         scene.inputs.engine.stepping.dt = number(random, limits::STEP);
         scene.inputs.world.gravity = number(random, limits::GRAVITY);
         if random.bool() {

@@ -37,7 +37,7 @@ fn a_slider_dragged_onto_the_stage_leaves_the_stage_alone() {
     let mut user = User::new();
     let (slider, target) = (user.find("Speed slider"), user.handle(TARGET));
     user.drag(slider, target - slider + vec2(30.0, 30.0));
-    assert_eq!(user.app().scene.inputs.hold, Hold::Speed(60.0));
+    assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(60.0));
     assert_eq!(user.app().scene.inputs.target, Scene::default().inputs.target);
     // The camera has drawn back from the arcs, and was not panned.
     assert!((user.handle(TARGET).y - target.y).abs() < 0.01);
@@ -63,10 +63,10 @@ fn the_wheel_zooms_about_the_pointer_and_f_fits_again() {
 fn typed_values_take_a_comma_and_may_pass_the_slider() {
     let mut user = User::new();
     user.type_in("Speed", 0, "123,5");
-    assert_eq!(user.app().scene.inputs.hold, Hold::Speed(123.5));
+    assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(123.5));
     for junk in ["fast", "-4", "1e99", "NaN"] {
         user.type_in("Speed", 0, junk);
-        assert_eq!(user.app().scene.inputs.hold, Hold::Speed(123.5));
+        assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(123.5));
         assert!(user.app().message().unwrap().contains("Speed must be a number from"), "{junk}");
     }
 }
@@ -95,11 +95,11 @@ fn keys_nudge_and_snapping_rounds() {
 #[test]
 fn switching_what_is_held_keeps_the_shot() {
     let mut user = User::new();
-    let velocity = |user: &mut User| user.app().solution().selected().unwrap().trajectory.velocity;
+    let velocity = |user: &mut User| user.app().solution().selected().unwrap().velocity;
     let before = velocity(&mut user);
     for hold in ["Angle", "Time", "Apex"] {
         user.click(hold);
-        assert!(!matches!(user.app().scene.inputs.hold, Hold::Speed(_)));
+        assert!(!matches!(user.app().scene.inputs.aim.hold(), Hold::Speed(_)));
         assert!(velocity(&mut user).distance(before) < 1e-9, "{hold}");
     }
 }
@@ -132,12 +132,12 @@ fn a_wall_is_added_resized_got_past_and_deleted() {
     assert!(user.sees_on_stage("blocked") && user.sees_on_stage("clears by"));
     user.drag_handle(Handle::WallCorner(0, 2), vec2(0.0, -300.0));
     assert!(user.sees_in_panel("Every arc is blocked"));
-    let Some(Remedy::WayThrough { hold: Hold::Speed(speed), .. }) = user.app().solution().notices[0].remedy
+    let Some(Hold::Speed(speed)) = user.app().solution().notices[0].remedy.as_ref().and_then(Remedy::hold)
     else {
         panic!()
     };
     user.click(&format!("Use {speed} m/s"));
-    assert!(user.app().solution().selected().unwrap().trajectory.impact.is_none());
+    assert!(user.app().solution().selected().unwrap().contact().is_none());
     user.press(Modifiers::NONE, Key::Delete);
     assert!(user.app().scene.inputs.obstacles.walls.is_empty());
 }

@@ -33,7 +33,7 @@ fn a_dragged_tip_stays_under_the_pointer_and_is_one_undo() {
         }
         user.button(tip + vec2(-150.0, -10.0), false);
         user.wait(3);
-        assert!(user.app().scene.inputs.launch.unwrap().x < 0.0);
+        assert!(user.app().scene.inputs.given_launch().unwrap().x < 0.0);
         user.undo();
         assert_eq!(user.app().scene, before);
     }
@@ -55,7 +55,7 @@ fn the_cliff_problem_is_posed_and_answered_and_one_click_goes_back() {
     user.type_in("Angle", 0, "10");
     assert!(user.sees_on_stage("20.0 m/s at 10.0°"));
     user.click("Back to the solved shot");
-    assert_eq!((user.app().solution().shots().count(), user.app().scene.inputs.launch), (2, None));
+    assert_eq!((user.app().solution().shots().count(), user.app().scene.inputs.given_launch()), (2, None));
 }
 
 #[test]
@@ -119,11 +119,11 @@ fn a_jump_is_designed_and_its_gravity_kept() {
     user.click("Keep it");
     let inputs = user.app().scene.inputs.clone();
     assert!((inputs.world.gravity - 64.0).abs() < 1e-6);
-    assert_eq!((inputs.hold, inputs.find_gravity), (Hold::Apex(2.0), None));
+    assert_eq!((inputs.aim.hold(), inputs.aim.timing()), (Hold::Apex(2.0), None));
 
     user.click("Find gravity");
     user.click("Slowest");
-    assert_eq!(user.app().scene.inputs.find_gravity, None);
+    assert_eq!(user.app().scene.inputs.aim.timing(), None);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::support::{START, TARGET, User};
 /// Where the top of the highest arc is, in a scene whose points are level.
 fn apex(user: &mut User) -> Pos2 {
     let (start, target) = (user.handle(START), user.handle(TARGET));
-    let tops = user.app().solution().shots().map(|(_, shot)| shot.trajectory.apex.unwrap().position.y);
+    let tops = user.app().solution().shots().map(|(_, shot)| shot.apex.unwrap().position.y);
     let fraction = tops.fold(0.0, f64::max) / user.app().scene.inputs.target.x;
     start.lerp(target, 0.5) - vec2(0.0, (target.x - start.x) * fraction as f32)
 }
@@ -23,7 +23,7 @@ fn the_high_arc_stays_in_view_all_along_a_slider_and_the_camera_comes_back() {
     user.button(slider - vec2(20.0, 0.0), true);
     for step in (0..16).chain((-1..16).rev()) {
         user.send(Event::PointerMoved(slider + vec2(5.0 * step as f32 - 15.0, 0.0)));
-        assert!(apex(&mut user).y > 60.0, "at {:?}", user.app().scene.inputs.hold);
+        assert!(apex(&mut user).y > 60.0, "at {:?}", user.app().scene.inputs.aim.hold());
     }
     assert_eq!(user.handle(TARGET), target);
 }
@@ -56,7 +56,7 @@ fn a_steered_camera_stays_where_it_was_put() {
     user.type_in("Target", 0, "3");
     let slider = user.find("Speed slider");
     user.drag(slider, vec2(90.0, 0.0));
-    assert_eq!((user.handle(START), user.app().scene.inputs.hold), (start, Hold::Speed(60.0)));
+    assert_eq!((user.handle(START), user.app().scene.inputs.aim.hold()), (start, Hold::Speed(60.0)));
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn save_and_quit_take_the_value_that_is_being_typed() {
     user.press(Modifiers::COMMAND, Key::Q);
     assert!(user.app().wants_to_quit);
     drop(user);
-    assert_eq!(user_at(&folder.path().join("config")).app().scene.inputs.hold, Hold::Speed(31.0));
+    assert_eq!(user_at(&folder.path().join("config")).app().scene.inputs.aim.hold(), Hold::Speed(31.0));
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_tap_that_hides_a_field_takes_its_value_first() {
     user.0.input_mut().events.extend(tap);
     user.wait(4);
     let inputs = &user.app().scene.inputs;
-    assert_eq!((inputs.view, inputs.hold), (View::Arrow, Hold::Speed(27.0)));
+    assert_eq!((inputs.view, inputs.aim.hold()), (View::Arrow, Hold::Speed(27.0)));
 }
 
 #[test]
@@ -186,9 +186,9 @@ fn an_outside_edit_is_reloaded_when_nothing_is_unsaved() {
     assert!(user.app().message().unwrap().contains("line 1"));
     fs::write(&path, "speed = 33").unwrap();
     user.wait(A_SECOND);
-    assert_eq!(user.app().scene.inputs.hold, Hold::Speed(33.0));
+    assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(33.0));
     user.undo();
-    assert_eq!(user.app().scene.inputs.hold, Hold::Speed(20.0));
+    assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(20.0));
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn an_outside_edit_and_an_unsaved_one_are_asked_about() {
         save(&mut user);
         assert_eq!(text_at(&path), "speed = 33 # theirs");
         user.click(answer);
-        assert_eq!(user.app().scene.inputs.hold, Hold::Speed(speed));
+        assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(speed));
         assert_eq!(file::load(&path).unwrap().scene, user.app().scene);
         assert!(text_at(&path).contains("# theirs"));
     }
@@ -246,7 +246,7 @@ fn unsaved_scenes_outlive_other_windows_and_many_opened_files() {
     let mut user = user_at(&config);
     for (name, speed) in [("First", 27.0), ("Second", 28.0), ("19.toml", 20.0)] {
         open_recent(&mut user, name);
-        assert_eq!(user.app().scene.inputs.hold, Hold::Speed(speed));
+        assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(speed));
     }
 }
 

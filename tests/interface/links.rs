@@ -35,7 +35,7 @@ fn a_pasted_link_opens_as_a_mail_leaves_it_and_can_be_undone() {
         user.app().open_text(text.to_owned());
         user.wait(2);
         assert_eq!(user.app().scene.presentation.title, "Über <b>", "{text}");
-        assert_eq!(user.app().scene.inputs.hold, Hold::Speed(17.0));
+        assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(17.0));
         user.undo();
         assert_eq!(user.app().scene, Scene::default());
     }
@@ -69,7 +69,7 @@ fn the_menu_copies_a_link() {
     user.button(at, true);
     user.button(at, false);
     let [OutputCommand::CopyText(text)] = &user.0.output().platform_output.commands[..] else { panic!() };
-    assert_eq!(link::open(text).unwrap().unwrap().scene.inputs.hold, Hold::Speed(27.0));
+    assert_eq!(link::open(text).unwrap().unwrap().scene.inputs.aim.hold(), Hold::Speed(27.0));
 }
 
 /// In the browser, a slow solve comes back from another copy of the program.

@@ -1,5 +1,6 @@
 //! Aim's graphs, strobe dots and acceleration vectors. Expected values are from the vacuum formulas.
 
+use arclab::scene::Throw;
 use arclab::scene::file;
 use arclab::stage::picture::Shape;
 use egui::{Key, Modifiers, vec2};
@@ -72,7 +73,7 @@ fn the_range_graph_marks_the_shots_and_the_farthest() {
     }
 
     let mut cliff = opened("plots = true\ngraph = 'range'\nstart = [0, 10]\nground = 0");
-    cliff.app().scene.inputs.launch = Some(glam::DVec3::X * 20.0);
+    cliff.app().scene.inputs.throw = Some(Throw::Given(glam::DVec3::X * 20.0));
     cliff.wait(3);
     assert_reads(&cliff, &["0.0°, 28.6 m", "Farthest  39.3°, 49.8 m"]);
     assert_reads(&opened("plots = true\ngraph = 'range'\ntarget = [5, 100]"), &["no launch that lands"]);
@@ -105,7 +106,7 @@ fn acceleration_is_gravity_alone_until_there_is_air() {
 
     // With linear drag k the sum decays as exp(−kt): from (−10, −19.81) to a length of 13.46 in 1 s.
     user.app().scene.inputs.world.linear_drag = 0.5;
-    user.app().scene.inputs.launch = Some(glam::DVec3::new(20.0, 20.0, 0.0));
+    user.app().scene.inputs.throw = Some(Throw::Given(glam::DVec3::new(20.0, 20.0, 0.0)));
     user.wait(3);
     user.app().timeline.time = 1.0;
     user.wait(2);

@@ -3,6 +3,7 @@
 use arclab::physics::aim::Hold;
 use arclab::physics::arrow::ArrowKind;
 use arclab::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
+use arclab::scene::Aim;
 use arclab::scene::{Scene, View, examples};
 use arclab::stage::picture::Handle;
 use arclab::ui::storage::Storage;
@@ -85,10 +86,10 @@ fn an_apex_beyond_the_hit_or_level_with_the_start_is_not_shown() {
     for (start, target, degrees) in [(0.0, 20.0, 60.0), (10.0, 0.0, 2.0)] {
         let mut user = opening(with(|scene| {
             (scene.inputs.start, scene.inputs.target) = (DVec3::Y * start, DVec3::new(20.0, target, 0.0));
-            scene.inputs.hold = Hold::Angle(degrees);
+            scene.inputs.aim = Aim::Hold(Hold::Angle(degrees));
         }));
         user.click("Details");
-        assert!(user.app().solution().selected().unwrap().trajectory.apex.is_some());
+        assert!(user.app().solution().selected().unwrap().apex.is_some());
         assert!(!user.sees_on_stage("apex") && !user.sees_in_panel("Apex at"), "{degrees}");
         user.type_in("Angle", 0, "75");
         assert!(user.sees_on_stage("apex") && user.sees_in_panel("Apex at"));

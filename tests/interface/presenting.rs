@@ -93,7 +93,7 @@ fn no_example_gives_its_answers_away_in_any_view() {
             for word in
                 ["apex ", "range ", "farthest ", " short", "out of reach", "Hit", "NaN", "gave up", "Error"]
             {
-                let is_given = word == "apex " && matches!(scene.inputs.hold, Hold::Apex(_));
+                let is_given = word == "apex " && matches!(scene.inputs.aim.hold(), Hold::Apex(_));
                 let says = |text: &&egui::Galley| {
                     text.text().contains(word) && text.text().contains(char::is_numeric)
                 };

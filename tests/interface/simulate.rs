@@ -1,4 +1,6 @@
 use arclab::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
+use arclab::scene::Aim;
+use arclab::scene::Throw;
 use arclab::scene::examples;
 use arclab::stage::picture::{Area, Shape};
 use arclab::ui::storage::Storage;
@@ -128,7 +130,7 @@ fn an_unstable_method_is_drawn_under_one_notice_that_names_the_cause() {
     let inputs = &mut user.app().scene.inputs;
     inputs.engine.compared = ["euler", "semi-implicit"].map(|key| Stepper::named(key).unwrap()).to_vec();
     (inputs.world.linear_drag, inputs.target) = (25.0, DVec3::new(0.5, 0.0, 0.0));
-    inputs.hold = arclab::physics::aim::Hold::Time(2.0);
+    inputs.aim = Aim::Hold(arclab::physics::aim::Hold::Time(2.0));
     user.wait(4);
     assert_eq!(user.app().solution().notices.len(), 1);
     assert!(
@@ -152,8 +154,8 @@ fn out_of_reach_the_nearest_launch_is_compared() {
     assert!(user.sees_in_panel("Out of reach") && user.sees_in_panel("The nearest launch lands"));
     assert!(user.sees_on_stage("Exact, with ") && user.sees_in_panel("Euler: order 1.0"));
     let solution = user.app().solution();
-    let (miss, remedy) = (solution.runs[0].miss, solution.notices[0].remedy.unwrap());
-    assert!(solution.selected().is_err());
+    let (miss, remedy) = (solution.runs[0].miss, solution.notices[0].remedy.clone().unwrap());
+    assert!(solution.selected().is_none());
     remedy.apply(&mut user.app().scene.inputs);
     user.wait(4);
     assert!(user.sees_in_panel("The textbook aim lands") && user.app().solution().runs[0].miss == miss);
@@ -182,7 +184,7 @@ fn the_loupe_covers_no_path() {
         [((12.0, 9.0), 600.0), ((15.0, 15.0), 600.0), ((15.0, 15.0), 800.0), ((19.0, 6.0), 1100.0)]
     {
         let mut user = choosing(User::with(Storage::default(), vec2(900.0, height)), "verlet");
-        user.app().scene.inputs.launch = Some(DVec3::new(launch.0, launch.1, 0.0));
+        user.app().scene.inputs.throw = Some(Throw::Given(DVec3::new(launch.0, launch.1, 0.0)));
         user.wait(4);
         user.click("Fit");
         user.wait(60);

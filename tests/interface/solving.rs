@@ -26,7 +26,7 @@ fn a_quick_solve_lands_in_the_frame_of_its_drag() {
     user.button(target, true);
     user.send(egui::Event::PointerMoved(target - vec2(80.0, 40.0)));
     let (wanted, shot) =
-        (user.app().scene.inputs.target, user.app().solution().selected().unwrap().trajectory.clone());
+        (user.app().scene.inputs.target, user.app().solution().selected().unwrap().flown.clone());
     assert!(wanted.y > 1.0 && shot.position(shot.duration).distance(wanted) < 1e-9);
 }
 

@@ -1,4 +1,5 @@
 use arclab::physics::aim::Hold;
+use arclab::scene::Aim;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -10,7 +11,7 @@ fn a_field_works_out_sums_and_units_and_says_why_it_refuses() {
     let mut user = User::new();
     for (text, speed) in [("15*60", 900.0), ("2 km/s", 2000.0), ("(3+4)/2", 3.5)] {
         user.type_in("Speed", 0, text);
-        assert_eq!(user.app().scene.inputs.hold, Hold::Speed(speed));
+        assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(speed));
     }
     let long = "1+".repeat(49) + "100";
     for (text, cause) in [
@@ -21,7 +22,7 @@ fn a_field_works_out_sums_and_units_and_says_why_it_refuses() {
         (&long, "too long"),
     ] {
         user.type_in("Speed", 0, text);
-        assert_eq!(user.app().scene.inputs.hold, Hold::Speed(3.5));
+        assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(3.5));
         assert!(user.app().message().unwrap().contains(cause), "{text}");
     }
 }
@@ -30,7 +31,7 @@ fn a_field_works_out_sums_and_units_and_says_why_it_refuses() {
 fn a_clicked_field_shows_a_few_digits_and_keeps_them_all() {
     let mut user = User::new();
     let exact = Hold::Speed(22.004_082_544_123);
-    user.app().scene.inputs.hold = exact;
+    user.app().scene.inputs.aim = Aim::Hold(exact);
     user.wait(3);
     let field = |user: &User| {
         let node = user.0.get_by_role_and_label(Role::TextInput, "Speed");
@@ -40,8 +41,8 @@ fn a_clicked_field_shows_a_few_digits_and_keeps_them_all() {
     user.click_at(egui::pos2(bounds.x1 as f32 - 12.0, bounds.y0 as f32 + 6.0));
     assert_eq!(field(&user).1, "22.0041");
     user.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(user.app().scene.inputs.hold, exact);
+    assert_eq!(user.app().scene.inputs.aim.hold(), exact);
 
     user.type_in("Speed", 0, "22.0041");
-    assert_eq!(user.app().scene.inputs.hold, Hold::Speed(22.0041));
+    assert_eq!(user.app().scene.inputs.aim.hold(), Hold::Speed(22.0041));
 }

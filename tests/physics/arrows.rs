@@ -1,5 +1,6 @@
 use arclab::physics::arrow::summary::Summary;
 use arclab::physics::arrow::{Archery, Arrow, ArrowKind, Ending};
+use arclab::physics::cancel::Cancel;
 use arclab::physics::model::motion::{Motion, Recording};
 use arclab::solution::Drags;
 use glam::DVec3;
@@ -12,7 +13,7 @@ fn fire(kind: ArrowKind, keys: Value) -> Arrow {
 }
 
 fn arrow(archery: &Archery, kind: ArrowKind) -> Arrow {
-    archery.fire(kind).unwrap().arrow().unwrap().clone()
+    archery.fire(kind, Cancel::NEVER).unwrap()
 }
 
 fn times(flight: &Arrow) -> impl Iterator<Item = f64> {
@@ -104,10 +105,10 @@ fn awkward_targets_give_finite_flights_that_end() {
             let mut scene = scene(keys.clone());
             scene.inputs.arrows.tuning.constant_speed = constant_speed;
             for kind in ArrowKind::ALL {
-                let flight = match Drags::default().archery(&scene.inputs).fire(kind) {
+                let flight = match Drags::default().archery(&scene.inputs).fire(kind, Cancel::NEVER) {
                     // Only lead is solved for, so only it may have no shot.
                     Err(_) if kind == ArrowKind::Lead => continue,
-                    fired => fired.unwrap().arrow().unwrap().clone(),
+                    fired => fired.unwrap(),
                 };
                 assert!(flight.duration > 0.0 && flight.duration <= 120.0);
                 assert!(Summary::of(&flight).sharpest_turn.is_finite());

@@ -1,27 +1,28 @@
 use arclab::physics::aim::Hold;
+use arclab::physics::flight::Flight;
 use arclab::physics::flight::trajectory::Trajectory;
-use arclab::physics::model::obstacles::{Obstacles, Wall};
+use arclab::physics::model::obstacles::Wall;
 use arclab::physics::model::world::{State, World};
 use arclab::scene::{Inputs, file, new_box};
 use arclab::solution::Role;
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use crate::support::{Dice, assert_near, solution};
+use crate::support::{Dice, assert_near, past, solution};
 
-fn low(mut keys: Value) -> Trajectory {
+fn low(mut keys: Value) -> Flight {
     keys["arc"] = json!("low");
-    Trajectory::clone(&solution(keys).selected().unwrap().trajectory)
+    Flight::clone(&solution(keys).selected().unwrap().flown)
 }
 
 #[test]
 fn a_shot_passes_beside_a_box_that_ends() {
-    assert!(low(json!({"wall": [14, 0, 16, 9]})).impact.is_some());
-    assert!(low(json!({"wall": [14, 0, -1, 16, 9, 1]})).impact.is_some());
+    assert!(low(json!({"wall": [14, 0, 16, 9]})).contact().is_some());
+    assert!(low(json!({"wall": [14, 0, -1, 16, 9, 1]})).contact().is_some());
     let beside = |radius: f64| low(json!({"wall": [14, 0, 2, 16, 9, 5], "radius": radius}));
     assert_near(beside(0.0).clearance.unwrap().distance(), 2.0, 1e-9);
     assert_near(beside(0.5).clearance.unwrap().distance(), 1.5, 1e-9);
-    assert!(beside(2.1).impact.is_some());
+    assert!(beside(2.1).contact().is_some());
 }
 
 #[test]
@@ -29,10 +30,10 @@ fn a_wall_across_z_is_the_wall_across_x_turned() {
     let offered = |keys| {
         let solution = solution(keys);
         let speed = solution.flights.iter().find_map(|flight| match flight.role {
-            Role::Offered(Hold::Speed(speed)) => Some(speed),
+            Role::Offered(Some(Hold::Speed(speed))) => Some(speed),
             _ => None,
         });
-        (speed.unwrap(), solution.selected().unwrap().trajectory.impact.unwrap().at.time)
+        (speed.unwrap(), solution.selected().unwrap().contact().unwrap().at.time)
     };
     let flat = offered(json!({"wall": [15, 0, 15, 25], "ground": 0}));
     let turned = offered(json!({"target": [0, 0, 30], "wall": [-5, 0, 15, 5, 25, 15], "ground": 0}));
@@ -48,7 +49,7 @@ fn a_flight_that_the_wind_turns_back_meets_the_box_at_its_turn() {
     let turn = 10.0 - 10.0 * 2f64.ln();
     let is_hit = |from: f64| {
         let wall = Wall::between(DVec3::new(-9.0, -9.0, from), DVec3::splat(9.0));
-        Obstacles { walls: vec![wall], ..Obstacles::default() }.first_impact(&flight).is_some()
+        past(wall, &flight).contact().is_some()
     };
     assert!(is_hit(turn - 1e-6) && !is_hit(turn + 1e-6));
 }
@@ -62,7 +63,7 @@ fn impacts_agree_with_dense_sampling() {
         let flight = Trajectory::exact(world, State::new(DVec3::ZERO, dice.vector(15.0, true)), 4.0);
         let (middle, half) = (flight.position(2.0) + dice.vector(3.0, true), dice.vector(4.0, true));
         let wall = Wall::between(middle - half, middle + half);
-        let impact = Obstacles { walls: vec![wall], ..Obstacles::default() }.first_impact(&flight);
+        let impact = past(wall, &flight).contact();
         let gap = |time: f64| flight.position(time).distance(flight.position(time).clamp(wall.min, wall.max));
         let until = impact.map_or(4.0, |impact| impact.at.time - 1e-9);
         assert!((1..4000).map(|step| f64::from(step) / 1000.0).all(|time| time >= until || gap(time) > 0.0));

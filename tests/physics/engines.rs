@@ -2,7 +2,7 @@
 
 use arclab::physics::aim::{Arcs, Unreachable};
 use arclab::physics::analysis::convergence::Order;
-use arclab::physics::analysis::miss::Miss;
+use arclab::physics::flight::Miss;
 use arclab::physics::flight::trajectory::{FlightError, Trajectory};
 use arclab::physics::model::stepper::{STEPPERS, Stepper};
 use arclab::physics::model::stepping::{Instability, Stepping};

@@ -1,6 +1,7 @@
 //! Scenes built forwards from a known launch, by the tests' own loops, over all that can be aimed.
 
-use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
+use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::stepper::Stepper;
@@ -104,15 +105,17 @@ fn known_shot(seed: u64) -> Known {
     }
     let start = dice.vector(20.0, three_d);
     let model = Model { world, stepping };
-    let mut problem = Problem {
-        start,
-        target: Motion::still(start),
-        shooter_velocity,
-        hold: Hold::LeastSpeed,
-        model,
-        angles: AngleLimits::NONE,
-        hit_radius: 0.0,
-    };
+    let mut problem = Problem::new(
+        Course {
+            start,
+            target: Motion::still(start),
+            shooter_velocity,
+            model,
+            obstacles: Default::default(),
+            hit_radius: 0.0,
+        },
+        Hold::LeastSpeed,
+    );
     let apex = apex(&problem, velocity);
     let mut time = dice.between(0.05, 3.5) * apex.map_or(1.5, |(time, _)| time.max(0.3));
     let moving = dice.vector(20.0, three_d) * DVec3::new(1.0, 0.4, 1.0) * dice.perhaps();

@@ -3,6 +3,7 @@
 use arclab::physics::aim::Arcs;
 use arclab::physics::fit::{Clock, Fit, FitError, FitKind, Remark, Samples};
 use arclab::physics::model::world::{State, World};
+use arclab::scene::Aim;
 use arclab::scene::Inputs;
 use glam::DVec3;
 
@@ -67,7 +68,7 @@ impl Game {
     fn worst_miss(self, fit: &Fit) -> f64 {
         let mut inputs = Inputs::blank();
         fit.apply(&mut inputs);
-        inputs.hold = arclab::physics::aim::Hold::Speed(35.0 / self.per_mass);
+        inputs.aim = Aim::Hold(arclab::physics::aim::Hold::Speed(35.0 / self.per_mass));
         let mut worst = 0f64;
         for target in [DVec3::new(30.0, 0.0, 0.0), DVec3::new(-12.0, 6.0, 9.0)] {
             inputs.target = target;

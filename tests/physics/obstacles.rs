@@ -1,20 +1,21 @@
 use arclab::physics::aim::Hold;
+use arclab::physics::flight::Flight;
 use arclab::physics::flight::trajectory::Trajectory;
-use arclab::physics::model::obstacles::{Obstacles, Wall};
+use arclab::physics::model::obstacles::Wall;
 use arclab::physics::model::world::{State, World};
 use arclab::solution::{Finding, Role, Solution};
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use crate::support::{Dice, assert_near};
+use crate::support::{Dice, assert_near, past};
 
 fn blocked(keys: Value) -> Vec<bool> {
-    crate::support::solution(keys).shots().map(|(_, shot)| shot.trajectory.impact.is_some()).collect()
+    crate::support::solution(keys).shots().map(|(_, shot)| shot.contact().is_some()).collect()
 }
 
-fn way_through(solution: &Solution) -> Option<(Hold, &Trajectory)> {
+fn way_through(solution: &Solution) -> Option<(Hold, &Flight)> {
     solution.flights.iter().find_map(|flight| match flight.role {
-        Role::Offered(hold) => Some((hold, &*flight.trajectory)),
+        Role::Offered(hold) => Some((hold?, &*flight.flown)),
         _ => None,
     })
 }
@@ -26,7 +27,7 @@ fn a_wall_with_no_thickness_stops_a_bullet() {
         (keys["speed"], keys["arc"], keys["wall"]) =
             (json!(900), json!("low"), json!([12.345, -1, 12.345, 1]));
         let solution = crate::support::solution(keys);
-        assert_near(solution.selected().unwrap().trajectory.impact.unwrap().at.position.x, 12.345, 1e-9);
+        assert_near(solution.selected().unwrap().contact().unwrap().at.position.x, 12.345, 1e-9);
     }
 }
 
@@ -61,13 +62,13 @@ fn impacts_and_clearances_agree_with_dense_sampling() {
         let flight = Trajectory::exact(world, State::new(DVec3::ZERO, dice.vector(15.0, false).abs()), 4.0);
         let corner = dice.vector(12.0, false).truncate() + glam::DVec2::X * 13.0;
         let wall = Wall::endless(corner, corner + dice.vector(8.0, false).truncate());
-        let obstacles = Obstacles { walls: vec![wall], ..Obstacles::default() };
+        let flight = past(wall, &flight);
         let gap = |time: f64| {
             let point = flight.position(time).truncate();
             point.distance(point.clamp(wall.min.truncate(), wall.max.truncate()))
         };
         let times = (1..4000).map(|step| f64::from(step) / 1000.0);
-        match obstacles.first_impact(&flight) {
+        match flight.contact() {
             Some(impact) => {
                 assert!(gap(impact.at.time) < 1e-9);
                 assert!(times.take_while(|time| *time < impact.at.time - 1e-9).all(|time| gap(time) > 0.0));
@@ -77,7 +78,7 @@ fn impacts_and_clearances_agree_with_dense_sampling() {
                 let least = times.map(gap).fold(f64::INFINITY, f64::min);
                 assert!(least > 0.0);
                 if least < gap(0.1).min(gap(3.9)) - 0.05 && least < gap(0.0).min(gap(4.0)) - 0.05 {
-                    assert_near(obstacles.clearance(&flight).unwrap().distance(), least, 0.02);
+                    assert_near(flight.clearance.unwrap().distance(), least, 0.02);
                 }
             }
         }
@@ -100,6 +101,8 @@ fn a_slit_is_found_and_a_sealed_room_is_not() {
     let slit = json!({"wall": [[15, -50, 15, 6], [15, 6.002, 15, 1e6]]});
     let solution = crate::support::solution(slit);
     assert_near(way_through(&solution).unwrap().1.apex.unwrap().position.y, 6.001, 0.001);
-    let sealed = crate::support::solution(json!({"wall": [28, -2, 32, 2]}));
+    let sealed = crate::support::solution(
+        json!({"wall": [[28, -2, 28, 2], [32, -2, 32, 2], [28, 2, 32, 2], [28, -2, 32, -2]]}),
+    );
     assert_eq!(sealed.notices[0].finding, Finding::NoWayThrough);
 }

@@ -1,6 +1,7 @@
 //! What must hold for any scene.
 
-use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
+use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::stepper::STEPPERS;
@@ -32,15 +33,17 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
         3 => Hold::Apex(dice.between(0.5, 60.0)),
         _ => Hold::LeastSpeed,
     };
-    Problem {
-        start: dice.vector(10.0, three_d),
-        target: Motion::steady(dice.vector(40.0, three_d), dice.vector(10.0, three_d) * dice.perhaps()),
-        shooter_velocity: dice.vector(5.0, three_d) * dice.perhaps(),
+    Problem::new(
+        Course {
+            start: dice.vector(10.0, three_d),
+            target: Motion::steady(dice.vector(40.0, three_d), dice.vector(10.0, three_d) * dice.perhaps()),
+            shooter_velocity: dice.vector(5.0, three_d) * dice.perhaps(),
+            model: Model { world, stepping },
+            obstacles: Default::default(),
+            hit_radius: 0.0,
+        },
         hold,
-        model: Model { world, stepping },
-        angles: AngleLimits::NONE,
-        hit_radius: 0.0,
-    }
+    )
 }
 
 #[track_caller]
@@ -246,21 +249,23 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
             damping: anywhere(dice, limits::DAMPING),
             ..STEPPERS[dice.0.usize(..STEPPERS.len())].defaults
         });
-        let problem = Problem {
-            start: vector(dice, limits::POSITION),
-            target: Motion::steady(vector(dice, limits::POSITION), vector(dice, limits::VELOCITY)),
-            shooter_velocity: vector(dice, limits::VELOCITY),
-            hold: [
+        let problem = Problem::new(
+            Course {
+                start: vector(dice, limits::POSITION),
+                target: Motion::steady(vector(dice, limits::POSITION), vector(dice, limits::VELOCITY)),
+                shooter_velocity: vector(dice, limits::VELOCITY),
+                model: Model { world, stepping },
+                obstacles: Default::default(),
+                hit_radius: 0.0,
+            },
+            [
                 Hold::Speed(anywhere(dice, limits::SPEED)),
                 Hold::Angle(anywhere(dice, limits::ANGLE)),
                 Hold::Time(anywhere(dice, limits::TIME)),
                 Hold::Apex(anywhere(dice, limits::LENGTH)),
                 Hold::LeastSpeed,
             ][dice.0.usize(..5)],
-            model: Model { world, stepping },
-            angles: AngleLimits::NONE,
-            hit_radius: 0.0,
-        };
+        );
         // At the ends of the limits, giving up is a fair reason.
         for shot in problem.solve(Arcs::All).into_iter().flatten() {
             assert!(

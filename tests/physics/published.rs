@@ -38,9 +38,9 @@ fn archer_clears_the_branch() {
     let solution = crate::support::solution(
         json!({"gravity": 9.8, "speed": 35, "target": [75, 0], "wall": [37.5, 0, 37.5, 3.5]}),
     );
-    let low = &solution.shots().next().unwrap().1.trajectory;
+    let low = &solution.shots().next().unwrap().1.flown;
     assert_published(low.angle_degrees(), 18.4);
-    assert!(low.impact.is_none());
+    assert!(low.contact().is_none());
 }
 
 #[test]

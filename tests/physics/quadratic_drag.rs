@@ -1,6 +1,7 @@
 //! Scenes built forwards from a known shot under quadratic drag.
 
-use arclab::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
+use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::world::{Model, World};
@@ -29,15 +30,17 @@ fn find_known_shots(seeds: impl Iterator<Item = u64>) {
         let velocity =
             DVec3::new(cos * turn.cos(), sin, if three_d { cos * turn.sin() } else { 0.0 }) * speed;
         let moving = dice.vector(15.0, three_d) * DVec3::new(1.0, 0.4, 1.0) * dice.perhaps();
-        let mut problem = Problem {
-            start: DVec3::ZERO,
-            target: Motion::still(DVec3::ZERO),
-            shooter_velocity: DVec3::ZERO,
-            hold: Hold::Speed(speed),
-            model: Model::exact(world),
-            angles: AngleLimits::NONE,
-            hit_radius: 0.0,
-        };
+        let mut problem = Problem::new(
+            Course {
+                start: DVec3::ZERO,
+                target: Motion::still(DVec3::ZERO),
+                shooter_velocity: DVec3::ZERO,
+                model: Model::exact(world),
+                obstacles: Default::default(),
+                hit_radius: 0.0,
+            },
+            Hold::Speed(speed),
+        );
         let apex = Trajectory::exact(world, problem.launch(velocity), 0.0).apex;
         let time = dice.between(0.1, 3.0) * apex.map_or(1.0, |apex| apex.time.max(0.5));
         problem.target = Motion::steady(fly(&problem, velocity, time) - moving * time, moving);

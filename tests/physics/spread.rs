@@ -85,7 +85,7 @@ fn agrees_with_sampling(changes: Value) {
     let solution = solution(keys);
     assert!(solution.playing().count() > 0);
     for flight in solution.playing() {
-        let expected = sampled(&solution.inputs, changes["stepper"].as_str(), &flight.trajectory);
+        let expected = sampled(&solution.inputs, changes["stepper"].as_str(), &flight.flown);
         assert!(expected > 0.02 && expected < 0.98, "{expected} tests little");
         assert_near(flight.accuracy.as_ref().unwrap().hit_chance, expected, 0.01);
     }

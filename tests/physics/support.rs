@@ -1,5 +1,8 @@
 use arclab::physics::aim::{Arcs, Problem, Unreachable};
 use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::flight::{Course, Flight};
+use arclab::physics::model::motion::Motion;
+use arclab::physics::model::obstacles::Wall;
 use arclab::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use arclab::physics::model::stepping::{Decay, Operation, Rule, Stepping};
 use arclab::physics::model::world::{State, World};
@@ -223,4 +226,11 @@ impl Dice {
     pub fn perhaps(&mut self) -> f64 {
         f64::from(self.0.bool())
     }
+}
+
+/// A flight past one wall, with a target that is nowhere near.
+pub fn past(wall: Wall, path: &Trajectory) -> Flight {
+    let mut course = Course::open(path.launch.position, Motion::still(DVec3::Y * 100.0), path.model);
+    course.obstacles.walls.push(wall);
+    course.follow(path.clone())
 }

@@ -1,16 +1,20 @@
 //! Given launches, and what games add to aiming: limits, radii, accelerating targets and jumps.
 
 use arclab::physics::aim::{Arcs, Hold, Unreachable};
-use arclab::physics::flight::throw::{NoLanding, direction};
-use arclab::physics::flight::trajectory::Trajectory;
-use arclab::solution::{Finding, Remedy, Solution, Wants};
+use arclab::physics::cancel::Cancel;
+use arclab::physics::flight::Flight;
+use arclab::physics::flight::NoLanding;
+use arclab::physics::model::world::direction;
+use arclab::scene::Aim;
+use arclab::scene::Throw;
+use arclab::solution::{Finding, Solution, Wants};
 use glam::DVec3;
 use serde_json::{Value, json};
 
 use crate::support::{Dice, assert_near, fly, miss, scene, shots, solution};
 
-fn thrown(keys: Value) -> Trajectory {
-    Trajectory::clone(&solution(keys).selected().unwrap().trajectory)
+fn thrown(keys: Value) -> Flight {
+    Flight::clone(&solution(keys).selected().unwrap().flown)
 }
 
 fn with(mut keys: Value, more: Value) -> Value {
@@ -31,10 +35,10 @@ fn worlds() -> [Value; 5] {
 #[test]
 fn off_a_cliff() {
     let flight = thrown(json!({"start": [0, 10], "speed": 20, "angle": 35}));
-    assert_near(flight.range(), 49.39406, 5e-6);
+    assert_near(flight.landed().unwrap().range, 49.39406, 5e-6);
     assert_near(flight.duration, 3.014951, 5e-7);
     let farthest = thrown(json!({"start": [0, 10], "speed": 20, "farthest": true}));
-    assert_near(farthest.range(), 49.78024, 5e-6);
+    assert_near(farthest.landed().unwrap().range, 49.78024, 5e-6);
     assert_near(farthest.angle_degrees(), 39.3207, 5e-5);
     // On a level h above the start, the greatest range is (v/g) √(v² − 2 g h).
     for (keys, height) in [
@@ -57,17 +61,16 @@ fn throwing_a_solved_shot_reaches_its_target_and_no_angle_beats_the_farthest() {
         let mut inputs = scene(keys.clone()).inputs;
         let problem = inputs.problem();
         for shot in problem.solve(Arcs::All).unwrap() {
-            inputs.launch = Some(shot.velocity);
-            let flight = Solution::of(inputs.clone(), Wants::Answer).selected().unwrap().trajectory.clone();
+            inputs.throw = Some(Throw::Given(shot.velocity));
+            let flight = Solution::of(inputs.clone(), Wants::Answer).selected().unwrap().flown.clone();
             assert!(flight.approach.unwrap().miss.distance() < 1e-5, "{keys}");
             assert_near(fly(&problem, shot.velocity, flight.duration).y, -8.0, 1e-6);
         }
-        let best = thrown(with(keys.clone(), json!({"farthest": true}))).range();
+        let best = thrown(with(keys.clone(), json!({"farthest": true}))).landed().unwrap().range;
         for _ in 0..100 {
-            let other = problem
-                .throw(direction(DVec3::X, dice.between(15.0, 55.0)) * 28.0, &inputs.obstacles)
-                .unwrap();
-            assert!(other.range() <= best + 1e-6, "{keys}");
+            let other =
+                problem.fly(direction(DVec3::X, dice.between(15.0, 55.0)) * 28.0, Cancel::NEVER).unwrap();
+            assert!(other.landed().unwrap().range <= best + 1e-6, "{keys}");
         }
     }
 }
@@ -93,15 +96,16 @@ fn angle_limits_leave_shots_out_and_offer_one_within() {
     assert_near(found[0].angle_degrees(), 80.353, 5e-4);
 
     let mut none = solution(json!({"speed": 20, "min-angle": 30, "max-angle": 60}));
-    assert_eq!(none.selected().err(), Some(Unreachable::OutsideAngleLimits));
-    assert!(matches!(none.notices[0].remedy, Some(Remedy::Hold(Hold::Speed(_)))));
-    none.notices[0].remedy.unwrap().apply(&mut none.inputs);
+    assert_eq!(none.no_shot(), Some(Unreachable::OutsideAngleLimits));
+    let remedy = none.notices[0].remedy.clone().unwrap();
+    assert!(matches!(remedy.hold(), Some(Hold::Speed(_))));
+    remedy.apply(&mut none.inputs);
     assert!(none.inputs.problem().solve(Arcs::All).is_ok());
     // v² = g x / sin 2α
     let least = (9.81 * 30.0 / 40f64.to_radians().sin()).sqrt();
     assert_near(shots(json!({"min-speed": true, "max-angle": 20}))[0].speed(), least, 1e-9);
     assert_near(
-        solution(json!({"speed": 5, "max-angle": 20})).selected().unwrap_err().least_speed().unwrap(),
+        solution(json!({"speed": 5, "max-angle": 20})).no_shot().unwrap().least_speed().unwrap(),
         least,
         1e-9,
     );
@@ -121,7 +125,7 @@ fn an_accelerating_target_is_met() {
         let (velocity, acceleration, time) =
             (dice.vector(30.0, true), dice.vector(12.0, true), dice.between(0.3, 6.0));
         let mut inputs = scene(world).inputs;
-        (inputs.hold, inputs.target_acceleration) = (Hold::Speed(velocity.length()), acceleration);
+        (inputs.aim, inputs.target_acceleration) = (Aim::Hold(Hold::Speed(velocity.length())), acceleration);
         inputs.target = fly(&inputs.problem(), velocity, time) - acceleration * (time * time / 2.0);
         let found = inputs.problem().solve(Arcs::All).unwrap();
         assert!(
@@ -154,12 +158,12 @@ fn a_jump_gives_its_gravity() {
     for world in worlds() {
         let jump =
             solution(with(world, json!({"target": [6, 1], "apex": 2.5, "time": 0.9, "find-gravity": true})));
-        let shot = &jump.selected().unwrap().trajectory;
+        let shot = &jump.selected().unwrap().flown;
         assert!(shot.duration == 0.9 && miss(&jump.problem, shot) < 1e-6);
         assert_near(fly(&jump.problem, shot.velocity, shot.apex.unwrap().time).y, 2.5, 1e-6);
     }
     let above = solution(json!({"target": [6, 3], "apex": 2, "time": 1, "find-gravity": true}));
-    assert_eq!(above.selected().err(), Some(Unreachable::AboveApex));
+    assert_eq!(above.no_shot(), Some(Unreachable::AboveApex));
 }
 
 #[test]
@@ -171,16 +175,21 @@ fn a_radius_grows_obstacles_with_round_corners() {
     // The flight passes the corner at a slant, where a square margin would stop it sooner.
     assert_near(sized(0.98 * gap).clearance.unwrap().distance(), 0.02 * gap, 1e-6);
     assert_near(
-        sized(1.02 * gap).impact.unwrap().at.position.distance(DVec3::new(6.0, 1.5, 0.0)),
+        sized(1.02 * gap).contact().unwrap().at.position.distance(DVec3::new(6.0, 1.5, 0.0)),
         1.02 * gap,
         1e-9,
     );
 
-    assert!(low(json!({"ground": 0, "radius": 0.5})).impact.is_none());
-    assert!(low(json!({"wall": [29.5, -1, 29.6, 1]})).impact.is_some());
-    assert!(low(json!({"wall": [29.5, -1, 29.6, 1], "target-radius": 1})).impact.is_none());
+    assert!(low(json!({"ground": 0, "radius": 0.5})).contact().is_none());
+    assert!(low(json!({"wall": [29.5, -1, 29.6, 1]})).contact().is_some());
+    assert!(low(json!({"wall": [29.5, -1, 29.6, 1], "target-radius": 1})).contact().is_none());
     assert_near(
-        thrown(json!({"speed": 20, "angle": 30, "ground": 0, "radius": 0.5})).impact.unwrap().at.position.y,
+        thrown(json!({"speed": 20, "angle": 30, "ground": 0, "radius": 0.5}))
+            .contact()
+            .unwrap()
+            .at
+            .position
+            .y,
         0.5,
         1e-9,
     );

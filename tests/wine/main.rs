@@ -21,7 +21,7 @@ fn exit_code(app: &mut Running) -> Option<i32> {
 }
 
 fn wait_for_speed(wine: &Wine, speed: f64) {
-    eventually(|| wine.desktop.last_scene().filter(|scene| scene.inputs.hold == Hold::Speed(speed)));
+    eventually(|| wine.desktop.last_scene().filter(|scene| scene.inputs.aim.hold() == Hold::Speed(speed)));
 }
 
 /// The id, left, top, width and height of arclab's window.
@@ -126,7 +126,7 @@ fn a_scene_is_saved_reopened_and_followed_while_idle() {
     desktop.click(SPEED_FIELD);
     desktop.xdotool("key --delay 200 2 7 Return ctrl+s sleep 2 key Return");
     let saved = eventually(|| file::load(&wine.path("scene.toml")).ok());
-    assert_eq!(saved.scene.inputs.hold, Hold::Speed(27.0));
+    assert_eq!(saved.scene.inputs.aim.hold(), Hold::Speed(27.0));
     desktop.xdotool("sleep 1 key ctrl+q");
     assert_eq!(exit_code(&mut app), Some(0));
 
@@ -165,7 +165,7 @@ fn closing_keeps_the_value_that_is_being_typed() {
     desktop.xdotool("key --delay 200 2 7 sleep 1");
     desktop.close_window();
     assert_eq!(exit_code(&mut app), Some(0));
-    assert_eq!(desktop.last_scene().unwrap().inputs.hold, Hold::Speed(27.0));
+    assert_eq!(desktop.last_scene().unwrap().inputs.aim.hold(), Hold::Speed(27.0));
 }
 
 #[test]

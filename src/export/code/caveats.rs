@@ -57,7 +57,12 @@ pub fn of_aim(
     }
     caveats.extend(rounding(request.span(), units));
     caveats.extend((!scene.inputs.obstacles.is_empty()).then(|| NO_OBSTACLES.to_owned()));
-    if !request.is_by_hand && request.shot.as_ref().is_some_and(|shot| shot.impact.is_some()) {
+    if problem.hold == Hold::LeastSpeed && !problem.obstacles.is_empty() {
+        caveats.push(
+            "The code gives the slowest launch of all, and the scene the slowest that is clear.".to_owned(),
+        );
+    }
+    if !request.is_by_hand && request.shot.as_ref().is_some_and(|shot| shot.contact().is_some()) {
         caveats.push("In this scene an obstacle stops the shot.".to_owned());
     }
     caveats

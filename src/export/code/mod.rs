@@ -37,7 +37,7 @@ pub fn generate(scene: &Scene, solution: &Solution, language: &Language) -> Resu
     } else {
         let request = Request::of(solution);
         generator.aim(&request);
-        caveats::of_aim(&scene, &request, solution.selected().err(), language)
+        caveats::of_aim(&scene, &request, solution.no_shot(), language)
     };
     caveats.extend(
         is_per_frame

@@ -4,9 +4,9 @@ use glam::DVec3;
 
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::ArrowKind;
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::{Course, Flight};
 use crate::physics::model::stepping::{Rule, Stepping};
-use crate::scene::View;
+use crate::scene::{Throw, View};
 use crate::solution::Solution;
 
 /// Leaves room for targets other than the scene's, in seconds.
@@ -15,7 +15,7 @@ const USUAL_LONGEST: f64 = 30.0;
 pub struct Request {
     pub problem: Problem,
     /// The scene's own, which it need not have.
-    pub shot: Option<Trajectory>,
+    pub shot: Option<Flight>,
     pub is_high: bool,
     /// How many quicker hits come before the one that is meant, where that is neither first nor last.
     pub skip: usize,
@@ -27,19 +27,13 @@ pub struct Request {
 
 impl Request {
     pub fn of(solution: &Solution) -> Self {
-        let (inputs, selected) = (&solution.inputs, solution.selected().ok());
+        let (inputs, selected) = (&solution.inputs, solution.selected());
         let is_lead = inputs.view == View::Arrow && inputs.arrows.chosen == ArrowKind::Lead;
         let mut problem =
             if is_lead { solution.drags.archery(inputs).lead_problem() } else { solution.problem.clone() };
-        let shot = selected.map(|flight| {
-            flight
-                .trajectory
-                .arrow()
-                .and_then(|arrow| arrow.lead_shot())
-                .unwrap_or(&flight.trajectory)
-                .clone()
-        });
-        let launch = inputs.launch.filter(|_| !is_lead);
+        let lead = solution.selected_arrow().and_then(|arrow| Some(arrow.lead_shot()?.clone().into()));
+        let shot = selected.map(|flight| Flight::clone(flight)).or(lead);
+        let launch = inputs.throw.filter(|_| !is_lead).map(Throw::velocity);
         if let Some(launch) = launch {
             problem.hold = Hold::Speed(launch.length().max(1e-6));
         }
@@ -52,7 +46,7 @@ impl Request {
             View::Aim => {
                 inputs.arcs == Arcs::High || rank.is_some_and(|rank| rank.index > 0 && rank.is_last())
             }
-            View::Simulate => inputs.engine.high_arc,
+            View::Simulate => inputs.arcs == Arcs::High,
             View::Arrow => false,
         };
         // Only the high arc comes back to a target on the start.
@@ -63,7 +57,7 @@ impl Request {
 
     /// Whether the school formulas serve. The lead shot takes a velocity even where the scene has none.
     pub fn is_formula(&self) -> bool {
-        let Problem { model, angles, .. } = self.problem;
+        let (model, angles) = (self.problem.model, self.problem.angles);
         let has_formula =
             model.world.gravity > 0.0 || matches!(self.problem.hold, Hold::Speed(_) | Hold::Time(_));
         self.problem.is_textbook() && !angles.is_limited() && !self.is_lead && has_formula
@@ -73,7 +67,7 @@ impl Request {
         let needed = (self.problem.model.world.gravity * self.problem.offset_at(0.0).length()).sqrt();
         match self.problem.hold {
             Hold::Speed(speed) => speed,
-            _ => self.shot.as_ref().map_or(needed, Trajectory::speed).max(needed),
+            _ => self.shot.as_ref().map_or(needed, |shot| shot.speed()).max(needed),
         }
     }
 
@@ -104,7 +98,7 @@ impl Request {
 
     /// The size of the largest length that the code handles, which sets how much 32 bits round it.
     pub fn span(&self) -> f64 {
-        let Problem { start, ref target, shooter_velocity, model, .. } = self.problem;
+        let Course { start, ref target, shooter_velocity, model, .. } = self.problem.course;
         let speed = self.speed() + target.velocity(0.0).length() + shooter_velocity.length();
         let fall = model.world.acceleration().length() * self.duration();
         start.length().max(target.position(0.0).length()) + (speed + fall) * self.duration()

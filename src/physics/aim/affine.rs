@@ -60,7 +60,7 @@ impl<'a> Affine<'a> {
         if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + 1e-9) {
             return Err(Unreachable::TooFast);
         }
-        Ok(self.problem.fly(velocity, time)?)
+        Ok(self.problem.path(velocity, time)?)
     }
 
     fn member(&self, time: f64) -> Member {

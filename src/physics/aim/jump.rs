@@ -5,7 +5,12 @@ use crate::physics::MAX_GRAVITY;
 use crate::physics::cancel::Cancel;
 use crate::physics::roots::zero_between;
 
+/// Gravity is searched until the apex is right to this fraction.
 const PRECISION: f64 = 1e-12;
+/// A stepper's apex jumps as gravity changes, so one that is right to this fraction is accepted.
+const ACCEPTED: f64 = 1e-5;
+/// The search stays within this factor of the gravity that the jump needs in a vacuum.
+const WIDEST: f64 = 1e6;
 
 impl Problem {
     /// This problem with the time held, under the gravity that gives the apex. `falls` says that
@@ -14,7 +19,7 @@ impl Problem {
         let under = |gravity| {
             let mut problem = self.holding(Hold::Time(time));
             problem.model.world.gravity = gravity;
-            problem.target = problem.target.falling(if falls { gravity } else { 0.0 });
+            problem.target = self.target.clone().falling(if falls { gravity } else { 0.0 });
             problem
         };
         let climb = self.offset_at(time).y;
@@ -38,7 +43,7 @@ impl Problem {
         let factor = if bracket[0].1 > 0.0 { 0.7 } else { 1.4 };
         while bracket[1].1.abs() > PRECISION * apex && (bracket[0].1 > 0.0) == (bracket[1].1 > 0.0) {
             let gravity = bracket[1].0 * factor;
-            if !(1e-6 * in_vacuum..=1e6 * in_vacuum).contains(&gravity) {
+            if !(in_vacuum / WIDEST..=in_vacuum * WIDEST).contains(&gravity) {
                 return Err(Unreachable::NoSuchGravity);
             }
             bracket = [bracket[1], (gravity, excess(gravity)?)];
@@ -49,7 +54,7 @@ impl Problem {
             bracket.sort_by(|a, b| a.0.total_cmp(&b.0));
             zero_between(|gravity| excess(gravity).unwrap_or(0.0), bracket[0], bracket[1], PRECISION)
         };
-        let is_found = gravity <= MAX_GRAVITY && excess(gravity)?.abs() <= 1e-5 * apex;
+        let is_found = gravity <= MAX_GRAVITY && excess(gravity)?.abs() <= ACCEPTED * apex;
         if is_found { Ok(under(gravity)) } else { Err(Unreachable::NoSuchGravity) }
     }
 }

@@ -48,9 +48,7 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
             let (launch, offset) = (problem.launch(velocity), problem.offset_at(time));
             let path = bundle.neighbour(launch.velocity, time);
             let hits = path.state(time).position.distance(offset) <= MISS * offset.length();
-            let mut shot = Trajectory::along(path, problem.model, launch, time);
-            shot.velocity = velocity;
-            return hits.then_some(shot);
+            return hits.then(|| Trajectory::along(path, problem.model, launch, time).launched_at(velocity));
         }
     }
     None

@@ -18,17 +18,17 @@ mod unreachable;
 mod vacuum;
 mod way_through;
 
-use glam::DVec3;
+use std::ops::{Deref, DerefMut};
+
 use serde::{Deserialize, Serialize};
 
 pub use limits::AngleLimits;
 pub use unreachable::Unreachable;
-pub use way_through::slowest_clear_speed;
 
 use crate::physics::cancel::Cancel;
-use crate::physics::flight::trajectory::{FlightError, TOLERANCE, Trajectory};
-use crate::physics::model::motion::Motion;
-use crate::physics::model::world::{Model, State};
+use crate::physics::flight::Course;
+use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::world::Model;
 
 /// What is held fixed while the rest is solved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,16 +55,26 @@ pub enum Arcs {
     All,
 }
 
+/// A course, and what a launch through it must keep to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
-    pub start: DVec3,
-    pub target: Motion,
-    pub shooter_velocity: DVec3,
+    pub course: Course,
     pub hold: Hold,
-    pub model: Model,
     pub angles: AngleLimits,
-    /// The projectile touches the target when their centres are this close.
-    pub hit_radius: f64,
+}
+
+impl Deref for Problem {
+    type Target = Course;
+
+    fn deref(&self) -> &Course {
+        &self.course
+    }
+}
+
+impl DerefMut for Problem {
+    fn deref_mut(&mut self) -> &mut Course {
+        &mut self.course
+    }
 }
 
 /// What a search found.
@@ -106,23 +116,16 @@ impl Found {
 }
 
 impl Problem {
-    /// With a shooter at rest, no limits on the angle, and points for projectile and target.
-    pub fn new(start: DVec3, target: Motion, hold: Hold, model: Model) -> Self {
-        Self {
-            start,
-            target,
-            shooter_velocity: DVec3::ZERO,
-            hold,
-            model,
-            angles: AngleLimits::NONE,
-            hit_radius: 0.0,
-        }
+    /// With no limits on the angle.
+    pub fn new(course: Course, hold: Hold) -> Self {
+        Self { course, hold, angles: AngleLimits::NONE }
     }
 
     pub fn solve(&self, arcs: Arcs) -> Result<Vec<Trajectory>, Unreachable> {
         Ok(self.search(arcs, Cancel::NEVER)?.shots)
     }
 
+    /// The paths that end on the target, whatever is in their way.
     pub fn search(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
         let mut found = if self.angles.is_limited() {
             limits::solve(self, cancel)
@@ -150,44 +153,16 @@ impl Problem {
         }
     }
 
-    /// Whether the school formulas apply: no air, no stepping, and nothing moving.
-    pub fn is_textbook(&self) -> bool {
-        !self.model.world.has_air() && self.model.stepping.is_none() && self.is_still()
-    }
-
-    /// Whether neither the target nor the shooter moves.
-    pub fn is_still(&self) -> bool {
-        self.target.is_still() && self.shooter_velocity == DVec3::ZERO
+    pub fn under(&self, model: Model) -> Self {
+        Self { course: self.course.under(model), ..*self }
     }
 
     /// The same problem for the exact flight, which knows nothing of any engine.
     pub fn unstepped(&self) -> Self {
-        Self { model: Model::exact(self.model.world), ..self.clone() }
+        self.under(Model::exact(self.model.world))
     }
 
     pub fn holding(&self, hold: Hold) -> Self {
         Self { hold, ..self.clone() }
-    }
-
-    /// From the start to where the target is at `time`.
-    pub fn offset_at(&self, time: f64) -> DVec3 {
-        self.target.position(0.0) - self.start + self.target.displacement(time)
-    }
-
-    /// The state in which a shot leaves, relative to the ground.
-    pub fn launch(&self, velocity: DVec3) -> State {
-        State::new(self.start, velocity + self.shooter_velocity)
-    }
-
-    /// Flies a launch that is given relative to the shooter.
-    pub fn fly(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
-        self.fly_within(velocity, duration, TOLERANCE)
-    }
-
-    fn fly_within(&self, velocity: DVec3, duration: f64, tolerance: f64) -> Result<Trajectory, FlightError> {
-        let mut flight =
-            Trajectory::sketch(self.model, self.launch(velocity), duration, tolerance)?.with_apex();
-        flight.velocity = velocity;
-        Ok(flight)
     }
 }

@@ -64,10 +64,7 @@ pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Found, Unr
 /// Why there is no shot within the stepper's limit, with a step that has one.
 fn shorter_step(problem: &Problem, stepping: Stepping, cancel: Cancel) -> Unreachable {
     let World { quadratic_drag: drag, wind, .. } = problem.model.world;
-    let with_step = |dt| Problem {
-        model: Model::stepped(problem.model.world, Stepping { dt, ..stepping }),
-        ..problem.clone()
-    };
+    let with_step = |dt| problem.under(Model::stepped(problem.model.world, Stepping { dt, ..stepping }));
     let mut last = Unreachable::TooFast;
     // Halving keeps a round rate round.
     for dt in std::iter::successors(Some(stepping.dt / 2.0), |dt| Some(dt / 2.0)).take_while(|dt| *dt >= 1e-6)
@@ -341,7 +338,7 @@ fn confirm(problem: &Problem, velocity: DVec3, time: f64) -> Result<Trajectory, 
     let (distance, airspeed) =
         (problem.offset_at(time).length(), (velocity + problem.shooter_velocity - wind).length());
     let extent = distance + (drag * airspeed * time).ln_1p() / drag + wind.length() * time;
-    let flight = problem.fly_within(velocity, time, fine_tolerance(distance, extent))?;
+    let flight = problem.sketch(velocity, time, fine_tolerance(distance, extent))?.with_apex();
     let offset = problem.offset_at(time);
     let miss = (flight.position(time) - problem.start - offset).length();
     let rounding = 1e-11 * extent + 1e-13 * problem.start.abs().max_element();

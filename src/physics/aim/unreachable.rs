@@ -10,6 +10,8 @@ use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 pub enum Unreachable {
     #[error("the target is out of reach at this speed")]
     TooSlow { least_speed: f64 },
+    #[error("the target is out of reach at this speed, and every faster shot that was tried is blocked")]
+    TooSlowAndBlocked,
     #[error("no shot at this speed meets the target within {MAX_FLIGHT_TIME:e} s")]
     NoHitAtSpeed,
     #[error("the target is on or above the launch ray, so no speed reaches it at this angle")]
@@ -49,7 +51,7 @@ pub enum Unreachable {
 /// A step as `dt` takes it: 1/120 where that is exact.
 fn fraction(dt: f64) -> String {
     let rate = dt.recip().round();
-    if rate > 1.0 && (rate * dt - 1.0).abs() < 1e-12 { format!("1/{rate}") } else { dt.to_string() }
+    if rate > 1.0 && rate.recip() == dt { format!("1/{rate}") } else { dt.to_string() }
 }
 
 impl Unreachable {

@@ -31,7 +31,7 @@ pub fn fixed_speed(problem: &Problem, speed: f64) -> Result<Found, Unreachable> 
     let times = [Some(2.0 * distance / scale), (spare > 0.0).then_some(scale / gravity)];
     let times = times.into_iter().flatten().filter(|time| *time > 0.0 && *time <= MAX_FLIGHT_TIME);
     let shots: Vec<_> = times
-        .map(|time| problem.fly(offset / time + DVec3::Y * (gravity * time / 2.0), time))
+        .map(|time| problem.path(offset / time + DVec3::Y * (gravity * time / 2.0), time))
         .collect::<Result<_, _>>()?;
     match shots.is_empty() {
         false => Ok(Found { shots, left_out: None }),

@@ -1,21 +1,25 @@
 //! The slowest launch that reaches the target past the obstacles.
 
-use super::Problem;
 use super::affine::Affine;
 use super::family::{Family, Member};
 use super::shooting::Shooting;
+use super::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
+use crate::physics::flight::End;
 use crate::physics::flight::trajectory::Trajectory;
-use crate::physics::model::obstacles::{Obstacle, Obstacles};
-use crate::physics::model::world::{Model, elevation};
+use crate::physics::model::obstacles::Obstacle;
+use crate::physics::model::world::elevation;
 use crate::physics::roots::geometric;
 
-/// Flight times are searched from this many times shorter than the blocked shot's to as many
-/// times longer.
+/// Flight times are searched from this many times shorter than the blocked shot's to as many times longer.
 const SPREAD: f64 = 100.0;
-/// Resolves gaps down to about a millionth of the flight time.
+/// This resolves gaps down to about a millionth of the flight time.
 const HALVINGS: u32 = 17;
+/// The integrator's tolerance while searching. The shot that is returned is flown exactly.
+const TOLERANCE: f64 = 1e-7;
+/// Flights that take more steps than this, one by one, are too slow to search among.
+const MOST_STEPS: f64 = 2e4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -24,64 +28,83 @@ enum Fate {
     NotFlown,
 }
 
-/// The least speed with a clear shot, searched around a blocked shot's flight time.
-pub fn slowest_clear_speed(
-    problem: &Problem,
-    obstacles: &Obstacles,
-    blocked_time: f64,
-    cancel: Cancel,
-) -> Option<f64> {
-    if problem.model.world.quadratic_drag > 0.0 {
-        search(problem, obstacles, blocked_time, Shooting::new(problem, cancel), cancel)
-    } else {
-        search(problem, obstacles, blocked_time, Affine::new(problem), cancel)
-    }
-}
-
-fn search(
-    problem: &Problem,
-    obstacles: &Obstacles,
-    blocked_time: f64,
-    mut family: impl Family,
-    cancel: Cancel,
-) -> Option<f64> {
-    let mut slowest = f64::INFINITY;
-    let mut fate_at = |time: f64| {
-        let Some(Member { velocity, .. }) = family.at(time) else { return Fate::NotFlown };
-        let speed = velocity.length();
-        // Each flight under quadratic drag costs all its steps, so very long ones are left out.
-        let Model { world, stepping } = problem.model;
-        let is_costly = world.quadratic_drag > 0.0 && stepping.is_some_and(|s| time > 2e4 * s.dt);
-        if !speed.is_finite()
-            || speed > MAX_SPEED
-            || !problem.angles.allow(elevation(velocity).to_degrees())
-            || is_costly
-            || cancel.is_requested()
-        {
-            return Fate::NotFlown;
-        }
-        let Ok(flight) = Trajectory::sketch(problem.model, problem.launch(velocity), time, 1e-7) else {
-            return Fate::NotFlown;
+impl Problem {
+    /// As [`Self::search`], but the least speed is the least that gets past the obstacles.
+    pub fn search_among_obstacles(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
+        let found = self.search(arcs, cancel);
+        let least = match &found {
+            _ if self.obstacles.is_empty() => return found,
+            Ok(found) if self.hold == Hold::LeastSpeed => Some(found.shots[0].clone()),
+            Err(Unreachable::TooSlow { .. }) => self.holding(Hold::LeastSpeed).quickest(cancel),
+            _ => None,
         };
-        match obstacles.blocking(&flight, problem) {
-            Some(impact) => Fate::Blocked(impact.obstacle),
-            None => {
-                slowest = slowest.min(speed);
-                Fate::Clear
+        let Some(blocked) = least.filter(|shot| !self.is_clear(shot)) else { return found };
+        match (self.slowest_clear(blocked.duration, cancel), found) {
+            (Some(shot), Ok(_)) => Ok(shot.into()),
+            (Some(shot), Err(_)) => Err(Unreachable::TooSlow { least_speed: shot.speed() }),
+            (None, found) => found.map_err(|_| Unreachable::TooSlowAndBlocked),
+        }
+    }
+
+    /// The slowest shot that is clear, searched around a blocked shot's flight time.
+    pub fn slowest_clear(&self, blocked_time: f64, cancel: Cancel) -> Option<Trajectory> {
+        let mut clear = if self.model.world.quadratic_drag > 0.0 {
+            self.clear_times(blocked_time, Shooting::new(self, cancel), cancel)
+        } else {
+            self.clear_times(blocked_time, Affine::new(self), cancel)
+        };
+        // The slowest graze an obstacle, so their exact flights may not be clear.
+        clear.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let shots = clear.into_iter().filter_map(|(time, _)| self.holding(Hold::Time(time)).quickest(cancel));
+        shots.take(4 * HALVINGS as usize).find(|shot| self.is_clear(shot))
+    }
+
+    fn quickest(&self, cancel: Cancel) -> Option<Trajectory> {
+        self.search(Arcs::Low, cancel).ok()?.shots.pop()
+    }
+
+    fn is_clear(&self, shot: &Trajectory) -> bool {
+        matches!(self.end_of(shot), End::Hit(_))
+    }
+
+    /// Flight times whose launch meets no obstacle first, each with its speed.
+    fn clear_times(&self, blocked_time: f64, mut family: impl Family, cancel: Cancel) -> Vec<(f64, f64)> {
+        let mut clear = Vec::new();
+        let longest =
+            self.model.stepping.filter(|_| self.model.takes_every_step()).map(|it| MOST_STEPS * it.dt);
+        let mut fate_at = |time: f64| {
+            let is_wanted = longest.is_none_or(|longest| time <= longest) && !cancel.is_requested();
+            let Some(Member { velocity, .. }) = is_wanted.then(|| family.at(time)).flatten() else {
+                return Fate::NotFlown;
+            };
+            let is_allowed =
+                velocity.length() <= MAX_SPEED && self.angles.allow(elevation(velocity).to_degrees());
+            let Some(Ok(path)) = is_allowed.then(|| self.sketch(velocity, time, TOLERANCE)) else {
+                return Fate::NotFlown;
+            };
+            // A draft ends a little off the target, so it may meet the surface that the target stands on.
+            let error = 100.0 * path.position(time).distance(self.target.position(time));
+            match self.end_of(&path) {
+                End::Contact(contact) if contact.at.position.distance(path.position(time)) > error => {
+                    Fate::Blocked(contact.obstacle)
+                }
+                _ => {
+                    clear.push((time, velocity.length()));
+                    Fate::Clear
+                }
+            }
+        };
+        // Any gap lies between two flights that meet different fates, however narrow it is.
+        let coarse: Vec<_> =
+            geometric(blocked_time / SPREAD, blocked_time * SPREAD, 1.1).map(|t| (t, fate_at(t))).collect();
+        let mut pending: Vec<_> = coarse.windows(2).map(|pair| (pair[0], pair[1], HALVINGS)).collect();
+        while let Some((early, late, halvings)) = pending.pop() {
+            if early.1 != late.1 && halvings > 0 {
+                let time = early.0.midpoint(late.0);
+                let middle = (time, fate_at(time));
+                pending.extend([(early, middle, halvings - 1), (middle, late, halvings - 1)]);
             }
         }
-    };
-
-    // Any gap lies between two flights that meet different fates, however narrow it is.
-    let coarse: Vec<_> =
-        geometric(blocked_time / SPREAD, blocked_time * SPREAD, 1.1).map(|t| (t, fate_at(t))).collect();
-    let mut pending: Vec<_> = coarse.windows(2).map(|pair| (pair[0], pair[1], HALVINGS)).collect();
-    while let Some((early, late, halvings)) = pending.pop() {
-        if early.1 != late.1 && halvings > 0 {
-            let time = early.0.midpoint(late.0);
-            let middle = (time, fate_at(time));
-            pending.extend([(early, middle, halvings - 1), (middle, late, halvings - 1)]);
-        }
+        clear
     }
-    slowest.is_finite().then_some(slowest)
 }

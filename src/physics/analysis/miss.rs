@@ -3,91 +3,40 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::physics::aim::Problem;
 use crate::physics::flight::frames::{FramePath, MEAN_FRAME, UNEVEN_FRAMES};
-use crate::physics::flight::trajectory::{FlightError, Moment, Trajectory, steps_in};
+use crate::physics::flight::trajectory::{FlightError, Trajectory, steps_in};
+use crate::physics::flight::{Approach, Course, Flight, Miss};
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Model, horizontal};
-use crate::physics::roots::{crossings, evenly, minimum_between};
+use crate::physics::roots::{FULL_PRECISION, crossings, evenly};
 use crate::physics::{MAX_FLIGHT_TIME, MAX_STEPS};
 
 const SAMPLES: usize = 64;
 /// A flight that runs away is stopped at this many times the size of the exact one, far off the stage.
 const RUNAWAY_REACH: f64 = 10.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Miss {
-    /// It crosses the target's height, the way the exact flight does, this far past the target.
-    /// Short is negative.
-    Along(f64),
-    /// Its closest approach.
-    Closest(f64),
-}
-
-impl Miss {
-    pub fn distance(self) -> f64 {
-        match self {
-            Self::Along(distance) | Self::Closest(distance) => distance.abs(),
-        }
-    }
-}
-
-/// How a flight passes a target.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Approach {
-    pub miss: Miss,
-    /// Where the miss is measured.
-    pub at: Moment,
-    /// Where the target is then.
-    pub target: DVec3,
-}
-
-impl Approach {
-    /// The closest that a flight comes to the target.
-    pub fn closest(flight: &Trajectory, problem: &Problem) -> Self {
-        let target_at = |time| problem.start + problem.offset_at(time);
-        let distance = |time| flight.position(time).distance(target_at(time));
-        let samples: Vec<_> = evenly(flight.duration, SAMPLES).map(|time| (time, distance(time))).collect();
-        let valley = |index: usize| {
-            let (before, after) = (samples[index.saturating_sub(1)], samples[(index + 1).min(SAMPLES)]);
-            let is_lowest = samples[index].1 <= before.1.min(after.1);
-            is_lowest.then(|| minimum_between(distance, (before.0, after.0), 1e-12, 0.0))
-        };
-        let candidates = (0..=SAMPLES).filter_map(valley).chain([samples[SAMPLES]]);
-        let (time, distance) =
-            candidates.fold(samples[0], |best, other| if other.1 < best.1 { other } else { best });
-        Self { miss: Miss::Closest(distance), at: flight.moment(time), target: target_at(time) }
-    }
-}
+/// A flight that starts level with the target does not cross its height in this first fraction of its time.
+const LIFT_OFF: f64 = 1e-9;
 
 /// Flies the launch of an exact `shot` under a stepping that it was not aimed for. The flight has
 /// an approach, and lasts until then and at least as long as the shot.
-pub fn fly_stepped(
-    problem: &Problem,
-    shot: &Trajectory,
-    stepping: Stepping,
-) -> Result<Trajectory, FlightError> {
-    let stepped = Problem { model: Model::stepped(problem.model.world, stepping), ..problem.clone() };
-    Ok(with_approach(stepped.fly(shot.velocity, horizon(shot, stepping.dt)?)?, problem, shot))
+pub fn fly_stepped(course: &Course, shot: &Trajectory, stepping: Stepping) -> Result<Flight, FlightError> {
+    let stepped = course.under(Model::stepped(course.model.world, stepping));
+    Ok(with_approach(stepped.path(shot.velocity, horizon(shot, stepping.dt)?)?, course, shot))
 }
 
 /// The same with [`UNEVEN_FRAMES`] in place of the stepping's own step.
-pub fn fly_unevenly(
-    problem: &Problem,
-    shot: &Trajectory,
-    stepping: Stepping,
-) -> Result<Trajectory, FlightError> {
+pub fn fly_unevenly(course: &Course, shot: &Trajectory, stepping: Stepping) -> Result<Flight, FlightError> {
     let (world, horizon) = (shot.model.world, horizon(shot, MEAN_FRAME)?);
     let path = FramePath::new(stepping, &UNEVEN_FRAMES, world, shot.launch, horizon, f64::INFINITY);
     let model = Model::stepped(world, Stepping { dt: MEAN_FRAME, ..stepping });
-    let mut flight = Trajectory::of_frames(path.ok_or(FlightError::BlowsUp)?, model);
-    flight.velocity = shot.velocity;
+    let flight = Trajectory::of_frames(path.ok_or(FlightError::BlowsUp)?, model).launched_at(shot.velocity);
     // No stable flight ends far faster than the exact one ever is.
     let fastest = shot.top_speed() + world.wind.length() + world.gravity * flight.duration;
     if flight.duration < horizon || flight.top_speed() > RUNAWAY_REACH * fastest {
         return Err(FlightError::BlowsUp);
     }
-    Ok(with_approach(flight, problem, shot))
+    Ok(with_approach(flight, course, shot))
 }
 
 /// The launch of `shot` under a stepping that blows up, for as long as it is worth drawing.
@@ -103,14 +52,14 @@ pub fn fly_runaway(shot: &Trajectory, stepping: Stepping) -> Option<Trajectory> 
 
 /// How far past the target a perfect method would land, for no other reason than that its steps
 /// are joined by straight lines.
-pub fn chord_miss(problem: &Problem, shot: &Trajectory, dt: f64) -> Option<f64> {
+pub fn chord_miss(course: &Course, shot: &Trajectory, dt: f64) -> Option<f64> {
     let horizon = horizon(shot, dt).ok()?;
     let exact = Trajectory::exact(shot.model.world, shot.launch, horizon + dt);
     let position = |time: f64| {
         let before = (time / dt).floor() * dt;
         exact.position(before).lerp(exact.position(before + dt), (time - before) / dt)
     };
-    crossing(position, horizon, problem, shot).map(|(_, past)| past)
+    crossing(position, horizon, course, shot).map(|(_, past)| past)
 }
 
 /// How long a stepped flight is given to come down.
@@ -123,15 +72,14 @@ fn horizon(shot: &Trajectory, dt: f64) -> Result<f64, FlightError> {
 fn crossing(
     position: impl Fn(f64) -> DVec3,
     horizon: f64,
-    problem: &Problem,
+    course: &Course,
     shot: &Trajectory,
 ) -> Option<(f64, f64)> {
-    let beyond = |time| position(time) - (problem.start + problem.offset_at(time));
-    let arrival = shot.final_velocity() - problem.target.velocity(shot.duration);
+    let beyond = |time| position(time) - (course.start + course.offset_at(time));
+    let arrival = shot.final_velocity() - course.target.velocity(shot.duration);
     let mut knots: Vec<_> = evenly(horizon, SAMPLES).collect();
-    // A flight that starts level with the target does not cross there.
-    knots[0] = 1e-9 * horizon;
-    let crossing = crossings(|time| beyond(time).y, &knots, 1e-15)
+    knots[0] = LIFT_OFF * horizon;
+    let crossing = crossings(|time| beyond(time).y, &knots, FULL_PRECISION)
         .into_iter()
         .filter(|crossing| arrival.y != 0.0 && crossing.rising == (arrival.y > 0.0))
         .min_by(|a, b| (a.at - shot.duration).abs().total_cmp(&(b.at - shot.duration).abs()))?;
@@ -139,17 +87,16 @@ fn crossing(
     Some((crossing.at, gap.length().copysign(gap.dot(horizontal(arrival)))))
 }
 
-fn with_approach(mut flight: Trajectory, problem: &Problem, shot: &Trajectory) -> Trajectory {
-    let approach = match crossing(|time| flight.position(time), flight.duration, problem, shot) {
+fn with_approach(flight: Trajectory, course: &Course, shot: &Trajectory) -> Flight {
+    let approach = match crossing(|time| flight.position(time), flight.duration, course, shot) {
         Some((time, past)) => Approach {
             miss: Miss::Along(past),
             at: flight.moment(time),
-            target: problem.start + problem.offset_at(time),
+            target: course.start + course.offset_at(time),
         },
-        None => Approach::closest(&flight, problem),
+        None => course.closest(&flight, flight.duration, flight.duration),
     };
-    (flight.duration, flight.approach) = (approach.at.time.max(shot.duration), Some(approach));
-    flight
+    Flight { approach: Some(approach), ..course.follow(flight.until(approach.at.time.max(shot.duration))) }
 }
 
 /// The two causes of a miss, in metres past the target. They add up to it.
@@ -162,11 +109,11 @@ pub struct Causes {
 }
 
 impl Causes {
-    pub fn of(problem: &Problem, shot: &Trajectory, stepping: Stepping, miss: Miss) -> Option<Self> {
+    pub fn of(course: &Course, shot: &Trajectory, stepping: Stepping, miss: Miss) -> Option<Self> {
         let undamped = if stepping.damping == 0.0 {
             miss
         } else {
-            fly_stepped(problem, shot, Stepping { damping: 0.0, ..stepping }).ok()?.approach?.miss
+            fly_stepped(course, shot, Stepping { damping: 0.0, ..stepping }).ok()?.approach?.miss
         };
         match (miss, undamped) {
             (Miss::Along(whole), Miss::Along(stepping)) => Some(Self { damping: whole - stepping, stepping }),

@@ -1,6 +1,7 @@
 //! What many flights show together: reach, spread, and the errors of steppers.
 
 pub mod convergence;
+pub mod farthest;
 pub mod miss;
 pub mod reach;
 pub mod spread;

@@ -6,30 +6,23 @@ use std::f64::consts::{PI, SQRT_2};
 use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3};
-use serde::{Deserialize, Serialize};
 
-use crate::physics::MAX_FLIGHT_TIME;
-use crate::physics::aim::Problem;
 use crate::physics::cancel::Cancel;
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::trajectory::{FlightError, Trajectory};
+use crate::physics::flight::{Course, End, Flight};
 use crate::physics::model::drag::Air;
-use crate::physics::model::obstacles::Obstacles;
 use crate::physics::model::world::horizontal;
 
 /// Enough for an error of about 0.002 in the chance. A third error needs more.
 static FLAT_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(1500));
 static SPATIAL_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(4000));
 const FAN_FLIGHTS: usize = 24;
-/// A target with no size still has this fraction of its distance, so that rounding is no miss.
-const LEAST_RADIUS: f64 = 1e-6;
 /// How well a flight is known near the target, as a fraction of the hit radius.
 const PRECISION: f64 = 1e-3;
-/// Under quadratic drag, a flight of more steps than this is sampled through its smooth likeness.
+/// The integrator's tolerance stays in this range: tighter is too slow, and looser is no quicker.
+const TOLERANCES: (f64, f64) = (1e-8, 1e-4);
+/// Under quadratic drag, a flight of more steps than this is sampled through a continuous approximation.
 const MAX_SAMPLED_STEPS: f64 = 128.0;
-/// How often a flight that is still closing on the target is flown for twice as long.
-const MAX_DOUBLINGS: usize = 5;
-/// A stretch of flight is halved at most this often, which only a stepper's corner can need.
-const MAX_HALVINGS: usize = 24;
 
 /// One standard deviation of each error.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,167 +65,78 @@ fn normal_points(count: usize) -> Vec<DVec3> {
     spiral.iter().enumerate().map(|(index, point)| point.extend(third(index))).collect()
 }
 
-/// One flight of the fan. It ends where it touches the target or lands, or else past the target.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stray {
-    pub trajectory: Trajectory,
-    pub hits: bool,
-}
-
 /// The flights around one launch.
 pub struct Spread<'a> {
-    problem: &'a Problem,
-    obstacles: &'a Obstacles,
-    shot: &'a Trajectory,
+    course: &'a Course,
+    shot: &'a Flight,
     errors: Errors,
-    radius: f64,
+    /// When the shot is nearest to the target.
+    arrival: f64,
     /// For the integrator.
     tolerance: f64,
     /// The smooth air that stands in for fine steps, and the change of launch that makes up for them.
-    likeness: Option<(Air, DVec3)>,
-}
-
-/// A projectile as the target sees it.
-#[derive(Clone, Copy)]
-struct Relative {
-    time: f64,
-    position: DVec3,
-    velocity: DVec3,
+    continuous_approximation: Option<(Air, DVec3)>,
 }
 
 impl<'a> Spread<'a> {
-    pub fn new(problem: &'a Problem, obstacles: &'a Obstacles, shot: &'a Trajectory, errors: Errors) -> Self {
-        let distance = problem.offset_at(0.0).length().max(f64::EPSILON);
-        let radius = problem.hit_radius.max(LEAST_RADIUS * distance);
-        let tolerance = (PRECISION * radius / distance).clamp(1e-8, 1e-4);
+    pub fn new(course: &'a Course, shot: &'a Flight, errors: Errors) -> Self {
+        let nearest = shot.approach.map(|approach| approach.at.time).filter(|time| *time > 0.0);
+        let arrival = nearest.unwrap_or(shot.duration).max(f64::EPSILON);
+        let distance = course.offset_at(0.0).length().max(f64::EPSILON);
+        let tolerance = (PRECISION * course.hit_radius / distance).clamp(TOLERANCES.0, TOLERANCES.1);
         let has_fine_steps = shot.model.world.quadratic_drag > 0.0
-            && shot.model.stepping.is_some_and(|stepping| shot.duration > MAX_SAMPLED_STEPS * stepping.dt);
-        let likeness = has_fine_steps.then(|| {
+            && shot.model.stepping.is_some_and(|stepping| arrival > MAX_SAMPLED_STEPS * stepping.dt);
+        let continuous_approximation = has_fine_steps.then(|| {
             let air = Air::of(&shot.model);
-            let smooth = air.arrival(shot.launch.velocity, shot.duration, tolerance);
-            let drift = shot.position(shot.duration) - shot.launch.position - smooth.state.position;
+            let smooth = air.arrival(shot.launch.velocity, arrival, tolerance);
+            let drift = shot.position(arrival) - shot.launch.position - smooth.state.position;
             let change = smooth.jacobian.inverse() * drift;
             (air, if change.is_finite() { change } else { DVec3::ZERO })
         });
-        Self { problem, obstacles, shot, errors, radius, tolerance, likeness }
+        Self { course, shot, errors, arrival, tolerance, continuous_approximation }
     }
 
     /// From 0 to 1.
     pub fn hit_chance(&self, cancel: Cancel) -> f64 {
-        let points = if self.errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS };
+        let Self { course, shot, errors, arrival, .. } = *self;
+        if errors.angle == 0.0 && errors.speed == 0.0 {
+            return f64::from(shot.is_hit());
+        }
+        let points = if errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS };
         let wanted = points.iter().take_while(|_| !cancel.is_requested());
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
-        let end = self.relative(self.shot, self.shot.duration);
-        let is_open = self.obstacles.is_empty() && self.shot.model.stepping.is_none();
-        let leeway = if is_open { (self.radius - end.position.length()) / end.time } else { 0.0 };
-        let launches = wanted.map(|point| self.errors.apply(self.shot.velocity, *point));
-        let hits = launches.filter(|launch| {
-            launch.distance(self.shot.velocity) < leeway
-                || self.hit(*launch, !self.obstacles.is_empty()).is_some()
+        let room = course.hit_radius - shot.position(arrival).distance(course.target.position(arrival));
+        let leeway =
+            if course.obstacles.is_empty() && shot.model.stepping.is_none() { room / arrival } else { 0.0 };
+        let hits = wanted.map(|point| errors.apply(shot.velocity, *point)).filter(|&launch| {
+            launch.distance(shot.velocity) < leeway
+                || matches!(
+                    course.end_along(|duration| self.path(launch, duration), 1.2 * arrival),
+                    Ok(End::Hit(_))
+                )
         });
         hits.count() as f64 / points.len() as f64
     }
 
     /// A few typical flights.
-    pub fn fan(&self) -> Vec<Stray> {
-        let shot = self.shot;
-        // With no ground they land level with the shot's end, if that is on the way down.
-        let level = shot.position(shot.duration).y - self.obstacles.radius;
-        let falls = shot.final_velocity().y < 0.0;
-        let ground = self.obstacles.ground.or((falls && shot.launch.position.y >= level).then_some(level));
-        let obstacles = Obstacles { ground, ..self.obstacles.clone() };
-        let lands = falls && ground.is_some();
-        let duration = shot.duration * if lands { 2.0 } else { 1.15 };
-        let stray = |point: DVec3| {
-            let velocity = self.errors.apply(shot.velocity, point);
-            if let Some(trajectory) = self.hit(velocity, true) {
-                return Some(Stray { trajectory, hits: true });
-            }
-            let mut trajectory = self.fly(velocity, duration)?;
-            trajectory.impact = obstacles.first_impact(&trajectory);
-            trajectory.duration = trajectory.stop_time();
-            Some(Stray { trajectory, hits: false })
+    pub fn fan(&self, cancel: Cancel) -> Vec<Flight> {
+        let fly = |point| {
+            let launch = self.errors.apply(self.shot.velocity, point);
+            self.course.fly_along(|duration| self.path(launch, duration), launch, cancel).ok()
         };
-        normal_points(FAN_FLIGHTS).into_iter().filter_map(stray).collect()
+        normal_points(FAN_FLIGHTS).into_iter().filter_map(fly).collect()
     }
 
-    fn fly(&self, velocity: DVec3, duration: f64) -> Option<Trajectory> {
-        let (model, launch) = (self.shot.model, self.problem.launch(velocity));
-        let duration = duration.min(MAX_FLIGHT_TIME);
-        match &self.likeness {
-            Some((air, change)) => {
-                let path = air.path(launch.velocity + *change, duration, self.tolerance);
-                Some(Trajectory::along(path, model, launch, duration))
-            }
-            None => Trajectory::sketch(model, launch, duration, self.tolerance).ok(),
-        }
-    }
-
-    /// The flight up to where it touches the target, if it gets there. Unless `is_timed`, it may end only roughly there.
-    fn hit(&self, velocity: DVec3, is_timed: bool) -> Option<Trajectory> {
-        let mut duration = 1.2 * self.shot.duration;
-        for _ in 0..=MAX_DOUBLINGS {
-            let mut flight = self.fly(velocity, duration)?;
-            // The second stretch is short, and lies round the shot's own hit.
-            let at = |part: f64| self.relative(&flight, part * flight.duration);
-            let (middle, last) = (at(0.7), at(1.0));
-            let contact = self
-                .contact(&flight, at(0.0), middle, MAX_HALVINGS, is_timed)
-                .or_else(|| self.contact(&flight, middle, last, MAX_HALVINGS, is_timed));
-            if let Some(time) = contact {
-                flight.duration = time;
-                return (time == 0.0 || self.obstacles.first_impact(&flight).is_none()).then_some(flight);
-            }
-            // One that has passed the target may yet fall back onto it.
-            let is_closing = last.position.dot(last.velocity) < 0.0;
-            let is_above = last.position.y.max(last.velocity.y) > 0.0 && flight.model.world.gravity > 0.0;
-            if !is_closing && !is_above {
-                break;
-            }
-            duration *= 2.0;
-        }
-        None
-    }
-
-    fn relative(&self, flight: &Trajectory, time: f64) -> Relative {
-        let state = flight.state(time);
-        let slope = if flight.model.stepping.is_some() { flight.slope(time) } else { state.velocity };
-        let target = &self.problem.target;
-        Relative {
-            time,
-            position: state.position - target.position(time),
-            velocity: slope - target.velocity(time),
-        }
-    }
-
-    /// When a stretch of flight first touches the target. A stretch is halved until its chord
-    /// settles the matter, so no target is too small to be met.
-    fn contact(
-        &self,
-        flight: &Trajectory,
-        from: Relative,
-        to: Relative,
-        halvings: usize,
-        is_timed: bool,
-    ) -> Option<f64> {
-        let (span, chord) = (to.time - from.time, to.position - from.position);
-        // The farthest that it strays from the chord: as if it made its whole turn half way.
-        let bulge = 0.25 * span * from.velocity.distance(to.velocity);
-        let square = chord.length_squared().max(f64::MIN_POSITIVE);
-        let nearest = -from.position.dot(chord) / square;
-        let gap = (from.position + chord * nearest.clamp(0.0, 1.0)).length() - self.radius;
-        if gap > bulge || !bulge.is_finite() {
-            return None;
-        }
-        let is_certain = gap < -bulge && !is_timed;
-        if bulge > PRECISION * self.radius && halvings > 0 && !is_certain {
-            let middle = self.relative(flight, from.time + 0.5 * span);
-            return self
-                .contact(flight, from, middle, halvings - 1, is_timed)
-                .or_else(|| self.contact(flight, middle, to, halvings - 1, is_timed));
-        }
-        let inside = self.radius * self.radius - (from.position + chord * nearest).length_squared();
-        let enters = nearest - (inside.max(0.0) / square).sqrt();
-        (gap <= 0.0).then(|| from.time + span * enters.clamp(0.0, 1.0))
+    fn path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
+        let Some((air, change)) = self.continuous_approximation else {
+            return self.course.sketch(velocity, duration, self.tolerance);
+        };
+        let launch = self.course.launch(velocity);
+        Ok(Trajectory::along(
+            air.path(launch.velocity + change, duration, self.tolerance),
+            self.course.model,
+            launch,
+            duration,
+        ))
     }
 }

@@ -10,13 +10,19 @@ use serde::{Deserialize, Serialize};
 use self::bezier::{Bezier, Control};
 use self::chase::{Chase, ChaseSpeeds};
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use crate::physics::cancel::Cancel;
+use crate::physics::flight::Course;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::motion::Motion;
 use crate::physics::model::world::{Model, State, World};
-use crate::physics::roots::{evenly, zero_between};
+use crate::physics::roots::{FULL_PRECISION, evenly, zero_between};
 
 /// An arrow that stops tracking flies on for at most this many seconds.
 pub const LONGEST_COAST: f64 = 3.0;
+/// An arrow is past its target only by more than this fraction of its distance, since less is rounding.
+const ROUNDING: f64 = 1e-9;
+/// Slopes are taken across this fraction of the flight, where truncation and rounding are about equal.
+const SLOPE_SPAN: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ArrowKind {
@@ -120,15 +126,13 @@ impl Archery {
     pub fn lead_problem(&self) -> Problem {
         let target = Motion::steady(self.target.position(0.0), self.target.velocity(0.0));
         Problem::new(
-            self.archer.position(0.0),
-            target,
+            Course::open(self.archer.position(0.0), target, Model::exact(self.world)),
             Hold::Speed(self.tuning.lead_speed),
-            Model::exact(self.world),
         )
     }
 
     /// Only a lead shot can fail to be fired.
-    pub fn fire(&self, kind: ArrowKind) -> Result<Trajectory, Unreachable> {
+    pub fn fire(&self, kind: ArrowKind, cancel: Cancel) -> Result<Arrow, Unreachable> {
         let (start, target) = (self.archer.position(0.0), self.target.position(0.0));
         let tuning = &self.tuning;
         let mut ending = Ending::Arrives;
@@ -146,7 +150,7 @@ impl Archery {
                 (Guidance::Chase(chase), duration)
             }
             ArrowKind::Lead => {
-                let shot = self.lead_problem().solve(Arcs::Low)?.swap_remove(0);
+                let shot = self.lead_problem().search(Arcs::Low, cancel)?.shots.swap_remove(0);
                 let duration = shot.duration;
                 (Guidance::Lead(Box::new(shot)), duration)
             }
@@ -156,7 +160,7 @@ impl Archery {
         if tuning.fly_on && kind != ArrowKind::Lead {
             flight.stop_tracking_at_overshoot();
         }
-        Ok(Trajectory::of_arrow(flight))
+        Ok(flight)
     }
 }
 
@@ -218,7 +222,7 @@ impl Arrow {
         let (archer, target) = (self.archery.archer.position(fired_at), self.archery.target.position(time));
         let line = (target - archer).normalize_or_zero();
         let (along, distance) = ((self.position(time) - archer).dot(line), archer.distance(target));
-        let rounding = 1e-9 * (distance + archer.length()) + f64::MIN_POSITIVE;
+        let rounding = ROUNDING * (distance + archer.length()) + f64::MIN_POSITIVE;
         Projection { archer, target, foot: archer + line * along, beyond: along - distance - rounding }
     }
 
@@ -244,7 +248,7 @@ impl Arrow {
 
     /// The slope of the parabola through three close points, which is exact for a still target.
     fn slope(&self, time: f64) -> DVec3 {
-        let h = (1e-4 * self.planned).min(self.duration / 2.0);
+        let h = (SLOPE_SPAN * self.planned).min(self.duration / 2.0);
         let middle = time.min(self.duration - h).max(h);
         let [before, here, after] = [-h, 0.0, h].map(|offset| self.position(middle + offset));
         (after - before) / (2.0 * h) + (after - here * 2.0 + before) * ((time - middle) / (h * h))
@@ -270,5 +274,5 @@ impl Arrow {
 fn first_rise(f: impl Fn(f64) -> f64, duration: f64) -> Option<f64> {
     let samples: Vec<_> = evenly(duration, 256).map(|time| (time, f(time))).collect();
     let pair = samples.windows(2).find(|pair| pair[0].1 <= 0.0 && pair[1].1 > 0.0)?;
-    Some(zero_between(&f, pair[0], pair[1], 1e-12))
+    Some(zero_between(&f, pair[0], pair[1], FULL_PRECISION))
 }

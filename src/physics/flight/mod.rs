@@ -1,6 +1,322 @@
-//! Flights.
+//! Flying a launch through a course. Every verdict in arclab is the [`End`] that this file gives.
+//!
+//! Only a surface, the target or a time limit ends a flight. Its landing and its nearest pass are
+//! measurements, which are taken as if the target let it through.
 
+mod contact;
+mod course;
 pub mod frames;
 mod stepped;
-pub mod throw;
+mod target;
 pub mod trajectory;
+
+use std::ops::Deref;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+pub use self::contact::{Clearance, Contact};
+pub use self::course::Course;
+pub use self::target::{Approach, Miss};
+use self::trajectory::{FlightError, Moment, TOLERANCE, Trajectory};
+use super::cancel::Cancel;
+use super::model::obstacles::{Obstacle, Obstacles};
+use super::model::world::{Model, horizontal};
+use super::{MAX_FLIGHT_TIME, MAX_STEPS};
+
+/// A flight whose end is not yet known is flown again for this many times as long.
+const GROWTH: f64 = 4.0;
+/// Drag can cut a fast flight far shorter than it is in a vacuum, so the first try lasts no longer, in seconds.
+const LONGEST_FIRST_TRY: f64 = 30.0;
+/// The size, in metres, that stands in for that of a scene whose start and target coincide.
+const LEAST_SIZE: f64 = 1e-3;
+/// A flight that never lands is shown for a time in this range, in seconds.
+const SHOWN_TIMES: (f64, f64) = (1e-6, 1e6);
+/// A target on a surface may be met after the surface by rounding, but by no more than this fraction of the time.
+const MOST_GRACE: f64 = 1e-3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum End {
+    /// It touches the target, and is deepest in it at this time.
+    Hit(f64),
+    /// An obstacle stops it first.
+    Contact(Contact),
+    /// It meets nothing for as long as it is flown.
+    TimeOut,
+}
+
+/// Where a thrown flight comes down.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Landing {
+    pub at: Moment,
+    pub velocity: DVec3,
+    /// The horizontal distance from the start.
+    pub range: f64,
+    /// `None` is the target's first height, which is used where there is no ground.
+    pub on: Option<Obstacle>,
+}
+
+/// Why a flight never lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum NoLanding {
+    #[error("it starts below the ground")]
+    BelowGround,
+    #[error("there is no ground, and it stays below the target's height")]
+    BelowLevel,
+    #[error("nothing brings it down")]
+    NeverFalls,
+}
+
+/// A path, and what becomes of it on a course.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Flight {
+    /// A solved shot lasts until its centre would reach the target, and a throw until it lands.
+    pub path: Trajectory,
+    pub end: End,
+    /// Only a throw is measured for one.
+    pub landing: Option<Result<Landing, NoLanding>>,
+    /// How it passes a target that it was not solved to hit.
+    pub approach: Option<Approach>,
+    /// The narrowest gap to a wall, unless a wall stops it.
+    pub clearance: Option<Clearance>,
+}
+
+impl Deref for Flight {
+    type Target = Trajectory;
+
+    fn deref(&self) -> &Trajectory {
+        &self.path
+    }
+}
+
+impl From<Trajectory> for Flight {
+    /// A path that belongs to no course, such as a pinned one.
+    fn from(path: Trajectory) -> Self {
+        Self { path, end: End::TimeOut, landing: None, approach: None, clearance: None }
+    }
+}
+
+impl Flight {
+    pub fn is_hit(&self) -> bool {
+        matches!(self.end, End::Hit(_))
+    }
+
+    /// What stops it before the target.
+    pub fn contact(&self) -> Option<Contact> {
+        if let End::Contact(contact) = self.end { Some(contact) } else { None }
+    }
+
+    pub fn landed(&self) -> Option<Landing> {
+        self.landing?.ok()
+    }
+
+    /// When the projectile stops, within `duration`.
+    pub fn stop_time(&self) -> f64 {
+        match self.end {
+            End::Hit(time) | End::Contact(Contact { at: Moment { time, .. }, .. }) => time.min(self.duration),
+            End::TimeOut => self.duration,
+        }
+    }
+}
+
+/// What a path meets within its duration.
+struct Events {
+    /// A time at which it is touching the target, before any obstacle.
+    touch: Option<f64>,
+    /// The first obstacle, before the target or after it.
+    contact: Option<Contact>,
+}
+
+impl Events {
+    fn end(&self) -> End {
+        self.touch.map(End::Hit).or(self.contact.map(End::Contact)).unwrap_or(End::TimeOut)
+    }
+
+    fn stop_time(&self, path: &Trajectory) -> f64 {
+        self.contact.map_or(path.duration, |contact| contact.at.time.min(path.duration))
+    }
+}
+
+impl Course {
+    /// Flies a launch, given relative to the shooter, until its end and its landing are both known.
+    pub fn fly(&self, velocity: DVec3, cancel: Cancel) -> Result<Flight, FlightError> {
+        self.fly_along(|duration| self.sketch(velocity, duration, TOLERANCE), velocity, cancel)
+    }
+
+    /// The same, where `path_for` gives the launch's path for any duration.
+    pub(in crate::physics) fn fly_along(
+        &self,
+        path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
+        velocity: DVec3,
+        cancel: Cancel,
+    ) -> Result<Flight, FlightError> {
+        let shown = self.time_to_show(velocity).min(self.longest_flight());
+        let is_over = |path: &Trajectory, events: &Events| {
+            let is_down = || self.is_below_all(path) || self.landing(path, events).is_some();
+            self.is_leaving(path, path.duration) && is_down() || cancel.is_requested()
+        };
+        let first_try = (1.01 * shown).min(LONGEST_FIRST_TRY);
+        let (path, events) =
+            self.fly_until(|duration| Ok(path_for(duration)?.with_apex()), first_try, is_over)?;
+        let landing = match self.landing(&path, &events) {
+            Some(landing) => Ok(landing),
+            // The exact flight tells whether more steps would have brought it down.
+            None if path.duration == self.longest_flight()
+                && path.duration < MAX_FLIGHT_TIME
+                && self.under(Model::exact(self.model.world)).fly(velocity, cancel)?.landed().is_some() =>
+            {
+                return Err(FlightError::TooManySteps);
+            }
+            None => Err(self.why_no_landing(&path)),
+        };
+        let approach = self.closest(&path, first_try, events.stop_time(&path));
+        let (nearest, end) = (approach.at.time, events.end());
+        let duration = match (landing, end) {
+            (Ok(Landing { at, on: None, .. }), End::Hit(_))
+                if self.touch(&path, 0.0..at.time, self.hit_radius).is_none() =>
+            {
+                nearest
+            }
+            // A level launch from the target's height has landed at once, but it still flies.
+            (Ok(Landing { at, on, .. }), _) if at.time > 0.0 || on.is_some() => at.time,
+            (_, End::Hit(_)) => nearest,
+            (Ok(_), _) => shown.max(nearest).min(events.stop_time(&path)),
+            (Err(_), _) => shown.min(path.duration),
+        };
+        let end = if let End::Hit(_) = end { End::Hit(nearest) } else { end };
+        let clearance =
+            self.obstacles.clearance(&path, duration).filter(|gap| gap.distance() > self.point_radius(0.0));
+        Ok(Flight {
+            path: path.until(duration),
+            end,
+            landing: Some(landing),
+            approach: Some(approach),
+            clearance,
+        })
+    }
+
+    /// Only the end of a launch, for searches that fly many. A hit's time is any at which it is touching.
+    pub(in crate::physics) fn end_along(
+        &self,
+        path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
+        first_try: f64,
+    ) -> Result<End, FlightError> {
+        let is_over = |path: &Trajectory, events: &Events| {
+            events.touch.is_some() || self.is_leaving(path, path.duration)
+        };
+        Ok(self.fly_until(path_for, first_try, is_over)?.1.end())
+    }
+
+    /// The flight along a path whose duration is already known, such as a solved shot.
+    pub fn follow(&self, path: Trajectory) -> Flight {
+        let events = self.events(&path);
+        let (end, clearance) = match events.end() {
+            end @ End::Contact(_) => (end, None),
+            End::Hit(_) => {
+                (End::Hit(events.stop_time(&path)), self.obstacles.clearance(&path, events.stop_time(&path)))
+            }
+            End::TimeOut => (End::TimeOut, self.obstacles.clearance(&path, path.duration)),
+        };
+        Flight { end, clearance, ..path.into() }
+    }
+
+    /// Only the end of such a path.
+    pub fn end_of(&self, path: &Trajectory) -> End {
+        self.events(path).end()
+    }
+
+    /// The first obstacle on a path, whether or not it has touched the target by then.
+    pub fn first_contact(&self, path: &Trajectory) -> Option<Contact> {
+        self.obstacles.first_contact(path, 0.0..path.duration, self.size())
+    }
+
+    fn events(&self, path: &Trajectory) -> Events {
+        let mut events = Events { touch: None, contact: self.first_contact(path) };
+        let stop = events.stop_time(path);
+        events.touch = self.touch(path, 0.0..stop, self.hit_radius).or_else(|| {
+            let sinking = -events.contact?.normal.dot(path.slope(stop));
+            let grace = (self.point_radius(stop) / sinking.abs()).min(MOST_GRACE * stop);
+            self.touch(path, stop..(stop + grace).min(path.duration), 0.0).map(|_| stop)
+        });
+        events
+    }
+
+    /// Flies for longer and longer, until an obstacle stops it, it `is_over`, or it reaches the time limit.
+    fn fly_until(
+        &self,
+        path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
+        mut duration: f64,
+        is_over: impl Fn(&Trajectory, &Events) -> bool,
+    ) -> Result<(Trajectory, Events), FlightError> {
+        loop {
+            let path = path_for(duration.min(self.longest_flight()))?;
+            let events = self.events(&path);
+            if events.contact.is_some() || duration >= self.longest_flight() || is_over(&path, &events) {
+                return Ok((path, events));
+            }
+            duration *= GROWTH;
+        }
+    }
+
+    fn landing(&self, path: &Trajectory, events: &Events) -> Option<Landing> {
+        let level = Obstacles { ground: Some(self.landing_height()), ..Obstacles::default() };
+        let is_above =
+            |at: &Moment| at.position.y >= self.landing_height() && at.time <= events.stop_time(path);
+        let above = [Some(path.moment(0.0)), path.apex].into_iter().flatten().find(is_above);
+        let falls = match self.obstacles.ground {
+            Some(_) if self.starts_below_ground() => return None,
+            Some(_) => None,
+            None => above
+                .and_then(|from| level.first_contact(path, from.time..events.stop_time(path), self.size())),
+        };
+        let (at, on) =
+            falls.map(|falls| (falls.at, None)).or(events.contact.map(|it| (it.at, Some(it.obstacle))))?;
+        Some(Landing {
+            at,
+            velocity: path.state(at.time).velocity,
+            range: horizontal(at.position - self.start).length(),
+            on,
+        })
+    }
+
+    fn why_no_landing(&self, path: &Trajectory) -> NoLanding {
+        let top = path.apex.map_or(self.start.y, |apex| apex.position.y);
+        match self.obstacles.ground {
+            Some(_) if self.starts_below_ground() => NoLanding::BelowGround,
+            None if top < self.landing_height() && path.final_velocity().y < 0.0 => NoLanding::BelowLevel,
+            _ => NoLanding::NeverFalls,
+        }
+    }
+
+    fn starts_below_ground(&self) -> bool {
+        self.obstacles.ground.is_some_and(|ground| self.start.y < ground)
+    }
+
+    /// Whether a path ends on its way down, under everything that it could land on.
+    fn is_below_all(&self, path: &Trajectory) -> bool {
+        let (end, Obstacles { walls, ground, radius }) = (path.state(path.duration), &self.obstacles);
+        let floor = ground.unwrap_or(self.landing_height());
+        end.velocity.y <= 0.0
+            && end.position.y < walls.iter().fold(floor, |lowest, wall| lowest.min(wall.min.y - radius))
+    }
+
+    /// The largest coordinate of start and target.
+    fn size(&self) -> f64 {
+        self.start.abs().max(self.target.position(0.0).abs()).max_element().max(LEAST_SIZE)
+    }
+
+    fn longest_flight(&self) -> f64 {
+        let stepped = self.model.stepping.filter(|_| self.model.takes_every_step());
+        stepped.map_or(MAX_FLIGHT_TIME, |stepping| stepping.dt * MAX_STEPS as f64)
+    }
+
+    /// How long a launch takes in a vacuum to come down, and then to fall by the size of the scene.
+    fn time_to_show(&self, velocity: DVec3) -> f64 {
+        let (velocity, gravity) = (self.launch(velocity).velocity, self.model.world.gravity);
+        let drop = self.start.y - self.obstacles.ground.unwrap_or(self.landing_height());
+        let size = self.offset_at(0.0).length().max(drop.abs()).max(LEAST_SIZE);
+        let in_vacuum = (2.0 * velocity.y.max(0.0) + (2.0 * gravity * size).sqrt()) / gravity;
+        if in_vacuum.is_finite() { in_vacuum } else { 1.5 * size / velocity.length() }
+            .clamp(SHOWN_TIMES.0, SHOWN_TIMES.1)
+    }
+}

@@ -1,4 +1,4 @@
-//! One flight, from its launch to its end, with what happens on the way. It can be read at any time.
+//! The path of a launch when nothing is in its way. It can be read at any time.
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -6,14 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::frames::FramePath;
 use super::stepped::SteppedPath;
 use crate::physics::MAX_STEPS;
-use crate::physics::aim::Problem;
-use crate::physics::analysis::miss::Approach;
-use crate::physics::arrow::Arrow;
 use crate::physics::model::drag::{Air, SmoothPath};
-use crate::physics::model::obstacles::{Clearance, Impact, Obstacles};
 use crate::physics::model::response::Response;
 use crate::physics::model::stepping::Instability;
-use crate::physics::model::world::{Model, State, World, elevation, horizontal};
+use crate::physics::model::world::{Model, State, World, elevation};
 use crate::physics::roots::evenly;
 
 /// The relative error allowed in each step of an exact flight under quadratic drag.
@@ -41,7 +37,6 @@ enum Path {
     Smooth(SmoothPath),
     Stepped(SteppedPath),
     Frames(FramePath),
-    Arrow(Box<Arrow>),
 }
 
 /// It can be read from 0 to `duration`, and on to its apex. A stepped one runs straight between
@@ -56,12 +51,6 @@ pub struct Trajectory {
     pub duration: f64,
     /// The top of the whole arc, even past `duration`. One that never rises, or never stops, has none.
     pub apex: Option<Moment>,
-    /// Where an obstacle stops it. See [`Self::among`].
-    pub impact: Option<Impact>,
-    /// The narrowest gap to a wall, if nothing stops it.
-    pub clearance: Option<Clearance>,
-    /// How it passes a target that it was not solved to hit.
-    pub approach: Option<Approach>,
     path: Path,
 }
 
@@ -91,11 +80,6 @@ impl Trajectory {
         Self::new(model, path.frames()[0].1, path.end(), Path::Frames(path))
     }
 
-    pub(in crate::physics) fn of_arrow(arrow: Arrow) -> Self {
-        let (model, launch) = (Model::exact(arrow.archery.world), arrow.pose(0.0).state);
-        Self::new(model, launch, arrow.duration, Path::Arrow(Box::new(arrow)))
-    }
-
     /// For searches, which fly many: as loose as `tolerance`, and with no apex yet.
     pub(in crate::physics) fn sketch(
         model: Model,
@@ -109,7 +93,7 @@ impl Trajectory {
             Some(stepping) if stepping.instability(world.linear_drag) == Some(Instability::BlowsUp) => {
                 return Err(FlightError::BlowsUp);
             }
-            Some(stepping) if world.quadratic_drag > 0.0 => {
+            Some(stepping) if model.takes_every_step() => {
                 Path::Stepped(SteppedPath::new(stepping, world, launch, steps_in(duration, stepping.dt)?)?)
             }
             Some(_) => Path::Affine(Response::of(&model)),
@@ -118,18 +102,17 @@ impl Trajectory {
     }
 
     fn new(model: Model, launch: State, duration: f64, path: Path) -> Self {
-        let velocity = launch.velocity;
-        Self {
-            model,
-            launch,
-            velocity,
-            duration,
-            apex: None,
-            impact: None,
-            clearance: None,
-            approach: None,
-            path,
-        }
+        Self { model, launch, velocity: launch.velocity, duration, apex: None, path }
+    }
+
+    /// With the launch velocity as the shooter sees it.
+    pub(in crate::physics) fn launched_at(self, velocity: DVec3) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// With a shorter duration. It can still be read as far as it was flown.
+    pub(in crate::physics) fn until(self, duration: f64) -> Self {
+        Self { duration, ..self }
     }
 
     pub(in crate::physics) fn with_apex(mut self) -> Self {
@@ -139,16 +122,9 @@ impl Trajectory {
             }
             Path::Smooth(path) => path.find_apex(),
             Path::Stepped(path) => path.find_apex(),
-            Path::Frames(_) | Path::Arrow(_) => None,
+            Path::Frames(_) => None,
         };
         self.apex = time.map(|time| self.moment(time));
-        self
-    }
-
-    /// Notes where an obstacle stops it on its way to the problem's target, or by how much it clears them.
-    pub fn among(mut self, obstacles: &Obstacles, problem: &Problem) -> Self {
-        self.impact = obstacles.blocking(&self, problem);
-        self.clearance = if self.impact.is_none() { obstacles.clearance(&self) } else { None };
         self
     }
 
@@ -166,12 +142,11 @@ impl Trajectory {
             }
             Path::Stepped(path) => path.state(time),
             Path::Frames(path) => path.state(time),
-            Path::Arrow(arrow) => arrow.pose(time).state,
         }
     }
 
     pub fn position(&self, time: f64) -> DVec3 {
-        self.arrow().map_or_else(|| self.state(time).position, |arrow| arrow.position(time))
+        self.state(time).position
     }
 
     pub fn moment(&self, time: f64) -> Moment {
@@ -186,8 +161,14 @@ impl Trajectory {
             }
             Path::Stepped(path) => path.slope(time),
             Path::Frames(path) => path.slope(time),
-            Path::Smooth(_) | Path::Arrow(_) => self.state(time).velocity,
+            Path::Smooth(_) => self.state(time).velocity,
         }
+    }
+
+    /// The position and the slope.
+    pub fn tangent(&self, time: f64) -> (DVec3, DVec3) {
+        let state = self.state(time);
+        (state.position, if self.model.stepping.is_some() { self.slope(time) } else { state.velocity })
     }
 
     /// Every frame with its time, if they are uneven or the flight runs away.
@@ -206,11 +187,6 @@ impl Trajectory {
         }
     }
 
-    /// The arrow that flies it, if one does.
-    pub fn arrow(&self) -> Option<&Arrow> {
-        if let Path::Arrow(arrow) = &self.path { Some(arrow) } else { None }
-    }
-
     /// Of the launch, as the shooter sees it.
     pub fn speed(&self) -> f64 {
         self.velocity.length()
@@ -224,16 +200,6 @@ impl Trajectory {
     /// At `duration`, relative to the ground.
     pub fn final_velocity(&self) -> DVec3 {
         self.state(self.duration).velocity
-    }
-
-    /// When the projectile stops: at an obstacle, or else at the end.
-    pub fn stop_time(&self) -> f64 {
-        self.impact.map_or(self.duration, |impact| impact.at.time)
-    }
-
-    /// The horizontal distance from the launch to the end.
-    pub fn range(&self) -> f64 {
-        horizontal(self.position(self.duration) - self.launch.position).length()
     }
 
     pub fn top_speed(&self) -> f64 {

@@ -71,6 +71,11 @@ impl Model {
         (weights.launch, weights.acceleration)
     }
 
+    /// Whether a flight has no closed form, and so must be stepped one step at a time.
+    pub fn takes_every_step(&self) -> bool {
+        self.stepping.is_some() && self.world.quadratic_drag > 0.0
+    }
+
     pub const fn exact(world: World) -> Self {
         Self { world, stepping: None }
     }
@@ -121,4 +126,10 @@ pub fn elevation(vector: DVec3) -> f64 {
 /// Radians from +x towards +z.
 pub fn heading(vector: DVec3) -> f64 {
     vector.z.atan2(vector.x)
+}
+
+/// The direction at `degrees` above a horizontal one.
+pub fn direction(forward: DVec3, degrees: f64) -> DVec3 {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    forward * if degrees.abs() == 90.0 { 0.0 } else { cos } + DVec3::Y * sin
 }

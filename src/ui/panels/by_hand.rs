@@ -5,12 +5,12 @@ use glam::DVec3;
 
 use super::results;
 use super::table::{LABEL_WIDTH, Rows};
-use crate::physics::flight::throw::direction;
-use crate::physics::model::world::{elevation, heading, horizontal};
-use crate::scene::Inputs;
-use crate::scene::limits;
+use crate::physics::flight::End;
+use crate::physics::model::world::{direction, elevation, heading, horizontal};
+use crate::scene::limits::{self, Limit};
+use crate::scene::{Inputs, Throw};
 use crate::solution::Solution;
-use crate::stage::throw::{is_hit, thrown};
+use crate::stage::throw::thrown;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::theme::{self, GAP, ROW_HEIGHT, color};
 use crate::ui::widgets::{self, Table};
@@ -20,8 +20,8 @@ use crate::units::{Quantity, Units};
 const FIRST_LAUNCH: (f64, f64) = (20.0, 45.0);
 
 /// The heading of the launch's controls, with the way in and the way back.
-pub fn heading_row(ui: &mut Ui, inputs: &mut Inputs, solution: &Solution) {
-    let (title, button, help) = match inputs.launch {
+pub fn heading_row(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solution) {
+    let (title, button, help) = match inputs.throw {
         None => ("Hold fixed", "By hand", "Set the launch yourself, and see where it lands"),
         Some(_) => ("Launch by hand", "Back to the solved shot", "Let arclab aim again"),
     };
@@ -31,30 +31,33 @@ pub fn heading_row(ui: &mut Ui, inputs: &mut Inputs, solution: &Solution) {
     if !button.on_hover_text(help).clicked() {
         return;
     }
-    inputs.farthest = false;
-    if inputs.launch.take().is_none() {
-        let (speed, degrees) = FIRST_LAUNCH;
-        let shot = solution.selected().map(|shot| shot.trajectory.velocity);
-        let launch = shot.unwrap_or(direction(inputs.forward(), degrees) * speed);
-        inputs.launch = Some(limits::VELOCITY.clamp_vector(launch));
-        // A designed jump goes on under the gravity that was found for it.
-        inputs.world.gravity = limits::GRAVITY.clamp(solution.problem.model.world.gravity);
+    if inputs.throw.take().is_none() {
+        let (speed, degrees) =
+            (inputs.fixed_speed().unwrap_or(FIRST_LAUNCH.0), inputs.angles.clamp(FIRST_LAUNCH.1));
+        let launch =
+            solution.kept_shot().map_or(direction(inputs.forward(), degrees) * speed, |shot| shot.velocity);
+        inputs.throw_by_hand(launch, units);
     }
 }
 
 pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    let Some(given) = inputs.launch else { return };
-    let found = thrown(solution).filter(|_| inputs.farthest).map(|flight| flight.velocity);
-    let mut launch = found.unwrap_or(given);
-    let (mut speed, mut degrees) = (given.length(), elevation(launch).to_degrees());
+    let Some(throw) = inputs.throw else { return };
+    let mut is_farthest = throw.is_farthest();
+    let mut launch =
+        thrown(solution).filter(|_| is_farthest).map_or(throw.velocity(), |flight| flight.velocity);
+    let (mut speed, mut degrees) = (throw.velocity().length(), elevation(launch).to_degrees());
     let mut forward = horizontal(launch).normalize_or(inputs.forward());
-
-    let number = Number { name: "Speed", quantity: Quantity::Speed, limit: limits::SPEED };
-    let mut is_changed = form.slider(ui, number, &mut speed, Scale::Linear(1.0..=60.0));
+    let number =
+        Number { name: "Speed", quantity: Quantity::Speed, limit: Limit { min: 0.0, ..limits::SPEED } };
+    let mut is_changed = form.slider(ui, number, &mut speed, Scale::Linear(0.0..=60.0));
     let name = if inputs.three_d { "Elevation" } else { "Angle" };
-    let number = Number { name, quantity: Quantity::Angle, limit: limits::ANGLE };
+    let number = Number {
+        name,
+        quantity: Quantity::Angle,
+        limit: Limit { min: inputs.angles.min, max: inputs.angles.max, ..limits::ANGLE },
+    };
     if form.slider(ui, number, &mut degrees, Scale::Linear(-90.0..=90.0)) {
-        (is_changed, inputs.farthest) = (true, false);
+        (is_changed, is_farthest) = (true, false);
     }
     let mut turn = heading(forward).to_degrees();
     let number = Number { name: "Heading", quantity: Quantity::Angle, limit: limits::HEADING };
@@ -67,40 +70,43 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
     }
     let number = Number { name: "Velocity", quantity: Quantity::Speed, limit: limits::VELOCITY };
     if form.vector(ui, number, &mut launch) {
-        (is_changed, inputs.farthest) = (true, false);
+        (is_changed, is_farthest) = (true, false);
     }
-    let farthest = form::row(ui, "", |ui, _| widgets::toggle(ui, &mut inputs.farthest, "Farthest"));
+    let farthest = form::row(ui, "", |ui, _| widgets::toggle(ui, &mut is_farthest, "Farthest"));
     if farthest.on_hover_text("Keep to the angle that lands farthest at this speed").changed() || is_changed {
-        inputs.launch = Some(limits::VELOCITY.clamp_vector(launch));
+        inputs.throw = Some(if is_farthest { Throw::Farthest } else { Throw::Given }(
+            limits::VELOCITY.clamp_vector(launch),
+        ));
     }
 }
 
-/// The table of the flight. `pixels_per_metre` is the stage's, where a hit is seen.
-pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution, pixels_per_metre: f64) {
+/// The table of the flight.
+pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution) {
     let (palette, flight) = (theme::palette(ui), thrown(solution));
     let is_detailed = widgets::details(ui);
     let table = Table { label_width: LABEL_WIDTH, columns: 1 };
     let miss = flight.and_then(|flight| Some(flight.approach?.miss.distance()));
-    let verdict = match miss {
-        Some(miss) if is_hit(solution, miss, pixels_per_metre) => "Hit",
-        Some(_) => "Miss",
-        None => "",
-    };
     for (cell, flight) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(flight) {
         widgets::within(ui, cell, Align::Max, |ui| {
-            ui.label(theme::strong(verdict).color(color(palette.exact())));
+            ui.label(
+                theme::strong(if flight.is_hit() { "Hit" } else { "Miss" }).color(color(palette.exact())),
+            );
             results::pin_button(ui, inputs, flight);
         });
     }
     let flights: Vec<_> = flight.map(|flight| (flight, palette.exact())).into_iter().collect();
     let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &flights };
-    rows.number("Range", Quantity::Length, |flight| flight.impact.map(|_| flight.range()));
-    rows.number("Flight time", Quantity::Time, |flight| flight.impact.map(|_| flight.duration));
+    rows.number("Range", Quantity::Length, |flight| Some(flight.landed()?.range));
+    rows.number("Flight time", Quantity::Time, |flight| match (flight.landed(), flight.end) {
+        (Some(landing), _) => Some(landing.at.time),
+        (None, End::Hit(time)) => Some(time),
+        (None, _) => None,
+    });
     rows.apex_height();
     if is_detailed {
         rows.text("Nearest to target", |_| miss.map(|miss| units.distance(miss)));
         rows.apex_details();
-        rows.impact(|flight| flight.impact.map(|_| flight.final_velocity()));
+        rows.impact(|flight| Some(flight.landed()?.velocity));
     }
     ui.add_space(GAP);
     results::clear_pins(ui, inputs);

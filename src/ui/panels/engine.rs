@@ -23,7 +23,7 @@ const LABEL_WIDTH: f32 = form::LABEL_WIDTH - GAP;
 
 /// Chooses what shots are solved for.
 pub fn aim_for(ui: &mut Ui, inputs: &mut Inputs) {
-    let (engine, label) = (&inputs.engine, if inputs.launch.is_some() { "Fly with" } else { "Aim for" });
+    let (engine, label) = (&inputs.engine, if inputs.throw.is_some() { "Fly with" } else { "Aim for" });
     if let Some(choice) =
         form::row(ui, label, |ui, _| picker::show(ui, engine.stepper, Some(!engine.aimed_for)))
     {
@@ -53,7 +53,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     let summary = if inputs.engine.aimed_for {
         format!(
             "{} {}",
-            if inputs.launch.is_some() { "flown by" } else { "aiming for" },
+            if inputs.throw.is_some() { "flown by" } else { "aiming for" },
             inputs.engine.stepper.name
         )
     } else {
@@ -146,10 +146,10 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
         StepperKind::Engine => "Aim for this engine",
         StepperKind::Teaching => "Aim for this method",
     };
-    if inputs.launch.is_none() {
+    if inputs.throw.is_none() {
         widgets::switch(ui, &mut inputs.engine.aimed_for, text);
     } else if ui.button("Back to the solved shot").clicked() {
-        (inputs.launch, inputs.farthest) = (None, false);
+        inputs.throw = None;
     }
     // In a scope, so that the fields below keep their identity, and the focus, as the table comes and goes.
     ui.scope(|ui| {

@@ -4,9 +4,9 @@ use egui::Ui;
 use glam::DVec3;
 
 use super::{by_hand, jump};
-use crate::physics::aim::Hold;
-use crate::physics::flight::trajectory::Trajectory;
-use crate::scene::{Inputs, limits};
+use crate::physics::aim::{Arcs, Hold};
+use crate::physics::flight::Flight;
+use crate::scene::{Aim, Inputs, limits};
 use crate::solution::{Solution, held_value};
 use crate::units::Quantity;
 
@@ -24,7 +24,7 @@ const HOLDS: [(&str, Hold); 5] = [
 ];
 
 /// The same way of holding fixed as `hold`, at the value that `shot` has.
-fn keeping(hold: Hold, shot: &Trajectory) -> Option<Hold> {
+fn keeping(hold: Hold, shot: &Flight) -> Option<Hold> {
     Some(match hold {
         Hold::Speed(_) => Hold::Speed(limits::SPEED.clamp(shot.speed())),
         Hold::Angle(_) => Hold::Angle(limits::ANGLE.clamp(shot.angle_degrees())),
@@ -58,7 +58,7 @@ fn switched(ui: &Ui, from: Hold, to: Hold, solution: &Solution) -> Hold {
             *entered == from && std::mem::discriminant(left) == std::mem::discriminant(&to)
         })
         .map(|(left, _)| left);
-    let kept = solution.selected().ok().and_then(|shot| keeping(to, &shot.trajectory));
+    let kept = solution.kept_shot().and_then(|shot| keeping(to, &shot.flown));
     let hold = restored.or(kept).unwrap_or(to);
     if hold != from {
         let loses_shot = kept.is_none() || hold == Hold::LeastSpeed;
@@ -68,8 +68,8 @@ fn switched(ui: &Ui, from: Hold, to: Hold, solution: &Solution) -> Hold {
 }
 
 pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    by_hand::heading_row(ui, inputs, solution);
-    if inputs.launch.is_some() {
+    by_hand::heading_row(ui, &form.units, inputs, solution);
+    if inputs.throw.is_some() {
         return by_hand::controls(ui, form, inputs, solution);
     }
     held(ui, form, inputs, solution);
@@ -78,13 +78,14 @@ pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Soluti
 
 fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     let kinds = HOLDS.map(|(name, hold)| (name, std::mem::discriminant(&hold)));
-    let picked = widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&inputs.hold), &kinds);
+    let picked =
+        widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&inputs.aim.hold()), &kinds);
     if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
     {
-        inputs.find_gravity = None;
-        inputs.hold = switched(ui, inputs.hold, hold, solution);
+        inputs.aim = Aim::Hold(switched(ui, inputs.aim.hold(), hold, solution));
     }
-    let (name, quantity, limit, value, range) = match &mut inputs.hold {
+    let mut hold = inputs.aim.hold();
+    let (name, quantity, limit, value, range) = match &mut hold {
         Hold::Speed(speed) => ("Speed", Quantity::Speed, limits::SPEED, speed, 1.0..=60.0),
         Hold::Angle(degrees) => ("Angle", Quantity::Angle, limits::ANGLE, degrees, -90.0..=90.0),
         Hold::Time(time) => ("Time", Quantity::Time, limits::TIME, time, 0.1..=8.0),
@@ -92,25 +93,31 @@ fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) 
         Hold::LeastSpeed => return form::row(ui, "Speed", |ui, _| drop(ui.label("The least that hits"))),
     };
     form.slider(ui, Number { name, quantity, limit }, value, Scale::Linear(range));
+    inputs.aim = inputs.aim.holding(hold);
 }
 
 /// For Simulate. Returns whether the other arc was chosen.
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) -> bool {
-    let has_arcs = inputs.launch.is_none()
-        && (matches!(inputs.hold, Hold::Speed(_)) || solution.shots().any(|(rank, _)| rank.count > 1));
-    let summary = match inputs.launch {
+    let has_arcs = inputs.throw.is_none()
+        && (matches!(inputs.aim.hold(), Hold::Speed(_)) || solution.shots().any(|(rank, _)| rank.count > 1));
+    let summary = match inputs.throw {
         Some(_) => "by hand".to_owned(),
-        None if has_arcs && inputs.engine.high_arc => held_value(&form.units, inputs.hold) + ", high arc",
-        None => held_value(&form.units, inputs.hold),
+        None if has_arcs && inputs.arcs == Arcs::High => {
+            held_value(&form.units, inputs.aim.hold()) + ", high arc"
+        }
+        None => held_value(&form.units, inputs.aim.hold()),
     };
     let mut is_switched = false;
     widgets::section(ui, "Launch", &summary, |ui| {
         hold(ui, form, inputs, solution);
         // In a scope, so that the fields below keep their identity as the choice comes and goes.
         ui.scope(|ui| {
-            let choices = [("Low", false), ("High", true)];
+            // Aim shows both arcs unless the high one is asked for alone.
+            let low = if inputs.arcs == Arcs::Low { Arcs::Low } else { Arcs::All };
             is_switched = has_arcs
-                && form::row(ui, "Arc", |ui, _| widgets::choose(ui, &mut inputs.engine.high_arc, &choices));
+                && form::row(ui, "Arc", |ui, _| {
+                    widgets::choose(ui, &mut inputs.arcs, &[("Low", low), ("High", Arcs::High)])
+                });
         });
         place(ui, form, inputs, solution);
     });
@@ -118,7 +125,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
 }
 
 pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    if jump::is_designed(inputs) {
+    if inputs.jump().is_some() {
         jump::found_gravity(ui, form.units, inputs, solution);
     } else {
         let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };

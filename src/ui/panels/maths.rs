@@ -3,11 +3,12 @@
 use egui::{RichText, Ui};
 use glam::DVec3;
 
-use crate::physics::aim::{Hold, Problem};
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::aim::{Hold, Problem, Unreachable};
+use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::{elevation, horizontal};
 use crate::solution::{Rank, Solution};
+use crate::stage::notice::sentence;
 use crate::stage::throw::thrown;
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
@@ -53,7 +54,7 @@ impl Page<'_> {
 
 pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     let inputs = &solution.inputs;
-    let arcs: &Vec<_> = &solution.shots().map(|(rank, flight)| (rank, &*flight.trajectory)).collect();
+    let arcs: &Vec<_> = &solution.shots().map(|(rank, flight)| (rank, &*flight.flown)).collect();
     let problem = &solution.problem;
     widgets::well(ui, |ui| {
         // The formulas count seconds.
@@ -62,22 +63,35 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
         if let Some(flight) = thrown(solution) {
             return given_launch(page, flight);
         }
-        if let (Some(_), Hold::Apex(height), Some((_, shot))) =
-            (inputs.find_gravity, inputs.hold, arcs.first())
-        {
+        if arcs.is_empty() && solution.no_shot().is_none() {
+            return page.numbers("The maths is shown with the answer.".to_owned());
+        }
+        if let (Some((height, _)), Some((_, shot))) = (inputs.jump(), arcs.first()) {
             jump(page, height, shot);
         }
         let has_slant =
             horizontal(problem.offset_at(0.0)) != DVec3::ZERO && problem.model.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
+            true if problem.hold == Hold::LeastSpeed
+                && (problem.angles.is_limited() || !problem.obstacles.is_empty()) =>
+            {
+                by_flight_time(page, problem, arcs)
+            }
             true => textbook(page, problem, arcs),
             false if inputs.world.quadratic_drag > 0.0 => shooting(page, problem, arcs),
             false => by_flight_time(page, problem, arcs),
         }
+        match solution.no_shot() {
+            Some(Unreachable::OutsideAngleLimits) => {
+                page.numbers("No solution lies within the angle limits.".to_owned())
+            }
+            Some(reason) => page.numbers(sentence(&format!("there is no shot: {reason}"))),
+            None => {}
+        }
     });
 }
 
-fn given_launch(page: &mut Page, flight: &Trajectory) {
+fn given_launch(page: &mut Page, flight: &Flight) {
     let (units, world, launch) = (page.units, flight.model.world, flight.launch.velocity);
     let [v, vx, vy, g] = [launch.length(), horizontal(launch).length(), launch.y, world.gravity]
         .map(|value| page.length(value));
@@ -88,11 +102,11 @@ fn given_launch(page: &mut Page, flight: &Trajectory) {
     page.formula("vx = v cos α,  vy = v sin α");
     page.numbers(format!("= {v}·cos {angle},  {v}·sin {angle}"));
     page.result(Rank::ONLY, format!("vx = {vx},  vy = {vy}"));
-    let (time, range) =
-        (units.show(Quantity::Time, flight.duration), units.show(Quantity::Length, flight.range()));
-    let Some(impact) = flight.impact else {
+    let Some(landing) = flight.landed() else {
         return page.numbers("It never lands, so it has no range.".to_owned());
     };
+    let (time, range) =
+        (units.show(Quantity::Time, landing.at.time), units.show(Quantity::Length, landing.range));
     if world.has_air() || flight.model.stepping.is_some() {
         page.formula(match flight.model.stepping {
             Some(_) => "The stepper moves it, a step at a time, until it lands.",
@@ -100,29 +114,28 @@ fn given_launch(page: &mut Page, flight: &Trajectory) {
         });
         return page.result(Rank::ONLY, format!("T = {time},  R = {range}"));
     }
-    let t = significant(flight.duration, 4);
-    if matches!(impact.obstacle, Obstacle::Wall(_)) || world.gravity == 0.0 {
+    let t = significant(landing.at.time, 4);
+    if matches!(landing.on, Some(Obstacle::Wall(_))) || world.gravity == 0.0 {
         page.formula("x = vx t,  y = vy t − g t² / 2,  until it is stopped");
     } else {
-        // Rounding leaves a landing on the level a hair off it.
-        let h = page.length(((flight.launch.position.y - impact.at.position.y) * 1e6).round() / 1e6 + 0.0);
+        let h = page.length(flight.launch.position.y - landing.at.position.y);
         page.formula("Landing h lower,  T = (vy + √(vy² + 2 g h)) / g");
         page.numbers(format!("= ({vy} + √({vy}² + 2·{g}·{h})) / {g}"));
     }
     page.result(Rank::ONLY, format!("T = {time}"));
     page.formula("R = vx T");
     page.result(Rank::ONLY, format!("= {vx}·{t} = {range}"));
-    if let Some(apex) = flight.apex.filter(|apex| apex.time <= flight.duration) {
+    if let Some(apex) = flight.apex.filter(|apex| apex.time <= landing.at.time) {
         page.formula("apex = vy² / (2 g)");
         let height = units.show(Quantity::Length, apex.position.y - flight.launch.position.y);
         page.result(Rank::ONLY, format!("= {vy}² / (2·{g}) = {height}"));
     }
     page.formula("impact speed = √(vx² + (vy − g T)²)");
-    let speed = units.show(Quantity::Speed, flight.final_velocity().length());
+    let speed = units.show(Quantity::Speed, landing.velocity.length());
     page.result(Rank::ONLY, format!("= √({vx}² + ({vy} − {g}·{t})²) = {speed}"));
 }
 
-fn jump(page: &mut Page, height: f64, shot: &Trajectory) {
+fn jump(page: &mut Page, height: f64, shot: &Flight) {
     if shot.model.world.has_air() || shot.model.stepping.is_some() {
         page.formula("g is adjusted until the apex is at its height.");
     } else {
@@ -137,7 +150,7 @@ fn jump(page: &mut Page, height: f64, shot: &Trajectory) {
     );
 }
 
-fn textbook(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
+fn textbook(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
     let (offset, units) = (problem.offset_at(0.0), page.units);
     let [x, y, g] =
         [horizontal(offset).length(), offset.y, problem.model.world.gravity].map(|value| page.length(value));
@@ -193,7 +206,7 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
         page.result(rank, text);
     }
     if arcs.is_empty() {
-        return page.numbers("That has no real solution, so there is no shot.".to_owned());
+        return;
     }
     page.formula("T = x / (v cos α),  apex = (v sin α)² / (2 g)");
     for &(rank, shot) in arcs {
@@ -211,11 +224,13 @@ fn condition(page: &mut Page, hold: Hold) {
         Hold::Angle(degrees) => format!("T is where v rises at {}.", units.show(Quantity::Angle, degrees)),
         Hold::Time(time) => format!("T is held at {}.", units.show(Quantity::Time, time)),
         Hold::Apex(height) => format!("T is where the apex is {} up.", units.show(Quantity::Length, height)),
-        Hold::LeastSpeed => "T is where |v| is least.".to_owned(),
+        Hold::LeastSpeed => {
+            "T is where |v| is least, among the launches that are allowed and clear.".to_owned()
+        }
     });
 }
 
-fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
+fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
     let world = problem.model.world;
     page.numbers("The launch that hits after T seconds is".to_owned());
     let acceleration = problem.target.velocity(1.0) - problem.target.velocity(0.0);
@@ -252,7 +267,7 @@ fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory
     }
 }
 
-fn shooting(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Trajectory)]) {
+fn shooting(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
     let world = problem.model.world;
     page.numbers("With r = v − wind, the acceleration is".to_owned());
     page.formula(if world.linear_drag > 0.0 { "a = G − k |r| r − c r" } else { "a = G − k |r| r" });

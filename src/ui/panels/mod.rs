@@ -22,7 +22,7 @@ use super::files::FileAction;
 use super::form::Form;
 use super::theme::{self, GAP};
 use super::widgets::section;
-use crate::scene::{Scene, View};
+use crate::scene::{Scene, Throw, View};
 use crate::stage::notice::Hint;
 use crate::stage::question;
 
@@ -57,7 +57,8 @@ impl App {
         let (scene, stage) = (&mut self.scene, &mut self.stage);
         let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
-        let was_farthest = scene.inputs.farthest;
+        let is_farthest = |scene: &Scene| scene.inputs.throw.is_some_and(Throw::is_farthest);
+        let was_farthest = is_farthest(scene);
         let (is_log_shown, mut wants_log) = (scene.inputs.shown_log().is_some(), false);
         log::arriving(ui, &mut self.logs);
         match scene.inputs.view {
@@ -70,14 +71,8 @@ impl App {
                 ui.add_space(GAP);
                 ui.scope(|ui| {
                     ui.multiply_opacity(if self.solver.is_stale() { 0.4 } else { 1.0 });
-                    if scene.inputs.launch.is_some() {
-                        by_hand::outcome(
-                            ui,
-                            form.units,
-                            &mut scene.inputs,
-                            solution,
-                            stage.camera(View::Aim).scale(),
-                        );
+                    if scene.inputs.throw.is_some() {
+                        by_hand::outcome(ui, form.units, &mut scene.inputs, solution);
                     } else {
                         results::show(ui, form.units, &mut scene.inputs, solution);
                     }
@@ -134,7 +129,7 @@ impl App {
             }
         }
 
-        stage.wants_all_in_sight |= scene.inputs.farthest && !was_farthest;
+        stage.wants_all_in_sight |= is_farthest(scene) && !was_farthest;
         // A typed number can be far from the last, and no pointer is on the stage to be disturbed.
         stage.wants_all_in_sight |= form.was_typed_in && !stage.is_steered(scene.inputs.view);
         if wants_log {

@@ -4,7 +4,7 @@ use egui::{Align, Button, RichText, Ui};
 
 use super::table::{LABEL_WIDTH, Rows};
 use crate::physics::aim::Arcs;
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 use crate::scene::limits::MAX_PINS;
 use crate::scene::{Inputs, Pin};
 use crate::solution::{Rank, Solution};
@@ -14,7 +14,7 @@ use crate::ui::widgets::{self, Table};
 use crate::units::{Quantity, Units};
 
 pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution) {
-    let arcs: Vec<_> = solution.shots().map(|(rank, flight)| (rank, &*flight.trajectory)).collect();
+    let arcs: Vec<_> = solution.shots().map(|(rank, flight)| (rank, &*flight.flown)).collect();
     let is_detailed = widgets::details(ui);
     for pair in arcs.chunks(2).chain(arcs.is_empty().then_some(&[][..])) {
         table(ui, units, inputs, pair, is_detailed);
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution)
     clear_pins(ui, inputs);
 }
 
-pub fn pin_button(ui: &mut Ui, inputs: &mut Inputs, flight: &Trajectory) {
+pub fn pin_button(ui: &mut Ui, inputs: &mut Inputs, flight: &Flight) {
     let pin = Button::new(theme::muted(ui, "Pin").small()).small();
     if ui.add(pin).on_hover_text("Keep this arc for comparison").clicked() {
         keep(inputs, flight);
@@ -42,7 +42,7 @@ pub fn clear_pins(ui: &mut Ui, inputs: &mut Inputs) {
     }
 }
 
-fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Trajectory)], is_detailed: bool) {
+fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Flight)], is_detailed: bool) {
     let palette = theme::palette(ui);
     let table = Table { label_width: LABEL_WIDTH, columns: arcs.len().max(1) };
     for (cell, (rank, shot)) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(arcs) {
@@ -53,6 +53,14 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Traject
     }
     let flights: Vec<_> = arcs.iter().map(|(rank, shot)| (*shot, palette.series(rank.index))).collect();
     let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &flights };
+    if arcs.iter().any(|(_, shot)| !shot.is_hit()) {
+        let verdict = |(_, shot): &(Rank, &Flight)| match shot.is_hit() {
+            true => ("clear".to_owned(), palette.text),
+            false => ("blocked".to_owned(), palette.warning),
+        };
+        let label = theme::muted(rows.ui, "Path");
+        table.row(rows.ui, label, arcs.iter().map(verdict));
+    }
     rows.launch();
     rows.number("Flight time", Quantity::Time, |shot| Some(shot.duration));
     rows.apex_height();
@@ -63,14 +71,11 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Traject
     rows.apex_details();
     rows.impact(|shot| Some(shot.final_velocity()));
     if !inputs.obstacles.walls.is_empty() {
-        rows.text("Clearance", |shot| match shot.impact {
-            Some(_) => Some("blocked".to_owned()),
-            None => shot.clearance.map(|gap| units.distance(gap.distance())),
-        });
+        rows.text("Clearance", |shot| shot.clearance.map(|gap| units.distance(gap.distance())));
     }
 }
 
-fn keep(inputs: &mut Inputs, shot: &Trajectory) {
+fn keep(inputs: &mut Inputs, shot: &Flight) {
     let pin = Pin::of(shot, inputs);
     inputs.pins.retain(|other| *other != pin);
     inputs.pins.push(pin);

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 use glam::DVec3;
 
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 use crate::physics::model::world::{elevation, heading};
 use crate::stage::aim::notable_apex;
 use crate::stage::palette::Color;
@@ -18,12 +18,12 @@ pub struct Rows<'a> {
     pub units: Units,
     pub three_d: bool,
     /// With the colour of each. With none, the rows are dashes, so the panel does not jump in a drag.
-    pub flights: &'a [(&'a Trajectory, Color)],
+    pub flights: &'a [(&'a Flight, Color)],
 }
 
 impl Rows<'_> {
     /// Left out if no flight has a value.
-    pub fn text(&mut self, name: &str, of: impl Fn(&Trajectory) -> Option<String>) {
+    pub fn text(&mut self, name: &str, of: impl Fn(&Flight) -> Option<String>) {
         let palette = theme::palette(self.ui);
         let mut texts: Vec<_> = self.flights.iter().map(|(flight, _)| of(flight)).collect();
         if texts.is_empty() {
@@ -38,16 +38,16 @@ impl Rows<'_> {
         table.row(self.ui, theme::muted(self.ui, name), texts.into_iter().map(cell));
     }
 
-    pub fn number(&mut self, name: &str, quantity: Quantity, of: impl Fn(&Trajectory) -> Option<f64>) {
+    pub fn number(&mut self, name: &str, quantity: Quantity, of: impl Fn(&Flight) -> Option<f64>) {
         let units = self.units;
         self.text(name, |flight| Some(units.show(quantity, of(flight)?)));
     }
 
     /// Three components need the whole width, so in 3D each flight has a line, in its own colour.
-    pub fn vector(&mut self, name: &str, quantity: Quantity, of: impl Fn(&Trajectory) -> Option<DVec3>) {
+    pub fn vector(&mut self, name: &str, quantity: Quantity, of: impl Fn(&Flight) -> Option<DVec3>) {
         let (units, three_d) = (self.units, self.three_d);
         let name = format!("{name},{}", units.suffix(quantity));
-        let text = |flight: &Trajectory| Some(units.components_of(quantity, of(flight)?, three_d));
+        let text = |flight: &Flight| Some(units.components_of(quantity, of(flight)?, three_d));
         if !three_d || self.flights.len() < 2 {
             return self.text(&name, text);
         }
@@ -87,7 +87,7 @@ impl Rows<'_> {
         });
     }
 
-    pub fn impact(&mut self, velocity: impl Fn(&Trajectory) -> Option<DVec3>) {
+    pub fn impact(&mut self, velocity: impl Fn(&Flight) -> Option<DVec3>) {
         self.number("Impact speed", Quantity::Speed, |flight| Some(velocity(flight)?.length()));
         self.number("Impact angle", Quantity::Angle, |flight| {
             Some(elevation(velocity(flight)?).to_degrees())

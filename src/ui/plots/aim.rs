@@ -5,12 +5,12 @@ use egui::Ui;
 use super::chart::over_time;
 use super::legend::{self, Entry, Sample};
 use super::range;
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::Flight;
 use crate::physics::model::dynamics::Energy;
 use crate::physics::model::world::State;
 use crate::physics::roots::evenly;
 use crate::scene::{Graph, Inputs};
-use crate::solution::{Flight, Solution};
+use crate::solution::{NamedFlight, Solution};
 use crate::ui::timeline::Timeline;
 use crate::ui::{theme, widgets};
 use crate::units::{Quantity, Units, fixed};
@@ -51,17 +51,17 @@ pub fn show(
     match (*graph, flight) {
         (Graph::Range, _) => range::show(ui, units, solution),
         (_, None) => legend::nothing(ui, "There is no flight to graph."),
-        (graph, Some(flight)) => against_time(ui, graph, units, solution, &flight.trajectory, timeline),
+        (graph, Some(flight)) => against_time(ui, graph, units, solution, &flight.flown, timeline),
     }
 }
 
 /// The selected flight, until the user picks another of those on show.
-fn graphed_flight<'a>(ctx: &egui::Context, solution: &'a Solution) -> Option<&'a Flight> {
+fn graphed_flight<'a>(ctx: &egui::Context, solution: &'a Solution) -> Option<&'a NamedFlight> {
     let picked = ctx.data(|data| data.get_temp::<String>(GRAPHED.into()));
-    solution.playing().find(|flight| Some(&flight.name) == picked.as_ref()).or(solution.selected().ok())
+    solution.playing().find(|flight| Some(&flight.name) == picked.as_ref()).or(solution.selected())
 }
 
-fn choose_flight<'a>(ui: &mut Ui, solution: &'a Solution) -> Option<&'a Flight> {
+fn choose_flight<'a>(ui: &mut Ui, solution: &'a Solution) -> Option<&'a NamedFlight> {
     let (flight, flights) = (graphed_flight(ui.ctx(), solution)?, solution.playing().collect::<Vec<_>>());
     if flights.len() > 1 {
         let names: Vec<_> = flights.iter().map(|flight| (&*flight.name, &*flight.name)).collect();
@@ -107,7 +107,7 @@ fn against_time(
     graph: Graph,
     units: Units,
     solution: &Solution,
-    flight: &Trajectory,
+    flight: &Flight,
     timeline: &mut Timeline,
 ) {
     let (palette, inputs, end) = (theme::palette(ui), &solution.inputs, flight.stop_time());

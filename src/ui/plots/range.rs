@@ -5,7 +5,7 @@ use egui_plot::Points;
 
 use super::chart::{line, marks, plain_plot, unit};
 use super::legend::{self, Entry, Sample};
-use crate::solution::{Landing, Solution};
+use crate::solution::{RangePoint, Solution};
 use crate::ui::theme::{self, color};
 use crate::units::{Quantity, Units, significant};
 
@@ -15,8 +15,8 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     };
     let palette = theme::palette(ui);
     let (across, up) = (unit(units, Quantity::Angle), unit(units, Quantity::Length));
-    let point = |landing: &Landing| [landing.angle * across.0, landing.range * up.0];
-    let words = |name: &str, Landing { angle, range }: Landing| {
+    let point = |landing: &RangePoint| [landing.angle * across.0, landing.range * up.0];
+    let words = |name: &str, RangePoint { angle, range }: RangePoint| {
         format!("{name}  {}, {}", units.show(Quantity::Angle, angle), units.show(Quantity::Length, range))
     };
     let shots = curve.current.iter().map(|(flight, landing)| {

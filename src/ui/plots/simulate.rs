@@ -74,13 +74,8 @@ fn errors(
 ) {
     let (palette, time) = (theme::palette(ui), timeline.time.min(exact.duration));
     let now = solution.stepped().map(|(index, run, flight)| {
-        let error =
-            run.error_at(flight, exact, flight.step_before(if time > 0.0 { time } else { exact.duration }));
-        let figure = match run.miss {
-            Err(_) => run.verdict(&units),
-            Ok(_) if error == 0.0 => "exact".to_owned(),
-            Ok(_) => units.distance(error),
-        };
+        let figure =
+            run.error_in_words(flight, exact, if time > 0.0 { time } else { exact.duration }, &units);
         entry(palette, index, format!("{}: {figure}", run.name()))
     });
     legend::above(ui, title, &now.collect::<Vec<_>>());

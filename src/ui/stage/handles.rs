@@ -6,8 +6,8 @@ use crate::physics::aim::Hold;
 use crate::physics::arrow::bezier::Control;
 use crate::physics::model::obstacles::Wall;
 use crate::physics::model::world::elevation;
-use crate::scene::Scene;
 use crate::scene::limits::{ANGLE, LENGTH, POSITION, VELOCITY};
+use crate::scene::{Aim, Scene, View};
 use crate::stage::VELOCITY_SECONDS;
 use crate::stage::camera::Camera;
 use crate::stage::picture::{End, Grip, Handle};
@@ -71,12 +71,17 @@ pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> D
 /// Sets the scene to `before` with a handle moved `by` from where `grip` had it.
 pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding: Rounding) {
     let to = rounding.moved(grip.anchor, by);
+    // A point rests on whatever it is dragged into. Arrows know no obstacles.
+    let resting = |point| {
+        if before.inputs.view == View::Arrow { point } else { before.inputs.obstacles.moved_out(point) }
+    };
+    let start = scene.inputs.launch_point();
     match grip.handle {
         Handle::Point(End::Start) | Handle::Height(End::Start) => {
-            scene.inputs.start = rounding.moved(before.inputs.start, by)
+            scene.inputs.start = resting(rounding.moved(before.inputs.start, by))
         }
         Handle::Point(End::Target) | Handle::Height(End::Target) => {
-            scene.inputs.target = rounding.moved(before.inputs.target, by)
+            scene.inputs.target = resting(rounding.moved(before.inputs.target, by))
         }
         Handle::Velocity(end) => {
             let (from, velocity) = match end {
@@ -87,12 +92,13 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
         }
         Handle::Control => scene.inputs.arrows.tuning.control = Control::At(POSITION.clamp_vector(to)),
         Handle::Angle => {
-            let degrees = elevation(grip.anchor + by - scene.inputs.start).to_degrees();
+            let degrees = elevation(grip.anchor + by - start).to_degrees();
             let per_degree = if scene.presentation.snap { 1.0 } else { 10.0 };
-            scene.inputs.hold = Hold::Angle(ANGLE.clamp((degrees * per_degree).round() / per_degree));
+            scene.inputs.aim =
+                Aim::Hold(Hold::Angle(ANGLE.clamp((degrees * per_degree).round() / per_degree)));
         }
         Handle::MinAngle | Handle::MaxAngle => {
-            let (way, angles) = (grip.anchor + by - scene.inputs.start, scene.inputs.angles);
+            let (way, angles) = (grip.anchor + by - start, scene.inputs.angles);
             let degrees = way.y.atan2(way.dot(scene.inputs.forward()).max(0.0)).to_degrees().round();
             match grip.handle {
                 Handle::MinAngle => scene.inputs.angles.min = degrees.min(angles.max),
@@ -100,10 +106,8 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
             }
         }
         Handle::Apex => {
-            scene.inputs.hold =
-                Hold::Apex(LENGTH.clamp(
-                    rounding.round(to.y - scene.inputs.start.y).max(rounding.step / rounding.per_metre),
-                ))
+            let height = rounding.round(to.y - start.y).max(rounding.step / rounding.per_metre);
+            scene.inputs.aim = scene.inputs.aim.holding(Hold::Apex(LENGTH.clamp(height)));
         }
         // It is moved in pixels, not in metres.
         Handle::Launch(_) => {}

@@ -3,20 +3,25 @@
 use glam::DVec2;
 
 use super::StageView;
-use crate::physics::flight::throw::direction;
-use crate::physics::model::world::{elevation, horizontal};
+
+use crate::physics::model::world::{direction, elevation, horizontal};
 use crate::scene::Scene;
-use crate::scene::limits::{GRAVITY, SPEED};
+use crate::scene::limits::SPEED;
 use crate::stage::camera::round_step;
 use crate::stage::picture::{Grip, Handle};
 
 impl StageView {
     /// Moves the tip so many pixels from where `grip` had it, within the launch's vertical plane.
     pub(super) fn move_launch(&mut self, scene: &mut Scene, grip: Grip, pixels: DVec2) {
-        let Some(scale) = self.picture.launch_scale else { return };
+        let Some(scale) = &mut self.picture.launch_scale else { return };
+        // A jump's gravity stays behind with it, so the same vector now stands for the same arc under the scene's.
+        if scene.inputs.jump().is_some() && scene.inputs.world.gravity > 0.0 && self.gravity > 0.0 {
+            *scale *= (self.gravity / scene.inputs.world.gravity).sqrt();
+        }
+        let scale = *scale;
         let (camera, inputs, snap) =
             (self.camera(scene.inputs.view), &mut scene.inputs, scene.presentation.snap);
-        let (drawn, ahead) = (grip.anchor - inputs.start, inputs.forward());
+        let (drawn, ahead) = (grip.anchor - inputs.launch_point(), inputs.forward());
         let plane = horizontal(drawn).normalize_or(ahead);
         let velocity = (drawn + camera.shift_within(plane, pixels)) * (camera.scale() / scale);
         if !velocity.is_finite() {
@@ -29,11 +34,9 @@ impl StageView {
         let speed = SPEED.clamp((velocity.length() / step).round().max(1.0) * step);
         let per_degree = if snap { 1.0 } else { 10.0 };
         let degrees = (elevation(velocity).to_degrees() * per_degree).round() / per_degree;
-        if inputs.launch.is_none() && inputs.find_gravity.is_some() {
-            inputs.world.gravity = GRAVITY.clamp(self.gravity);
-        }
-        inputs.launch = Some(direction(horizontal(velocity).normalize_or(plane), degrees) * speed);
-        inputs.farthest = false;
+        let launch =
+            direction(horizontal(velocity).normalize_or(plane), inputs.angles.clamp(degrees)) * speed;
+        inputs.throw_by_hand(launch, &scene.presentation.units);
         self.selected = Some(Handle::Launch(0));
     }
 }

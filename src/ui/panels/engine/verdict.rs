@@ -2,8 +2,8 @@
 
 use egui::{RichText, Ui};
 
-use crate::physics::analysis::miss::{Causes, Miss};
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::analysis::miss::Causes;
+use crate::physics::flight::{Flight, Miss};
 use crate::solution::{Run, Solution};
 use crate::ui::form::Form;
 use crate::ui::panels::table::{LABEL_WIDTH, Rows};
@@ -13,7 +13,7 @@ use crate::units::{Quantity, Units, significant};
 
 pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
     let Some(run) = solution.runs.first() else { return };
-    let (subject, hits) = match (solution.inputs.launch, solution.nearest()) {
+    let (subject, hits) = match (solution.inputs.throw, solution.nearest()) {
         (Some(_), _) => ("The stepped flight", "lands with the exact one"),
         (None, Some(_)) => ("The nearest launch", "hits"),
         (None, None) => ("The textbook aim", "hits"),
@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
     let lands = if run.is_blocked { "would land" } else { "lands" };
     let headline = match run.miss {
         Err(_) => format!("{}: {verdict}", run.name()),
+        Ok(miss) if miss.distance() <= run.rounding && run.is_blocked => format!("{subject} is blocked"),
         Ok(miss) if miss.distance() <= run.rounding => format!("{subject} {hits}"),
+        Ok(_) if run.is_hit => format!("{subject} hits, {verdict}"),
         Ok(Miss::Closest(_)) => format!("{subject} passes {verdict}"),
         Ok(Miss::Along(_)) => format!("{subject} {lands} {verdict}"),
     };
@@ -108,7 +110,7 @@ fn shares(units: &Units, Causes { damping, stepping }: Causes) -> String {
 }
 
 /// The textbook launch beside the corrected one.
-pub fn launches(ui: &mut Ui, form: &Form, run: &Run, [textbook, corrected]: [&Trajectory; 2]) {
+pub fn launches(ui: &mut Ui, form: &Form, run: &Run, [textbook, corrected]: [&Flight; 2]) {
     let (palette, units) = (theme::palette(ui), form.units);
     let table = Table { label_width: LABEL_WIDTH, columns: 2 };
     let titles = [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())];
@@ -119,7 +121,10 @@ pub fn launches(ui: &mut Ui, form: &Form, run: &Run, [textbook, corrected]: [&Tr
     rows.vector("Velocity", Quantity::Speed, |flight| Some(flight.velocity));
     rows.number("Flight time", Quantity::Time, |flight| Some(flight.duration));
 
-    let outcomes = [(run.is_blocked, run.verdict(&units)), (corrected.impact.is_some(), "hits".to_owned())];
+    let outcomes = [
+        (run.is_blocked, if run.is_hit { "hits".to_owned() } else { run.verdict(&units) }),
+        (corrected.contact().is_some(), "hits".to_owned()),
+    ];
     let outcomes = outcomes
         .map(|(is_blocked, text)| (if is_blocked { "blocked".to_owned() } else { text }, palette.text));
     table.row(ui, theme::muted(ui, "Result"), outcomes);

@@ -1,0 +1,78 @@
+//! All that a launch is flown through.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::trajectory::{FlightError, TOLERANCE, Trajectory};
+use crate::physics::model::motion::Motion;
+use crate::physics::model::obstacles::Obstacles;
+use crate::physics::model::world::{Model, State};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Course {
+    pub start: DVec3,
+    pub target: Motion,
+    pub shooter_velocity: DVec3,
+    pub model: Model,
+    pub obstacles: Obstacles,
+    /// The projectile touches the target when their centres are this close.
+    pub hit_radius: f64,
+}
+
+impl Course {
+    /// With a shooter at rest, no obstacles, and points for projectile and target.
+    pub fn open(start: DVec3, target: Motion, model: Model) -> Self {
+        let obstacles = Obstacles::default();
+        Self { start, target, shooter_velocity: DVec3::ZERO, model, obstacles, hit_radius: 0.0 }
+    }
+
+    /// Whether the school formulas apply: no air, no stepping, and nothing moving.
+    pub fn is_textbook(&self) -> bool {
+        !self.model.world.has_air() && self.model.stepping.is_none() && self.is_still()
+    }
+
+    /// Whether neither the target nor the shooter moves.
+    pub fn is_still(&self) -> bool {
+        self.target.is_still() && self.shooter_velocity == DVec3::ZERO
+    }
+
+    pub fn under(&self, model: Model) -> Self {
+        Self { model, ..self.clone() }
+    }
+
+    pub fn without_walls(&self) -> Self {
+        let mut course = self.clone();
+        course.obstacles.walls.clear();
+        course
+    }
+
+    /// From the start to where the target is at `time`.
+    pub fn offset_at(&self, time: f64) -> DVec3 {
+        self.target.position(0.0) - self.start + self.target.displacement(time)
+    }
+
+    /// With no ground, range is measured where a flight falls through this height.
+    pub fn landing_height(&self) -> f64 {
+        self.target.position(0.0).y
+    }
+
+    /// The state in which a shot leaves, relative to the ground.
+    pub fn launch(&self, velocity: DVec3) -> State {
+        State::new(self.start, velocity + self.shooter_velocity)
+    }
+
+    /// The path of a launch, given relative to the shooter, as if nothing were in its way.
+    pub fn path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
+        Ok(self.sketch(velocity, duration, TOLERANCE)?.with_apex())
+    }
+
+    /// The same with no apex yet, and as loose as the integrator's `tolerance`.
+    pub(in crate::physics) fn sketch(
+        &self,
+        velocity: DVec3,
+        duration: f64,
+        tolerance: f64,
+    ) -> Result<Trajectory, FlightError> {
+        Ok(Trajectory::sketch(self.model, self.launch(velocity), duration, tolerance)?.launched_at(velocity))
+    }
+}

@@ -1,0 +1,142 @@
+//! How a path passes the target: whether it touches it, how near it comes, and whether it can come back.
+
+use std::ops::Range;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::Course;
+use super::trajectory::{Moment, Trajectory};
+use crate::physics::model::dynamics::Acceleration;
+use crate::physics::roots::{FULL_PRECISION, evenly, geometric, minimum_between};
+
+/// A target with no size is still hit within this fraction of its distance. The solvers come three times as near.
+const POINT_RADIUS: f64 = 1e-6;
+/// By then a stretch is as short as `f64` can tell.
+const MAX_HALVINGS: usize = 50;
+/// The intervals at which the main part of a flight is sampled for its nearest pass.
+const SAMPLES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Miss {
+    /// It crosses the target's height, the way the exact flight does, this far past the target.
+    /// Short is negative.
+    Along(f64),
+    /// Its closest approach.
+    Closest(f64),
+}
+
+impl Miss {
+    pub fn distance(self) -> f64 {
+        match self {
+            Self::Along(distance) | Self::Closest(distance) => distance.abs(),
+        }
+    }
+}
+
+/// How a flight passes a target.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Approach {
+    pub miss: Miss,
+    /// Where the miss is measured.
+    pub at: Moment,
+    /// Where the target is then.
+    pub target: DVec3,
+}
+
+/// A projectile as the target sees it.
+#[derive(Clone, Copy)]
+struct Relative {
+    time: f64,
+    position: DVec3,
+    velocity: DVec3,
+}
+
+impl Course {
+    /// How near counts as a hit at `time`, if neither projectile nor target has a size.
+    pub(in crate::physics) fn point_radius(&self, time: f64) -> f64 {
+        let rounding = 1e3 * f64::EPSILON * self.start.abs().max_element();
+        let fall = self.model.world.gravity * time * time;
+        POINT_RADIUS
+            * (self.offset_at(0.0).length() + self.target.displacement(time).length() + POINT_RADIUS * fall)
+            + rounding
+    }
+
+    fn relative(&self, path: &Trajectory, time: f64) -> Relative {
+        let (position, slope) = path.tangent(time);
+        Relative {
+            time,
+            position: position - self.target.position(time),
+            velocity: slope - self.target.velocity(time),
+        }
+    }
+
+    /// One of the `times` at which a path is within `radius` of the target, if there is any.
+    pub(super) fn touch(&self, path: &Trajectory, times: Range<f64>, radius: f64) -> Option<f64> {
+        // A target that has moved far is larger, so it is judged at the time in question.
+        let radius_at = |time| if radius > 0.0 { radius } else { self.point_radius(time) };
+        let last = self.relative(path, times.end);
+        if last.position.length() < radius_at(last.time) {
+            return Some(last.time);
+        }
+        touch_between(
+            &|time| self.relative(path, time),
+            &radius_at,
+            self.relative(path, times.start),
+            last,
+            MAX_HALVINGS,
+        )
+    }
+
+    /// Whether a path only moves away from the target after `time`. It does if it is moving away, and if a
+    /// projectile that kept pace with the target would be pulled further away.
+    pub(super) fn is_leaving(&self, path: &Trajectory, time: f64) -> bool {
+        let (Relative { position: away, velocity, .. }, target) = (self.relative(path, time), &self.target);
+        let speeding = target.velocity(time + 1.0) - target.velocity(time);
+        let Acceleration { gravity, drag } = Acceleration::of(path.model, target.velocity(time));
+        // A target that falls freely differs from gravity by rounding.
+        let pull = away.dot(gravity + drag - speeding) + POINT_RADIUS * away.length() * speeding.length();
+        away.dot(velocity) >= 0.0 && pull >= 0.0 && (drag == DVec3::ZERO || away.dot(speeding) <= 0.0)
+    }
+
+    /// The closest that a path comes to the target before `until`. After `main`, it is sampled ever more sparsely.
+    pub(in crate::physics) fn closest(&self, path: &Trajectory, main: f64, until: f64) -> Approach {
+        let distance = |time| path.position(time).distance(self.target.position(time));
+        let later = (until > main).then(|| geometric(main, until, 1.0 + 4.0 / SAMPLES as f64).skip(1));
+        let times = evenly(main.min(until), SAMPLES).chain(later.into_iter().flatten());
+        let samples: Vec<_> = times.map(|time| (time, distance(time))).collect();
+        let last = samples.len() - 1;
+        let valley = |index: usize| {
+            let (before, after) = (samples[index.saturating_sub(1)], samples[(index + 1).min(last)]);
+            let is_lowest = samples[index].1 <= before.1.min(after.1);
+            is_lowest.then(|| minimum_between(distance, (before.0, after.0), FULL_PRECISION, 0.0))
+        };
+        let candidates = (0..=last).filter_map(valley).chain([samples[last]]);
+        let (time, distance) =
+            candidates.fold(samples[0], |best, other| if other.1 < best.1 { other } else { best });
+        Approach { miss: Miss::Closest(distance), at: path.moment(time), target: self.target.position(time) }
+    }
+}
+
+/// A stretch is halved until its chord settles the matter, so no target is too small to be met.
+fn touch_between(
+    at: &impl Fn(f64) -> Relative,
+    radius_at: &impl Fn(f64) -> f64,
+    from: Relative,
+    to: Relative,
+    halvings: usize,
+) -> Option<f64> {
+    let (span, chord) = (to.time - from.time, to.position - from.position);
+    // It strays no further from the chord than if it made its whole turn half way.
+    let bulge = 0.25 * span * from.velocity.distance(to.velocity);
+    let nearest = (-from.position.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    let time = from.time + span * nearest;
+    let gap = (from.position + chord * nearest).length() - radius_at(time);
+    if gap < -bulge {
+        return Some(time);
+    }
+    (gap < bulge && bulge.is_finite() && halvings > 0).then_some(())?;
+    let middle = at(from.time + 0.5 * span);
+    touch_between(at, radius_at, from, middle, halvings - 1)
+        .or_else(|| touch_between(at, radius_at, middle, to, halvings - 1))
+}

@@ -1,0 +1,84 @@
+//! Which launch a scene is about: one that is solved for, or one that is thrown by hand.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::Inputs;
+use super::limits::{RADIUS, VELOCITY};
+use crate::physics::aim::Hold;
+use crate::units::{Units, read_back, significant};
+
+/// The radius that a target gets for a launch by hand, as a share of its distance. It just shows round its ring.
+const TARGET_SHARE: f64 = 0.025;
+
+/// What a launch is solved for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Aim {
+    Hold(Hold),
+    /// The apex and the timing are both held, and gravity is solved for.
+    Jump {
+        apex: f64,
+        timing: Timing,
+    },
+}
+
+/// How long a designed jump takes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Timing {
+    Time(f64),
+    /// The horizontal distance to the target, at this speed.
+    GroundSpeed(f64),
+}
+
+/// A launch by hand, relative to the shooter.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Throw {
+    Given(DVec3),
+    /// At this velocity's speed and heading, and the angle that lands farthest.
+    Farthest(DVec3),
+}
+
+impl Aim {
+    /// For a jump, its apex.
+    pub fn hold(self) -> Hold {
+        match self {
+            Self::Hold(hold) => hold,
+            Self::Jump { apex, .. } => Hold::Apex(apex),
+        }
+    }
+
+    pub fn timing(self) -> Option<Timing> {
+        if let Self::Jump { timing, .. } = self { Some(timing) } else { None }
+    }
+
+    /// A jump stays a jump while its apex is what is held.
+    pub fn holding(self, hold: Hold) -> Self {
+        match (self, hold) {
+            (Self::Jump { timing, .. }, Hold::Apex(apex)) => Self::Jump { apex, timing },
+            _ => Self::Hold(hold),
+        }
+    }
+}
+
+impl Throw {
+    pub fn velocity(self) -> DVec3 {
+        let (Self::Given(velocity) | Self::Farthest(velocity)) = self;
+        velocity
+    }
+
+    pub fn is_farthest(self) -> bool {
+        matches!(self, Self::Farthest(_))
+    }
+}
+
+impl Inputs {
+    /// Launches by hand. If that is new and nothing has a size, the target gets one, so that it can be hit.
+    pub fn throw_by_hand(&mut self, velocity: DVec3, units: &Units) {
+        if self.throw.is_none() && self.obstacles.radius + self.target_radius == 0.0 {
+            let shown = TARGET_SHARE * self.start.distance(self.target) * units.per_metre();
+            self.target_radius =
+                RADIUS.clamp(read_back(&significant(shown, 1)).unwrap_or(0.0) / units.per_metre());
+        }
+        self.throw = Some(Throw::Given(VELOCITY.clamp_vector(velocity)));
+    }
+}

@@ -1,0 +1,201 @@
+//! The search for a remedy. Each is tried on the whole scene, and offered only if its shot then hits.
+
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use super::{Change, Drags, Finding, NamedFlight, Notice, Point, Remedy, Request, Role, Solver, Wants};
+use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
+use crate::physics::cancel::Cancel;
+use crate::physics::flight::Flight;
+use crate::physics::model::obstacles::Obstacle;
+use crate::physics::model::world::elevation;
+use crate::scene::{Inputs, limits};
+
+/// One change may only uncover the next fault. A remedy goes on through this many.
+pub(super) const MAX_CHANGES: usize = 4;
+/// The slowest clear launch grazes an obstacle, so a fix is at least this fraction faster.
+const SPEED_MARGIN: f64 = 1e-7;
+/// A blocked jump is tried with apexes that are this factor apart, so many times each way.
+const APEX_LADDER: (f64, i32) = (1.1, 24);
+
+impl Solver<'_> {
+    /// The start or the target, if it is inside an obstacle.
+    pub(super) fn buried(&self) -> Option<(Point, Obstacle)> {
+        let Inputs { start, target, obstacles, .. } = self.inputs;
+        [(Point::Start, start), (Point::Target, target)]
+            .into_iter()
+            .find_map(|(point, at)| Some((point, obstacles.around(*at)?)))
+    }
+
+    /// Notes why there is no clear shot, with the nearest remedy that gives one.
+    pub(super) fn explain(&mut self, mut finding: Finding) {
+        if let (
+            Finding::NoShot(_) | Finding::NoShotUnder(..) | Finding::AllBlocked(_),
+            Some((point, obstacle)),
+        ) = (finding, self.buried())
+        {
+            finding = Finding::Buried(point, obstacle);
+        }
+        let fix = (self.wants > Wants::Answer).then(|| self.fix(self.inputs, finding, MAX_CHANGES)).flatten();
+        let Some((remedy, flown)) = fix else {
+            let has_searched = matches!(finding, Finding::AllBlocked(_)) && self.wants == Wants::Everything;
+            return self.note(
+                if has_searched && self.inputs.jump().is_none() { Finding::NoWayThrough } else { finding },
+                None,
+            );
+        };
+        if !matches!(finding, Finding::LeftOut(_)) {
+            let role = Role::Offered(remedy.hold());
+            self.add(NamedFlight { name: "offered".to_owned(), role, flown, accuracy: None });
+        }
+        self.notices.push(Notice { finding, remedy: Some(remedy) });
+    }
+
+    /// A remedy of at most `most` changes, and the shot that it gives.
+    pub(super) fn fix(
+        &mut self,
+        inputs: &Inputs,
+        finding: Finding,
+        most: usize,
+    ) -> Option<(Remedy, Arc<Flight>)> {
+        let mut is_walled_in = false;
+        for change in self.changes(inputs, finding) {
+            let mut tried = inputs.clone();
+            change.apply(&mut tried);
+            // Only the verdict is wanted, and a hit chance would cost far more.
+            (tried.angle_error, tried.speed_error) = (None, None);
+            let answer = super::solve(
+                Request { inputs: tried, drags: Drags::default(), wants: Wants::Answer },
+                None,
+                self.cancel,
+            )?;
+            if let Some(shot) = answer.selected().filter(|shot| shot.is_hit()) {
+                return Some((Remedy(vec![change]), shot.flown.clone()));
+            }
+            let next = answer.notices.first().map(|notice| notice.finding);
+            let Some(next) = next.filter(|next| most > 1 && !is_same_fault(*next, finding)) else { continue };
+            // The search for a way through does not depend on what is held, so it need not be repeated.
+            if matches!(next, Finding::AllBlocked(_)) && std::mem::replace(&mut is_walled_in, true) {
+                continue;
+            }
+            if let Some((Remedy(mut changes), shot)) = self.fix(&answer.inputs, next, most - 1) {
+                // A later change of the same thing takes this one's place.
+                if changes.iter().all(|later| discriminant(later) != discriminant(&change)) {
+                    changes.insert(0, change);
+                }
+                return Some((Remedy(changes), shot));
+            }
+        }
+        None
+    }
+
+    /// What might mend a fault, the nearest first.
+    fn changes(&mut self, inputs: &Inputs, finding: Finding) -> Vec<Change> {
+        let problem = inputs.problem();
+        let reason = match (finding, inputs.jump()) {
+            (Finding::Buried(point, _), _) => return vec![Change::MoveOut(point)],
+            (Finding::Blocked { .. }, _) => return [Arcs::All, Arcs::High].map(Change::Show).to_vec(),
+            (Finding::AllBlocked(_), _) if !self.may_search() => return Vec::new(),
+            (Finding::AllBlocked(_), Some((apex, _))) => {
+                let powers = (1..=APEX_LADDER.1).flat_map(|power| [power, -power]);
+                let heights =
+                    powers.map(|power| limits::LENGTH.clamp(round_up(apex * APEX_LADDER.0.powi(power), 2)));
+                return heights
+                    .filter(|height| *height >= problem.offset_at(0.0).y)
+                    .map(Change::JumpApex)
+                    .collect();
+            }
+            (Finding::AllBlocked(time), None) => {
+                let Some(slowest) = problem.slowest_clear(time, self.cancel) else { return Vec::new() };
+                // The roundest speed that is still inside the gap comes first.
+                let speeds = (3..=8).map(|digits| speed(slowest.speed() * (1.0 + SPEED_MARGIN), digits));
+                return speeds
+                    .chain([Hold::Time(limits::TIME.clamp(slowest.duration))])
+                    .map(Change::Hold)
+                    .collect();
+            }
+            (Finding::NoShot(reason) | Finding::NoShotUnder(_, reason) | Finding::LeftOut(reason), _) => {
+                reason
+            }
+            _ => return Vec::new(),
+        };
+        match reason {
+            Unreachable::Stepping(_) => vec![Change::calmer_step(inputs)],
+            Unreachable::StepTooLong { dt } | Unreachable::TooSlowForStep { dt } => {
+                vec![Change::ShorterStep(dt)]
+            }
+            Unreachable::Flight(error) => vec![Change::other_step(inputs, error, 100.0)],
+            Unreachable::AboveApex if inputs.jump().is_some() => {
+                vec![Change::JumpApex(above_target(&problem))]
+            }
+            _ => {
+                let holds = other_holds(&problem, reason, self.cancel).into_iter().map(Change::Hold);
+                holds.chain(problem.angles.is_limited().then_some(Change::NoAngleLimits)).collect()
+            }
+        }
+    }
+}
+
+fn is_same_fault(one: Finding, other: Finding) -> bool {
+    let kind = |finding: Finding| match finding {
+        Finding::NoShot(reason) | Finding::NoShotUnder(_, reason) => {
+            (None, Some(discriminant(&reason)), None)
+        }
+        Finding::Buried(point, _) => (None, None, Some(point)),
+        _ => (Some(discriminant(&finding)), None, None),
+    };
+    kind(one) == kind(other)
+}
+
+/// Rounds up to so many significant digits.
+fn round_up(value: f64, digits: i32) -> f64 {
+    let scale = 10f64.powi(digits - 1 - value.abs().max(limits::LENGTH.min).log10().floor() as i32);
+    (value * scale).ceil() / scale
+}
+
+fn speed(speed: f64, digits: i32) -> Hold {
+    Hold::Speed(limits::SPEED.clamp(round_up(speed, digits)))
+}
+
+fn above_target(problem: &Problem) -> f64 {
+    limits::LENGTH.clamp(round_up(problem.offset_at(0.0).y * 1.01, 2))
+}
+
+/// The same kind of hold as the problem's, at a value that a shot on or near a limit has.
+fn within_limits(problem: &Problem, cancel: Cancel) -> Vec<Hold> {
+    let AngleLimits { min, max } = problem.angles;
+    let mut holds: Vec<_> = [min, max, min.midpoint(max)].map(Hold::Angle).to_vec();
+    match problem.hold {
+        Hold::Speed(held) => {
+            let shots = holds.iter().filter_map(|&hold| problem.holding(hold).search(Arcs::Low, cancel).ok());
+            let mut speeds: Vec<_> = shots.map(|found| found.shots[0].speed()).collect();
+            speeds.sort_by(|a, b| (a - held).abs().total_cmp(&(b - held).abs()));
+            // Rounding may fall outside the limit on either side.
+            holds.splice(..0, speeds.into_iter().flat_map(|found| [speed(found, 3), speed(found * 0.99, 3)]));
+        }
+        Hold::Angle(degrees) => holds.insert(0, Hold::Angle(problem.angles.clamp(degrees))),
+        _ => {}
+    }
+    holds
+}
+
+/// What else could be held, nearest first.
+pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel) -> Vec<Hold> {
+    let offset = problem.offset_at(0.0);
+    let sight = elevation(offset).to_degrees();
+    let mut holds = match reason {
+        Unreachable::TooSlow { least_speed } => vec![speed(least_speed, 3), speed(least_speed * 1.01, 3)],
+        // Just above the line of sight the speed needed is enormous, so leave some room.
+        Unreachable::AboveLaunchRay | Unreachable::NoHitAtAngle => {
+            let angles = [(sight + 10.0).min(sight.midpoint(90.0)), sight.midpoint(90.0)];
+            angles.map(|angle| Hold::Angle(angle.ceil().min(90.0))).to_vec()
+        }
+        Unreachable::AboveApex => vec![Hold::Apex(above_target(problem))],
+        Unreachable::OutsideAngleLimits => return within_limits(problem, cancel),
+        _ => Vec::new(),
+    };
+    // A fixed time nearly always has an answer.
+    let time = (2.0 * offset.length() / problem.model.world.gravity.max(1.0)).sqrt();
+    holds.push(Hold::Time(limits::TIME.clamp(round_up(time.max(1.0), 2))));
+    holds
+}
