@@ -8,6 +8,7 @@ use arclab::log::{self, KEPT_ROWS, LogError, Read};
 use arclab::physics::fit::Clock;
 use arclab::scene::{Scene, file, rewrite};
 use arclab::units::LengthUnit;
+use encoding_rs::WINDOWS_1252;
 use glam::DVec3;
 
 /// The rows of the throw that `written` lays out: t, x and y.
@@ -124,8 +125,22 @@ fn any_encoding_and_line_ending_gives_the_same_log() {
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
         utf16.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         text.replace('\n', "\r").trim_end().chars().map(|letter| letter as u8).collect(),
+        WINDOWS_1252.encode(&text.replace('-', "–")).0.into_owned(),
     ] {
         assert_is_the_throw(&log::read(&bytes[..]).unwrap(), "$t");
+    }
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let unmarked: Vec<_> = text.encode_utf16().flat_map(unit).collect();
+        let error = log::read(&unmarked[..]).unwrap_err().to_string();
+        assert!(error.contains("UTF-16 with no byte-order mark"), "{error}");
+    }
+}
+
+#[test]
+fn a_log_that_is_ascii_for_a_long_way_is_still_decoded() {
+    let text = "Loading the level\n".repeat(20_000) + &written("", "($x, $y)", ".").replace('-', "–");
+    for bytes in [text.as_bytes(), &WINDOWS_1252.encode(&text).0] {
+        assert_eq!(log::read(bytes).unwrap().log.positions, throw());
     }
 }
 

@@ -99,18 +99,18 @@ fn the_ways_editors_save_text_make_no_difference() {
     let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
         format!("{mark}{loose}").encode_utf16().flat_map(unit).collect()
     };
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 6] = [
         loose.into(),
         format!("\u{feff}{loose}").into(),
         loose.replace("\r\n", "\r").into(),
         loose.chars().map(|letter| letter as u8).collect(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
     ];
     for variant in variants {
         assert_eq!(open(variant), open(clean));
     }
+    assert!(refusal(utf16("", u16::to_le_bytes)).contains("UTF-16 with no byte-order mark"));
 }
 
 #[test]

@@ -300,3 +300,25 @@ fn a_box_with_ends_is_read_in_the_games_units_and_axes() {
     assert!(is_blocked("-500,1400,0,500,1600,600"));
     assert!(!is_blocked("-500,1400,0,500,1600,300") && !is_blocked("100,1400,0,500,1600,600"));
 }
+
+/// Each file has so few bytes outside ASCII that they would fit several encodings.
+#[test]
+fn a_short_file_in_a_windows_code_page_is_read_as_written() {
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+    for (encoding, written, plain) in [
+        (WINDOWS_1252, "title = 'Café'", "title = 'Café'"),
+        (WINDOWS_1252, "title = '5 µs'", "title = '5 µs'"),
+        (WINDOWS_1252, "title = “Over the wall”", "title = 'Over the wall'"),
+        (WINDOWS_1252, "title = \"Bob’s shot\"", "title = \"Bob’s shot\""),
+        (WINDOWS_1252, "angle = 40°", "angle = 40"),
+        (WINDOWS_1252, "gravity = 3 m/s²", "gravity = 3"),
+        (WINDOWS_1252, "air-density = 1.5 kg/m³", "air-density = 1.5"),
+        (WINDOWS_1252, "speed = 25\u{a0}m/s", "speed = 25"),
+        (WINDOWS_1252, "target = [30, –2]", "target = [30, -2]"),
+        (WINDOWS_1251, "title = 'Бросок через стену'", "title = 'Бросок через стену'"),
+    ] {
+        let read =
+            file::read(&*encoding.encode(written).0).unwrap_or_else(|error| panic!("{written}: {error}"));
+        assert_eq!(read.scene, scene(plain), "{written}");
+    }
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::table::Table;
 use super::{Log, MAX_BYTES, MAX_LINES, console};
 use crate::platform;
-use crate::scene::file;
+use crate::platform::text::{decode, with_plain_newlines};
 use crate::scene::values::quoted;
 use crate::units::LengthUnit;
 use crate::units::typed;
@@ -19,7 +19,7 @@ pub enum LogError {
     NotAFile,
     #[error("is larger than the limit of 128 MiB or 2,000,000 lines for a log; cut it down to one throw")]
     TooLarge,
-    #[error("is not text; save a workbook as CSV")]
+    #[error("is not text, or is UTF-16 with no byte-order mark; save it as UTF-8, or a workbook as CSV")]
     NotText,
     #[error("holds no positions; each needs a line of its own with x and y, such as \"(1.5, 2.0)\"")]
     NoRows,
@@ -80,13 +80,13 @@ fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
             return Err(LogError::TooLarge);
         }
     }
-    let mut text = file::decode(&bytes).map_err(|_| LogError::NotText)?;
+    let mut text = decode(&bytes);
     drop(bytes);
     if text.trim_end_matches('\0').contains('\0') {
         return Err(LogError::NotText);
     }
     if breaks[1] > 0 {
-        text = file::with_plain_newlines(&text);
+        text = with_plain_newlines(&text);
     }
     if !text.is_ascii() {
         text = text.chars().filter_map(typed::plain_letter).collect();

@@ -5,6 +5,7 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+pub mod text;
 
 use std::io::Read;
 use std::time::SystemTime;

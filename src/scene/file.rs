@@ -7,6 +7,7 @@ use super::limits::MAX_BYTES;
 use super::settings::{SettingError, Settings};
 use super::{Scene, mended, spelling};
 use crate::platform;
+use crate::platform::text::{decode, with_plain_newlines};
 use crate::units::Units;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,8 +18,8 @@ pub enum LoadProblem {
     NotAFile,
     #[error("is larger than the limit of 1 MiB for a scene file")]
     TooLarge,
-    #[error("line {line}: not UTF-8 or UTF-16 text")]
-    NotText { line: usize },
+    #[error("is not text, or is UTF-16 with no byte-order mark; save it as UTF-8")]
+    NotText,
     #[error("line {line}: {message}")]
     Syntax { line: usize, message: String },
     #[error(transparent)]
@@ -63,11 +64,11 @@ pub fn read_text(path: &Path) -> Result<String, LoadProblem> {
 fn text_of(source: impl Read) -> Result<String, LoadProblem> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES { Err(LoadProblem::TooLarge) } else { decode(&bytes) }
-}
-
-pub fn with_plain_newlines(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    if bytes.len() > MAX_BYTES {
+        return Err(LoadProblem::TooLarge);
+    }
+    let text = decode(&bytes);
+    if text.contains('\0') { Err(LoadProblem::NotText) } else { Ok(text) }
 }
 
 /// The text as TOML: as it is, or else mended.
@@ -113,31 +114,4 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), WriteError> 
 
 fn line_at(bytes: &[u8], offset: usize) -> usize {
     bytes[..offset.min(bytes.len())].split(|&byte| byte == b'\n').count()
-}
-
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, LoadProblem> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let units: Vec<_> = pairs.iter().map(|pair| unit(*pair)).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).ok_or(LoadProblem::NotText { line: 1 })
-    };
-    // A scene begins with an ASCII character, so UTF-16 shows even without its mark.
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes)?,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            // Older Windows editors write accents as single bytes, which mostly match Latin-1.
-            Err(error) if bytes.contains(&0) => {
-                return Err(LoadProblem::NotText { line: line_at(bytes, error.valid_up_to()) });
-            }
-            Err(_) => bytes
-                .utf8_chunks()
-                .flat_map(|chunk| {
-                    chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
-                })
-                .collect(),
-        },
-    };
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

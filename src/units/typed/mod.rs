@@ -43,8 +43,7 @@ pub enum Misread {
 pub fn plain_letter(letter: char) -> Option<char> {
     match letter {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' => None,
-        // U+0096 is the en dash of older Windows files.
-        '−' | '–' | '‐' | '‑' | '\u{96}' => Some('-'),
+        '−' | '–' | '‐' | '‑' => Some('-'),
         '\u{ff01}'..='\u{ff5e}' => Some(char::from((letter as u32 - 0xfee0) as u8)),
         _ if !letter.is_ascii() && letter.is_whitespace() => Some(' '),
         _ => Some(letter),
