@@ -7,7 +7,7 @@ use super::names::{self, Column, Role, unit_named};
 use super::rows::Rows;
 use super::scan::{self, CLOSING, NUMBER, OPENING, STAMP, Scan};
 use super::{KEPT_ROWS, LogError, Read};
-use crate::scene::values::quoted;
+use crate::units::quoted;
 
 /// How far down the kind of line that holds the positions is looked for.
 const SAMPLED_LINES: usize = 100_000;

@@ -7,9 +7,7 @@ use super::table::Table;
 use super::{Log, MAX_BYTES, MAX_LINES, console};
 use crate::platform;
 use crate::platform::text::{decode, with_plain_newlines};
-use crate::scene::values::quoted;
-use crate::units::LengthUnit;
-use crate::units::typed;
+use crate::units::{LengthUnit, quoted, typed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {

@@ -7,7 +7,7 @@ use super::names::{Column, unit_named};
 use super::number::{self, Number, is_blank};
 use super::rows::Rows;
 use super::{KEPT_ROWS, LONGEST_LINE, LogError, Read};
-use crate::scene::values::quoted;
+use crate::units::quoted;
 
 /// A space stands for any run of white space.
 const DELIMITERS: [u8; 5] = *b"\t;,| ";

@@ -1,15 +1,7 @@
 //! The range of every number that a user can set. `docs/command-line.md` lists them.
 
-use glam::DVec3;
-
 use crate::physics::{MAX_FLIGHT_TIME, MAX_GRAVITY, MAX_SPEED};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limit {
-    pub min: f64,
-    pub max: f64,
-    pub unit: &'static str,
-}
+pub use crate::units::{Limit, compact};
 
 const fn limit(min: f64, max: f64, unit: &'static str) -> Limit {
     Limit { min, max, unit }
@@ -52,37 +44,3 @@ pub const MAX_ATTEMPTS: usize = 8;
 pub const MAX_TEXT: usize = 500;
 /// Of a scene file or a batch line.
 pub const MAX_BYTES: usize = 1 << 20;
-
-impl Limit {
-    pub fn check(&self, value: f64) -> Result<f64, String> {
-        if (self.min..=self.max).contains(&value) {
-            Ok(value)
-        } else {
-            Err(format!("must be {self}, not {}", compact(value)))
-        }
-    }
-
-    pub fn clamp(&self, value: f64) -> f64 {
-        value.clamp(self.min, self.max)
-    }
-
-    pub fn clamp_vector(&self, vector: DVec3) -> DVec3 {
-        vector.map(|value| self.clamp(value))
-    }
-}
-
-impl std::fmt::Display for Limit {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let space = if self.unit.is_empty() { "" } else { " " };
-        write!(f, "from {} to {}{space}{}", compact(self.min), compact(self.max), self.unit)
-    }
-}
-
-/// Every digit of a number, with an exponent where that is shorter to read.
-pub fn compact(value: f64) -> String {
-    if value == 0.0 || (1e-4..1e5).contains(&value.abs()) {
-        format!("{}", value + 0.0)
-    } else {
-        format!("{value:e}")
-    }
-}

@@ -1,5 +1,6 @@
 //! The scene, which is all that the user set, and its solution, which is a pure function of its inputs.
 
+mod apply_fit;
 pub mod examples;
 mod fields;
 pub mod file;

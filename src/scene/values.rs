@@ -9,6 +9,7 @@ use crate::physics::aim::Arcs;
 use crate::physics::arrow::ArrowKind;
 use crate::physics::model::stepper::{STEPPERS, Stepper};
 use crate::physics::model::stepping::{Decay, Operation};
+pub use crate::units::quoted;
 use crate::units::typed;
 use crate::units::{LengthUnit, Units, axes};
 
@@ -23,12 +24,6 @@ pub fn wrong_type<T>(wanted: &str, value: &Value) -> Read<T> {
         other => other.to_string(),
     };
     Err(format!("must be {wanted}, not {found}"))
-}
-
-/// Users' text for a message: escaped, and cut short if it is long.
-pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(40).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }
 
 pub fn number(value: &Value, limit: Limit) -> Read<f64> {

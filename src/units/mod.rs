@@ -1,12 +1,13 @@
 //! The user's own units, for readouts, typed values and exported code.
 
+mod limit;
 pub mod typed;
 
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+pub use self::limit::Limit;
 use crate::physics::model::stepper::Convention;
-use crate::scene::limits::Limit;
 
 /// The frame, in seconds, of a scene with no stepper.
 pub const USUAL_FRAME: f64 = 1.0 / 60.0;
@@ -292,7 +293,22 @@ pub fn read_back(text: &str) -> Option<f64> {
 /// A number rounded to so many significant digits, with no trailing zeros.
 pub fn significant(value: f64, digits: usize) -> String {
     let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
-    crate::scene::limits::compact(rounded).replacen('-', "−", usize::from(rounded < 0.0))
+    compact(rounded).replacen('-', "−", usize::from(rounded < 0.0))
+}
+
+/// Every digit of a number, with an exponent where that is shorter to read.
+pub fn compact(value: f64) -> String {
+    if value == 0.0 || (1e-4..1e5).contains(&value.abs()) {
+        format!("{}", value + 0.0)
+    } else {
+        format!("{value:e}")
+    }
+}
+
+/// Users' text for a message: escaped, and cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }
 
 #[cfg(test)]

@@ -1,8 +1,7 @@
 //! The unit that may follow a number, such as `ft/s²` or `km/h`.
 
 use super::Misread;
-use crate::scene::values::quoted;
-use crate::units::{LengthUnit, Units};
+use crate::units::{LengthUnit, Units, quoted};
 
 /// The powers of length, time, mass, angle and percent.
 type Dimension = [i32; 5];
