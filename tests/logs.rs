@@ -7,7 +7,7 @@ use std::sync::Arc;
 use arclab::log::{self, KEPT_ROWS, LogError, Read};
 use arclab::physics::fit::Clock;
 use arclab::scene::{Scene, file, rewrite};
-use arclab::units::LengthUnit;
+use arclab::units::{LengthUnit, Units, typed};
 use encoding_rs::WINDOWS_1252;
 use glam::DVec3;
 
@@ -110,6 +110,9 @@ fn console_output_is_read_among_other_lines() {
         ("2024-03-01T10:15:30.5Z \u{1b}[32mINFO\u{1b}[0m Vec2($x, $y)", "."),
         ("$m ms: [$x $y]", "."),
         ("t=$t $x $y", "."),
+        ("x=$x y=$y in flight", "."),
+        ("x=$x y=$y frame $n", "."),
+        ("t=$t min=0 x=$x y=$y h: 2", "."),
     ] {
         let read = read(&written(banner, row, mark));
         assert_is_the_throw(&read, row);
@@ -180,6 +183,7 @@ fn damage_is_refused_by_line_and_cause() {
         ("t,x,y\n0,1,2\n\"0.1,2,3\n0.2,3,4\n", "line 3: a quote is not closed"),
         ("frame;x;y\n1;950;2\n2;1,020;3\n", "line 3: \"1,020\" could have decimals or thousands"),
         ("x (m),y (ft)\n1,2\n3,4\n", "line 1: the axes are in"),
+        ("x (km),y (km)\n1,2\n3e15,4\n", "line 1: a number is over 9e15"),
         ("t,y\n0.1,2\n0.2,3\n", "line 1: there is a clock and only one axis"),
         ("a (1, 2)\nb (5, 6)\na (2, 3)\nb (6, 7)\n", "line 2: both"),
         ("(1.5, 2)\n(2.5, 3)\n(1,003.5, 4)\n", "line 3: \"(1,003.5, 4)\" is not laid out like line 1"),
@@ -218,6 +222,43 @@ fn precision_thousands_and_millimetres_are_understood() {
     assert_eq!((log.positions[0], log.decimals, log.digits), (DVec3::new(0.079, 162.0, 0.0), 4, 3));
     assert_eq!(read("x;y\n999,5;1\n1.002,5;2\n").log.positions[1].x, 1002.5);
     assert_eq!(read("x_mm,y_mm\n250,0\n500,125\n").log.positions[1], DVec3::new(0.5, 0.125, 0.0));
+}
+
+#[test]
+fn a_header_takes_the_units_that_a_flag_does() {
+    // Conversion rounds once or twice in the last place.
+    const ROUNDING: f64 = 1e-14;
+    let is_as_typed = |value: f64, text: String, unit| {
+        (value / typed::number(&text, unit, &Units::default()).unwrap() - 1.0).abs() < ROUNDING
+    };
+    for head in ["t ($t),x ($l),y [$l]", "t_$t,x_$l,y_$l", "t,x,y\n$t,$l,$l"] {
+        for length in ["m", "cm", "mm", "km", "ft", "in", "yd", "yards"] {
+            for time in ["s", "ms", "µs", "min", "h", "hour"] {
+                let head = head.replace("$t", time).replace("$l", length);
+                let text = format!("{head}\n0,0,0\n2,3,4\n");
+                let log = log::read(&*WINDOWS_1252.encode(&text).0).unwrap().log;
+                let Clock::Seconds { times, .. } = &log.clock else { panic!("{head}") };
+                assert!(is_as_typed(times[1], format!("2 {time}"), "s"), "{head}: {times:?}");
+                assert!(is_as_typed(log.position(1).y, format!("4 {length}"), "m"), "{head}: {log:?}");
+            }
+        }
+        for time in ["fr", "frames", "ticks"] {
+            let log = read(&format!("{}\n0,0,0\n2,3,4\n", head.replace("$t", time).replace("$l", "px"))).log;
+            assert_eq!((log.clock, log.units.length), (Clock::Frames(vec![0.0, 2.0]), LengthUnit::Pixels));
+        }
+    }
+}
+
+#[test]
+fn a_converted_log_claims_no_more_precision_than_was_printed() {
+    for (unit, metres) in [("mm", 0.001), ("in", 0.0254), ("yd", 0.9144), ("km", 1000.0)] {
+        // One is printed to four decimals, and the other to six digits.
+        for rows in ["0.1234,0.5000\n10.5001,2.0000", "0.123456,0.5\n10.5001,2"] {
+            let claimed = read(&format!("x ({unit}),y ({unit})\n{rows}\n")).log.samples().resolutions[1];
+            let ratio = claimed / (1e-4 * metres);
+            assert!((0.999..11.0).contains(&ratio), "{unit}, {rows}: {ratio}");
+        }
+    }
 }
 
 #[test]

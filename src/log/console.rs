@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::layout::{self, Layout};
-use super::names::{self, Column, Role, unit_named};
+use super::names::{self, Column, Role, leading_unit};
 use super::rows::Rows;
 use super::scan::{self, CLOSING, NUMBER, OPENING, STAMP, Scan};
 use super::{KEPT_ROWS, LogError, Read};
@@ -216,13 +216,10 @@ impl Statement<'_> {
 
     fn columns(&self) -> Vec<Column> {
         let gaps = self.gaps();
-        let unit_in = |gap: &str| {
-            gap.split_once(' ').and_then(|(word, _)| unit_named(word).filter(|_| !word.starts_with(OPENING)))
-        };
         let column = |at: usize| {
-            let after_unit = gaps[at].split_once(' ').filter(|_| at > 0 && unit_in(gaps[at]).is_some());
+            let after_unit = gaps[at].split_once(' ').filter(|_| at > 0 && leading_unit(gaps[at]).is_some());
             let mut column = Column::named(label(after_unit.map_or(gaps[at], |(_, rest)| rest)));
-            column.unit = column.unit.or(unit_in(gaps[at + 1]).map(str::to_owned));
+            column.unit = column.unit.or(leading_unit(gaps[at + 1]).map(str::to_owned));
             if column.name.is_empty() && matches!(column.unit.as_deref(), Some("seconds" | "milliseconds")) {
                 column.role = Role::Seconds;
             }

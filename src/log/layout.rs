@@ -2,6 +2,7 @@
 
 use super::LogError;
 use super::names::{Column, ROLES, Role, claiming};
+use crate::units::table::{TIME, Unit};
 
 const MOST_CHOICES: usize = 6;
 
@@ -82,9 +83,10 @@ pub fn named_axes(columns: &[Column]) -> Vec<Vec<usize>> {
 /// What the columns that are named as clocks could be. `values` has the first values of each column.
 pub fn named_clocks(columns: &[Column], values: &[Vec<f64>]) -> Vec<(usize, Role)> {
     let readings = |at: usize| {
-        let roles = match columns[at].unit.as_deref() {
-            Some("seconds") => vec![Role::Seconds],
-            Some("milliseconds") => vec![Role::Milliseconds],
+        let roles = match columns[at].unit.as_deref().and_then(Unit::named) {
+            Some(Unit { name: "milliseconds", .. }) => vec![Role::Milliseconds],
+            Some(Unit { name: "frames", .. }) => vec![Role::Frame],
+            Some(Unit { dimension: TIME, .. }) => vec![Role::Seconds],
             // Nobody logs a throw once a second.
             _ if usual_step(&values[at]) >= 1.0 => vec![Role::Milliseconds, Role::Frame, Role::Seconds],
             _ => vec![Role::Seconds],

@@ -1,5 +1,7 @@
 //! What the name of a column says that it holds.
 
+use crate::units::table::{LENGTH, TIME, Unit};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     X,
@@ -22,20 +24,6 @@ pub const ROLES: [(&str, Role); 7] = [
     ("_", Role::Unused),
 ];
 
-/// Each with its spellings.
-const UNITS: [(&str, &str); 11] = [
-    ("metres", "m metre metres meter meters mètre mètres"),
-    ("centimetres", "cm centimetres centimeters"),
-    ("millimetres", "mm millimetres millimeters"),
-    ("feet", "ft foot feet"),
-    ("pixels", "px pix pixel pixels"),
-    ("inches", "inch inches"),
-    ("kilometres", "km"),
-    ("seconds", "s sec secs second seconds"),
-    ("milliseconds", "ms msec millis milliseconds"),
-    ("microseconds", "us µs μs usec"),
-    ("minutes", "min minutes"),
-];
 const POSITION: &str = "p pos position positions loc location coord coordinate world global origin";
 /// Quantities that have an x and a y, or a time, and are not what is wanted.
 const OTHER: &str = "v vel velocity velocities vitesse speed a acc accel acceleration force momentum rot rotation \
@@ -55,10 +43,20 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-/// The full name of a unit, however it is spelled or bracketed.
+/// The full name of a unit of length or time, however it is spelled or bracketed.
 pub fn unit_named(text: &str) -> Option<&'static str> {
     let text = text.trim_matches(['(', ')', '[', ']', ' ']).to_lowercase();
-    UNITS.iter().find(|(_, spellings)| is_among(&text, spellings)).map(|(name, _)| *name)
+    Unit::named(&text).filter(|unit| [LENGTH, TIME].contains(&unit.dimension)).map(|unit| unit.name)
+}
+
+/// The unit that running text begins with, where it follows a number. There, "in", "h" and "frame" are
+/// likelier to begin the next phrase, and a word before an equals sign names the next number.
+pub fn leading_unit(text: &str) -> Option<&'static str> {
+    let (word, rest) = text.split_once(' ')?;
+    let is_phrase = !word.starts_with(char::is_alphabetic)
+        || is_among(&word.to_lowercase(), "in h")
+        || rest.starts_with('=');
+    unit_named(word).filter(|unit| !is_phrase && *unit != "frames")
 }
 
 /// In lower case, split at punctuation, digits and the humps of camelCase.
@@ -105,8 +103,9 @@ impl Column {
         }
         let unit = match words.last().and_then(|word| unit_named(word)) {
             _ if !bracketed.is_empty() => Some(unit_named(bracketed).unwrap_or(bracketed)),
+            // "frame" and "tick" name the column too, so they stay among its words.
+            unit @ (None | Some("frames")) => unit,
             Some(unit) => words.pop().map(|_| unit),
-            None => None,
         };
         let find = |names: &[(Role, &str)]| {
             names
@@ -117,7 +116,7 @@ impl Column {
         let is_other = words.iter().any(|word| is_among(word, OTHER)) || bracketed.contains('/');
         let role = match (find(&NAMES).or(find(&LOOSE_NAMES)), unit) {
             _ if is_other => Role::Unused,
-            (Some(Role::Seconds), Some("frame" | "frames")) => Role::Frame,
+            (Some(Role::Seconds), Some("frames")) => Role::Frame,
             (Some(role), _) => role,
             (None, Some("seconds" | "milliseconds")) if words.is_empty() => Role::Seconds,
             _ => Role::Unused,

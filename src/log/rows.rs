@@ -5,10 +5,10 @@ use glam::DVec3;
 use super::layout::Layout;
 use super::names::{Column, Role};
 use super::number::Number;
-use super::{KEPT_ROWS, Log, LogError, Read};
+use super::{KEPT_ROWS, LARGEST, Log, LogError, Read};
 use crate::physics::fit::Clock;
-use crate::scene::values::{Named, quoted};
-use crate::units::{LengthUnit, Units};
+use crate::units::table::{LENGTH, TIME, Unit};
+use crate::units::{LengthUnit, Units, quoted};
 
 /// A clock that starts again after fewer rows than this is disorder, not another throw.
 const FEWEST_IN_A_THROW: usize = 8;
@@ -117,11 +117,20 @@ impl Rows {
         Ok(())
     }
 
-    fn clock(&self) -> Clock {
+    fn clock(&mut self, columns: &[Column]) -> Clock {
         let seconds = |per_second: f64| Clock::Seconds {
             times: self.ticks.iter().map(|tick| tick / per_second).collect(),
             resolution: 1.0 / (10f64.powi(self.tick_decimals.into()) * per_second),
         };
+        // A list of columns chooses between seconds and milliseconds. Only the file can state another unit.
+        if let Some((at, Role::Seconds | Role::Milliseconds)) = self.layout.clock
+            && let Some(Unit { name, size: Some(size), dimension: TIME, .. }) =
+                columns[at].unit.as_deref().and_then(Unit::named)
+            && !["seconds", "milliseconds"].contains(&name)
+        {
+            self.notes.push(format!("Turned {name} into seconds."));
+            return seconds(size.recip());
+        }
         match self.layout.clock {
             Some((_, Role::Seconds)) => seconds(1.0),
             Some((_, Role::Milliseconds)) => seconds(1e3),
@@ -132,32 +141,32 @@ impl Rows {
 
     /// The unit of length that the columns state, which are named on `line`.
     fn unit(&mut self, columns: &[Column], line: usize) -> Result<Option<LengthUnit>, LogError> {
-        let refuse = |problem| Err(LogError::Line { line, problem });
-        if let Some((at, _)) = self.layout.clock
-            && let Some(unit @ ("microseconds" | "minutes")) = columns[at].unit.as_deref()
-        {
-            return refuse(format!("the times are in {unit}; give them in seconds or milliseconds"));
-        }
         let mut units = self.layout.axes.iter().filter_map(|&at| columns[at].unit.as_deref());
-        let Some(mut unit) = units.next() else { return Ok(None) };
+        let Some(unit) = units.next() else { return Ok(None) };
         if let Some(other) = units.find(|other| *other != unit) {
-            return refuse(format!(
-                "the axes are in {} and {}; give them one unit",
-                quoted(unit),
-                quoted(other)
-            ));
+            let problem =
+                format!("the axes are in {} and {}; give them one unit", quoted(unit), quoted(other));
+            return Err(LogError::Line { line, problem });
         }
-        if unit == "millimetres" {
-            self.positions.iter_mut().for_each(|position| *position /= 1e3);
-            (self.decimals, unit) = (self.decimals.saturating_add(3), "metres");
-            self.notes.push("Turned millimetres into metres.".to_owned());
+        let known = LengthUnit::named(unit);
+        if let (None, Some(Unit { size: Some(size), dimension: LENGTH, .. })) = (known, Unit::named(unit)) {
+            self.convert_to_metres(size.recip());
+            self.notes.push(format!("Turned {unit} into metres, so a launch velocity is taken in m/s."));
+            return Ok(Some(LengthUnit::Metres));
         }
-        let known = LengthUnit::read(&unit.into()).ok();
         if known.is_none() {
             self.notes
                 .push(format!("The unit {} is not one of arclab's, so it was not applied.", quoted(unit)));
         }
         Ok(known)
+    }
+
+    /// The precision is rounded down, since the fit takes every digit that is claimed to be right.
+    fn convert_to_metres(&mut self, per_metre: f64) {
+        self.positions.iter_mut().for_each(|position| *position /= per_metre);
+        let shift = per_metre.log10();
+        self.decimals = self.decimals.saturating_add_signed(shift.floor() as i8);
+        self.digits = self.digits.saturating_sub(u8::from(shift.fract() != 0.0));
     }
 
     pub fn finish(mut self, columns: &[Column], line: usize) -> Result<Read, LogError> {
@@ -167,7 +176,14 @@ impl Rows {
             _ => {}
         }
         let stated_unit = self.unit(columns, line)?;
-        let (clock, mut notes) = (self.clock(), self.notes);
+        let (clock, mut notes) = (self.clock(columns), self.notes);
+        // A scene could not hold such a log.
+        if self.positions.iter().any(|position| position.abs().max_element() > LARGEST)
+            || matches!(&clock, Clock::Seconds { times, .. } if times.iter().any(|time| time.abs() > LARGEST))
+        {
+            let problem = format!("a number is over {LARGEST:e} in metres or seconds; check the units");
+            return Err(LogError::Line { line, problem });
+        }
         notes.extend(self.stray.note("no position"));
         notes.extend(self.lost.note("a value missing"));
         match self.at_rest {

@@ -124,14 +124,17 @@ pub fn stepper_choices(word: &str) -> Option<String> {
 pub trait Named: Copy + PartialEq + 'static {
     const NAMES: &[(&str, Self)];
 
-    /// Without second spellings, which follow the first.
     fn names() -> Vec<&'static str> {
-        Self::NAMES.chunk_by(|a, b| a.1 == b.1).map(|spellings| spellings[0].0).collect()
+        Self::NAMES.iter().map(|(name, _)| *name).collect()
+    }
+
+    fn spelled(text: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(name, _)| *name == text).map(|(_, found)| *found)
     }
 
     fn read(value: &Value) -> Read<Self> {
-        match Self::NAMES.iter().find(|(name, _)| value.as_str() == Some(name)) {
-            Some((_, found)) => Ok(*found),
+        match value.as_str().and_then(Self::spelled) {
+            Some(found) => Ok(found),
             None => wrong_type(&format!("one of {}", Self::names().join(", ")), value),
         }
     }
@@ -175,18 +178,11 @@ impl Named for TargetMotion {
 }
 
 impl Named for LengthUnit {
-    const NAMES: &[(&str, Self)] = &[
-        ("metres", Self::Metres),
-        ("meters", Self::Metres),
-        ("m", Self::Metres),
-        ("feet", Self::Feet),
-        ("ft", Self::Feet),
-        ("pixels", Self::Pixels),
-        ("px", Self::Pixels),
-        ("centimetres", Self::Centimetres),
-        ("centimeters", Self::Centimetres),
-        ("cm", Self::Centimetres),
-    ];
+    const NAMES: &[(&str, Self)] = Self::ALL;
+
+    fn spelled(text: &str) -> Option<Self> {
+        Self::named(text)
+    }
 }
 
 impl Named for Operation {

@@ -1,12 +1,14 @@
 //! The user's own units, for readouts, typed values and exported code.
 
 mod limit;
+pub mod table;
 pub mod typed;
 
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 pub use self::limit::Limit;
+use self::table::{FOOT, Unit};
 use crate::physics::model::stepper::Convention;
 
 /// The frame, in seconds, of a scene with no stepper.
@@ -18,6 +20,22 @@ pub enum LengthUnit {
     Feet,
     Pixels,
     Centimetres,
+}
+
+impl LengthUnit {
+    /// Each with its full name in the table of units.
+    pub const ALL: &[(&str, Self)] = &[
+        ("metres", Self::Metres),
+        ("feet", Self::Feet),
+        ("pixels", Self::Pixels),
+        ("centimetres", Self::Centimetres),
+    ];
+
+    /// The one with this name or spelling, in lower case.
+    pub fn named(text: &str) -> Option<Self> {
+        let unit = Unit::named(text)?;
+        Self::ALL.iter().find(|(name, _)| *name == unit.name).map(|(_, length)| *length)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,7 +103,7 @@ impl Units {
     pub fn per_metre(&self) -> f64 {
         match self.length {
             LengthUnit::Metres => 1.0,
-            LengthUnit::Feet => 1.0 / 0.3048,
+            LengthUnit::Feet => 1.0 / FOOT,
             LengthUnit::Pixels => self.pixels_per_metre,
             LengthUnit::Centimetres => 100.0,
         }
