@@ -121,6 +121,18 @@ fn console_output_is_read_among_other_lines() {
 }
 
 #[test]
+fn terminal_codes_are_passed_over() {
+    for (head, row) in [
+        ("", "\u{1b}[K($x, $y) from the arm"),
+        ("", "\u{1b}[2K\u{1b}[1Gt=$t ($x, $y)\u{1b}[K"),
+        ("\u{1b}]0;A title that was cut short\n", "($x, $y)"),
+        ("\u{1b}[1mt\tnote\tx\ty\u{1b}[0m\n", "$t\t\t\u{1b}[32m$x\u{1b}[0m\t$y"),
+    ] {
+        assert_is_the_throw(&read(&written(head, row, ".")), row);
+    }
+}
+
+#[test]
 fn any_encoding_and_line_ending_gives_the_same_log() {
     let text = written("Vidéo\nt\tx\ty\n", "$t\t$x\t$y", ",");
     let utf16 = format!("\u{feff}{}", text.replace('\n', "\r\n").replace('-', "−"));

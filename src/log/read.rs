@@ -3,6 +3,8 @@
 use std::io::{self, Read as _};
 use std::path::Path;
 
+use anstream::adapter::strip_str;
+
 use super::table::Table;
 use super::{Log, MAX_BYTES, MAX_LINES, console};
 use crate::platform;
@@ -65,7 +67,7 @@ pub fn read_as(source: impl io::Read, columns: Option<&str>) -> Result<Read, Log
     }
 }
 
-/// With one kind of line break, minus and space.
+/// With one kind of line break, minus and space, and with no terminal codes.
 fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
     const CHUNK: u64 = 1 << 20;
     let (mut bytes, mut breaks) = (Vec::new(), [0, 0]);
@@ -85,6 +87,10 @@ fn text_of(mut source: impl io::Read) -> Result<String, LogError> {
     }
     if breaks[1] > 0 {
         text = with_plain_newlines(&text);
+    }
+    if text.contains('\u{1b}') {
+        // Line by line, so that a code that was cut short cannot swallow the rows after it.
+        text = text.lines().flat_map(|line| strip_str(line).chain(["\n"])).collect();
     }
     if !text.is_ascii() {
         text = text.chars().filter_map(typed::plain_letter).collect();

@@ -91,10 +91,7 @@ impl Scan {
                 && rest
                     .trim_start_matches(|letter: char| letter.is_ascii_digit() || "-,".contains(letter))
                     .starts_with(')');
-            at += if letter == '\u{1b}' {
-                // A terminal's colour code.
-                rest.find('m').map_or(1, |end| end + 1)
-            } else if let Some(length) = letter.is_ascii_digit().then(|| stamp(rest)).flatten() {
+            at += if let Some(length) = letter.is_ascii_digit().then(|| stamp(rest)).flatten() {
                 self.shape.push(STAMP);
                 length
             } else if let Some(length) = number(rest, decimal_comma && !is_pair) {
