@@ -322,3 +322,10 @@ fn a_short_file_in_a_windows_code_page_is_read_as_written() {
         assert_eq!(read.scene, scene(plain), "{written}");
     }
 }
+
+#[test]
+fn a_file_may_have_32_attempts() {
+    let attempts = |count| "[[attempt]]\nvelocity = [10, 10]\nduration = 2\n".repeat(count);
+    assert_eq!(scene(&attempts(32)).inputs.attempts.len(), 32);
+    assert!(file::parse(&attempts(33)).unwrap_err().to_string().contains("at most 32"));
+}

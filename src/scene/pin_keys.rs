@@ -3,7 +3,7 @@
 use toml::{Table, Value};
 
 use super::key::{Field, Kind};
-use super::limits::{MAX_ATTEMPTS, MAX_PINS, PIN_DURATION, PIN_VELOCITY};
+use super::limits::{MAX_PINS, PIN_DURATION, PIN_VELOCITY};
 use super::settings::Settings;
 use super::values::{self, Read, write_vector};
 use super::{Inputs, Pin, Scene, spelling};
@@ -33,7 +33,7 @@ pub const PINS: Field = Field {
 
 pub const ATTEMPTS: Field = Field {
     kind: Kind::Pins,
-    read: |scene, value| values::list(value, MAX_ATTEMPTS, read).map(|pins| scene.inputs.attempts = pins),
+    read: |scene, value| values::list(value, MAX_PINS, read).map(|pins| scene.inputs.attempts = pins),
     write: |scene| write_all(&scene.inputs.attempts),
 };
 
