@@ -108,3 +108,77 @@ impl Solver {
         self.count
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+    use crate::platform::{Job, sleep};
+    use crate::scene::Scene;
+
+    /// A solve that takes this long must land in the frame that asked for it.
+    const QUICK_SOLVE: Duration = Duration::from_millis(5);
+    /// Only a test that fails waits for this long.
+    const DEADLINE: Duration = Duration::from_secs(30);
+
+    /// Whether the condition comes true before the deadline.
+    fn eventually(condition: impl Fn() -> bool) -> bool {
+        let began = Instant::now();
+        while !condition() && began.elapsed() < DEADLINE {
+            sleep(Duration::from_millis(1));
+        }
+        condition()
+    }
+
+    fn inputs(gravity: f64) -> Inputs {
+        let mut inputs = Scene::blank().inputs;
+        inputs.world.gravity = gravity;
+        inputs
+    }
+
+    /// It has solved `inputs(1.0)`, and gives any other scene to `job`.
+    fn solver_with(job: Job<Request, Solution>) -> Solver {
+        let solution = Arc::new(Solution::of(inputs(1.0), Wants::Picture));
+        Solver { solution, worker: Worker::new(job), ..Solver::new(inputs(1.0)) }
+    }
+
+    fn frame(solver: &mut Solver, gravity: f64) {
+        solver.begin_frame();
+        solver.update(&inputs(gravity), &Drags::default(), Wants::Picture);
+    }
+
+    /// The job never answers, so a busy machine can only lengthen the wait.
+    #[test]
+    fn by_default_a_frame_waits_long_enough_for_a_quick_solve() {
+        let mut solver = solver_with(|_, _, _| None);
+        let began = Instant::now();
+        frame(&mut solver, 2.0);
+        assert!(began.elapsed() >= QUICK_SOLVE);
+    }
+
+    #[test]
+    fn a_solve_that_is_no_longer_wanted_is_told_to_stop() {
+        static STARTED: AtomicUsize = AtomicUsize::new(0);
+        static STOPPED: AtomicUsize = AtomicUsize::new(0);
+        let mut solver = solver_with(|_, _, is_cancelled| {
+            STARTED.fetch_add(1, SeqCst);
+            STOPPED.fetch_add(eventually(is_cancelled).into(), SeqCst);
+            None
+        });
+        let reaches = |counts| eventually(|| (STARTED.load(SeqCst), STOPPED.load(SeqCst)) == counts);
+        frame(&mut solver, 2.0);
+        assert!(reaches((1, 0)), "the solve did not start");
+        frame(&mut solver, 3.0);
+        assert!(reaches((2, 1)), "a newer scene did not stop it");
+        frame(&mut solver, 1.0);
+        assert!(reaches((2, 2)), "going back to the solved scene did not stop it");
+    }
+
+    #[test]
+    fn a_solve_gives_up_when_it_is_told_to_stop() {
+        let request = Request { inputs: inputs(1.0), drags: Drags::default(), wants: Wants::Picture };
+        assert!(job(request.clone(), None, &|| false).is_some());
+        assert!(job(request, None, &|| true).is_none());
+    }
+}

@@ -20,7 +20,7 @@ fn changing_how_a_scene_is_shown_solves_nothing() {
 }
 
 #[test]
-fn a_quick_solve_lands_in_the_frame_of_its_drag() {
+fn a_solve_that_is_waited_for_lands_in_the_frame_of_its_drag() {
     let mut user = User::new();
     let target = user.handle(TARGET);
     user.button(target, true);
@@ -54,7 +54,7 @@ fn a_slow_solve_shows_that_it_works_and_gives_way_to_a_newer_scene() {
     user.wait(1);
     while !user.app().solver.is_current() {
         user.wait(1);
-        assert!(user.app().solution().inputs.pins.is_empty(), "the older solve was not cancelled");
+        assert!(user.app().solution().inputs.pins.is_empty(), "the older solution was shown");
     }
     user.wait(3);
     assert!(!user.sees_in_panel("Solving…") && !user.sees_on_stage("23.7°"));
