@@ -16,8 +16,8 @@ pub fn zero_between(mut f: impl FnMut(f64) -> f64, low: Sample, high: Sample, pr
     }
     let sign = high.1.signum();
     let tolerance = (precision * high.0).max(f64::MIN_POSITIVE);
-    let nudge = 0.2 / (high.0 - low.0);
-    kurbo::common::solve_itp(|x| sign * f(x), low.0, high.0, tolerance, 8, nudge, sign * low.1, sign * high.1)
+    let k1 = 0.2 / (high.0 - low.0);
+    kurbo::common::solve_itp(|x| sign * f(x), low.0, high.0, tolerance, 8, k1, sign * low.1, sign * high.1)
 }
 
 /// The lowest point of a function with one valley, by golden section.
@@ -73,8 +73,8 @@ pub fn crossings<Y: Into<Option<f64>>>(
         let sign = trio[1].1.signum();
         let [before, dip, after] = [0, 1, 2].map(|i| sign * trio[i].1);
         // A valley goes no deeper than its sides would if they went straight on.
-        let lopsided = (trio[2].0 - trio[1].0) / (trio[1].0 - trio[0].0);
-        let depth = ((before - dip) * lopsided).max((after - dip) / lopsided);
+        let spacing_ratio = (trio[2].0 - trio[1].0) / (trio[1].0 - trio[0].0);
+        let depth = ((before - dip) * spacing_ratio).max((after - dip) / spacing_ratio);
         if dip < before && dip <= after && dip < 2.0 * depth {
             let (x, lowest) = minimum_between(|x| sign * f(x), (trio[0].0, trio[2].0), precision, 0.0);
             if lowest < 0.0 {

@@ -18,14 +18,14 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     if reason == Unreachable::NeverFalls {
         return Err(reason);
     }
-    let ends = draft.up_to(f64::INFINITY);
+    let ends = draft.build_time_grid(f64::INFINITY);
     let condition = |quality| {
         let apex = draft.apex_finder(quality);
         move |velocity, time| excess(problem, height, velocity, apex(velocity), time)
     };
     let (rough, exact) = (condition(Quality::Draft), condition(Quality::Fine));
 
-    let mut knots = close_knots(draft);
+    let mut knots = dense_knots(draft);
     let corners: Vec<_> = crossings(|time| problem.offset_at(time).y - height, &knots, 1e-14)
         .iter()
         .map(|passes| {
@@ -47,9 +47,10 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     // At a corner the condition is the root of a small height, which magnifies the draft's error.
     let is_close =
         |corner: &&[f64; 9]| drafted(corner[0]).is_some_and(|value| value.abs() < (GRAZE * height).sqrt());
-    let mut unsure: Vec<Vec<f64>> = corners.iter().filter(is_close).map(|corner| corner.to_vec()).collect();
+    let mut fine_grids: Vec<Vec<f64>> =
+        corners.iter().filter(is_close).map(|corner| corner.to_vec()).collect();
     let dip = nearest_miss(samples).filter(|(_, gap)| *gap < GRAZE * height.sqrt());
-    unsure.extend(dip.map(|(time, _)| draft.refined(time, GRAZE_SPREAD).knots()));
+    fine_grids.extend(dip.map(|(time, _)| draft.refined(time, GRAZE_SPREAD).knots()));
     if let Some(dt) = draft.step() {
         // A hit within a step of the apex has others close by, between the corners of the steps.
         let is_near_apex = |time: &&f64| {
@@ -63,11 +64,11 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
                 .chain(corners.iter().flatten().filter(near).copied())
                 .collect()
         };
-        unsure.extend(
+        fine_grids.extend(
             times.iter().chain(corners.iter().map(|corner| &corner[0])).filter(is_near_apex).map(around),
         );
     }
-    for mut knots in unsure {
+    for mut knots in fine_grids {
         knots.sort_by(f64::total_cmp);
         let mut fine = draft.refined(knots[knots.len() / 2], 1.0);
         let hits = crossings(|time| Some(exact(fine.at(time)?.velocity, time)), &knots, 1e-10);
@@ -98,7 +99,7 @@ fn excess(problem: &Problem, height: f64, velocity: DVec3, apex: Option<(f64, f6
 }
 
 /// Four to each of the family's, and one at each of a stepper's first steps.
-fn close_knots(draft: &Shooting) -> Vec<f64> {
+fn dense_knots(draft: &Shooting) -> Vec<f64> {
     let coarse = draft.knots();
     let between =
         |pair: &[f64]| [0.0, 0.25, 0.5, 0.75].map(|fraction| pair[0] * (pair[1] / pair[0]).powf(fraction));

@@ -52,7 +52,7 @@ impl Ceiling {
 /// there, but a search can cross such a stretch to reach a narrow window behind it.
 pub struct Compression {
     /// Metres of arrival per m/s of z, roughly.
-    pub lever: f64,
+    pub sensitivity: f64,
     /// The length of z at the cap.
     pub compressed_cap: f64,
     kappa: f64,
@@ -75,9 +75,13 @@ pub struct Expansion {
 
 impl Compression {
     pub fn new(air: &Air, time: f64, ceiling: Ceiling) -> Self {
-        let lever = time * decay_integrals(air.settling_rate() * time).0;
-        let mut map =
-            Self { lever, kappa: (air.quadratic * lever).max(1e-100), ceiling, compressed_cap: 0.0 };
+        let sensitivity = time * decay_integrals(air.settling_rate() * time).0;
+        let mut map = Self {
+            sensitivity,
+            kappa: (air.quadratic * sensitivity).max(1e-100),
+            ceiling,
+            compressed_cap: 0.0,
+        };
         map.compressed_cap = map.compress_speed(ceiling.cap);
         map
     }
@@ -92,13 +96,13 @@ impl Compression {
 
     pub fn expand(&self, z: DVec3) -> Expansion {
         let (size, direction, fold) = (z.length(), z.normalize_or(DVec3::Y), self.ceiling.fold);
-        let left = (self.kappa * size.min(self.compressed_cap)).exp_m1() / self.kappa;
-        let flown = 2.0 * left / (1.0 + (1.0 - 2.0 * left / fold).max(0.0).sqrt());
-        let growth = (1.0 + self.kappa * left) / (1.0 - flown / fold);
+        let after_first_step = (self.kappa * size.min(self.compressed_cap)).exp_m1() / self.kappa;
+        let flown = 2.0 * after_first_step / (1.0 + (1.0 - 2.0 * after_first_step / fold).max(0.0).sqrt());
+        let growth = (1.0 + self.kappa * after_first_step) / (1.0 - flown / fold);
         let beyond = (size - self.compressed_cap).max(0.0);
         Expansion {
             flown: direction * flown,
-            extra_travel: direction * (beyond * self.lever),
+            extra_travel: direction * (beyond * self.sensitivity),
             airspeed: direction * (flown + beyond * growth),
             direction,
             size,
@@ -120,11 +124,11 @@ impl Expansion {
     }
 
     /// The derivative of the arrival by z, from that by the airspeed flown.
-    pub fn arrival_by_z(&self, by_airspeed: DMat3, lever: f64) -> DMat3 {
+    pub fn arrival_by_z(&self, by_airspeed: DMat3, sensitivity: f64) -> DMat3 {
         if self.extra_travel == DVec3::ZERO {
             return by_airspeed * self.airspeed_by_z();
         }
         by_airspeed * self.derivative(0.0, self.flown.length())
-            + self.derivative(lever, self.extra_travel.length())
+            + self.derivative(sensitivity, self.extra_travel.length())
     }
 }

@@ -27,12 +27,12 @@ pub fn gap(problem: &Problem, air: &Air, time: f64) -> DVec3 {
 /// The longest [`gap`] that a launch of this airspeed can close.
 fn reach(problem: &Problem, air: &Air, airspeed: f64, time: f64) -> f64 {
     // The difference δ between two velocities shrinks at least as δ' = −k δ²/2.
-    let lever = time.min(3.0 / air.settling_rate());
+    let sensitivity = time.min(3.0 / air.settling_rate());
     let half_drag = (air.quadratic / 2.0).max(1e-100);
-    let spread = (half_drag * airspeed * lever).ln_1p() / half_drag;
+    let spread = (half_drag * airspeed * sensitivity).ln_1p() / half_drag;
     // `fall` takes drag to be linear, and knows nothing of steps.
     let fallen = fall(air, time);
-    let unsure = (0.25 * fallen).min(0.4 / air.quadratic);
+    let error_bound = (0.25 * fallen).min(0.4 / air.quadratic);
     let stepped = problem.model.stepping.map_or(0.0, |stepping| {
         let drift = 2.0 * air.linear * (fallen + air.wind.length() * time);
         stepping.dt
@@ -41,7 +41,7 @@ fn reach(problem: &Problem, air: &Air, airspeed: f64, time: f64) -> f64 {
                 + air.gravity * stepping.dt
                 + drift)
     });
-    1.01 * spread + unsure + stepped
+    1.01 * spread + error_bound + stepped
 }
 
 /// Ascending times that cover every hit by a launch of at most `airspeed`.

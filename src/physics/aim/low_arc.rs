@@ -41,7 +41,7 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
             guess = guess.corrected(problem, speed, &air.arrival(launch, guess.time, ROUGH))?;
             continue;
         }
-        let bundle = air.bundle(launch, guess.time, FINE);
+        let bundle = air.path_with_jacobian(launch, guess.time, FINE);
         guess = guess.corrected(problem, speed, &bundle.arrival)?;
         if guess.change < FOUND && !guess.falls_short {
             let Guess { velocity, time, .. } = guess;

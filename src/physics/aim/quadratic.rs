@@ -109,7 +109,7 @@ fn search(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
 }
 
 fn slowest_shot(problem: &Problem, draft: &mut Shooting) -> Result<Trajectory, Unreachable> {
-    let ends = draft.up_to(f64::INFINITY);
+    let ends = draft.build_time_grid(f64::INFINITY);
     let minima: Vec<_> =
         family::speed_turns(draft).into_iter().filter(|turn| turn.rising).map(|turn| turn.at).collect();
     let is_allowed = |draft: &mut Shooting, time| {
@@ -141,26 +141,26 @@ fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Fo
         return Err(PAST_LIMIT);
     }
     let fastest = speed + carried.length();
-    draft.up_to(fastest);
+    draft.build_time_grid(fastest);
     let condition = |velocity, _| family::speed_excess(velocity, speed);
-    let found = on_both_sides(draft, fastest > ceiling.fold, |draft| {
+    let found = on_both_branches(draft, fastest > ceiling.fold, |draft| {
         // A minimum that is known to be slow enough hides no hit, so it need not be located.
         let slope = |member: Member| member.velocity.dot(member.rate);
         let samples: Vec<_> =
             draft.knots().into_iter().filter_map(|time| Some((time, draft.at(time)?))).collect();
-        let is_deep = |a: Member, b: Member| {
+        let brackets_deep_minimum = |a: Member, b: Member| {
             slope(a) < 0.0
                 && slope(b) > 0.0
                 && condition(a.velocity, 0.0).min(condition(b.velocity, 0.0)) < -GRAZE
         };
-        let runs = samples.chunk_by(|a, b| !is_deep(a.1, b.1));
+        let runs = samples.chunk_by(|a, b| !brackets_deep_minimum(a.1, b.1));
         let turns: Vec<_> = runs
             .flat_map(|run| family::turns(draft, run.iter().map(|(time, _)| *time).collect(), slope))
             .collect();
         let drafted = family::zeros(draft, &family::knots_with(draft, &turns), |member| {
             condition(member.velocity, 0.0)
         });
-        let times = with_grazes(draft, drafted.iter().map(|hit| hit.at).collect(), &turns, condition);
+        let times = refine_double_roots(draft, drafted.iter().map(|hit| hit.at).collect(), &turns, condition);
         let has_speed = |shot: &Trajectory| (shot.speed() / speed - 1.0).abs() <= 1e-6;
         polish_all(problem, draft, &times, condition, has_speed, Unreachable::NoHitAtSpeed)
     });
@@ -181,18 +181,18 @@ fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Fo
 }
 
 fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<Found, Unreachable> {
-    draft.up_to(f64::INFINITY);
+    draft.build_time_grid(f64::INFINITY);
     if let Some(verdict) = family::along_the_line(problem, draft, degrees) {
         return verdict.and_then(|_| slowest_shot(problem, draft)).map(Found::from);
     }
     let condition = |velocity: DVec3, _| family::above_angle(velocity.normalize_or_zero(), degrees);
     // With no wind the two sides have the same angle, and the slower will do.
-    on_both_sides(draft, draft.airspeed(DVec3::ZERO) != DVec3::ZERO, |draft| {
+    on_both_branches(draft, draft.airspeed(DVec3::ZERO) != DVec3::ZERO, |draft| {
         let mut times = family::angle_times(draft, degrees);
         times.retain(|&time| family::has_angle_at(draft, time, degrees, 0.1));
         if degrees.abs() < 90.0 {
             let turns = family::angle_turns(draft, degrees);
-            times = with_grazes(draft, times, &turns, condition);
+            times = refine_double_roots(draft, times, &turns, condition);
         }
         let why_not = family::why_not_at_angle(problem, degrees);
         polish_all(
@@ -207,7 +207,7 @@ fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<
 }
 
 /// Damping can put the fold below the limit, which leaves a sliver of launches on its far side.
-fn on_both_sides(
+fn on_both_branches(
     draft: &mut Shooting,
     is_wanted: bool,
     search: impl Fn(&mut Shooting) -> Result<Found, Unreachable>,
@@ -226,7 +226,7 @@ fn on_both_sides(
 }
 
 /// Adds the hits that a fine search finds around the turns that come closest to zero.
-fn with_grazes(
+fn refine_double_roots(
     draft: &mut Shooting,
     mut times: Vec<f64>,
     turns: &[Crossing],
@@ -255,7 +255,7 @@ pub(super) fn polish_all(
 ) -> Result<Found, Unreachable> {
     let polished = times.iter().map(|&time| {
         // The draft is unsure right at the limit, so only what is well past it is spared the polish.
-        if draft.load(time).is_some_and(|load| load > 1.01) {
+        if draft.cap_fraction(time).is_some_and(|fraction| fraction > 1.01) {
             return Err(too_fast(problem));
         }
         let (mut fine, time) = polish(problem, draft, time, &condition)?;
@@ -279,9 +279,9 @@ fn polish<'a>(
         let member = fine.at(time).ok_or(Unreachable::GaveUp)?;
         // The time over which the launch changes appreciably.
         let span = time.min(member.velocity.length() / member.rate.length());
-        let nudge = 1e-5 * span;
+        let delta = 1e-5 * span;
         let here = condition(member.velocity, time);
-        let slope = (condition(member.velocity + member.rate * nudge, time + nudge) - here) / nudge;
+        let slope = (condition(member.velocity + member.rate * delta, time + delta) - here) / delta;
         let step = if here == 0.0 { 0.0 } else { -here / slope };
         fine.quality = Quality::Fine;
         if !is_rough && step.abs() <= 1e-9 * span {
@@ -311,8 +311,9 @@ fn too_fast(problem: &Problem) -> Unreachable {
 
 fn check_speed(problem: &Problem, family: &Shooting, velocity: DVec3) -> Result<(), Unreachable> {
     let (airspeed, Ceiling { limit, fold, .. }) = (family.airspeed(velocity).length(), family.ceiling);
-    let is_on_its_side = if family.is_mirrored { airspeed >= fold } else { airspeed <= fold * (1.0 + 1e-6) };
-    if airspeed > limit * (1.0 + 1e-5) || !is_on_its_side {
+    let is_on_its_branch =
+        if family.is_mirrored { airspeed >= fold } else { airspeed <= fold * (1.0 + 1e-6) };
+    if airspeed > limit * (1.0 + 1e-5) || !is_on_its_branch {
         Err(too_fast(problem))
     } else if velocity.length() > MAX_SPEED * (1.0 + 1e-5) {
         Err(Unreachable::TooFast)

@@ -19,7 +19,7 @@ const DRAFT_TOLERANCE: f64 = 5e-5;
 /// A relative correction this small is made without another flight, since only its square remains.
 const NEGLIGIBLE: f64 = 3e-6;
 /// The relative nudge from which a stepped flight's derivatives are taken.
-const NUDGE: f64 = 1e-7;
+const DIFFERENCE_STEP: f64 = 1e-7;
 
 /// Engine steps that one search may take before it gives up: a few seconds' worth.
 const STEP_BUDGET: usize = 100 * MAX_STEPS;
@@ -36,7 +36,7 @@ pub enum Quality {
 /// One flight from a compressed launch.
 struct Trial {
     z: DVec3,
-    short_by: DVec3,
+    residual: DVec3,
     end_velocity: DVec3,
     /// Of the arrival by z.
     jacobian: DMat3,
@@ -46,10 +46,10 @@ struct Trial {
 struct Solved {
     time: f64,
     member: Member,
-    /// The compressed launch times its lever, less the [`gap`]. It changes slowly, so it makes a good guess.
+    /// The compressed launch times its sensitivity, less the [`gap`]. It varies slowly, so guesses use it.
     correction: DVec3,
     /// The compressed launch's length over that at the cap.
-    load: f64,
+    cap_fraction: f64,
     quality: Quality,
 }
 
@@ -71,7 +71,7 @@ pub struct Shooting<'a> {
 }
 
 impl<'a> Shooting<'a> {
-    /// It has no knots until [`Self::up_to`].
+    /// It has no knots until [`Self::build_time_grid`].
     pub fn new(problem: &'a Problem, cancel: Cancel<'a>) -> Self {
         let (air, ceiling) = (Air::of(&problem.model), Ceiling::of(&problem.model));
         let (knots, solved) = (Vec::new(), Vec::with_capacity(64));
@@ -92,7 +92,7 @@ impl<'a> Shooting<'a> {
 
     /// Searches the times at which a launch of at most this airspeed could hit. Returns those at
     /// which a stepper's launch reaches the cap, where the family ends.
-    pub fn up_to(&mut self, airspeed: f64) -> Vec<f64> {
+    pub fn build_time_grid(&mut self, airspeed: f64) -> Vec<f64> {
         let mut times = knots(self.problem, &self.air, airspeed.min(self.ceiling.cap));
         let mut ends = Vec::new();
         if airspeed > self.fastest && self.fastest.is_finite() {
@@ -106,8 +106,8 @@ impl<'a> Shooting<'a> {
             let turns = turns(self, times.clone(), |member| (member.velocity + carried).dot(member.rate));
             times.extend(turns.iter().map(|turn| turn.at));
             times.sort_by(f64::total_cmp);
-            let overload = |time| Some(self.load(time)? - (1.0 - 1e-9));
-            ends.extend(crossings(overload, &times, 1e-12).iter().map(|end| end.at));
+            let past_cap = |time| Some(self.cap_fraction(time)? - (1.0 - 1e-9));
+            ends.extend(crossings(past_cap, &times, 1e-12).iter().map(|end| end.at));
             times.extend(&ends);
             times.sort_by(f64::total_cmp);
         }
@@ -123,8 +123,8 @@ impl<'a> Shooting<'a> {
     }
 
     /// How hard the launch for this time is: 1 at the cap.
-    pub fn load(&mut self, time: f64) -> Option<f64> {
-        self.solve(time).map(|solved| solved.load)
+    pub fn cap_fraction(&mut self, time: f64) -> Option<f64> {
+        self.solve(time).map(|solved| solved.cap_fraction)
     }
 
     pub fn airspeed(&self, velocity: DVec3) -> DVec3 {
@@ -152,15 +152,15 @@ impl<'a> Shooting<'a> {
     }
 
     fn first_guess(&self, time: f64, compression: &Compression) -> DVec3 {
-        let remoteness = |other: &Solved| (other.time / time).max(time / other.time);
-        let nearest = self.solved.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-        if let Some(Solved { time: near, member, load: ..0.9, .. }) = nearest {
+        let time_ratio = |other: &Solved| (other.time / time).max(time / other.time);
+        let nearest = self.solved.iter().min_by(|a, b| time_ratio(a).total_cmp(&time_ratio(b)));
+        if let Some(Solved { time: near, member, cap_fraction: ..0.9, .. }) = nearest {
             let change = member.rate * (time - near);
             if change.length() < 0.1 * self.airspeed(member.velocity).length() {
                 return compression.compress(self.airspeed(member.velocity + change));
             }
         }
-        let near = |other: &&Solved| remoteness(other) < 2.0;
+        let near = |other: &&Solved| time_ratio(other) < 2.0;
         let correction = nearest.filter(near).map_or(DVec3::ZERO, |first| {
             // Along the line through a second, which is far enough from the first to give a slope.
             let apart = self
@@ -168,12 +168,12 @@ impl<'a> Shooting<'a> {
                 .iter()
                 .filter(near)
                 .filter(|other| (other.time - first.time).abs() > 0.5 * (time - first.time).abs());
-            let second = apart.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+            let second = apart.min_by(|a, b| time_ratio(a).total_cmp(&time_ratio(b)));
             second.map_or(first.correction, |second| {
                 first.correction.lerp(second.correction, (time - first.time) / (second.time - first.time))
             })
         });
-        (gap(self.problem, &self.air, time) + correction) / compression.lever
+        (gap(self.problem, &self.air, time) + correction) / compression.sensitivity
     }
 
     fn trial(&mut self, z: DVec3, time: f64, compression: &Compression, tolerance: f64) -> Option<Trial> {
@@ -182,38 +182,41 @@ impl<'a> Shooting<'a> {
         }
         let launch = compression.expand(z);
         let (end, jacobian) = if let Some(stepping) = self.problem.model.stepping {
-            let nudge =
-                NUDGE * (z.length() + self.air.gravity * time.min(1.0 / self.air.settling_rate()) + 1e-6);
+            let delta = DIFFERENCE_STEP
+                * (z.length() + self.air.gravity * time.min(1.0 / self.air.settling_rate()) + 1e-6);
             let launches =
-                [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z].map(|axis| compression.expand(z + axis * nudge));
+                [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z].map(|axis| compression.expand(z + axis * delta));
             let velocities = launches.each_ref().map(|launch| launch.flown + self.air.wind);
             let mut quick = strider(stepping, self.problem.model.world, Some(self.air.settling_rate()));
             let ends = quick.ends(velocities, time);
-            self.steps_taken += 4 * quick.work;
+            self.steps_taken += 4 * quick.strides_taken;
             let mut ends = ends?;
             let reached = |lane: usize| ends[lane].position + launches[lane].extra_travel;
-            let [x, y, z] = [1, 2, 3].map(|lane| (reached(lane) - reached(0)) / nudge);
+            let [x, y, z] = [1, 2, 3].map(|lane| (reached(lane) - reached(0)) / delta);
             let mut exact = strider(stepping, self.problem.model.world, None);
             let steps = time / stepping.dt;
             // Past the limit on steps a shot is refused anyway.
-            if self.quality == Quality::Fine && steps > quick.work as f64 + 1.0 && steps <= MAX_STEPS as f64 {
+            if self.quality == Quality::Fine
+                && steps > quick.strides_taken as f64 + 1.0
+                && steps <= MAX_STEPS as f64
+            {
                 [ends[0]] = exact.ends([velocities[0]], time)?;
             }
-            self.steps_taken += exact.work;
+            self.steps_taken += exact.strides_taken;
             (ends[0], DMat3::from_cols(x, y, z))
         } else {
             let arrival = self.air.arrival(launch.flown + self.air.wind, time, tolerance);
-            (arrival.state, launch.arrival_by_z(arrival.jacobian, compression.lever))
+            (arrival.state, launch.arrival_by_z(arrival.jacobian, compression.sensitivity))
         };
-        let short_by = self.problem.offset_at(time) - end.position - launch.extra_travel;
-        let trial = Trial { z, short_by, end_velocity: end.velocity, jacobian };
-        (short_by.is_finite() && jacobian.is_finite()).then_some(trial)
+        let residual = self.problem.offset_at(time) - end.position - launch.extra_travel;
+        let trial = Trial { z, residual, end_velocity: end.velocity, jacobian };
+        (residual.is_finite() && jacobian.is_finite()).then_some(trial)
     }
 
     fn newton(&mut self, time: f64) -> Option<Solved> {
         let compression = Compression::new(&self.air, time, self.ceiling);
         let guess = self.first_guess(time, &compression);
-        let size = guess.length() * compression.lever;
+        let size = guess.length() * compression.sensitivity;
         let distance = self.problem.offset_at(time).length();
         let extent = size + distance + self.air.wind.length() * time;
         let is_far_too_fast = compression.expand(guess).airspeed.length() > 2.5 * self.fastest;
@@ -224,19 +227,19 @@ impl<'a> Shooting<'a> {
             Quality::Fine => (fine_tolerance(distance, extent), NEGLIGIBLE),
         };
         // In heavy drag a miss of 1/k changes the speed by an e-fold, however long the flight.
-        let bend = size.min(1.0 / self.air.quadratic + 1e-2 * size).max(1e-3 * extent);
+        let length_scale = size.min(1.0 / self.air.quadratic + 1e-2 * size).max(1e-3 * extent);
         // The last step is taken unflown, since it squares an error that is already small. Stepped
         // flights are held closer: their derivatives are approximate, and the fold magnifies errors.
         let close_enough = match (self.problem.model.stepping, self.quality) {
-            (None, _) => (close * bend).max(10.0 * tolerance * extent),
-            (Some(_), Quality::Draft | Quality::Medium) => 1e-6 * bend,
-            (Some(_), Quality::Fine) => 1e-9 * bend + 1e-11 * extent,
+            (None, _) => (close * length_scale).max(10.0 * tolerance * extent),
+            (Some(_), Quality::Draft | Quality::Medium) => 1e-6 * length_scale,
+            (Some(_), Quality::Fine) => 1e-9 * length_scale + 1e-11 * extent,
         };
         let mut trial = self.trial(guess, time, &compression, tolerance)?;
         for _ in 0..40 {
             let inverse = invert(trial.jacobian)?;
-            let mut step = inverse * trial.short_by;
-            let miss = trial.short_by.length();
+            let mut step = inverse * trial.residual;
+            let miss = trial.residual.length();
             if miss <= close_enough {
                 let z = trial.z + step;
                 let launch = compression.expand(z);
@@ -248,15 +251,15 @@ impl<'a> Shooting<'a> {
                         velocity: launch.airspeed + self.air.wind - self.problem.shooter_velocity,
                         rate,
                     },
-                    correction: z * compression.lever - gap(self.problem, &self.air, time),
-                    load: z.length() / compression.compressed_cap,
+                    correction: z * compression.sensitivity - gap(self.problem, &self.air, time),
+                    cap_fraction: z.length() / compression.compressed_cap,
                     quality: self.quality,
                 });
             }
             trial = (0..16).find_map(|_| {
                 let next = self.trial(trial.z + step, time, &compression, tolerance);
                 step /= 2.0;
-                next.filter(|next| next.short_by.length() < miss)
+                next.filter(|next| next.residual.length() < miss)
             })?;
         }
         None

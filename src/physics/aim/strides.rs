@@ -12,7 +12,7 @@ use crate::physics::model::world::{State, World};
 /// A draft's stride is the number of steps behind it over this, so the first 512 are all taken.
 const THINNING: f64 = 256.0;
 /// Strides grow so fast that any flight which settles does so within this many.
-const MOST_STRIDES: usize = 20_000;
+const MAX_STRIDES: usize = 20_000;
 /// A velocity that changes by less than this in a step has settled, and stays as it is.
 const SETTLED: f64 = 1e-15;
 
@@ -20,11 +20,11 @@ pub struct Strider<F> {
     step: F,
     dt: f64,
     /// The most steps in a stride.
-    longest: f64,
+    longest_stride: f64,
     /// The most strides in all.
-    most: usize,
+    max_strides: usize,
     /// How many strides have been taken.
-    pub work: usize,
+    pub strides_taken: usize,
 }
 
 /// A draft strides, though never so far as to overshoot the terminal velocity, which is approached at
@@ -34,11 +34,11 @@ pub fn strider(
     world: World,
     settling_rate: Option<f64>,
 ) -> Strider<impl Fn(State) -> State> {
-    let (longest, most) = match settling_rate {
-        Some(rate) => ((0.25 / (rate * stepping.dt)).floor().max(1.0), MOST_STRIDES),
+    let (longest_stride, max_strides) = match settling_rate {
+        Some(rate) => ((0.25 / (rate * stepping.dt)).floor().max(1.0), MAX_STRIDES),
         None => (1.0, MAX_STEPS),
     };
-    Strider { step: stepping.stepper(world), dt: stepping.dt, longest, most, work: 0 }
+    Strider { step: stepping.stepper(world), dt: stepping.dt, longest_stride, max_strides, strides_taken: 0 }
 }
 
 impl<F: Fn(State) -> State> Strider<F> {
@@ -61,7 +61,11 @@ impl<F: Fn(State) -> State> Strider<F> {
     }
 
     fn length(&self, behind: f64) -> f64 {
-        if self.longest == 1.0 { 1.0 } else { (behind / THINNING).floor().clamp(1.0, self.longest) }
+        if self.longest_stride == 1.0 {
+            1.0
+        } else {
+            (behind / THINNING).floor().clamp(1.0, self.longest_stride)
+        }
     }
 
     fn has_settled(&self, state: &State) -> bool {
@@ -73,16 +77,17 @@ impl<F: Fn(State) -> State> Strider<F> {
     pub fn ends<const N: usize>(&mut self, launches: [DVec3; N], time: f64) -> Option<[State; N]> {
         let whole = (time / self.dt * (1.0 - 1e-12)).floor();
         let (mut states, mut behind) = (launches.map(|velocity| State::new(DVec3::ZERO, velocity)), 0.0);
-        while behind < whole && !(self.work % 64 == 63 && states.iter().all(|state| self.has_settled(state)))
+        while behind < whole
+            && !(self.strides_taken % 64 == 63 && states.iter().all(|state| self.has_settled(state)))
         {
-            if self.work > self.most || !states[0].velocity.is_finite() {
+            if self.strides_taken > self.max_strides || !states[0].velocity.is_finite() {
                 return None;
             }
             let steps = self.length(behind).min(whole - behind);
             for state in &mut states {
                 *state = self.stride(*state, steps);
             }
-            (behind, self.work) = (behind + steps, self.work + 1);
+            (behind, self.strides_taken) = (behind + steps, self.strides_taken + 1);
         }
         Some(states.map(|state| {
             let chord = self.step_from(state.velocity).position / self.dt;
@@ -93,7 +98,7 @@ impl<F: Fn(State) -> State> Strider<F> {
     /// The time and height at which a launch from the origin stops rising, if it rises and stops.
     pub fn apex(&self, velocity: DVec3) -> Option<(f64, f64)> {
         let (mut state, mut behind) = (State::new(DVec3::ZERO, velocity), 0.0);
-        for _ in 0..self.most {
+        for _ in 0..self.max_strides {
             let steps = self.length(behind);
             let next = self.stride(state, steps);
             if next.position.y <= state.position.y {

@@ -109,7 +109,12 @@ impl Fan {
             Some((time, position, across.normalize_or_zero()))
         };
         if self.model.world.quadratic_drag > 0.0 {
-            let flight = Air::of(&self.model).turning(velocity, aim.perp(), self.horizon(), EDGE_TOLERANCE);
+            let flight = Air::of(&self.model).path_with_sensitivity(
+                velocity,
+                aim.perp(),
+                self.horizon(),
+                EDGE_TOLERANCE,
+            );
             return find(flight.end, &|time| flight.at(time));
         }
         let (response, acceleration) = (Response::of(&self.model), self.model.world.acceleration());
@@ -180,8 +185,8 @@ impl Fan {
                 ))
                 .x)
         };
-        let never = 1e3 * self.speed * self.turning_time;
-        let shortfall = |angle| range(angle).map_or_else(|below| never + below, |range| -range);
+        let penalty = 1e3 * self.speed * self.turning_time;
+        let shortfall = |angle| range(angle).map_or_else(|below| penalty + below, |range| -range);
         let [low, high] = [angles.min.max(-45.0).min(angles.max), angles.max].map(f64::to_radians);
         let (angle, _) = minimum_between(shortfall, (low, high), 2e-4, f64::NEG_INFINITY);
         let distance = range(angle).ok().filter(|distance| *distance > 0.0)?;

@@ -35,7 +35,7 @@ impl Chase {
         let (out, back) = (arrow.distance(helper), helper.distance(start.target));
         let unhindered =
             (out + back) / (speeds.arrow * speeds.climbing.min(speeds.diving)) + back / speeds.helper;
-        let patience = (4.0 * unhindered).clamp(10.0, LONGEST_CHASE);
+        let time_limit = (4.0 * unhindered).clamp(10.0, LONGEST_CHASE);
 
         let mut ticks = vec![[arrow, helper]];
         loop {
@@ -52,7 +52,7 @@ impl Chase {
             }
             arrow = step_towards(arrow, helper, stride);
             ticks.push([arrow, helper]);
-            if time >= patience {
+            if time >= time_limit {
                 return Self { ticks, duration: time, caught: false };
             }
         }

@@ -7,7 +7,7 @@
 use glam::DVec3;
 
 use super::flight::FreeFlight;
-use super::least_squares::mix;
+use super::least_squares::least_squares;
 use crate::physics::model::response::geometric_sums;
 use crate::physics::roots::minimum_between;
 
@@ -43,7 +43,7 @@ impl Shape {
         let columns = [vec![1.0; flight.ticks.len()], a, b];
         let along = |axis: usize| {
             let positions: Vec<_> = flight.positions.iter().map(|position| position[axis]).collect();
-            mix(&columns[..if axis == 1 { 3 } else { 2 }], &positions)
+            least_squares(&columns[..if axis == 1 { 3 } else { 2 }], &positions)
         };
         let [x, y, z] = [along(0)?, along(1)?, along(2)?];
         let weight = |index: usize| DVec3::new(x.weights[index], y.weights[index], z.weights[index]);

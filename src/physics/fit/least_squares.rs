@@ -1,9 +1,9 @@
 //! Linear least squares with a handful of unknowns, by modified Gram-Schmidt.
 
-/// The mix of some columns that comes closest to a target.
-pub struct Mix {
+/// The linear combination of some columns that comes closest to a target.
+pub struct LeastSquares {
     pub weights: Vec<f64>,
-    /// The target less the mix.
+    /// The target less that combination.
     pub residuals: Vec<f64>,
     /// One standard deviation of each weight, if the residuals are noise.
     pub errors: Vec<f64>,
@@ -13,8 +13,8 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// `None` if a column is nearly a mix of the others, or there are too few rows to judge by.
-pub fn mix(columns: &[Vec<f64>], target: &[f64]) -> Option<Mix> {
+/// `None` if a column nearly depends on the others, or there are too few rows to judge by.
+pub fn least_squares(columns: &[Vec<f64>], target: &[f64]) -> Option<LeastSquares> {
     let spare = target.len().checked_sub(columns.len()).filter(|spare| *spare > 0)?;
     // Each unit vector, with the weights of the columns that make it.
     let mut basis: Vec<(Vec<f64>, Vec<f64>)> = Vec::new();
@@ -45,5 +45,5 @@ pub fn mix(columns: &[Vec<f64>], target: &[f64]) -> Option<Mix> {
     let variance = dot(&residuals, &residuals) / spare as f64;
     let error =
         |index: usize| (variance * basis.iter().map(|(_, recipe)| recipe[index].powi(2)).sum::<f64>()).sqrt();
-    Some(Mix { errors: (0..columns.len()).map(error).collect(), weights, residuals })
+    Some(LeastSquares { errors: (0..columns.len()).map(error).collect(), weights, residuals })
 }

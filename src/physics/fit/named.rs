@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::flight::FreeFlight;
-use super::least_squares::mix;
+use super::least_squares::least_squares;
 use super::round::{self, MOST_DIGITS};
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use crate::physics::model::stepping::Operation::{Accelerate, Damp, Move};
@@ -123,7 +123,10 @@ impl Evidence<'_> {
             .collect();
         let gravity = gravity.or_else(|| {
             let columns = [vec![1.0; rest.len()], responses.iter().map(|(_, fall)| *fall).collect()];
-            Some(mix(&columns, &rest.iter().map(|rest| rest.y).collect::<Vec<_>>())?.weights[1].max(0.0))
+            Some(
+                least_squares(&columns, &rest.iter().map(|rest| rest.y).collect::<Vec<_>>())?.weights[1]
+                    .max(0.0),
+            )
         })?;
         let starts: Vec<_> =
             rest.iter().zip(responses).map(|(rest, (_, fall))| *rest - DVec3::Y * (gravity * fall)).collect();

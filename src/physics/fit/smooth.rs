@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::least_squares::{dot, mix};
+use super::least_squares::{dot, least_squares};
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::world::{State, World};
 
@@ -53,7 +53,7 @@ impl Smooth {
         let columns =
             [vec![1.0; times.len()], times.to_vec(), times.iter().map(|time| -time * time / 2.0).collect()];
         let along = |axis: usize| {
-            mix(
+            least_squares(
                 &columns[..if axis == 1 { 3 } else { 2 }],
                 &positions.iter().map(|it| it[axis]).collect::<Vec<_>>(),
             )
@@ -111,7 +111,7 @@ impl Smooth {
                     .map(|(here, there)| (here - there) / nudge)
                     .collect()
             };
-            let step = mix(&free.iter().map(slope).collect::<Vec<_>>(), &here)?;
+            let step = least_squares(&free.iter().map(slope).collect::<Vec<_>>(), &here)?;
             for (place, &index) in free.iter().enumerate() {
                 (p[index], errors[index]) = (p[index] + step.weights[place], step.errors[place]);
             }

@@ -112,35 +112,37 @@ pub static STEPPERS: [Stepper; 21] = {
         row(Own, "own", "My own loop", Ordered(ACCELERATE_FIRST, Linear), 60.0),
         row(StepperKind::Fitted, "fitted", "Fitted to my log", Fitted { travel: 1.0, sag: 1.0, gain: 1.0 }, 60.0),
 
-        row(Engine, "physx", "Unity Rigidbody", Ordered(ACCELERATE_FIRST, Clamped), 50.0).or("Unity 3D")
-            .pulls(9.81).damps("linearDamping", Same, 0.0).usually(Metres).of(Unity),
-        row(Engine, "box2d2", "Unity Rigidbody2D", Ordered(ACCELERATE_FIRST, Rational), 50.0).or("Unity 2D")
-            .pulls(9.81).damps("linearDamping", Same, 0.0).usually(Metres).of(Unity)
-            .caps(100.0, "Max Translation Speed").perhaps_per_step(),
+        row(Engine, "physx", "Unity Rigidbody", Ordered(ACCELERATE_FIRST, Clamped), 50.0).alias("Unity 3D")
+            .gravity(9.81).damping("linearDamping", Same, 0.0).convention(Metres).host(Unity),
+        row(Engine, "box2d2", "Unity Rigidbody2D", Ordered(ACCELERATE_FIRST, Rational), 50.0)
+            .alias("Unity 2D").gravity(9.81).damping("linearDamping", Same, 0.0).convention(Metres)
+            .host(Unity).cap(100.0, "Max Translation Speed").may_be_per_step(),
         row(Engine, "godot", "Godot RigidBody", Ordered(DAMP_FIRST, Clamped), 60.0)
-            .pulls(9.8).damps("linear_damp", Same, 0.1).usually(PixelsIn2d).of(Godot),
+            .gravity(9.8).damping("linear_damp", Same, 0.1).convention(PixelsIn2d).host(Godot),
         row(Engine, "unreal", "Unreal projectile movement", Trapezoid, 60.0)
-            .pulls(9.8).usually(CentimetresZUp).of(Unreal),
+            .gravity(9.8).convention(CentimetresZUp).host(Unreal),
         row(Engine, "chaos", "Unreal rigid body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
-            .pulls(9.8).damps("Linear Damping", Same, 0.01).usually(CentimetresZUp).of(Unreal),
-        row(Engine, "box2d3", "Box2D 3 body", Ordered(DAMP_FIRST, Rational), 60.0).or("Box2D 3").split(4)
-            .pulls(10.0).damps("linearDamping", Same, 0.0).usually(Metres).caps(400.0, "maximumLinearSpeed"),
-        row(Engine, "avian", "Avian RigidBody", Ordered(DAMP_FIRST, Rational), 64.0).split(6)
-            .pulls(9.81).damps("LinearDamping", Same, 0.0).of(Bevy),
+            .gravity(9.8).damping("Linear Damping", Same, 0.01).convention(CentimetresZUp).host(Unreal),
+        row(Engine, "box2d3", "Box2D 3 body", Ordered(DAMP_FIRST, Rational), 60.0).alias("Box2D 3")
+            .substeps(4).gravity(10.0).damping("linearDamping", Same, 0.0).convention(Metres)
+            .cap(400.0, "maximumLinearSpeed"),
+        row(Engine, "avian", "Avian RigidBody", Ordered(DAMP_FIRST, Rational), 64.0).substeps(6)
+            .gravity(9.81).damping("LinearDamping", Same, 0.0).host(Bevy),
         row(Engine, "jolt", "Jolt body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
-            .pulls(9.81).damps("mLinearDamping", Same, 0.05).usually(Metres).caps(500.0, "mMaxLinearVelocity"),
-        row(Engine, "rapier", "Rapier RigidBody", DampAfterStep(Rational), 60.0).split(4)
-            .pulls(9.81).damps("linear_damping", Same, 0.0).of(Rust).caps(400.0, "length_unit"),
+            .gravity(9.81).damping("mLinearDamping", Same, 0.05).convention(Metres)
+            .cap(500.0, "mMaxLinearVelocity"),
+        row(Engine, "rapier", "Rapier RigidBody", DampAfterStep(Rational), 60.0).substeps(4)
+            .gravity(9.81).damping("linear_damping", Same, 0.0).host(Rust).cap(400.0, "length_unit"),
         row(Engine, "bullet", "Bullet rigid body", Ordered(DAMP_FIRST, Power), 60.0)
-            .pulls(10.0).damps("linearDamping", Same, 0.0),
-        row(Engine, "matter", "Matter.js body", Ordered(DAMP_FIRST, Linear), 60.0).or("Matter.js")
-            .pulls(10.0).damps("frictionAir", LostPerSixtieth, 0.6).usually(PixelsPerFrame).of(Web),
-        row(Engine, "phaser", "Phaser Arcade body", Ordered(ACCELERATE_FIRST, Power), 60.0).or("Phaser Arcade")
-            .damps("drag", KeptPerSecond, 0.0).usually(Pixels).of(Web),
-        row(Engine, "cannon", "cannon-es body", Ordered(DAMP_FIRST, Power), 60.0).or("cannon-es")
-            .damps("linearDamping", Same, 0.01).usually(Metres).of(Web),
+            .gravity(10.0).damping("linearDamping", Same, 0.0),
+        row(Engine, "matter", "Matter.js body", Ordered(DAMP_FIRST, Linear), 60.0).alias("Matter.js")
+            .gravity(10.0).damping("frictionAir", LostPerSixtieth, 0.6).convention(PixelsPerFrame).host(Web),
+        row(Engine, "phaser", "Phaser Arcade body", Ordered(ACCELERATE_FIRST, Power), 60.0)
+            .alias("Phaser Arcade").damping("drag", KeptPerSecond, 0.0).convention(Pixels).host(Web),
+        row(Engine, "cannon", "cannon-es body", Ordered(DAMP_FIRST, Power), 60.0).alias("cannon-es")
+            .damping("linearDamping", Same, 0.01).convention(Metres).host(Web),
         row(Engine, "minecraft", "Minecraft arrow", Ordered(FORWARD_EULER, Linear), 20.0)
-            .pulls(20.0).damps("Kept per tick", KeptPerStep, 0.2).usually(MetresPerFrame),
+            .gravity(20.0).damping("Kept per tick", KeptPerStep, 0.2).convention(MetresPerFrame),
 
         row(Teaching, "forward-euler", "Textbook Euler", Ordered(FORWARD_EULER, Linear), 10.0),
         row(Teaching, "euler", "Euler", Ordered(MOVE_FIRST, Linear), 10.0),
@@ -152,35 +154,35 @@ pub static STEPPERS: [Stepper; 21] = {
 
 // The words of the table above.
 impl Stepper {
-    const fn or(self, alias: &'static str) -> Self {
+    const fn alias(self, alias: &'static str) -> Self {
         Self { alias, ..self }
     }
 
-    const fn split(self, substeps: u8) -> Self {
+    const fn substeps(self, substeps: u8) -> Self {
         Self { defaults: Stepping { substeps, ..self.defaults }, ..self }
     }
 
-    const fn pulls(self, gravity: f64) -> Self {
+    const fn gravity(self, gravity: f64) -> Self {
         Self { gravity: Some(gravity), ..self }
     }
 
-    const fn damps(self, damping_name: &'static str, damping_scale: DampingScale, damping: f64) -> Self {
+    const fn damping(self, damping_name: &'static str, damping_scale: DampingScale, damping: f64) -> Self {
         Self { damping_name, damping_scale, defaults: Stepping { damping, ..self.defaults }, ..self }
     }
 
-    const fn usually(self, convention: Convention) -> Self {
+    const fn convention(self, convention: Convention) -> Self {
         Self { convention: Some(convention), ..self }
     }
 
-    const fn of(self, host: Host) -> Self {
+    const fn host(self, host: Host) -> Self {
         Self { host: Some(host), ..self }
     }
 
-    const fn caps(self, speed: f64, setting: &'static str) -> Self {
+    const fn cap(self, speed: f64, setting: &'static str) -> Self {
         Self { cap: Some(SpeedCap { speed, setting, may_be_per_step: false }), ..self }
     }
 
-    const fn perhaps_per_step(self) -> Self {
+    const fn may_be_per_step(self) -> Self {
         Self { cap: Some(SpeedCap { may_be_per_step: true, ..self.cap.unwrap() }), ..self }
     }
 }

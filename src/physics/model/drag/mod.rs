@@ -77,12 +77,19 @@ impl Air {
     pub fn of(model: &Model) -> Self {
         let world = model.world;
         let damping = model.stepping.map_or(0.0, |stepping| stepping.smooth_damping(world.linear_drag));
-        let lift = DVec3::Y * world.gravity + world.wind * damping;
+        let effective_gravity = DVec3::Y * world.gravity + world.wind * damping;
         let (gravity, linear, quadratic) =
-            (lift.length(), (world.linear_drag + damping).max(0.0), world.quadratic_drag);
+            (effective_gravity.length(), (world.linear_drag + damping).max(0.0), world.quadratic_drag);
         let resistance = linear + (linear * linear + 4.0 * quadratic * gravity).sqrt();
         let terminal_speed = if resistance > 0.0 { 2.0 * gravity / resistance } else { 0.0 };
-        Self { wind: world.wind, up: lift.normalize_or(DVec3::Y), gravity, linear, quadratic, terminal_speed }
+        Self {
+            wind: world.wind,
+            up: effective_gravity.normalize_or(DVec3::Y),
+            gravity,
+            linear,
+            quadratic,
+            terminal_speed,
+        }
     }
 
     /// How fast, in 1/s, a sideways motion dies away at terminal speed.
@@ -103,7 +110,7 @@ impl Air {
             if launch.x > 1e-9 * launch.y.abs() { end.position[0].x / launch.x } else { end.position[1].x };
         let side = forward.cross(self.up);
         Arrival {
-            state: State::new(flight + self.wind * end.time, self.lift(forward, end.velocity[0])),
+            state: State::new(flight + self.wind * end.time, self.unflatten(forward, end.velocity[0])),
             jacobian: outer(by_forward, forward) + outer(by_up, self.up) + outer(side * turned, side),
         }
     }
@@ -117,7 +124,7 @@ impl Air {
         (forward, DVec2::new(run, rise))
     }
 
-    fn lift(&self, forward: DVec3, airspeed: DVec2) -> DVec3 {
+    fn unflatten(&self, forward: DVec3, airspeed: DVec2) -> DVec3 {
         forward * airspeed.x + self.up * airspeed.y + self.wind
     }
 

@@ -22,7 +22,7 @@ pub struct SmoothPath {
 }
 
 /// A recorded flight with its derivatives, from which nearby flights follow without being flown.
-pub struct Bundle {
+pub struct PathWithJacobian {
     air: Air,
     nodes: Vec<Node<3>>,
     tolerance: f64,
@@ -30,7 +30,7 @@ pub struct Bundle {
 }
 
 /// A flight in the x-y plane, with how it moves as its launch turns.
-pub struct Turning {
+pub struct PathWithSensitivity {
     air: Air,
     nodes: Vec<Node<2>>,
     /// It can be read up to this time.
@@ -45,16 +45,22 @@ impl Air {
         SmoothPath { air: *self, forward, nodes, tolerance }
     }
 
-    pub fn bundle(&self, velocity: DVec3, duration: f64, tolerance: f64) -> Bundle {
+    pub fn path_with_jacobian(&self, velocity: DVec3, duration: f64, tolerance: f64) -> PathWithJacobian {
         let (forward, launch) = self.flatten(velocity);
         let nodes = self.record([launch, DVec2::X, DVec2::Y], duration, tolerance, |_| true);
         let arrival = self.arrive(forward, launch, &self.settle(&nodes[nodes.len() - 1], duration));
-        Bundle { air: *self, nodes, tolerance, arrival }
+        PathWithJacobian { air: *self, nodes, tolerance, arrival }
     }
 
     /// `turn` is the launch velocity's rate of change. The flight ends at `horizon`, or soon after
     /// it has crossed its neighbours. The wind must lie in the plane, and up must be y.
-    pub fn turning(&self, velocity: DVec2, turn: DVec2, horizon: f64, tolerance: f64) -> Turning {
+    pub fn path_with_sensitivity(
+        &self,
+        velocity: DVec2,
+        turn: DVec2,
+        horizon: f64,
+        tolerance: f64,
+    ) -> PathWithSensitivity {
         let wind = self.wind.truncate();
         let (mut has_parted, mut end) = (false, horizon);
         let nodes = self.record([velocity - wind, turn], horizon, tolerance, |node| {
@@ -65,7 +71,7 @@ impl Air {
             }
             end == horizon
         });
-        Turning { air: *self, nodes, end }
+        PathWithSensitivity { air: *self, nodes, end }
     }
 
     fn record<const N: usize>(
@@ -108,7 +114,7 @@ impl Air {
     }
 }
 
-impl Bundle {
+impl PathWithJacobian {
     /// A nearby flight. Its error is of the order of the relative change in launch, squared.
     pub fn neighbour(&self, velocity: DVec3, duration: f64) -> SmoothPath {
         let Self { air, tolerance, .. } = *self;
@@ -128,7 +134,7 @@ impl Bundle {
     }
 }
 
-impl Turning {
+impl PathWithSensitivity {
     /// The position, and its rates of change with time and with the turn.
     pub fn at(&self, time: f64) -> [DVec2; 3] {
         let ([(position, velocity), (across, _)], wind) =
@@ -141,13 +147,13 @@ impl SmoothPath {
     pub fn state(&self, time: f64) -> State {
         let [(position, velocity)] = self.air.read(&self.nodes, time);
         let in_air = self.forward * position.x + self.air.up * position.y;
-        State::new(in_air + self.air.wind * time, self.air.lift(self.forward, velocity))
+        State::new(in_air + self.air.wind * time, self.air.unflatten(self.forward, velocity))
     }
 
     /// When the flight first stops rising. The path is extended that far.
     pub fn find_apex(&mut self) -> Option<f64> {
         let (air, forward) = (self.air, self.forward);
-        let rise = |node: &Node<1>| air.lift(forward, node.velocity[0]).y;
+        let rise = |node: &Node<1>| air.unflatten(forward, node.velocity[0]).y;
         if rise(&self.nodes[0]) <= 0.0 {
             return None;
         }
@@ -167,7 +173,7 @@ impl SmoothPath {
             return Some(zero_between(rise_at, before, after, precision));
         };
         let step = Quintic::between(from, to, 0);
-        let rise_at = |time| air.lift(forward, step.at(time).1).y;
+        let rise_at = |time| air.unflatten(forward, step.at(time).1).y;
         Some(zero_between(rise_at, before, (to.time, rise(to)), precision))
     }
 }
@@ -187,10 +193,10 @@ impl Quintic {
             (from.position[lane], from.velocity[lane] * h, from.acceleration[lane] * (h * h / 2.0));
         let gap = to.position[lane] - c0 - c1 - c2;
         let slope_gap = to.velocity[lane] * h - c1 - c2 * 2.0;
-        let bend_gap = to.acceleration[lane] * (h * h / 2.0) - c2;
-        let c3 = gap * 10.0 - slope_gap * 4.0 + bend_gap;
-        let c4 = gap * -15.0 + slope_gap * 7.0 - bend_gap * 2.0;
-        let c5 = gap * 6.0 - slope_gap * 3.0 + bend_gap;
+        let acceleration_gap = to.acceleration[lane] * (h * h / 2.0) - c2;
+        let c3 = gap * 10.0 - slope_gap * 4.0 + acceleration_gap;
+        let c4 = gap * -15.0 + slope_gap * 7.0 - acceleration_gap * 2.0;
+        let c5 = gap * 6.0 - slope_gap * 3.0 + acceleration_gap;
         Self { start: from.time, rate: 1.0 / h, coefficients: [c0, c1, c2, c3, c4, c5] }
     }
 
