@@ -6,7 +6,7 @@ pub const FULL_PRECISION: f64 = f64::EPSILON;
 /// An argument and the function's value there.
 pub type Sample = (f64, f64);
 
-/// The zero between two samples of opposite sign, with `0 <= low.0 < high.0`.
+/// The zero between two samples of opposite sign, by the ITP method. It needs `0 <= low.0 < high.0`.
 pub fn zero_between(mut f: impl FnMut(f64) -> f64, low: Sample, high: Sample, precision: f64) -> f64 {
     if low.1 == 0.0 || high.0 <= low.0 {
         return low.0;
@@ -20,7 +20,7 @@ pub fn zero_between(mut f: impl FnMut(f64) -> f64, low: Sample, high: Sample, pr
     kurbo::common::solve_itp(|x| sign * f(x), low.0, high.0, tolerance, 8, k1, sign * low.1, sign * high.1)
 }
 
-/// The lowest point of a function with one valley, by golden section.
+/// The minimum of a unimodal function, by golden-section search.
 /// It returns early with any point lower than `enough`.
 pub fn minimum_between(
     mut f: impl FnMut(f64) -> f64,
@@ -72,7 +72,7 @@ pub fn crossings<Y: Into<Option<f64>>>(
     for trio in samples.windows(3) {
         let sign = trio[1].1.signum();
         let [before, dip, after] = [0, 1, 2].map(|i| sign * trio[i].1);
-        // A valley goes no deeper than its sides would if they went straight on.
+        // A convex function stays above its extended secants, which bounds how deep the dip can go.
         let spacing_ratio = (trio[2].0 - trio[1].0) / (trio[1].0 - trio[0].0);
         let depth = ((before - dip) * spacing_ratio).max((after - dip) / spacing_ratio);
         if dip < before && dip <= after && dip < 2.0 * depth {

@@ -9,7 +9,7 @@ use crate::physics::model::response::{Coefficients, Response};
 use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
-/// Every feature of the family is about an e-fold of flight time wide; this gives it five knots.
+/// The launch varies over about a factor of e in flight time, and this ratio samples that five times.
 const KNOT_RATIO: f64 = 1.2;
 
 pub struct Affine<'a> {
@@ -105,7 +105,7 @@ pub fn solve(problem: &Problem) -> Result<Found, Unreachable> {
             Err(slowest) => {
                 let time = slowest.ok_or(Unreachable::NoHitAtSpeed)?;
                 let least_speed = launches.member(time).velocity.length();
-                // On the very edge of reach the two arcs are one.
+                // At the edge of reach the two arcs merge into a double root, which has no sign change.
                 let touches = (least_speed - speed).abs() <= 1e-14 * speed;
                 (
                     touches.then_some(time).into_iter().collect(),

@@ -1,5 +1,5 @@
-//! Aiming under quadratic drag with the apex held. Its condition has corners and no derivative, so it
-//! is sampled closely, and again at fine quality wherever a draft cannot be trusted.
+//! Aiming under quadratic drag with the apex held. The condition is not differentiable everywhere, so its
+//! roots are bracketed on a dense grid, and again at fine quality wherever a draft cannot be trusted.
 
 use glam::DVec3;
 
@@ -10,7 +10,7 @@ use super::{Found, Problem, Unreachable};
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::roots::{Sample, crossings};
 
-/// Fractions of the time at which the target passes the height of the apex, on the side where it is lower.
+/// The condition has a corner where the target passes the apex height. These relative times sample below it.
 const PAST_CORNER: [f64; 9] = [0.0, 1e-8, 1e-6, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15];
 
 pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Found, Unreachable> {
@@ -44,7 +44,7 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
 
     times.extend(ends.into_iter().filter(|&end| drafted(end).is_some_and(|value| value.abs() < TOUCH)));
 
-    // At a corner the condition is the root of a small height, which magnifies the draft's error.
+    // At a corner the condition is the square root of a small height, which magnifies the draft's error.
     let is_close =
         |corner: &&[f64; 9]| drafted(corner[0]).is_some_and(|value| value.abs() < (GRAZE * height).sqrt());
     let mut fine_grids: Vec<Vec<f64>> =
@@ -52,7 +52,7 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     let dip = nearest_miss(samples).filter(|(_, gap)| *gap < GRAZE * height.sqrt());
     fine_grids.extend(dip.map(|(time, _)| draft.refined(time, GRAZE_SPREAD).knots()));
     if let Some(dt) = draft.step() {
-        // A hit within a step of the apex has others close by, between the corners of the steps.
+        // A stepped path is a polyline, so near its apex each step may hold a root of its own.
         let is_near_apex = |time: &&f64| {
             height - problem.offset_at(**time).y < problem.model.world.gravity * (4.0 * dt).powi(2)
         };
@@ -78,7 +78,7 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
     let has_apex = |shot: &Trajectory| {
         shot.apex.is_some_and(|top| {
-            // The last part is the launch's own precision, which counts when it is all but level.
+            // The last term is the error of the launch itself, which dominates for a nearly level shot.
             let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs() + 1e-8 * shot.speed() * top.time;
             (top.position.y - problem.start.y - height).abs() <= tolerance
         })
@@ -86,8 +86,8 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     polish_all(problem, draft, &times, exact, has_apex, reason)
 }
 
-/// Compares signed roots of the fall from the apex to the higher of start and target. Heights
-/// themselves would only touch, not cross, where either is at the apex.
+/// Compares signed square roots of the fall from the apex to the higher of start and target. Plain
+/// heights would give a double root, with no sign change, where either is at the apex.
 fn excess(problem: &Problem, height: f64, velocity: DVec3, apex: Option<(f64, f64)>, time: f64) -> f64 {
     let base = problem.offset_at(time).y.max(0.0);
     let (wanted, rise) = (height - base, velocity.y + problem.shooter_velocity.y);
@@ -98,7 +98,7 @@ fn excess(problem: &Problem, height: f64, velocity: DVec3, apex: Option<(f64, f6
     fall - wanted.abs().sqrt().copysign(wanted)
 }
 
-/// Four to each of the family's, and one at each of a stepper's first steps.
+/// Splits each interval of the time grid in four, and adds a knot at each of a stepper's first steps.
 fn dense_knots(draft: &Shooting) -> Vec<f64> {
     let coarse = draft.knots();
     let between =
@@ -111,7 +111,7 @@ fn dense_knots(draft: &Shooting) -> Vec<f64> {
     knots
 }
 
-/// The place and size of the closest that the samples come to zero without crossing it.
+/// The time and value of the smallest local minimum of |f| at which the samples keep their sign.
 fn nearest_miss(mut samples: Vec<Sample>) -> Option<Sample> {
     samples.sort_by(|a, b| a.0.total_cmp(&b.0));
     samples.dedup_by_key(|(time, _)| *time);

@@ -1,7 +1,7 @@
 //! A change of variable in which the arrival point is nearly linear in the launch.
 //!
-//! Under quadratic drag range grows only with the logarithm of airspeed. A stepper adds a fold: its
-//! first step takes k r² dt off an airspeed r, so near k r dt = 1/2 a faster launch gains nothing.
+//! Under quadratic drag range grows only with the logarithm of airspeed. A stepper's first step takes
+//! k r² dt off an airspeed r, so its range has a maximum near k r dt = 1/2. That is called the fold.
 
 use glam::{DMat3, DVec3};
 
@@ -13,17 +13,17 @@ use crate::physics::model::world::Model;
 
 /// The greatest drag × airspeed × dt at which a stepper is aimed.
 pub const STEP_LIMIT: f64 = 0.5;
-/// The map has no inverse on the fold itself. This close, a flight differs from it by 1e-8.
+/// The map is singular at the fold, so airspeeds stop at this fraction of it. That costs 1e-8 of the range.
 const NEAR_FOLD: f64 = 1.0 - 1e-4;
 
-/// The airspeeds at which a model stops being worth flying, in m/s.
+/// The upper bounds on the airspeed of a launch, in m/s.
 #[derive(Clone, Copy, Debug)]
 pub struct Ceiling {
-    /// Where the step becomes too long for the drag.
+    /// Above this, the step is too long for the drag.
     pub limit: f64,
-    /// Where a faster launch starts to travel less far.
+    /// Above this, a faster launch travels less far.
     pub fold: f64,
-    /// The fastest that is flown.
+    /// No faster launch is flown. It lies below the fold and within the limit.
     pub cap: f64,
 }
 
@@ -34,8 +34,8 @@ impl Ceiling {
             return Self { limit: f64::INFINITY, fold: f64::INFINITY, cap: fastest };
         };
         let StepGains { travel, sag, keep, gain } = stepping.gains(model.world.linear_drag);
-        // What the later steps make of the velocity that the first leaves. It cancels for a rule
-        // that moves last, whose fold is therefore exact.
+        // This estimates the distance that later steps cover per m/s left after the first. It cancels
+        // for a rule that moves last, whose fold is therefore exact.
         let later = 4.0 * stepping.dt;
         let fold = match stepping.rule {
             Rule::Verlet | Rule::RungeKutta => 1.0 / (drag * stepping.dt),
@@ -46,12 +46,12 @@ impl Ceiling {
     }
 }
 
-/// Maps an airspeed to z, along the same direction, for one flight time.
+/// Maps an airspeed to a compressed launch z in the same direction, for one flight time.
 ///
-/// Past the cap the map, and the flight with it, go on as straight lines. No shot is taken from
-/// there, but a search can cross such a stretch to reach a narrow window behind it.
+/// Above the cap the map and the arrival are extrapolated linearly. No shot is taken from there,
+/// but a search can cross such flight times to reach a narrow range of valid ones.
 pub struct Compression {
-    /// Metres of arrival per m/s of z, roughly.
+    /// Roughly how far the arrival moves, in metres, per m/s of z.
     pub sensitivity: f64,
     /// The length of z at the cap.
     pub compressed_cap: f64,
@@ -63,13 +63,13 @@ pub struct Compression {
 pub struct Expansion {
     /// The airspeed to fly, which is at most the cap.
     pub flown: DVec3,
-    /// What the straight lines past the cap add to the arrival.
+    /// What extrapolation above the cap adds to the arrival.
     pub extra_travel: DVec3,
     /// The airspeed to report.
     pub airspeed: DVec3,
     direction: DVec3,
     size: f64,
-    /// The derivative of the airspeed along the launch.
+    /// The derivative of the length of the airspeed by that of z.
     growth: f64,
 }
 
@@ -118,12 +118,12 @@ impl Expansion {
         DMat3::IDENTITY * across + outer(self.direction * (along - across), self.direction)
     }
 
-    /// The derivative of the reported airspeed by z.
+    /// The Jacobian of the reported airspeed with respect to z.
     pub fn airspeed_by_z(&self) -> DMat3 {
         self.derivative(self.growth, self.airspeed.length())
     }
 
-    /// The derivative of the arrival by z, from that by the airspeed flown.
+    /// The Jacobian of the arrival with respect to z, by the chain rule from that for the airspeed flown.
     pub fn arrival_by_z(&self, by_airspeed: DMat3, sensitivity: f64) -> DMat3 {
         if self.extra_travel == DVec3::ZERO {
             return by_airspeed * self.airspeed_by_z();

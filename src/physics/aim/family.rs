@@ -22,7 +22,7 @@ pub struct Member {
 pub trait Family {
     /// `None` where it could not be found.
     fn at(&mut self, time: f64) -> Option<Member>;
-    /// Ascending times, close enough together to show every turn of the family.
+    /// Ascending times, close enough together to bracket every turning point of the family.
     fn knots(&self) -> Vec<f64>;
     /// A stepped family has a corner at every multiple of this time.
     fn step(&self) -> Option<f64>;
@@ -40,7 +40,7 @@ pub fn zeros(family: &mut impl Family, knots: &[f64], f: impl Fn(Member) -> f64)
     crossings(|time| family.at(time).map(&f), knots, precision)
 }
 
-/// The family's knots, with more on each turn so that nothing hides between two of them.
+/// The family's knots and the turning points, so that the function is monotonic between any two.
 pub fn knots_with(family: &impl Family, turns: &[Crossing]) -> Vec<f64> {
     let mut knots = family.knots();
     knots.extend(turns.iter().map(|turn| turn.at));
@@ -48,7 +48,7 @@ pub fn knots_with(family: &impl Family, turns: &[Crossing]) -> Vec<f64> {
     knots
 }
 
-/// Where a slope changes sign. Near a turn, each step of a stepped family may have turns of its own.
+/// The turning points, where `slope` changes sign. Near one, each step of a stepper may add more.
 pub fn turns(family: &mut impl Family, mut knots: Vec<f64>, slope: impl Fn(Member) -> f64) -> Vec<Crossing> {
     let found = zeros(family, &knots, &slope);
     let (Some(dt), Some(&first), Some(&last)) = (family.step(), knots.first(), knots.last()) else {
@@ -95,7 +95,7 @@ pub fn speed_times(family: &mut impl Family, speed: f64) -> Result<Vec<f64>, Opt
     if hits.is_empty() { Err(slowest(family, knots)) } else { Ok(hits.iter().map(|hit| hit.at).collect()) }
 }
 
-/// Bounded, so that a bracket with an enormous speed at one end still interpolates well.
+/// It lies within ±1, so that a bracket with an enormous speed at one end still interpolates well.
 pub fn speed_excess(velocity: DVec3, speed: f64) -> f64 {
     let actual = velocity.length();
     (actual - speed) / (actual + speed)
@@ -127,8 +127,8 @@ pub fn has_angle_at(family: &mut impl Family, time: f64, degrees: f64, tolerance
     family.at(time).is_some_and(|member| has_angle(member.velocity, degrees, tolerance))
 }
 
-/// The verdict where every launch lies on the line at this angle, so that it settles nothing.
-/// Straight up at a target overhead, that is the time of the slowest launch.
+/// Handles the degenerate case in which every launch lies on the line at this angle, and is `None`
+/// otherwise. For a shot straight up at a target overhead, it gives the time of the slowest launch.
 pub fn along_the_line(
     problem: &Problem,
     family: &mut impl Family,
@@ -166,7 +166,7 @@ pub fn angle_times(family: &mut impl Family, degrees: f64) -> Vec<f64> {
         zeros(family, &knots_with(family, &turns), |member| above_angle(member.velocity, degrees))
     };
     let mut times: Vec<_> = hits.iter().map(|hit| hit.at).collect();
-    // A rule that moves first flies straight for a step, so on that line many speeds hit. The slowest stands for them.
+    // A rule that moves first flies straight for one step, so many speeds hit on that line. Keep the slowest.
     if let Some(dt) = family.step()
         && [0.5, 1.0].iter().all(|steps| has_angle_at(family, steps * dt, degrees, 1e-9))
     {
@@ -176,13 +176,12 @@ pub fn angle_times(family: &mut impl Family, degrees: f64) -> Vec<f64> {
     times
 }
 
-/// Where the level part of the launch is least or greatest. It changes side where the target
-/// passes overhead.
+/// The extrema of the horizontal launch speed, which include its zero where the target passes overhead.
 fn side_changes(family: &mut impl Family) -> Vec<Crossing> {
     zeros(family, &family.knots(), |member| horizontal(member.velocity).dot(member.rate))
 }
 
-/// The turns of [`above_angle`], and places on either side of its corners.
+/// The turning points of [`above_angle`], and times on either side of its corners.
 pub fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
     let around =
         |turn: Crossing| [0.97, 0.9999, 1.0, 1.0001, 1.03].map(|by| Crossing { at: turn.at * by, ..turn });

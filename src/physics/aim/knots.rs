@@ -1,4 +1,4 @@
-//! The flight times at which a search under quadratic drag looks.
+//! The grid of flight times for a search under quadratic drag.
 //!
 //! Drag only ever brings two flights' velocities closer, so every launch ends within a known distance
 //! of a body dropped into the same air. Times at which the target is farther off need no flight.
@@ -12,14 +12,14 @@ use crate::physics::model::drag::Air;
 use crate::physics::model::response::decay_integrals;
 use crate::physics::roots::geometric;
 
-/// A stretch is halved at most so often, where the target sweeps past the dropped body.
+/// The most times that an interval is bisected where the target passes close to the dropped body.
 const HALVINGS: u32 = 12;
 
 fn fall(air: &Air, time: f64) -> f64 {
     air.gravity * time * time * decay_integrals(air.settling_rate() * time).1
 }
 
-/// From roughly where a body with no airspeed at launch is at `time`, to the target.
+/// Roughly the offset to the target at `time` from a body that was dropped with no airspeed.
 pub fn gap(problem: &Problem, air: &Air, time: f64) -> DVec3 {
     problem.offset_at(time) - air.wind * time + air.up * fall(air, time)
 }
@@ -30,7 +30,7 @@ fn reach(problem: &Problem, air: &Air, airspeed: f64, time: f64) -> f64 {
     let sensitivity = time.min(3.0 / air.settling_rate());
     let half_drag = (air.quadratic / 2.0).max(1e-100);
     let spread = (half_drag * airspeed * sensitivity).ln_1p() / half_drag;
-    // `fall` takes drag to be linear, and knows nothing of steps.
+    // `fall` assumes linear drag and no stepping, so the error of each assumption is added.
     let fallen = fall(air, time);
     let error_bound = (0.25 * fallen).min(0.4 / air.quadratic);
     let stepped = problem.model.stepping.map_or(0.0, |stepping| {
@@ -58,7 +58,7 @@ pub fn knots(problem: &Problem, air: &Air, airspeed: f64) -> Vec<f64> {
         if nearest > reach(problem, air, airspeed, late.0) {
             continue;
         }
-        // Across 1/k the launch changes by an e-fold, however far away that is.
+        // The launch speed changes by a factor of e for each 1/k of distance, even far from the start.
         if halvings > 0 && chord.length() > 0.5 * nearest.max(1.0 / air.quadratic) && knots.len() < 1000 {
             pending.extend([(middle, late, halvings - 1), (early, middle, halvings - 1)]);
         } else {
@@ -69,8 +69,7 @@ pub fn knots(problem: &Problem, air: &Air, airspeed: f64) -> Vec<f64> {
     knots
 }
 
-/// Close times across the problem's own time scales, and sparse ones outside them, where the
-/// family has no turns.
+/// A geometric grid, dense across the problem's time scales. Outside them the family has no turning points.
 fn grid(problem: &Problem, air: &Air) -> Vec<f64> {
     let distance = problem.offset_at(0.0).length();
     let mut scales = vec![(distance / air.gravity).sqrt(), distance / air.terminal_speed];

@@ -1,7 +1,7 @@
 //! A short cut to the quickest shot at a fixed speed under quadratic drag.
 //!
-//! It corrects direction and time together from a flat-fire estimate, in a handful of flights.
-//! Whenever it is unsure it answers `None`, and the full search takes over.
+//! Newton's method corrects direction and time together from a flat-fire estimate, in a few flights.
+//! If it fails, or a quicker shot might exist, it answers `None` and the full search takes over.
 
 use glam::DVec3;
 
@@ -10,7 +10,7 @@ use super::{Hold, Problem};
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::drag::{Air, Arrival};
 
-/// The integrator's tolerance for the flights that close in, and for the last. The true error of a
+/// The integrator's tolerance for the early iterations, and for the last. The true error of a
 /// flight is some thirty times less.
 const ROUGH: f64 = 1e-4;
 const FINE: f64 = 3e-7;
@@ -18,7 +18,7 @@ const FINE: f64 = 3e-7;
 const NEAR: f64 = 5e-3;
 /// After one this small, the shot is found.
 const FOUND: f64 = 1e-4;
-/// As a fraction of the distance.
+/// The greatest miss that is accepted, as a fraction of the distance.
 const MISS: f64 = 3e-7;
 
 pub fn solve(problem: &Problem) -> Option<Trajectory> {
@@ -57,9 +57,9 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
 struct Guess {
     velocity: DVec3,
     time: f64,
-    /// Relative to the guess before.
+    /// The relative size of the correction that led to this guess.
     change: f64,
-    /// The speed seemed too low, so this is only the nearest that it gets.
+    /// The linearised problem had no solution at this speed, so this is only its closest approach.
     falls_short: bool,
 }
 
@@ -70,7 +70,7 @@ impl Guess {
         let inverse = invert(arrival.jacobian)?;
         let on_target = velocity + inverse * (problem.offset_at(time) - arrival.state.position);
         let rate = inverse * (problem.target.velocity(time) - arrival.state.velocity);
-        // The earlier time at which the family's tangent has the right speed.
+        // Take the launch as linear in time, and solve |launch| = speed for the earlier root.
         let (a, b, c) =
             (rate.length_squared(), -on_target.dot(rate), on_target.length_squared() - speed * speed);
         let discriminant = b * b - a * c;
@@ -81,7 +81,7 @@ impl Guess {
     }
 }
 
-/// Takes drag as it would be on a straight path, for which A and B have closed forms.
+/// The flat-fire approximation takes drag as on a straight path, so travel and drop have closed forms.
 fn flat_fire(problem: &Problem, air: &Air, speed: f64) -> Option<(DVec3, f64)> {
     let rate = air.quadratic * speed + air.linear;
     let carried = problem.shooter_velocity - air.wind;

@@ -1,4 +1,5 @@
-//! Aiming under quadratic drag: find the shots in draft, polish each, then fly it to be sure.
+//! Aiming under quadratic drag. Cheap draft flights bracket the shots, Newton's method polishes each,
+//! and a last flight confirms that it hits.
 
 use glam::DVec3;
 
@@ -14,9 +15,9 @@ use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Model, World};
 use crate::physics::roots::{Crossing, crossings};
 
-/// Where a condition turns round closer to zero than this, a draft cannot tell two hits from none.
+/// An extremum this close to zero may be a double root, where a draft cannot tell two hits from none.
 pub(super) const GRAZE: f64 = 5e-3;
-/// The factor in time around such a place that is searched again at fine quality.
+/// The factor in time around such an extremum that is searched again at fine quality.
 pub(super) const GRAZE_SPREAD: f64 = 1.2;
 /// A condition this close to zero is met.
 pub(super) const TOUCH: f64 = 1e-6;
@@ -49,7 +50,7 @@ pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Found, Unr
             Err(shorter.filter(|reason| matches!(reason, Unreachable::StepTooLong { .. })).unwrap_or(reason))
         }
         Ok(Found { shots, left_out: Some(PAST_LIMIT) }) => {
-            // With no speed held there is nearly always another shot, at an absurd one.
+            // Unless speed is held, there is nearly always another shot at an absurd speed.
             let left_out =
                 matches!(problem.hold, Hold::Speed(_)).then(|| shorter_step(problem, stepping, cancel));
             Ok(Found {
@@ -66,7 +67,7 @@ fn shorter_step(problem: &Problem, stepping: Stepping, cancel: Cancel) -> Unreac
     let World { quadratic_drag: drag, wind, .. } = problem.model.world;
     let with_step = |dt| problem.under(Model::stepped(problem.model.world, Stepping { dt, ..stepping }));
     let mut last = Unreachable::TooFast;
-    // Halving keeps a round rate round.
+    // Halving the step turns a round rate, such as 60 Hz, into another.
     for dt in std::iter::successors(Some(stepping.dt / 2.0), |dt| Some(dt / 2.0)).take_while(|dt| *dt >= 1e-6)
     {
         if let Hold::Speed(speed) = problem.hold
@@ -98,7 +99,7 @@ fn search(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
         Hold::Angle(degrees) => fixed_angle(problem, &mut draft, degrees),
         Hold::Apex(height) => apex::solve(problem, &mut draft, height),
     };
-    // Even a fall passes the limit then, and overshoots its terminal speed.
+    // If terminal speed is above the stepper's limit, even a free fall overshoots it.
     let is_unstable = Air::of(&problem.model).terminal_speed > draft.ceiling.limit;
     match found {
         Err(Unreachable::Flight(error)) if !is_unstable => Err(error.into()),
@@ -123,13 +124,13 @@ fn slowest_shot(problem: &Problem, draft: &mut Shooting) -> Result<Trajectory, U
         return Err(if is_any_allowed { family::why_no_least_speed(problem) } else { too_fast(problem) });
     };
     let mut fine = draft.refined(time, 1.05);
-    // Under a stepper the draft's time is already as good: it took every step, or the minimum is flat.
+    // A stepped draft needs no refining: either it took every step, or the minimum is flat.
     let better = if problem.model.stepping.is_none() {
         family::least_speed_time(problem, &mut fine).ok()
     } else {
         None
     };
-    // A minimum a hair past the cap cannot be flown, and the launch on the cap is as slow.
+    // A minimum just above the highest airspeed cannot be flown, but the launch at that airspeed is as slow.
     let end = ends.into_iter().find(|end| (end / time - 1.0).abs() < 1e-3);
     shot_at(problem, &mut fine, better.unwrap_or(time))
         .or_else(|reason| end.map_or(Err(reason), |end| shot_at(problem, &mut draft.refined(end, 1.0), end)))
@@ -186,7 +187,7 @@ fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<
         return verdict.and_then(|_| slowest_shot(problem, draft)).map(Found::from);
     }
     let condition = |velocity: DVec3, _| family::above_angle(velocity.normalize_or_zero(), degrees);
-    // With no wind the two sides have the same angle, and the slower will do.
+    // With no wind or shooter motion both branches have the same angle, and the slower will do.
     on_both_branches(draft, draft.airspeed(DVec3::ZERO) != DVec3::ZERO, |draft| {
         let mut times = family::angle_times(draft, degrees);
         times.retain(|&time| family::has_angle_at(draft, time, degrees, 0.1));
@@ -206,7 +207,7 @@ fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<
     })
 }
 
-/// Damping can put the fold below the limit, which leaves a sliver of launches on its far side.
+/// Also searches the speeds above the one with the greatest range, which damping can bring within the limit.
 fn on_both_branches(
     draft: &mut Shooting,
     is_wanted: bool,
@@ -225,7 +226,7 @@ fn on_both_branches(
     Found::gather(shots.map(Ok), SAME_TIME, Unreachable::GaveUp)
 }
 
-/// Adds the hits that a fine search finds around the turns that come closest to zero.
+/// Adds the close pairs of roots that a fine search finds around the extrema nearest to zero.
 fn refine_double_roots(
     draft: &mut Shooting,
     mut times: Vec<f64>,
@@ -254,7 +255,7 @@ pub(super) fn polish_all(
     why_not: Unreachable,
 ) -> Result<Found, Unreachable> {
     let polished = times.iter().map(|&time| {
-        // The draft is unsure right at the limit, so only what is well past it is spared the polish.
+        // A draft is too rough to judge a launch at the limit, so only one well past it is rejected here.
         if draft.cap_fraction(time).is_some_and(|fraction| fraction > 1.01) {
             return Err(too_fast(problem));
         }
@@ -264,7 +265,7 @@ pub(super) fn polish_all(
     Found::gather(polished.filter(|shot| shot.as_ref().map_or(true, &is_held)), SAME_TIME, why_not)
 }
 
-/// Moves a drafted flight time onto the condition's zero.
+/// Refines a drafted flight time to a root of the condition, by Newton's method.
 fn polish<'a>(
     problem: &Problem,
     draft: &mut Shooting<'a>,
@@ -292,7 +293,7 @@ fn polish<'a>(
         }
         time += step;
     }
-    // At a corner, or in noise, bracketing is slower but sure.
+    // Newton's method can fail at a corner or in noise, so fall back on bracketing.
     let knots = [0.9, 0.99, 0.9999, 1.0 - 1e-7, 1.0 + 1e-7, 1.0001, 1.01, 1.1].map(|factor| drafted * factor);
     let hits = crossings(|time| Some(condition(fine.at(time)?.velocity, time)), &knots, 1e-14);
     let nearest =
@@ -324,7 +325,7 @@ fn check_speed(problem: &Problem, family: &Shooting, velocity: DVec3) -> Result<
 
 fn shot_at(problem: &Problem, fine: &mut Shooting, time: f64) -> Result<Trajectory, Unreachable> {
     let mut velocity = fine.at(time).ok_or(Unreachable::GaveUp)?.velocity;
-    // On the fold the flight hardly depends on the airspeed, so rounding can put the launch a little past it.
+    // At the fold the flight hardly depends on the airspeed, so rounding can put the launch a little past it.
     let (airspeed, fold) = (fine.airspeed(velocity), fine.ceiling.fold);
     if !fine.is_mirrored && (1.0 + 1e-6..1.02).contains(&(airspeed.length() / fold)) {
         velocity += airspeed.clamp_length_max(fold) - airspeed;

@@ -1,4 +1,5 @@
-//! The launch that hits at a given time under quadratic drag, by Newton's method on a compressed velocity.
+//! The launch that hits at a given time under quadratic drag, by the shooting method: damped Newton
+//! iteration on a compressed launch velocity.
 
 use glam::{DMat3, DVec3};
 
@@ -18,7 +19,7 @@ const DRAFT_TOLERANCE: f64 = 5e-5;
 
 /// A relative correction this small is made without another flight, since only its square remains.
 const NEGLIGIBLE: f64 = 3e-6;
-/// The relative nudge from which a stepped flight's derivatives are taken.
+/// The relative step of the forward differences that give a stepped flight's Jacobian.
 const DIFFERENCE_STEP: f64 = 1e-7;
 
 /// Engine steps that one search may take before it gives up: a few seconds' worth.
@@ -38,7 +39,7 @@ struct Trial {
     z: DVec3,
     residual: DVec3,
     end_velocity: DVec3,
-    /// Of the arrival by z.
+    /// The derivative of the arrival with respect to z.
     jacobian: DMat3,
 }
 
@@ -64,7 +65,7 @@ pub struct Shooting<'a> {
     steps_taken: usize,
     /// The greatest airspeed that is of interest.
     fastest: f64,
-    /// Whether launches are reported as their mirror images past the fold, which fly the same.
+    /// Whether each launch is reported as the faster one, mirrored about the fold, that flies the same path.
     pub is_mirrored: bool,
     /// Set when some launch could not be found, so that "no shot" is not certain.
     pub failed: bool,
@@ -90,7 +91,7 @@ impl<'a> Shooting<'a> {
         }
     }
 
-    /// Searches the times at which a launch of at most this airspeed could hit. Returns those at
+    /// Sets the knots to cover every hit by a launch of at most this airspeed. Returns the times at
     /// which a stepper's launch reaches the cap, where the family ends.
     pub fn build_time_grid(&mut self, airspeed: f64) -> Vec<f64> {
         let mut times = knots(self.problem, &self.air, airspeed.min(self.ceiling.cap));
@@ -101,7 +102,7 @@ impl<'a> Shooting<'a> {
         }
         self.fastest = airspeed;
         if self.problem.model.stepping.is_some() && airspeed >= self.ceiling.cap {
-            // A window of launches within the cap may be narrow, but the least airspeed lies inside it.
+            // The range of times with a launch below the cap may be narrow, but it holds the least airspeed.
             let carried = self.airspeed(DVec3::ZERO);
             let turns = turns(self, times.clone(), |member| (member.velocity + carried).dot(member.rate));
             times.extend(turns.iter().map(|turn| turn.at));
@@ -115,14 +116,14 @@ impl<'a> Shooting<'a> {
         ends
     }
 
-    /// Goes on at fine quality, starting from the draft's launch at `time`, within a factor `spread` of it.
+    /// A fine search within a factor `spread` of `time`, warm-started from the draft's launch there.
     pub fn refined(&mut self, time: f64, spread: f64) -> Self {
         let guess = self.solve(time);
         let knots = [-1.0, -0.1, 0.0, 0.1, 1.0].map(|power| time * spread.powf(power)).to_vec();
         Self { quality: Quality::Fine, knots, solved: guess.into_iter().collect(), failed: false, ..*self }
     }
 
-    /// How hard the launch for this time is: 1 at the cap.
+    /// The length of the compressed launch for this time, as a fraction of that at the cap.
     pub fn cap_fraction(&mut self, time: f64) -> Option<f64> {
         self.solve(time).map(|solved| solved.cap_fraction)
     }
@@ -131,7 +132,7 @@ impl<'a> Shooting<'a> {
         velocity + self.problem.shooter_velocity - self.air.wind
     }
 
-    /// Gives the time and height of a launch's apex above the start, which go on rising past the cap.
+    /// Gives the time and height of a launch's apex above the start. Above the cap, height is extrapolated.
     pub fn apex_finder(&self, quality: Quality) -> impl Fn(DVec3) -> Option<(f64, f64)> + use<> {
         let (air, model, Ceiling { cap, fold, .. }) = (self.air, self.problem.model, self.ceiling);
         let (carried, is_draft) = (self.airspeed(DVec3::ZERO), quality == Quality::Draft);
@@ -162,7 +163,7 @@ impl<'a> Shooting<'a> {
         }
         let near = |other: &&Solved| time_ratio(other) < 2.0;
         let correction = nearest.filter(near).map_or(DVec3::ZERO, |first| {
-            // Along the line through a second, which is far enough from the first to give a slope.
+            // Extrapolate along the secant through a second solution, far enough away to give a slope.
             let apart = self
                 .solved
                 .iter()
@@ -226,10 +227,10 @@ impl<'a> Shooting<'a> {
             Quality::Medium => (1e-7, 1e-3),
             Quality::Fine => (fine_tolerance(distance, extent), NEGLIGIBLE),
         };
-        // In heavy drag a miss of 1/k changes the speed by an e-fold, however long the flight.
+        // In heavy drag a miss of 1/k changes the speed by a factor of e, however long the flight.
         let length_scale = size.min(1.0 / self.air.quadratic + 1e-2 * size).max(1e-3 * extent);
-        // The last step is taken unflown, since it squares an error that is already small. Stepped
-        // flights are held closer: their derivatives are approximate, and the fold magnifies errors.
+        // The last Newton step is not checked by a flight, since convergence is quadratic. Stepped flights
+        // need a smaller residual: their Jacobian is approximate, and the fold magnifies errors.
         let close_enough = match (self.problem.model.stepping, self.quality) {
             (None, _) => (close * length_scale).max(10.0 * tolerance * extent),
             (Some(_), Quality::Draft | Quality::Medium) => 1e-6 * length_scale,
@@ -256,6 +257,7 @@ impl<'a> Shooting<'a> {
                     quality: self.quality,
                 });
             }
+            // Backtrack, halving the step until the residual shrinks.
             trial = (0..16).find_map(|_| {
                 let next = self.trial(trial.z + step, time, &compression, tolerance);
                 step /= 2.0;

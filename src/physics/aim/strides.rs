@@ -1,7 +1,7 @@
 //! Stepped flights for a search, which may cross many steps in one stride.
 //!
-//! A stride of m steps adds m times the change that a real step makes at its middle. That is exact in
-//! a vacuum and at terminal velocity, and good to about 1e-5 between, whatever the rule.
+//! By the midpoint rule, a stride of m steps adds m times the change of the step at its middle. That is
+//! exact in a vacuum and at terminal velocity, and good to about 1e-5 between, for any stepper.
 
 use glam::DVec3;
 
@@ -9,11 +9,11 @@ use crate::physics::MAX_STEPS;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{State, World};
 
-/// A draft's stride is the number of steps behind it over this, so the first 512 are all taken.
+/// A stride spans the steps already covered divided by this, so the first 512 are taken one by one.
 const THINNING: f64 = 256.0;
 /// Strides grow so fast that any flight which settles does so within this many.
 const MAX_STRIDES: usize = 20_000;
-/// A velocity that changes by less than this in a step has settled, and stays as it is.
+/// A velocity that changes by less than this fraction in a step is terminal, and is extrapolated.
 const SETTLED: f64 = 1e-15;
 
 pub struct Strider<F> {
@@ -21,14 +21,12 @@ pub struct Strider<F> {
     dt: f64,
     /// The most steps in a stride.
     longest_stride: f64,
-    /// The most strides in all.
     max_strides: usize,
-    /// How many strides have been taken.
     pub strides_taken: usize,
 }
 
-/// A draft strides, though never so far as to overshoot the terminal velocity, which is approached at
-/// `settling_rate`. Without that, every step is taken.
+/// With a `settling_rate`, strides stay short enough not to overshoot the terminal velocity, which is
+/// approached at that rate. With `None`, every step is taken.
 pub fn strider(
     stepping: Stepping,
     world: World,
@@ -72,7 +70,7 @@ impl<F: Fn(State) -> State> Strider<F> {
         self.step_from(state.velocity).velocity.distance(state.velocity) <= SETTLED * state.velocity.length()
     }
 
-    /// For each launch from the origin, its position at `time` and the chord there. `None` if
+    /// For each launch from the origin, its position at `time` and the slope of that step. `None` if
     /// that takes too many strides.
     pub fn ends<const N: usize>(&mut self, launches: [DVec3; N], time: f64) -> Option<[State; N]> {
         let whole = (time / self.dt * (1.0 - 1e-12)).floor();

@@ -11,7 +11,7 @@ use crate::physics::model::world::{Model, State, World};
 use crate::physics::roots::{geometric, minimum_between, zero_between};
 
 const LAUNCHES: usize = 60;
-/// Under quadratic drag each must be integrated.
+/// Under quadratic drag each launch must be integrated, so the envelope uses fewer.
 const FLOWN_LAUNCHES: usize = 40;
 const TOLERANCE: f64 = 1e-6;
 /// The edge is only drawn, so a hundredth of a pixel will do.
@@ -43,7 +43,7 @@ pub struct Fan {
     forward: DVec3,
     carried: DVec3,
     speed: f64,
-    /// The order of the time that a launch takes to turn round.
+    /// Roughly the time that gravity and drag take to turn a launch round.
     turning_time: f64,
 }
 
@@ -55,7 +55,7 @@ impl Fan {
         if model.world.quadratic_drag > 0.0
             && let Some(stepping) = model.stepping.take()
         {
-            // Stepping a hundred flights is too slow for a drag, so damping stands in for the engine.
+            // Stepping a hundred flights is too slow while a handle moves, so smooth drag stands in.
             model.world.linear_drag += stepping.smooth_damping(model.world.linear_drag).max(0.0);
         }
         let world = model.world;
@@ -95,8 +95,8 @@ impl Fan {
         Some(zero_between(f, before, after, 1e-7))
     }
 
-    /// A flight touches the edge where it crosses its neighbours. Gives the time, the place and the
-    /// direction of the edge there.
+    /// A flight touches the envelope where its derivatives by time and by launch angle are parallel.
+    /// Gives the time, the place and the envelope's tangent there.
     fn touch(&self, angle: f64) -> Option<(f64, DVec2, DVec2)> {
         let aim = DVec2::from_angle(angle) * self.speed;
         let velocity = aim + self.carried.truncate();
@@ -155,7 +155,7 @@ impl Fan {
         Some(Envelope { origin: self.origin, forward: self.forward, points })
     }
 
-    /// Onto the level at `height`, within the limits.
+    /// The greatest range onto the level at `height`, by golden-section search within the angle limits.
     pub fn greatest_range(&self, height: f64, angles: AngleLimits) -> Option<GreatestRange> {
         let climb = height - self.origin.y;
         let gravity = self.model.world.gravity;
@@ -165,7 +165,7 @@ impl Fan {
         let range = |angle: f64| {
             let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
             let fly = |end| Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), end, TOLERANCE);
-            // Most have come down long before the horizon.
+            // Most flights come down long before the horizon, so a short one is tried first.
             let is_down =
                 |it: &Trajectory| it.position(it.duration).y < climb && it.slope(it.duration).y < 0.0;
             let flight = fly(2.5 * self.turning_time).ok().filter(is_down).map_or_else(|| fly(horizon), Ok);

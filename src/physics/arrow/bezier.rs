@@ -38,14 +38,14 @@ impl Bezier {
         first.lerp(second, u)
     }
 
-    /// The `u` at which `fraction` of the curve's length lies behind.
+    /// The `u` at which the arc length is `fraction` of the whole.
     pub fn at_fraction_of_length(&self, fraction: f64) -> f64 {
         let (out, back) = (self.control - self.archer, self.target - self.control);
         let size = out.length() + back.length();
         if size == 0.0 || fraction <= 0.0 || fraction >= 1.0 {
             return fraction;
         }
-        // Laid flat and scaled to unit size, for kurbo.
+        // kurbo is 2D, so the curve is mapped into its own plane, and scaled to unit size.
         let along = out.normalize_or(DVec3::X);
         let (x, y) = (out.length() + back.dot(along), back.cross(along).length());
         let curve = QuadBez::new((0.0, 0.0), (out.length() / size, 0.0), (x / size, y / size));

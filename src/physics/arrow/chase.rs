@@ -66,7 +66,7 @@ impl Chase {
         let span = if index == last { self.duration - began } else { TICK };
         let fraction = ((time - began) / span).clamp(0.0, 1.0);
         let (from, to) = (self.ticks[index], self.ticks[index + 1]);
-        // The last tick is cut short and lands on a moving target, so its slope says little.
+        // The last tick is cut short and lands on a moving target, so the velocity is the tick before's.
         let whole = index.min(last.saturating_sub(1));
         let velocity = (self.ticks[whole + 1][0] - self.ticks[whole][0]) / TICK;
         [from[0].lerp(to[0], fraction), from[1].lerp(to[1], fraction), velocity]

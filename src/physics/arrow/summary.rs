@@ -17,9 +17,9 @@ pub struct Summary {
     pub miss: f64,
     /// In radians per second.
     pub sharpest_turn: f64,
-    /// Time and mean speed over each of many short stretches.
+    /// The middle time and the mean speed of each sampled interval.
     pub speeds: Vec<[f64; 2]>,
-    /// The stretches of time in which the path is distorted.
+    /// The intervals of time in which the arrow is beyond the target.
     pub overshoots: Vec<Range<f64>>,
     /// Whether an arrow with a set flight time heads back towards the archer on its way. A target
     /// that closes in can cause that with no overshoot.

@@ -1,7 +1,7 @@
 //! A stepped flight under quadratic drag, where every step must be taken but few need keeping.
 //!
 //! Drag changes a flight on a time scale that grows with its age, so the kept steps thin out in
-//! proportion. A cubic through four of them gives any step between to about 1e-12.
+//! proportion. Cubic Lagrange interpolation gives any step between them to about 1e-12.
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ const THINNING: usize = 1024;
 pub struct SteppedPath {
     stepping: Stepping,
     world: World,
-    /// Each with the number of its step. The first is the launch, and the last is the latest taken.
+    /// States with their step numbers. The first is the launch, and the last is the latest taken.
     kept: Vec<(usize, State)>,
 }
 
@@ -29,7 +29,7 @@ impl SteppedPath {
         Ok(path)
     }
 
-    /// Takes steps for as long as `goes_on` says so of the latest.
+    /// Takes steps while `goes_on` is true of the latest step number and state.
     fn extend(&mut self, mut goes_on: impl FnMut(usize, &State) -> bool) -> Result<(), FlightError> {
         let Self { stepping, world, kept } = self;
         let advance = stepping.stepper(*world);

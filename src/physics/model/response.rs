@@ -58,7 +58,7 @@ pub fn decay_integrals(x: f64) -> (f64, f64) {
 /// For ratio r: rⁿ, the sum S of its first n powers, and the sum of the first n such sums.
 pub fn geometric_sums(ratio: f64, n: f64) -> (f64, f64, f64) {
     if ratio > 0.5 && ratio <= 1.0 {
-        // Through the exponent, since 1 − r cancels when damping is light.
+        // Work with ln r, since 1 − r cancels when damping is light.
         let exponent = -ratio.ln();
         let (one, one_twice) = decay_integrals(exponent);
         let (all, all_twice) = decay_integrals(exponent * n);
@@ -127,7 +127,7 @@ impl Response {
                 if first_stride <= 0.0 {
                     return None;
                 }
-                // Strides follow s' = keep·s + drop.
+                // The rise s in each step follows the recurrence s' = keep·s + drop.
                 let drop = (travel * gain + (1.0 - keep) * sag) * acceleration;
                 let undamped = first_stride / -drop;
                 let steps = match keep {

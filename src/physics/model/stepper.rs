@@ -31,7 +31,7 @@ pub struct SpeedCap {
     pub may_be_per_step: bool,
 }
 
-/// Where an engine is at home, which suggests the language of exported code.
+/// The platform that an engine is used on, which suggests the language of exported code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Host {
     Unity,
@@ -74,7 +74,7 @@ enum DampingScale {
 pub struct Stepper {
     /// The name in files and flags.
     pub key: &'static str,
-    /// The name that users know. An engine's says what is moving.
+    /// The name that users know. For an engine it includes the kind of body.
     pub name: &'static str,
     pub kind: StepperKind,
     pub defaults: Stepping,
@@ -152,7 +152,7 @@ pub static STEPPERS: [Stepper; 21] = {
     ]
 };
 
-// The words of the table above.
+// Builder methods for the table above.
 impl Stepper {
     const fn alias(self, alias: &'static str) -> Self {
         Self { alias, ..self }
@@ -222,8 +222,8 @@ impl Stepper {
         }
     }
 
-    /// The speed, in m/s, past which the real engine no longer follows its rule, in a game with so
-    /// many of its own units of length to the metre.
+    /// The speed, in m/s, past which the real engine no longer follows its rule, in a game with
+    /// `per_metre` of its own units of length to the metre.
     pub fn speed_cap(&self, per_metre: f64) -> Option<f64> {
         self.cap.map(|cap| cap.speed / per_metre)
     }

@@ -43,7 +43,7 @@ pub struct Air {
     pub terminal_speed: f64,
 }
 
-/// Lane 0 is the flight. Any further lanes are its derivatives by the launch velocity.
+/// Lane 0 is the flight. Any others are its derivatives by launch velocity, from the variational equations.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(bound = "[DVec2; LANES]: Serialize + DeserializeOwned")]
 struct Node<const LANES: usize> {
@@ -115,6 +115,7 @@ impl Air {
         }
     }
 
+    /// The level direction of the flight's plane, and the airspeed within that plane.
     fn flatten(&self, velocity: DVec3) -> (DVec3, DVec2) {
         let airspeed = velocity - self.wind;
         let rise = airspeed.dot(self.up);
@@ -210,7 +211,7 @@ impl Air {
         node
     }
 
-    /// Carries a node on to `time` with drag linearised about terminal velocity.
+    /// Advances a node to `time` in closed form, with drag linearised about terminal velocity.
     fn settle<const N: usize>(&self, from: &Node<N>, time: f64) -> Node<N> {
         let span = time - from.time;
         if span <= 0.0 {

@@ -29,7 +29,7 @@ pub struct PathWithJacobian {
     pub arrival: Arrival,
 }
 
-/// A flight in the x-y plane, with how it moves as its launch turns.
+/// A recorded flight in the x-y plane, with its derivative by the launch angle.
 pub struct PathWithSensitivity {
     air: Air,
     nodes: Vec<Node<2>>,
@@ -52,8 +52,8 @@ impl Air {
         PathWithJacobian { air: *self, nodes, tolerance, arrival }
     }
 
-    /// `turn` is the launch velocity's rate of change. The flight ends at `horizon`, or soon after
-    /// it has crossed its neighbours. The wind must lie in the plane, and up must be y.
+    /// `turn` is the launch velocity's derivative by angle. The flight ends at `horizon`, or soon after
+    /// it touches the envelope. The wind must lie in the plane, and up must be y.
     pub fn path_with_sensitivity(
         &self,
         velocity: DVec2,
@@ -135,7 +135,7 @@ impl PathWithJacobian {
 }
 
 impl PathWithSensitivity {
-    /// The position, and its rates of change with time and with the turn.
+    /// The position, and its derivatives by time and by launch angle.
     pub fn at(&self, time: f64) -> [DVec2; 3] {
         let ([(position, velocity), (across, _)], wind) =
             (self.air.read(&self.nodes, time), self.air.wind.truncate());
@@ -165,7 +165,7 @@ impl SmoothPath {
         let before = (from.time, rise(from));
         let precision = (0.1 * self.tolerance).max(FULL_PRECISION);
         let Some(to) = self.nodes.get(rising) else {
-            // Still rising where the closed form takes over.
+            // The flight is still rising at the last node, so the apex is bracketed in the closed form.
             let rise_at = |time| self.state(time).velocity.y;
             let after = geometric(before.0.max(1e-9) * 2.0, MAX_FLIGHT_TIME, 2.0)
                 .map(|time| (time, rise_at(time)))
@@ -178,7 +178,7 @@ impl SmoothPath {
     }
 }
 
-/// The curve that matches two nodes up to acceleration.
+/// The quintic Hermite interpolant, which matches position, velocity and acceleration at two nodes.
 struct Quintic {
     start: f64,
     /// One over the step.
