@@ -2,6 +2,8 @@
 
 /// As tight as `f64` allows, relative to the larger end of a bracket.
 pub const FULL_PRECISION: f64 = f64::EPSILON;
+/// A minimum is located no more closely, so that the probes of the search stay distinct in `f64`.
+const FINEST_MINIMUM: f64 = 1e-12;
 
 /// An argument and the function's value there.
 pub type Sample = (f64, f64);
@@ -29,7 +31,7 @@ pub fn minimum_between(
     enough: f64,
 ) -> Sample {
     const GOLDEN: f64 = 0.381_966_011_250_105;
-    let tolerance = precision.max(1e-12) * high.abs().max(low.abs());
+    let tolerance = precision.max(FINEST_MINIMUM) * high.abs().max(low.abs());
     let inner = low + GOLDEN * (high - low);
     let mut best = (inner, f(inner));
     while high - low > tolerance && best.1 >= enough {

@@ -11,6 +11,16 @@ use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
 
 /// The launch varies over about a factor of e in flight time, and this ratio samples that five times.
 const KNOT_RATIO: f64 = 1.2;
+/// The upward speed is bracketed by doubling from this, in m/s, which is below any real launch.
+const SLOWEST_RISE: f64 = 1e-12;
+/// The search for hits starts this fraction of the apex time after it. Under one ulp, it skips none.
+const PAST_APEX: f64 = 1e-16;
+/// After a hit at the apex it starts this much later, clear of the noise around that double root.
+const PAST_APEX_HIT: f64 = 1e-6;
+/// A shot solved for the speed limit may pass it by this fraction through rounding.
+const SPEED_SLACK: f64 = 1e-9;
+/// A root that misses the held angle by more radians than this is the spurious one at zero speed.
+const ANGLE_TOLERANCE: f64 = 1e-7;
 
 pub struct Affine<'a> {
     problem: &'a Problem,
@@ -39,7 +49,7 @@ impl<'a> Affine<'a> {
         };
         let apex_excess =
             |rise| self.response.apex_time(rise, acceleration).map_or(0.0, |t| height_at(rise, t)) - height;
-        let enough = geometric(1e-12, 2.0 * MAX_SPEED, 2.0)
+        let enough = geometric(SLOWEST_RISE, 2.0 * MAX_SPEED, 2.0)
             .map(|rise| (rise, apex_excess(rise)))
             .find(|(_, excess)| *excess >= 0.0)
             .ok_or(Unreachable::TooFast)?;
@@ -49,7 +59,7 @@ impl<'a> Affine<'a> {
         let above_target = |time| height_at(rise, time) - self.problem.offset_at(time).y;
         let scale = height + self.problem.start.y.abs();
         let hits_at_apex = above_target(apex_time).abs() <= 16.0 * f64::EPSILON * scale;
-        let first = if hits_at_apex { 1e-6 } else { 1e-16 } * apex_time;
+        let first = if hits_at_apex { PAST_APEX_HIT } else { PAST_APEX } * apex_time;
         let knots: Vec<_> = geometric(first, MAX_FLIGHT_TIME, 1.5).map(|after| apex_time + after).collect();
         let later = crossings(above_target, &knots, FULL_PRECISION);
         Ok(hits_at_apex.then_some(apex_time).into_iter().chain(later.iter().map(|hit| hit.at)).collect())
@@ -57,7 +67,7 @@ impl<'a> Affine<'a> {
 
     fn shot(&mut self, time: f64) -> Result<Trajectory, Unreachable> {
         let velocity = self.member(time).velocity;
-        if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + 1e-9) {
+        if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + SPEED_SLACK) {
             return Err(Unreachable::TooFast);
         }
         Ok(self.problem.path(velocity, time)?)
@@ -106,7 +116,7 @@ pub fn solve(problem: &Problem) -> Result<Found, Unreachable> {
                 let time = slowest.ok_or(Unreachable::NoHitAtSpeed)?;
                 let least_speed = launches.member(time).velocity.length();
                 // At the edge of reach the two arcs merge into a double root, which has no sign change.
-                let touches = (least_speed - speed).abs() <= 1e-14 * speed;
+                let touches = (least_speed - speed).abs() <= family::ROUNDING * speed;
                 (
                     touches.then_some(time).into_iter().collect(),
                     family::why_not_at_speed(problem, speed, least_speed),
@@ -118,10 +128,10 @@ pub fn solve(problem: &Problem) -> Result<Found, Unreachable> {
                 Some(time) => vec![time?],
                 None => family::angle_times(&mut launches, degrees),
             };
-            times.retain(|&time| family::has_angle_at(&mut launches, time, degrees, 1e-7));
+            times.retain(|&time| family::has_angle_at(&mut launches, time, degrees, ANGLE_TOLERANCE));
             (times, family::why_not_at_angle(problem, degrees))
         }
         Hold::Apex(height) => (launches.apex_times(height)?, family::why_not_at_apex(problem, height)),
     };
-    Found::gather(times.into_iter().map(|time| launches.shot(time)), 1e-14, why_not)
+    Found::gather(times.into_iter().map(|time| launches.shot(time)), family::ROUNDING, why_not)
 }

@@ -12,6 +12,14 @@ use crate::physics::roots::{Sample, crossings};
 
 /// The condition has a corner where the target passes the apex height. These relative times sample below it.
 const PAST_CORNER: [f64; 9] = [0.0, 1e-8, 1e-6, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15];
+/// A target that is hit at the apex may lie above it by this fraction, since its time is a computed root.
+const HEIGHT_SLACK: f64 = 1e-9;
+/// A height measured from the start carries rounding of up to this fraction of the start's own height.
+const START_ROUNDING: f64 = 1e-12;
+/// A bound on the relative error of a solved launch velocity.
+const LAUNCH_ERROR: f64 = 1e-8;
+/// A floor in m/s² that avoids dividing by zero where only wind brings a shot down.
+const MIN_GRAVITY: f64 = 1e-9;
 
 pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Found, Unreachable> {
     let reason = family::why_not_at_apex(problem, height);
@@ -26,7 +34,7 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     let (rough, exact) = (condition(Quality::Draft), condition(Quality::Fine));
 
     let mut knots = dense_knots(draft);
-    let corners: Vec<_> = crossings(|time| problem.offset_at(time).y - height, &knots, 1e-14)
+    let corners: Vec<_> = crossings(|time| problem.offset_at(time).y - height, &knots, family::ROUNDING)
         .iter()
         .map(|passes| {
             PAST_CORNER.map(|fraction| passes.at * (1.0 + if passes.rising { -fraction } else { fraction }))
@@ -34,7 +42,7 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
         .collect();
     knots.extend(corners.iter().flatten());
     knots.sort_by(f64::total_cmp);
-    let (precision, mut samples) = (draft.precision().min(1e-6), Vec::new());
+    let (precision, mut samples) = (draft.precision().min(family::SAME_TIME), Vec::new());
     let mut drafted = |time| {
         let value = rough(draft.at(time)?.velocity, time);
         samples.push((time, value));
@@ -71,15 +79,18 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     for mut knots in fine_grids {
         knots.sort_by(f64::total_cmp);
         let mut fine = draft.refined(knots[knots.len() / 2], 1.0);
-        let hits = crossings(|time| Some(exact(fine.at(time)?.velocity, time)), &knots, 1e-10);
+        let precision = fine.precision();
+        let hits = crossings(|time| Some(exact(fine.at(time)?.velocity, time)), &knots, precision);
         times.extend(hits.iter().map(|hit| hit.at));
     }
 
-    times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + 1e-9));
+    times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + HEIGHT_SLACK));
     let has_apex = |shot: &Trajectory| {
         shot.apex.is_some_and(|top| {
             // The last term is the error of the launch itself, which dominates for a nearly level shot.
-            let tolerance = 1e-6 * height + 1e-12 * problem.start.y.abs() + 1e-8 * shot.speed() * top.time;
+            let tolerance = family::HOLD_TOLERANCE * height
+                + START_ROUNDING * problem.start.y.abs()
+                + LAUNCH_ERROR * shot.speed() * top.time;
             (top.position.y - problem.start.y - height).abs() <= tolerance
         })
     };
@@ -93,7 +104,7 @@ fn excess(problem: &Problem, height: f64, velocity: DVec3, apex: Option<(f64, f6
     let (wanted, rise) = (height - base, velocity.y + problem.shooter_velocity.y);
     let fall = match apex {
         Some((apex_time, top)) => (top - base).max(0.0).sqrt().copysign(time - apex_time),
-        None => rise.min(0.0) / (2.0 * problem.model.world.gravity.max(1e-9)).sqrt(),
+        None => rise.min(0.0) / (2.0 * problem.model.world.gravity.max(MIN_GRAVITY)).sqrt(),
     };
     fall - wanted.abs().sqrt().copysign(wanted)
 }

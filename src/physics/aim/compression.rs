@@ -28,6 +28,9 @@ pub struct Ceiling {
 }
 
 impl Ceiling {
+    /// A launch solved for exactly the limit or the fold may pass it by this fraction.
+    pub const SLACK: f64 = 1e-6;
+
     pub fn of(model: &Model) -> Self {
         let (drag, fastest) = (model.world.quadratic_drag, 3.0 * MAX_SPEED);
         let Some(stepping) = model.stepping else {
@@ -41,7 +44,7 @@ impl Ceiling {
             Rule::Verlet | Rule::RungeKutta => 1.0 / (drag * stepping.dt),
             _ => (travel + later * keep) / (2.0 * drag * (sag + later * gain)),
         };
-        let limit = STEP_LIMIT * (1.0 + 1e-6) / (drag * stepping.dt);
+        let limit = STEP_LIMIT * (1.0 + Self::SLACK) / (drag * stepping.dt);
         Self { limit, fold, cap: limit.min(NEAR_FOLD * fold).min(fastest) }
     }
 }
@@ -78,7 +81,7 @@ impl Compression {
         let sensitivity = time * decay_integrals(air.settling_rate() * time).0;
         let mut map = Self {
             sensitivity,
-            kappa: (air.quadratic * sensitivity).max(1e-100),
+            kappa: (air.quadratic * sensitivity).max(Air::MIN_DRAG),
             ceiling,
             compressed_cap: 0.0,
         };

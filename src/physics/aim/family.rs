@@ -9,6 +9,20 @@ use crate::physics::roots::{Crossing, crossings};
 
 /// Past this many steps, the corners between them are too slight to hide a shot.
 const FEW_STEPS: f64 = 2000.0;
+/// A geometric grid cannot start at zero, so it starts here, in seconds, for a target on the start.
+const MIN_FLIGHT_TIME: f64 = 1e-18;
+/// A slope jumps at a corner, so it is sampled this fraction of the time to either side.
+const CORNER_OFFSET: f64 = 1e-9;
+/// Launches within this many radians of a line lie on it, allowing for the error of a solve.
+const COLLINEAR: f64 = 1e-9;
+/// A target within this many radians of the launch ray is on it, allowing for rounding.
+const ON_RAY: f64 = 1e-12;
+/// An iterated shot meets a held speed or height to this fraction, and a held angle to this many radians.
+pub const HOLD_TOLERANCE: f64 = 1e-6;
+/// Iterated flight times that agree to this fraction are one root, found twice.
+pub const SAME_TIME: f64 = 1e-6;
+/// The relative rounding error of a closed form, some fifty ulps. Closer values cannot be told apart.
+pub const ROUNDING: f64 = 1e-14;
 
 /// The launch that hits at some flight time, relative to the shooter.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +46,7 @@ pub trait Family {
 
 /// The shortest flight worth searching: any quicker one needs more than the speed limit.
 pub fn shortest_time(problem: &Problem) -> f64 {
-    (problem.offset_at(0.0).length() / (8.0 * MAX_SPEED)).max(1e-18)
+    (problem.offset_at(0.0).length() / (8.0 * MAX_SPEED)).max(MIN_FLIGHT_TIME)
 }
 
 pub fn zeros(family: &mut impl Family, knots: &[f64], f: impl Fn(Member) -> f64) -> Vec<Crossing> {
@@ -59,7 +73,7 @@ pub fn turns(family: &mut impl Family, mut knots: Vec<f64>, slope: impl Fn(Membe
     let corners = nearest.flat_map(|step| (-3..=3).map(move |offset| (step + f64::from(offset)) * dt));
     knots.extend(
         corners
-            .flat_map(|time| [time * (1.0 - 1e-9), time * (1.0 + 1e-9)])
+            .flat_map(|time| [time * (1.0 - CORNER_OFFSET), time * (1.0 + CORNER_OFFSET)])
             .filter(|time| (first..last).contains(time)),
     );
     knots.sort_by(f64::total_cmp);
@@ -134,7 +148,7 @@ pub fn along_the_line(
     family: &mut impl Family,
     degrees: f64,
 ) -> Option<Result<f64, Unreachable>> {
-    let (knots, tolerance) = (family.knots(), (100.0 * family.precision()).min(1e-9));
+    let (knots, tolerance) = (family.knots(), (100.0 * family.precision()).min(COLLINEAR));
     let is_on_line = |Member { velocity, .. }| {
         velocity != DVec3::ZERO && above_angle(velocity, degrees).abs() <= tolerance * velocity.length()
     };
@@ -145,11 +159,11 @@ pub fn along_the_line(
         Ok(time)
             if degrees > 0.0
                 && problem.offset_at(time).y > 0.0
-                && has_angle_at(family, time, degrees, 1e-6) =>
+                && has_angle_at(family, time, degrees, HOLD_TOLERANCE) =>
         {
             Ok(time)
         }
-        _ if knots.iter().any(|&time| has_angle_at(family, time, degrees, 1e-6)) => {
+        _ if knots.iter().any(|&time| has_angle_at(family, time, degrees, HOLD_TOLERANCE)) => {
             Err(Unreachable::AnySpeedHits)
         }
         _ => Err(why_not_at_angle(problem, degrees)),
@@ -168,9 +182,9 @@ pub fn angle_times(family: &mut impl Family, degrees: f64) -> Vec<f64> {
     let mut times: Vec<_> = hits.iter().map(|hit| hit.at).collect();
     // A rule that moves first flies straight for one step, so many speeds hit on that line. Keep the slowest.
     if let Some(dt) = family.step()
-        && [0.5, 1.0].iter().all(|steps| has_angle_at(family, steps * dt, degrees, 1e-9))
+        && [0.5, 1.0].iter().all(|steps| has_angle_at(family, steps * dt, degrees, COLLINEAR))
     {
-        times.retain(|time| *time > dt * (1.0 + 1e-6));
+        times.retain(|time| *time > dt * (1.0 + SAME_TIME));
         times.insert(0, dt);
     }
     times
@@ -199,7 +213,7 @@ pub fn why_not_at_angle(problem: &Problem, degrees: f64) -> Unreachable {
     let is_still = problem.is_still();
     if is_still && offset == DVec3::ZERO {
         Unreachable::OnTheStart
-    } else if is_still && above_angle(offset, degrees) >= -1e-12 * offset.length() {
+    } else if is_still && above_angle(offset, degrees) >= -ON_RAY * offset.length() {
         Unreachable::AboveLaunchRay
     } else {
         Unreachable::NoHitAtAngle

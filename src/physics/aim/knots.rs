@@ -14,6 +14,10 @@ use crate::physics::roots::geometric;
 
 /// The most times that an interval is bisected where the target passes close to the dropped body.
 const HALVINGS: u32 = 12;
+/// A drift with speed² below this fraction of g × distance sets no time scale, since gravity acts sooner.
+const SLOW_DRIFT: f64 = 1e-3;
+/// The grid starts no earlier, in seconds, since each knot costs a flight.
+const EARLIEST: f64 = 1e-9;
 
 fn fall(air: &Air, time: f64) -> f64 {
     air.gravity * time * time * decay_integrals(air.settling_rate() * time).1
@@ -28,7 +32,7 @@ pub fn gap(problem: &Problem, air: &Air, time: f64) -> DVec3 {
 fn reach(problem: &Problem, air: &Air, airspeed: f64, time: f64) -> f64 {
     // The difference δ between two velocities shrinks at least as δ' = −k δ²/2.
     let sensitivity = time.min(3.0 / air.settling_rate());
-    let half_drag = (air.quadratic / 2.0).max(1e-100);
+    let half_drag = (air.quadratic / 2.0).max(Air::MIN_DRAG);
     let spread = (half_drag * airspeed * sensitivity).ln_1p() / half_drag;
     // `fall` assumes linear drag and no stepping, so the error of each assumption is added.
     let fallen = fall(air, time);
@@ -75,8 +79,7 @@ fn grid(problem: &Problem, air: &Air) -> Vec<f64> {
     let mut scales = vec![(distance / air.gravity).sqrt(), distance / air.terminal_speed];
     for velocity in [problem.target.velocity(0.0), problem.shooter_velocity, air.wind] {
         let speed = velocity.length();
-        // A slow drift matters only if nothing else moves the shot sooner.
-        if speed * speed > 1e-3 * air.gravity * distance {
+        if speed * speed > SLOW_DRIFT * air.gravity * distance {
             scales.extend([distance / speed, speed / air.gravity]);
         }
     }
@@ -86,7 +89,7 @@ fn grid(problem: &Problem, air: &Air) -> Vec<f64> {
     scales.push((1.0 / air.settling_rate()).min(10.0 * scales[0]));
     scales.retain(|scale| scale.is_finite() && *scale > 0.0);
 
-    let first = shortest_time(problem).max(1e-9);
+    let first = shortest_time(problem).max(EARLIEST);
     let dense_from =
         (scales.iter().copied().reduce(f64::min).unwrap_or(1.0) / 6.0).clamp(first, MAX_FLIGHT_TIME);
     let dense_to =

@@ -20,6 +20,8 @@ const NEAR: f64 = 5e-3;
 const FOUND: f64 = 1e-4;
 /// The greatest miss that is accepted, as a fraction of the distance.
 const MISS: f64 = 3e-7;
+/// Below this drag rate × time the flat-fire drop suffers cancellation, so the vacuum's is used.
+const NEGLIGIBLE_SLOWING: f64 = 1e-3;
 
 pub fn solve(problem: &Problem) -> Option<Trajectory> {
     let (Hold::Speed(speed), None) = (problem.hold, problem.model.stepping) else {
@@ -90,7 +92,7 @@ fn flat_fire(problem: &Problem, air: &Air, speed: f64) -> Option<(DVec3, f64)> {
     for _ in 0..4 {
         let slowing = rate * time;
         let travel = slowing.ln_1p() / rate;
-        let sag = if slowing < 1e-3 {
+        let sag = if slowing < NEGLIGIBLE_SLOWING {
             time * time / 2.0
         } else {
             time * time / 4.0 + (time - travel) / (2.0 * rate)

@@ -21,12 +21,24 @@ pub(super) const GRAZE: f64 = 5e-3;
 pub(super) const GRAZE_SPREAD: f64 = 1.2;
 /// A condition this close to zero is met.
 pub(super) const TOUCH: f64 = 1e-6;
-/// Shots whose times agree this closely are one.
-const SAME_TIME: f64 = 1e-6;
 /// On the very edge of reach, a speed this close to the least gives one shot.
 const EDGE: f64 = 1e-7;
 /// A shot misses by at most this fraction of its distance.
 const HITS: f64 = 3e-7;
+/// A position carries rounding of up to this fraction of the start's coordinates.
+const START_ROUNDING: f64 = 1e-13;
+/// A shot may pass a speed limit by this fraction, which covers [`Ceiling::SLACK`] and its own error.
+const SPEED_SLACK: f64 = 1e-5;
+/// No shorter step is offered, in seconds, since one second of flight would pass the limit on steps.
+const SHORTEST_STEP: f64 = 1e-6;
+/// A time within this fraction of a drafted one is the same root, allowing for the error of the draft.
+const DRAFT_TIME_ERROR: f64 = 1e-3;
+/// The relative step of the forward difference that gives a condition's slope.
+const DIFFERENCE_STEP: f64 = 1e-5;
+/// Newton's method stops at a relative step this small, which is well within [`HITS`].
+const CONVERGED: f64 = 1e-9;
+/// Multiples of a drafted time, nested so that the root nearest to it gets a bracket of its own.
+const BRACKETS: [f64; 8] = [0.9, 0.99, 0.9999, 1.0 - 1e-7, 1.0 + 1e-7, 1.0001, 1.01, 1.1];
 
 /// What a search says of a launch past the stepper's limit, before a step that works is known.
 const PAST_LIMIT: Unreachable = Unreachable::StepTooLong { dt: 0.0 };
@@ -68,7 +80,8 @@ fn shorter_step(problem: &Problem, stepping: Stepping, cancel: Cancel) -> Unreac
     let with_step = |dt| problem.under(Model::stepped(problem.model.world, Stepping { dt, ..stepping }));
     let mut last = Unreachable::TooFast;
     // Halving the step turns a round rate, such as 60 Hz, into another.
-    for dt in std::iter::successors(Some(stepping.dt / 2.0), |dt| Some(dt / 2.0)).take_while(|dt| *dt >= 1e-6)
+    for dt in std::iter::successors(Some(stepping.dt / 2.0), |dt| Some(dt / 2.0))
+        .take_while(|dt| *dt >= SHORTEST_STEP)
     {
         if let Hold::Speed(speed) = problem.hold
             && drag * (speed + (problem.shooter_velocity - wind).length()) * dt > STEP_LIMIT
@@ -131,7 +144,7 @@ fn slowest_shot(problem: &Problem, draft: &mut Shooting) -> Result<Trajectory, U
         None
     };
     // A minimum just above the highest airspeed cannot be flown, but the launch at that airspeed is as slow.
-    let end = ends.into_iter().find(|end| (end / time - 1.0).abs() < 1e-3);
+    let end = ends.into_iter().find(|end| (end / time - 1.0).abs() < DRAFT_TIME_ERROR);
     shot_at(problem, &mut fine, better.unwrap_or(time))
         .or_else(|reason| end.map_or(Err(reason), |end| shot_at(problem, &mut draft.refined(end, 1.0), end)))
 }
@@ -162,7 +175,7 @@ fn fixed_speed(problem: &Problem, draft: &mut Shooting, speed: f64) -> Result<Fo
             condition(member.velocity, 0.0)
         });
         let times = refine_double_roots(draft, drafted.iter().map(|hit| hit.at).collect(), &turns, condition);
-        let has_speed = |shot: &Trajectory| (shot.speed() / speed - 1.0).abs() <= 1e-6;
+        let has_speed = |shot: &Trajectory| (shot.speed() / speed - 1.0).abs() <= family::HOLD_TOLERANCE;
         polish_all(problem, draft, &times, condition, has_speed, Unreachable::NoHitAtSpeed)
     });
     let failure = match found {
@@ -201,7 +214,7 @@ fn fixed_angle(problem: &Problem, draft: &mut Shooting, degrees: f64) -> Result<
             draft,
             &times,
             condition,
-            |shot| family::has_angle(shot.velocity, degrees, 1e-6),
+            |shot| family::has_angle(shot.velocity, degrees, family::HOLD_TOLERANCE),
             why_not,
         )
     })
@@ -214,7 +227,7 @@ fn on_both_branches(
     search: impl Fn(&mut Shooting) -> Result<Found, Unreachable>,
 ) -> Result<Found, Unreachable> {
     let near = search(draft);
-    if !is_wanted || draft.ceiling.fold * (1.0 + 1e-5) > draft.ceiling.limit {
+    if !is_wanted || draft.ceiling.fold * (1.0 + SPEED_SLACK) > draft.ceiling.limit {
         return near;
     }
     let failed = draft.failed;
@@ -223,7 +236,7 @@ fn on_both_branches(
     (draft.is_mirrored, draft.failed) = (false, failed);
     let Ok(far) = far else { return near };
     let shots = near.into_iter().flat_map(|near| near.shots).chain(far.shots);
-    Found::gather(shots.map(Ok), SAME_TIME, Unreachable::GaveUp)
+    Found::gather(shots.map(Ok), family::SAME_TIME, Unreachable::GaveUp)
 }
 
 /// Adds the close pairs of roots that a fine search finds around the extrema nearest to zero.
@@ -262,7 +275,7 @@ pub(super) fn polish_all(
         let (mut fine, time) = polish(problem, draft, time, &condition)?;
         shot_at(problem, &mut fine, time)
     });
-    Found::gather(polished.filter(|shot| shot.as_ref().map_or(true, &is_held)), SAME_TIME, why_not)
+    Found::gather(polished.filter(|shot| shot.as_ref().map_or(true, &is_held)), family::SAME_TIME, why_not)
 }
 
 /// Refines a drafted flight time to a root of the condition, by Newton's method.
@@ -280,12 +293,12 @@ fn polish<'a>(
         let member = fine.at(time).ok_or(Unreachable::GaveUp)?;
         // The time over which the launch changes appreciably.
         let span = time.min(member.velocity.length() / member.rate.length());
-        let delta = 1e-5 * span;
+        let delta = DIFFERENCE_STEP * span;
         let here = condition(member.velocity, time);
         let slope = (condition(member.velocity + member.rate * delta, time + delta) - here) / delta;
         let step = if here == 0.0 { 0.0 } else { -here / slope };
         fine.quality = Quality::Fine;
-        if !is_rough && step.abs() <= 1e-9 * span {
+        if !is_rough && step.abs() <= CONVERGED * span {
             return Ok((fine, time));
         }
         if !step.is_finite() || step.abs() > 0.3 * time {
@@ -294,14 +307,14 @@ fn polish<'a>(
         time += step;
     }
     // Newton's method can fail at a corner or in noise, so fall back on bracketing.
-    let knots = [0.9, 0.99, 0.9999, 1.0 - 1e-7, 1.0 + 1e-7, 1.0001, 1.01, 1.1].map(|factor| drafted * factor);
-    let hits = crossings(|time| Some(condition(fine.at(time)?.velocity, time)), &knots, 1e-14);
+    let knots = BRACKETS.map(|factor| drafted * factor);
+    let hits = crossings(|time| Some(condition(fine.at(time)?.velocity, time)), &knots, family::ROUNDING);
     let nearest =
         hits.iter().map(|hit| hit.at).min_by(|a, b| (a - drafted).abs().total_cmp(&(b - drafted).abs()));
     // Where the family ends, the condition may touch zero and not cross it.
     let touches =
         || fine.at(drafted).filter(|it| condition(it.velocity, drafted).abs() < TOUCH).map(|_| drafted);
-    let close = nearest.filter(|time| (time / drafted - 1.0).abs() < 1e-3);
+    let close = nearest.filter(|time| (time / drafted - 1.0).abs() < DRAFT_TIME_ERROR);
     let time = close.or_else(touches).or(nearest).ok_or(Unreachable::GaveUp)?;
     Ok((fine, time))
 }
@@ -313,10 +326,10 @@ fn too_fast(problem: &Problem) -> Unreachable {
 fn check_speed(problem: &Problem, family: &Shooting, velocity: DVec3) -> Result<(), Unreachable> {
     let (airspeed, Ceiling { limit, fold, .. }) = (family.airspeed(velocity).length(), family.ceiling);
     let is_on_its_branch =
-        if family.is_mirrored { airspeed >= fold } else { airspeed <= fold * (1.0 + 1e-6) };
-    if airspeed > limit * (1.0 + 1e-5) || !is_on_its_branch {
+        if family.is_mirrored { airspeed >= fold } else { airspeed <= fold * (1.0 + Ceiling::SLACK) };
+    if airspeed > limit * (1.0 + SPEED_SLACK) || !is_on_its_branch {
         Err(too_fast(problem))
-    } else if velocity.length() > MAX_SPEED * (1.0 + 1e-5) {
+    } else if velocity.length() > MAX_SPEED * (1.0 + SPEED_SLACK) {
         Err(Unreachable::TooFast)
     } else {
         Ok(())
@@ -327,7 +340,7 @@ fn shot_at(problem: &Problem, fine: &mut Shooting, time: f64) -> Result<Trajecto
     let mut velocity = fine.at(time).ok_or(Unreachable::GaveUp)?.velocity;
     // At the fold the flight hardly depends on the airspeed, so rounding can put the launch a little past it.
     let (airspeed, fold) = (fine.airspeed(velocity), fine.ceiling.fold);
-    if !fine.is_mirrored && (1.0 + 1e-6..1.02).contains(&(airspeed.length() / fold)) {
+    if !fine.is_mirrored && (1.0 + Ceiling::SLACK..1.02).contains(&(airspeed.length() / fold)) {
         velocity += airspeed.clamp_length_max(fold) - airspeed;
     }
     check_speed(problem, fine, velocity)?;
@@ -343,6 +356,6 @@ fn confirm(problem: &Problem, velocity: DVec3, time: f64) -> Result<Trajectory, 
     let flight = problem.sketch(velocity, time, fine_tolerance(distance, extent))?.with_apex();
     let offset = problem.offset_at(time);
     let miss = (flight.position(time) - problem.start - offset).length();
-    let rounding = 1e-11 * extent + 1e-13 * problem.start.abs().max_element();
+    let rounding = Shooting::NOISE * extent + START_ROUNDING * problem.start.abs().max_element();
     if miss <= HITS * offset.length() + rounding { Ok(flight) } else { Err(Unreachable::GaveUp) }
 }

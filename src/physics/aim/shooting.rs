@@ -14,13 +14,38 @@ use crate::physics::flight::trajectory::TOLERANCE;
 use crate::physics::model::drag::Air;
 use crate::physics::roots::crossings;
 
-/// The integrator's error per step in a draft.
-const DRAFT_TOLERANCE: f64 = 5e-5;
+/// The integrator's error per step in a draft, and the relative residual at which Newton's method stops.
+const DRAFT: (f64, f64) = (5e-5, 1e-2);
+/// The same for a launch that is far too fast to be a shot, whose exact value does not matter.
+const COARSE: (f64, f64) = (1e-3, 0.1);
+/// The same for [`Quality::Medium`].
+const MEDIUM: (f64, f64) = (1e-7, 1e-3);
+/// The integrator's error per step at fine quality, which is also the precision of the launch.
+const FINE_TOLERANCE: f64 = 1e-10;
+/// Below this, the integrator's error estimate is rounding noise.
+const TIGHTEST_TOLERANCE: f64 = 1e-14;
+/// A drafted apex is integrated more closely, since the search takes the square root of its height.
+const DRAFT_APEX_TOLERANCE: f64 = 1e-6;
+/// The relative residuals at which Newton's method stops for a stepped flight.
+const STEPPED_DRAFT_RESIDUAL: f64 = 1e-6;
+const STEPPED_FINE_RESIDUAL: f64 = 1e-9;
+/// The relative errors of a drafted launch. The last Newton step makes them smaller than the residuals.
+const DRAFT_PRECISION: f64 = 3e-4;
+const STEPPED_DRAFT_PRECISION: f64 = 1e-8;
+/// Floors on a residual's length scale, so that a long flight is not asked for more accuracy than it has.
+const MIN_SCALE_OF_SIZE: f64 = 1e-2;
+const MIN_SCALE_OF_EXTENT: f64 = 1e-3;
+/// The family ends this fraction below the cap, so that its last launch can still be flown.
+const INSIDE_CAP: f64 = 1e-9;
+/// The time of that end is located closely enough to stay within [`INSIDE_CAP`].
+const END_PRECISION: f64 = 1e-12;
 
 /// A relative correction this small is made without another flight, since only its square remains.
 const NEGLIGIBLE: f64 = 3e-6;
 /// The relative step of the forward differences that give a stepped flight's Jacobian.
 const DIFFERENCE_STEP: f64 = 1e-7;
+/// A floor in m/s that keeps that step above zero with no airspeed and no gravity.
+const MIN_SPEED_SCALE: f64 = 1e-6;
 
 /// Engine steps that one search may take before it gives up: a few seconds' worth.
 const STEP_BUDGET: usize = 100 * MAX_STEPS;
@@ -72,6 +97,9 @@ pub struct Shooting<'a> {
 }
 
 impl<'a> Shooting<'a> {
+    /// The error that builds up over a fine flight, as a fraction of its length. No solve can do better.
+    pub const NOISE: f64 = 1e-11;
+
     /// It has no knots until [`Self::build_time_grid`].
     pub fn new(problem: &'a Problem, cancel: Cancel<'a>) -> Self {
         let (air, ceiling) = (Air::of(&problem.model), Ceiling::of(&problem.model));
@@ -107,8 +135,8 @@ impl<'a> Shooting<'a> {
             let turns = turns(self, times.clone(), |member| (member.velocity + carried).dot(member.rate));
             times.extend(turns.iter().map(|turn| turn.at));
             times.sort_by(f64::total_cmp);
-            let past_cap = |time| Some(self.cap_fraction(time)? - (1.0 - 1e-9));
-            ends.extend(crossings(past_cap, &times, 1e-12).iter().map(|end| end.at));
+            let past_cap = |time| Some(self.cap_fraction(time)? - (1.0 - INSIDE_CAP));
+            ends.extend(crossings(past_cap, &times, END_PRECISION).iter().map(|end| end.at));
             times.extend(&ends);
             times.sort_by(f64::total_cmp);
         }
@@ -142,7 +170,11 @@ impl<'a> Shooting<'a> {
                 Some(stepping) => strider(stepping, model.world, is_draft.then(|| air.settling_rate()))
                     .apex(flown + air.wind)?,
                 None => {
-                    let mut path = air.path(flown + air.wind, 0.0, if is_draft { 1e-6 } else { TOLERANCE });
+                    let mut path = air.path(
+                        flown + air.wind,
+                        0.0,
+                        if is_draft { DRAFT_APEX_TOLERANCE } else { TOLERANCE },
+                    );
                     path.find_apex().map(|time| (time, path.state(time).position.y))?
                 }
             };
@@ -184,7 +216,9 @@ impl<'a> Shooting<'a> {
         let launch = compression.expand(z);
         let (end, jacobian) = if let Some(stepping) = self.problem.model.stepping {
             let delta = DIFFERENCE_STEP
-                * (z.length() + self.air.gravity * time.min(1.0 / self.air.settling_rate()) + 1e-6);
+                * (z.length()
+                    + self.air.gravity * time.min(1.0 / self.air.settling_rate())
+                    + MIN_SPEED_SCALE);
             let launches =
                 [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z].map(|axis| compression.expand(z + axis * delta));
             let velocities = launches.each_ref().map(|launch| launch.flown + self.air.wind);
@@ -222,19 +256,20 @@ impl<'a> Shooting<'a> {
         let extent = size + distance + self.air.wind.length() * time;
         let is_far_too_fast = compression.expand(guess).airspeed.length() > 2.5 * self.fastest;
         let (tolerance, close) = match self.quality {
-            Quality::Draft if is_far_too_fast => (1e-3, 0.1),
-            Quality::Draft => (DRAFT_TOLERANCE, 1e-2),
-            Quality::Medium => (1e-7, 1e-3),
+            Quality::Draft if is_far_too_fast => COARSE,
+            Quality::Draft => DRAFT,
+            Quality::Medium => MEDIUM,
             Quality::Fine => (fine_tolerance(distance, extent), NEGLIGIBLE),
         };
         // In heavy drag a miss of 1/k changes the speed by a factor of e, however long the flight.
-        let length_scale = size.min(1.0 / self.air.quadratic + 1e-2 * size).max(1e-3 * extent);
+        let length_scale =
+            size.min(1.0 / self.air.quadratic + MIN_SCALE_OF_SIZE * size).max(MIN_SCALE_OF_EXTENT * extent);
         // The last Newton step is not checked by a flight, since convergence is quadratic. Stepped flights
         // need a smaller residual: their Jacobian is approximate, and the fold magnifies errors.
         let close_enough = match (self.problem.model.stepping, self.quality) {
             (None, _) => (close * length_scale).max(10.0 * tolerance * extent),
-            (Some(_), Quality::Draft | Quality::Medium) => 1e-6 * length_scale,
-            (Some(_), Quality::Fine) => 1e-9 * length_scale + 1e-11 * extent,
+            (Some(_), Quality::Draft | Quality::Medium) => STEPPED_DRAFT_RESIDUAL * length_scale,
+            (Some(_), Quality::Fine) => STEPPED_FINE_RESIDUAL * length_scale + Self::NOISE * extent,
         };
         let mut trial = self.trial(guess, time, &compression, tolerance)?;
         for _ in 0..40 {
@@ -291,7 +326,7 @@ impl<'a> Shooting<'a> {
 /// The error allowed per step so that a flight `extent` long hits well within a millionth of
 /// `distance`, which may be far shorter.
 pub fn fine_tolerance(distance: f64, extent: f64) -> f64 {
-    (1e-10 * distance / extent.max(f64::MIN_POSITIVE)).clamp(1e-14, 1e-10)
+    (FINE_TOLERANCE * distance / extent.max(f64::MIN_POSITIVE)).clamp(TIGHTEST_TOLERANCE, FINE_TOLERANCE)
 }
 
 pub fn invert(matrix: DMat3) -> Option<DMat3> {
@@ -320,9 +355,9 @@ impl Family for Shooting<'_> {
 
     fn precision(&self) -> f64 {
         match (self.quality, self.problem.model.stepping) {
-            (Quality::Draft, None) => 3e-4,
-            (Quality::Draft, Some(_)) => 1e-8,
-            _ => 1e-10,
+            (Quality::Draft, None) => DRAFT_PRECISION,
+            (Quality::Draft, Some(_)) => STEPPED_DRAFT_PRECISION,
+            _ => FINE_TOLERANCE,
         }
     }
 }

@@ -15,6 +15,8 @@ const THINNING: f64 = 256.0;
 const MAX_STRIDES: usize = 20_000;
 /// A velocity that changes by less than this fraction in a step is terminal, and is extrapolated.
 const SETTLED: f64 = 1e-15;
+/// A time within this fraction of the end of a step belongs to that step, however it was rounded.
+const ON_STEP: f64 = 1e-12;
 
 pub struct Strider<F> {
     step: F,
@@ -73,7 +75,7 @@ impl<F: Fn(State) -> State> Strider<F> {
     /// For each launch from the origin, its position at `time` and the slope of that step. `None` if
     /// that takes too many strides.
     pub fn ends<const N: usize>(&mut self, launches: [DVec3; N], time: f64) -> Option<[State; N]> {
-        let whole = (time / self.dt * (1.0 - 1e-12)).floor();
+        let whole = (time / self.dt * (1.0 - ON_STEP)).floor();
         let (mut states, mut behind) = (launches.map(|velocity| State::new(DVec3::ZERO, velocity)), 0.0);
         while behind < whole
             && !(self.strides_taken % 64 == 63 && states.iter().all(|state| self.has_settled(state)))

@@ -6,6 +6,12 @@ use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::Model;
 
+/// The exact flight's own error as a fraction of its length, when integrated and in closed form.
+const INTEGRATED_ERROR: f64 = 1e-10;
+const CLOSED_FORM_ERROR: f64 = 1e-13;
+/// A position carries rounding of up to this fraction of the start's distance from the origin.
+const START_ROUNDING: f64 = 1e-14;
+
 /// The error of a method at the end of one flight, for steps of a quarter of it, an eighth, and so on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Convergence {
@@ -31,8 +37,11 @@ pub fn rounding_level(exact: &Trajectory, steps: f64) -> f64 {
 
 fn rounding_by_steps(exact: &Trajectory) -> impl Fn(f64) -> f64 {
     let extent = exact.top_speed() * exact.duration;
-    let integration = if exact.model.world.quadratic_drag > 0.0 { 1e-10 } else { 1e-13 };
-    move |steps| extent * (integration + 4.0 * f64::EPSILON * steps) + 1e-14 * exact.launch.position.length()
+    let integration =
+        if exact.model.world.quadratic_drag > 0.0 { INTEGRATED_ERROR } else { CLOSED_FORM_ERROR };
+    move |steps| {
+        extent * (integration + 4.0 * f64::EPSILON * steps) + START_ROUNDING * exact.launch.position.length()
+    }
 }
 
 impl Convergence {

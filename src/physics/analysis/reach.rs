@@ -13,9 +13,16 @@ use crate::physics::roots::{geometric, minimum_between, zero_between};
 const LAUNCHES: usize = 60;
 /// Under quadratic drag each launch must be integrated, so the envelope uses fewer.
 const FLOWN_LAUNCHES: usize = 40;
+/// The integrator's error per step, which is ample for a range that is shown to a few digits.
 const TOLERANCE: f64 = 1e-6;
 /// The edge is only drawn, so a hundredth of a pixel will do.
 const EDGE_TOLERANCE: f64 = 1e-5;
+/// The relative precision of the time of an apex or a tangency, whose error counts only to second order.
+const TIME_PRECISION: f64 = 1e-7;
+/// A landing is timed to this fraction of the turning time, since nearly equal ranges are compared.
+const LANDING_PRECISION: f64 = 1e-9;
+/// The relative precision of the best angle. Range is flat there, so its error is about the square of this.
+const ANGLE_PRECISION: f64 = 2e-4;
 
 /// The edge of the reachable region, from far below on one side to far below on the other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,7 +99,7 @@ impl Fan {
             before = if sample.1 > 0.0 { sample } else { before };
             sample.1 < 0.0
         })?;
-        Some(zero_between(f, before, after, 1e-7))
+        Some(zero_between(f, before, after, TIME_PRECISION))
     }
 
     /// A flight touches the envelope where its derivatives by time and by launch angle are parallel.
@@ -181,14 +188,14 @@ impl Fan {
                     |time| flight.position(time).y - climb,
                     first,
                     last,
-                    1e-9 * self.turning_time / horizon,
+                    LANDING_PRECISION * self.turning_time / horizon,
                 ))
                 .x)
         };
         let penalty = 1e3 * self.speed * self.turning_time;
         let shortfall = |angle| range(angle).map_or_else(|below| penalty + below, |range| -range);
         let [low, high] = [angles.min.max(-45.0).min(angles.max), angles.max].map(f64::to_radians);
-        let (angle, _) = minimum_between(shortfall, (low, high), 2e-4, f64::NEG_INFINITY);
+        let (angle, _) = minimum_between(shortfall, (low, high), ANGLE_PRECISION, f64::NEG_INFINITY);
         let distance = range(angle).ok().filter(|distance| *distance > 0.0)?;
         Some(GreatestRange {
             angle_degrees: angle.to_degrees(),

@@ -4,6 +4,9 @@ use glam::DVec3;
 use kurbo::{ParamCurveArclen, QuadBez};
 use serde::{Deserialize, Serialize};
 
+/// Arc length on a unit curve is found this closely, because speeds are found by differencing positions.
+const ARC_LENGTH_ACCURACY: f64 = 1e-12;
+
 /// Where the curve's middle point is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Control {
@@ -49,7 +52,7 @@ impl Bezier {
         let along = out.normalize_or(DVec3::X);
         let (x, y) = (out.length() + back.dot(along), back.cross(along).length());
         let curve = QuadBez::new((0.0, 0.0), (out.length() / size, 0.0), (x / size, y / size));
-        let u = curve.inv_arclen(fraction * curve.arclen(1e-12), 1e-12);
+        let u = curve.inv_arclen(fraction * curve.arclen(ARC_LENGTH_ACCURACY), ARC_LENGTH_ACCURACY);
         if u.is_finite() { u } else { fraction }
     }
 }

@@ -10,6 +10,8 @@ use crate::physics::model::world::horizontal;
 use crate::physics::roots::evenly;
 
 const INTERVALS: usize = 160;
+/// A miss of under a micrometre is rounding.
+const HIT_DISTANCE: f64 = 1e-6;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
@@ -27,9 +29,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// A miss of under a micrometre is rounding.
     pub fn hits(&self) -> bool {
-        self.miss < 1e-6
+        self.miss < HIT_DISTANCE
     }
 
     pub fn of(flight: &Arrow) -> Self {

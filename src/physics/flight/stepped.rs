@@ -13,6 +13,8 @@ use crate::physics::{MAX_SPEED, MAX_STEPS};
 
 /// The gap after a kept step is at most its number over this, so a million steps keep some 9,000.
 const THINNING: usize = 1024;
+/// A gain in airspeed below this, in m/s, is rounding and no sign of instability.
+const AIRSPEED_NOISE: f64 = 1e-9;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SteppedPath {
@@ -41,7 +43,7 @@ impl SteppedPath {
         while goes_on(step, &state) {
             (step, state) = (step + 1, advance(state));
             let before = std::mem::replace(&mut airspeed, (state.velocity - world.wind).length());
-            if airspeed.is_nan() || airspeed > 1.001 * before + 2.0 * gain + 1e-9 {
+            if airspeed.is_nan() || airspeed > 1.001 * before + 2.0 * gain + AIRSPEED_NOISE {
                 return Err(FlightError::BlowsUp);
             }
             if step >= due {

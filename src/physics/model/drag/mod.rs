@@ -31,6 +31,10 @@ const ERROR_WEIGHTS: [f64; 7] = [
 ];
 /// Steps grow geometrically, so real flights need a few thousand at most.
 const MAX_ATTEMPTS: usize = 50_000;
+/// Within this many radians of vertical, a launch's heading is rounding noise, and any plane will do.
+const VERTICAL: f64 = 1e-14;
+/// Within this many, range over level speed tends to 0/0, and its limit, the derivative, is used.
+const NEARLY_VERTICAL: f64 = 1e-9;
 
 /// The forces, in the frame of the air.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -73,6 +77,9 @@ fn rough_power(base: f64, exponent: f64) -> f64 {
 }
 
 impl Air {
+    /// A floor on k that lets ln(1 + k x)/k give its limit x, with no special case for k = 0.
+    pub const MIN_DRAG: f64 = 1e-100;
+
     /// An engine's damping counts as smooth drag here, which is what fine steps tend to.
     pub fn of(model: &Model) -> Self {
         let world = model.world;
@@ -106,8 +113,11 @@ impl Air {
     fn arrive(&self, forward: DVec3, launch: DVec2, end: &Node<3>) -> Arrival {
         let [flight, by_forward, by_up] = end.position.map(|p| forward * p.x + self.up * p.y);
         // Turning the launch about the vertical turns the whole flight with it.
-        let turned =
-            if launch.x > 1e-9 * launch.y.abs() { end.position[0].x / launch.x } else { end.position[1].x };
+        let turned = if launch.x > NEARLY_VERTICAL * launch.y.abs() {
+            end.position[0].x / launch.x
+        } else {
+            end.position[1].x
+        };
         let side = forward.cross(self.up);
         Arrival {
             state: State::new(flight + self.wind * end.time, self.unflatten(forward, end.velocity[0])),
@@ -121,7 +131,8 @@ impl Air {
         let rise = airspeed.dot(self.up);
         let along = airspeed - self.up * rise;
         let run = along.length();
-        let forward = if run > 1e-14 * rise.abs() { along / run } else { self.up.any_orthonormal_vector() };
+        let forward =
+            if run > VERTICAL * rise.abs() { along / run } else { self.up.any_orthonormal_vector() };
         (forward, DVec2::new(run, rise))
     }
 

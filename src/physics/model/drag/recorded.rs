@@ -10,6 +10,8 @@ use crate::physics::roots::{FULL_PRECISION, geometric, zero_between};
 
 /// A last step shorter than this fraction of the flight would interpolate poorly.
 const SHORTEST_LAST_STEP: f64 = 1e-3;
+/// The apex is bracketed by doubling a time, which therefore starts at no less than this, in seconds.
+const EARLIEST_APEX: f64 = 1e-9;
 
 /// A recorded flight from the origin that can be read at any time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -167,7 +169,7 @@ impl SmoothPath {
         let Some(to) = self.nodes.get(rising) else {
             // The flight is still rising at the last node, so the apex is bracketed in the closed form.
             let rise_at = |time| self.state(time).velocity.y;
-            let after = geometric(before.0.max(1e-9) * 2.0, MAX_FLIGHT_TIME, 2.0)
+            let after = geometric(before.0.max(EARLIEST_APEX) * 2.0, MAX_FLIGHT_TIME, 2.0)
                 .map(|time| (time, rise_at(time)))
                 .find(|(_, rise)| *rise < 0.0)?;
             return Some(zero_between(rise_at, before, after, precision));
