@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::shown::{Shown, Vector};
 use super::{Failure, flags, tell};
 use crate::log::{self, Log, LogError};
+use crate::physics::cancel::Cancel;
 use crate::physics::fit::{Fit, FitError, FitKind};
 use crate::scene::key::Group;
 use crate::scene::keys::{LOG_GIVEN, UNITS};
@@ -120,7 +121,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     };
     let assumed =
         format!("Positions are taken to be in{}{scale}, with {up}.", units.suffix(Quantity::Length));
-    let fit = log.samples().fit().map_err(|error| {
+    let fit = log.samples().fit(Cancel::NEVER).map_err(|error| {
         let hint = match error {
             FitError::Upwards => " (give --y-down, and --units pixels if it is in pixels)",
             FitError::NeedsStep => " (--dt or --velocity)",

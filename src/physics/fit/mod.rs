@@ -17,6 +17,7 @@ use self::gains::Shape;
 use self::named::Evidence;
 use self::smooth::Smooth;
 pub use self::smooth::Uncertainty;
+use crate::physics::cancel::Cancel;
 use crate::physics::model::stepper::Stepper;
 use crate::physics::model::stepping::{Rule, Stepping};
 use crate::physics::model::world::{Model, State, World, horizontal};
@@ -117,12 +118,12 @@ pub enum FitError {
 }
 
 impl Samples {
-    pub fn fit(&self) -> Result<Fit, FitError> {
+    pub fn fit(&self, cancel: Cancel) -> Result<Fit, FitError> {
         let flight = FreeFlight::of(self)?;
         let shape = Shape::of(&flight).filter(|shape| !flight.is_uneven && flight.explains(&shape.residuals));
         let mut fit = match shape {
-            Some(shape) => self.fit_loop(&flight, &shape)?,
-            None => self.fit_freely(&flight)?,
+            Some(shape) => self.fit_loop(&flight, &shape, cancel)?,
+            None => self.fit_freely(&flight, cancel)?,
         };
         fit.remarks.extend(&flight.remarks);
         Ok(fit)
@@ -137,7 +138,13 @@ impl Samples {
         self.velocity.filter(|velocity| horizontal(*velocity).length() > NEARLY_VERTICAL * velocity.length())
     }
 
-    fn named(&self, flight: &FreeFlight, steps: Vec<f64>, damping: &dyn Fn(f64) -> f64) -> Option<Fit> {
+    fn named(
+        &self,
+        flight: &FreeFlight,
+        steps: Vec<f64>,
+        damping: &dyn Fn(f64) -> f64,
+        cancel: Cancel,
+    ) -> Option<Fit> {
         let evidence = Evidence {
             flight,
             velocity: &|dt| self.launch_velocity(dt),
@@ -145,7 +152,7 @@ impl Samples {
             damping,
             per_metre: self.per_metre,
         };
-        let matches = evidence.matches();
+        let matches = evidence.matches(cancel);
         let best = matches.first()?;
         let kind =
             FitKind::Game { stepper: best.stepper, matches: matches.iter().map(|it| it.stepper).collect() };
@@ -165,7 +172,7 @@ impl Samples {
         Some(fit)
     }
 
-    fn fit_loop(&self, flight: &FreeFlight, shape: &Shape) -> Result<Fit, FitError> {
+    fn fit_loop(&self, flight: &FreeFlight, shape: &Shape, cancel: Cancel) -> Result<Fit, FitError> {
         let steps = flight.ticks[flight.ticks.len() - 1];
         if -shape.drop * steps * steps / 2.0 > 8.0 * flight.slack[0] {
             return Err(FitError::Upwards);
@@ -223,7 +230,7 @@ impl Samples {
             }
         };
         let dt = *steps.first().ok_or(FitError::NeedsStep)?;
-        if let Some(fit) = self.named(flight, steps, &damping) {
+        if let Some(fit) = self.named(flight, steps, &damping, cancel) {
             return Ok(fit);
         }
         let velocity = self.launch_velocity(dt);
@@ -246,7 +253,7 @@ impl Samples {
     }
 
     /// For a log that no fixed step explains: a loop tied to the frame rate, or a measurement.
-    fn fit_freely(&self, flight: &FreeFlight) -> Result<Fit, FitError> {
+    fn fit_freely(&self, flight: &FreeFlight, cancel: Cancel) -> Result<Fit, FitError> {
         let (last, count) = (flight.ticks[flight.ticks.len() - 1], flight.ticks.len() - 1);
         let dt = if flight.is_uneven { 1.0 } else { flight.dt.ok_or(FitError::NeedsStep)? };
         let times: Vec<_> = flight.ticks.iter().map(|tick| tick * dt).collect();
@@ -257,8 +264,9 @@ impl Samples {
         }
         let mean_step = round::to_digits(count as f64 / last, 2).recip();
         let is_worth_trying = flight.is_uneven && self.slanted_velocity().is_some();
-        let game =
-            is_worth_trying.then(|| self.named(flight, vec![mean_step], &|_| world.linear_drag)).flatten();
+        let game = is_worth_trying
+            .then(|| self.named(flight, vec![mean_step], &|_| world.linear_drag, cancel))
+            .flatten();
         let model = Model::exact(World { gravity: world.gravity.max(0.0), ..world });
         let mut fit = game.unwrap_or_else(|| {
             Fit::new(FitKind::Measured(uncertainty), model, launch, flight, dt, &residuals)

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::flight::FreeFlight;
 use super::least_squares::least_squares;
 use super::round::{self, MOST_DIGITS};
+use crate::physics::cancel::Cancel;
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use crate::physics::model::stepping::Operation::{Accelerate, Damp, Move};
 use crate::physics::model::stepping::{Decay, Rule, Stepping};
@@ -62,12 +63,13 @@ fn candidates() -> impl Iterator<Item = (&'static Stepper, Stepping)> {
 
 impl Evidence<'_> {
     /// All that match, the likeliest first, and each stepper once.
-    pub fn matches(&self) -> Vec<Match> {
+    pub fn matches(&self, cancel: Cancel) -> Vec<Match> {
         let for_step = |dt: f64| {
             let tries = candidates().flat_map(|(stepper, stepping)| {
                 [false, true].map(|is_late| (stepper, Stepping { dt, ..stepping }, is_late))
             });
             let found: Vec<_> = tries
+                .take_while(|_| !cancel.is_requested())
                 .filter_map(|(stepper, stepping, is_late)| self.roundest(stepper, stepping, is_late))
                 .collect();
             (!found.is_empty()).then_some(found)
