@@ -8,7 +8,10 @@ use arclab::scene::keys::GROUPS;
 use arclab::scene::limits::{Limit, MAX_PINS, MAX_TEXT, MAX_WALLS, compact};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 8] = ["physics", "platform", "scene", "stage", "export", "ui", "window", "cli"];
+const LAYERS: [&str; 11] =
+    ["physics", "platform", "units", "log", "scene", "solution", "stage", "export", "ui", "window", "cli"];
+/// The same within `physics`. Besides these it has only numerics and constants, which know none of them.
+const PHYSICS: [&str; 6] = ["model", "flight", "aim", "arrow", "fit", "analysis"];
 
 fn source_under(path: &Path) -> String {
     match fs::read_dir(path) {
@@ -34,6 +37,21 @@ fn imports_run_one_way() {
         }
         assert_eq!(source.contains("egui::"), ["ui", "window"].contains(&layer), "egui in {layer}");
         assert_eq!(source.contains("macroquad::"), layer == "window", "macroquad in {layer}");
+    }
+}
+
+#[test]
+fn imports_within_physics_run_one_way() {
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/physics")).unwrap() {
+        let path = entry.unwrap().path();
+        let (name, source) = (path.file_stem().unwrap().to_str().unwrap(), source_under(&path));
+        let place = PHYSICS.iter().position(|layer| *layer == name);
+        assert_eq!(place.is_some(), path.is_dir(), "{name} has no place in the order");
+        for above in &PHYSICS[place.map_or(0, |place| place + 1)..] {
+            for import in [format!("physics::{above}::"), format!("super::{above}::")] {
+                assert!(!source.contains(&import), "{name} uses {above}");
+            }
+        }
     }
 }
 

@@ -43,12 +43,12 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
             guess = guess.corrected(problem, speed, &air.arrival(launch, guess.time, ROUGH))?;
             continue;
         }
-        let bundle = air.path_with_jacobian(launch, guess.time, FINE);
-        guess = guess.corrected(problem, speed, &bundle.arrival)?;
+        let flight = air.path_with_jacobian(launch, guess.time, FINE);
+        guess = guess.corrected(problem, speed, &flight.arrival)?;
         if guess.change < FOUND && !guess.falls_short {
             let Guess { velocity, time, .. } = guess;
             let (launch, offset) = (problem.launch(velocity), problem.offset_at(time));
-            let path = bundle.neighbour(launch.velocity, time);
+            let path = flight.neighbour(launch.velocity, time);
             let hits = path.state(time).position.distance(offset) <= MISS * offset.length();
             return hits.then(|| Trajectory::along(path, problem.model, launch, time).launched_at(velocity));
         }
