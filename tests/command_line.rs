@@ -331,3 +331,26 @@ fn an_error_in_angle_or_speed_gives_a_hit_chance() {
         assert!((shot["hit_chance"].as_f64().unwrap() - expected).abs() < 0.01, "{shot}");
     }
 }
+
+#[test]
+fn throw_and_trace_fly_the_same_launch_and_name_the_flags_that_do_nothing() {
+    let both = "--speed 20 --angle 45 --velocity 5,5";
+    let thrown = run(&format!("throw --json {both}"));
+    assert_eq!(serde_json::from_str::<Value>(&thrown.out).unwrap()["velocity"], json!([5.0, 5.0]));
+    assert_eq!(trace(both).1[0][3..], [5.0, 5.0]);
+    assert!(thrown.error.contains("--velocity is the whole launch"));
+    assert!(
+        run("trace --target 30,0 --speed 20 --target-motion patrol")
+            .error
+            .contains("--target-motion has no effect")
+    );
+}
+
+#[test]
+fn a_drop_lands_and_a_buried_target_is_named() {
+    let drop = run("throw --start 0,4.905 --speed 0");
+    assert!(drop.status == 0 && drop.out.contains("at 1.000 s"), "{}", drop.error);
+    assert_eq!(run("solve --target 30,0 --speed 0").status, 2);
+    let (status, answer) = solve("--target 30,-0.01 --ground 0 --speed 20");
+    assert_eq!((status, &answer["unreachable"]["reason"]), (1, &json!("the target is inside the ground")));
+}

@@ -85,7 +85,7 @@ fn every_example_opens_with_a_caption_and_survives_saving() {
     }
     for scene in examples.into_iter().chain([Scene::default()]) {
         assert_eq!(
-            Solution::of(scene.inputs.clone(), Wants::Answer).selected().is_none(),
+            Solution::of(scene.inputs.clone(), Wants::Answer).no_shot().is_some(),
             scene.presentation.title == "Out of reach"
         );
         assert_eq!(open(file::to_text(&scene)), scene);
@@ -118,7 +118,8 @@ fn a_mistake_is_named() {
     for (text, named) in [
         ("sped = 20", "did you mean `speed`"),
         ("speed = \"fast\"", "`speed` must be a number"),
-        ("speed = -1", "`speed` must be from 1e-6 to 1e6 m/s"),
+        ("speed = -1", "`speed` must be from 0 to 1e6 m/s"),
+        ("speed = 0", "`speed` must be from 1e-6 to 1e6 m/s"),
         ("gravity = nan", "`gravity`"),
         ("target = [1]", "`target` must be two or three numbers"),
         ("stepper = \"havok\"", "`stepper` must be one of exact, own"),
@@ -246,7 +247,7 @@ fn an_overriding_arc_is_simulates_too() {
         (&["view='simulate'; simulate-arc='high'", "arc='low'"], false),
         (&["view='simulate'; simulate-arc='high'", "arc='all'"], true),
         (&["view='simulate'", "arc='high'; simulate-arc='low'"], false),
-        (&["view='simulate'", "arc='high'; view='aim'"], false),
+        (&["view='simulate'", "arc='high'; view='aim'"], true),
         (&["view='simulate'; arc='high'", "speed=21"], false),
         (&["arc='high'", "view='simulate'"], false),
     ] {

@@ -33,7 +33,7 @@ fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
         return;
     };
     let (units, at) = (canvas.units, canvas.at(position));
-    if on.is_none() {
+    if on.is_none() && time > 0.0 {
         level(canvas, flight.launch.position, position);
     }
     if flight.contact().is_none_or(|contact| contact.at.time != time) {
@@ -80,12 +80,7 @@ fn approach(canvas: &mut Canvas, flight: &Flight, color: Color) {
         Label::new(text, Color::TARGET, Priority::Main).beside(target, ABOVE + RIGHT).gap(24.0)
     } else {
         canvas.line(&[nearest, target], Stroke::dotted(ink.faded(0.7), 1.3));
-        let is_sized = canvas.inputs.obstacles.radius + canvas.inputs.target_radius > 0.0;
-        let text = format!(
-            "misses{} by {}",
-            if is_sized { " the centre" } else { "" },
-            units.distance(approach.miss.distance())
-        );
+        let text = format!("misses by {}", units.distance(approach.miss.distance()));
         Label::new(text, ink, Priority::Main).font(Font::Normal).beside(target, ABOVE).gap(20.0)
     };
     canvas.label(label);

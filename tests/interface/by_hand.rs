@@ -59,11 +59,12 @@ fn the_cliff_problem_is_posed_and_answered_and_one_click_goes_back() {
 }
 
 #[test]
-fn a_hit_is_judged_by_the_radius_or_else_by_the_disc() {
+fn a_new_launch_by_hand_gives_the_target_a_radius_that_decides_the_hit() {
     let mut user = User::new();
     user.click("By hand");
-    user.type_in("Target", 0, "30.2");
-    assert!(user.sees_on_stage("Hit"));
+    assert_eq!(user.app().scene.inputs.target_radius, 0.8);
+    user.type_in("Target", 0, "30.4");
+    assert!(user.sees_on_stage("Hit at") && user.sees_on_stage("range is measured at the target's height"));
     user.app().scene.inputs.target_radius = 0.1;
     user.wait(3);
     assert!(user.sees_on_stage("misses by") && user.sees_in_panel("Miss"));

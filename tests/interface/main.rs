@@ -21,4 +21,5 @@ mod solving;
 mod spread;
 mod support;
 mod typing;
+mod verdicts;
 mod views;

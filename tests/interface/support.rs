@@ -76,6 +76,17 @@ impl User {
         pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
     }
 
+    /// The same for the first of several choices or buttons.
+    pub fn find_first(&self, label: &str) -> Pos2 {
+        let mut nodes = self.0.query_all_by_label(label);
+        let bounds = nodes
+            .find(|node| matches!(node.role(), Role::RadioButton | Role::Button))
+            .unwrap()
+            .raw_bounds()
+            .unwrap();
+        pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
+    }
+
     pub fn click_at(&mut self, at: Pos2) {
         self.button(at, true);
         self.button(at, false);

@@ -14,3 +14,4 @@ mod reference;
 mod spread;
 mod support;
 mod throwing;
+mod verdicts;

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::results;
 use super::table::{LABEL_WIDTH, Rows};
-use crate::physics::flight::End;
+use crate::physics::flight::{End, Flight};
 use crate::physics::model::world::{direction, elevation, heading, horizontal};
 use crate::scene::limits::{self, Limit};
 use crate::scene::{Inputs, Throw};
@@ -96,8 +96,11 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
     }
     let flights: Vec<_> = flight.map(|flight| (flight, palette.exact())).into_iter().collect();
     let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &flights };
-    rows.number("Range", Quantity::Length, |flight| Some(flight.landed()?.range));
-    rows.number("Flight time", Quantity::Time, |flight| match (flight.landed(), flight.end) {
+    // A level launch from the target's height has no range to speak of.
+    let landing =
+        |flight: &Flight| flight.landed().filter(|landing| landing.at.time > 0.0 || landing.on.is_some());
+    rows.number("Range", Quantity::Length, |flight| Some(landing(flight)?.range));
+    rows.number("Flight time", Quantity::Time, |flight| match (landing(flight), flight.end) {
         (Some(landing), _) => Some(landing.at.time),
         (None, End::Hit(time)) => Some(time),
         (None, _) => None,
@@ -106,7 +109,7 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
     if is_detailed {
         rows.text("Nearest to target", |_| miss.map(|miss| units.distance(miss)));
         rows.apex_details();
-        rows.impact(|flight| Some(flight.landed()?.velocity));
+        rows.impact(|flight| Some(landing(flight)?.velocity));
     }
     ui.add_space(GAP);
     results::clear_pins(ui, inputs);
