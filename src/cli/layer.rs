@@ -43,5 +43,5 @@ pub const IDLE_WIND: &str = "note: wind does nothing without drag; give --linear
 /// An engine's damping is no drag: it slows towards rest, whatever the air does.
 pub fn has_idle_wind(inputs: &Inputs) -> bool {
     let world = inputs.world;
-    world.wind != glam::DVec3::ZERO && world.linear_drag == 0.0 && world.quadratic_drag == 0.0
+    world.wind != glam::DVec3::ZERO && !world.has_air()
 }

@@ -25,7 +25,7 @@ use crate::export::svg;
 use crate::scene::file::{self, LoadError};
 use crate::scene::key::Group;
 use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, THROW, TRACE, UNITS, VELOCITY_GIVEN, VIEW, WORLD};
-use crate::scene::settings::{SettingError, Settings};
+use crate::scene::settings::{LINES, SettingError, Settings};
 use crate::solution::trace::{Trace, TraceError};
 use crate::solution::{Solution, Wants};
 
@@ -240,6 +240,12 @@ impl Input {
         let sets_step = flags.contains_key("dt") || flags.contains_key("damping");
         if sets_step && !inputs.engine.aimed_for && inputs.view != View::Simulate {
             tell("note: --dt and --damping have no effect without a --stepper");
+        }
+        if let Some(name) = LINES.iter().find(|name| flags.contains_key(**name))
+            && !inputs.engine.aimed_for
+            && inputs.view != View::Simulate
+        {
+            tell(&format!("note: --{name} has no effect on the exact flight; give a --stepper"));
         }
         if let Some(key) = ARROW.keys.iter().find(|key| key.name != "arrow" && flags.contains_key(key.name))
             && inputs.view != View::Arrow

@@ -63,7 +63,7 @@ impl Fit {
             StepperKind::Fitted => {
                 "no listed rule does this, so the loop is kept as it was measured".to_owned()
             }
-            StepperKind::Own => format!("a loop of its own, {}", stepping.rule.pseudocode().join("; ")),
+            StepperKind::Own => format!("a loop of its own, {}", stepping.pseudocode().join("; ")),
             _ if is_default => format!("{} with its default damping", stepper.name),
             _ => stepper.name.to_owned(),
         };

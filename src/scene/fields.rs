@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use toml::Value;
 
 use super::key::{Field, Kind};
-use super::limits::{HEADING, Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, SPEED, STEP, TIME, VELOCITY};
+use super::limits::{HEADING, LIFT, Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, SPEED, STEP, TIME, VELOCITY};
 use super::values::{self, Named, Read};
 use super::{Aim, Throw, Timing};
 use crate::physics::aim::{Arcs, Hold};
@@ -191,6 +191,11 @@ pub const QUADRATIC: Field = Field {
     read: |scene, value| values::number(value, QUADRATIC_DRAG).map(|k| scene.inputs.world.quadratic_drag = k),
     write: |scene| scene.inputs.body.is_none().then(|| scene.inputs.world.quadratic_drag.into()),
 };
+
+pub const LIFT_FROM_SPIN: Field =
+    field!(inputs.world.lift, Kind::Number(LIFT), |value| values::number(value, LIFT), |lift: &f64| (*lift
+        != 0.0)
+        .then_some((*lift).into()));
 
 pub const WALLS: Field = Field {
     kind: Kind::Walls,

@@ -303,8 +303,11 @@ impl Inputs {
         for wall in self.obstacles.walls.iter_mut().filter(|wall| !wall.is_endless()) {
             (wall.min, wall.max) = (wall.min.zyx(), wall.max.zyx());
         }
-        for Pin { launch, world, .. } in self.pins.iter_mut().chain(&mut self.attempts) {
-            for vector in [&mut launch.position, &mut launch.velocity, &mut world.wind] {
+        for Pin { launch, world, stepper, .. } in self.pins.iter_mut().chain(&mut self.attempts) {
+            let push = stepper.as_mut().and_then(|(_, stepping)| stepping.lines.push.as_mut());
+            for vector in
+                [&mut launch.position, &mut launch.velocity, &mut world.wind].into_iter().chain(push)
+            {
                 *vector = vector.zyx();
             }
         }
@@ -319,7 +322,12 @@ impl Inputs {
         };
         let always = [start, target, target_velocity, target_acceleration, shooter_velocity, &mut world.wind];
         let thrown = self.throw.as_mut().map(|(Throw::Given(velocity) | Throw::Farthest(velocity))| velocity);
-        always.into_iter().chain(control).chain(&mut self.trace.velocity).chain(thrown)
+        always
+            .into_iter()
+            .chain(control)
+            .chain(&mut self.trace.velocity)
+            .chain(thrown)
+            .chain(&mut self.engine.stepping.lines.push)
     }
 
     /// How the Arrow view's target moves when nobody drags it.
@@ -342,7 +350,7 @@ impl Engine {
 
     /// The stepper's own step and damping, under the rule that the scene has.
     pub fn default_stepping(&self) -> Stepping {
-        Stepping { rule: self.stepping.rule, ..self.stepper.defaults }
+        Stepping { rule: self.stepping.rule, lines: self.stepping.lines, ..self.stepper.defaults }
     }
 
     /// How a compared stepper runs: an engine on its own defaults, and a teaching method at the

@@ -82,7 +82,8 @@ pub const WORLD: Group = Group { heading: "World", keys: &[
     key("diameter", body!(diameter, DIAMETER), "Of the body"),
     key("drag-coefficient", body!(drag_coefficient, DRAG_COEFFICIENT), "Of the body"),
     key("air-density", body!(air_density, DENSITY), "Around the body"),
-    flag("wind", vector!(inputs.world.wind, VELOCITY), "Acts through drag"),
+    flag("lift", fields::LIFT_FROM_SPIN, "From spin: turns by this times the airspeed. Backspin is positive").or("0"),
+    flag("wind", vector!(inputs.world.wind, VELOCITY), "Acts through drag and lift"),
     flag("ground", number!(inputs.obstacles.ground, POSITION), "The height of a floor"),
     flag("wall", fields::WALLS, "A box by two corners, endless along z if they have none; the flag repeats"),
 ]};
@@ -96,6 +97,14 @@ pub const ENGINE: Group = Group { heading: "Engine", keys: &[
     flag("loop", rule_keys::LOOP, "For `own`: the order of its three lines").or("gravity,damping,move"),
     flag("damping-form", rule_keys::DAMPING_FORM, "For `own`: how damping shrinks the velocity").or("linear"),
     key("gains", rule_keys::GAINS, "For `fitted`: its travel, sag and gain").or("1,1,1"),
+    flag("fall-gravity", number!(inputs.engine.stepping.lines.fall_gravity, GRAVITY),
+        "Gravity while falling. This and the next five are added lines: with no stepper they choose `own`"),
+    flag("push", vector!(inputs.engine.stepping.lines.push, ACCELERATION), "A constant acceleration, added with gravity"),
+    flag("horizontal-damping", number!(inputs.engine.stepping.lines.horizontal_damping, DAMPING),
+        "Further damping of the level velocity"),
+    flag("braking", number!(inputs.engine.stepping.lines.braking, GRAVITY), "Slows the level velocity steadily, down to zero"),
+    flag("fall-speed-cap", number!(inputs.engine.stepping.lines.fall_speed_cap, SPEED), "It falls no faster"),
+    flag("speed-cap", number!(inputs.engine.stepping.lines.speed_cap, SPEED), "It flies no faster"),
 ]};
 
 #[rustfmt::skip]

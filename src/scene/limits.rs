@@ -22,6 +22,7 @@ pub const SPEED_ERROR: Limit = limit(0.0, 30.0, "%");
 /// Linear drag and damping.
 pub const DAMPING: Limit = limit(0.0, 1e3, "1/s");
 pub const QUADRATIC_DRAG: Limit = limit(0.0, 100.0, "1/m");
+pub const LIFT: Limit = limit(-100.0, 100.0, "1/s");
 pub const STEP: Limit = limit(1e-6, 100.0, "s");
 /// The travel and the gain of a fitted rule.
 pub const GAIN: Limit = limit(1e-6, 1e6, "");

@@ -4,14 +4,14 @@ use toml::{Table, Value};
 
 use super::key::{Field, Kind};
 use super::limits::{MAX_PINS, PIN_DURATION, PIN_VELOCITY};
-use super::settings::Settings;
+use super::settings::{LINES, Settings};
 use super::values::{self, Read, write_vector};
 use super::{Inputs, Pin, Scene, spelling};
 use crate::physics::model::world::State;
 use crate::units::Units;
 
 /// The keys that mean in a pin what they do in a scene.
-const SHARED: [&str; 11] = [
+const SHARED: [&str; 12] = [
     "start",
     "stepper",
     "dt",
@@ -22,6 +22,7 @@ const SHARED: [&str; 11] = [
     "gravity",
     "linear-drag",
     "quadratic-drag",
+    "lift",
     "wind",
 ];
 
@@ -50,7 +51,9 @@ fn read(value: &Value) -> Read<Pin> {
     let about = |name: &'static str| move |error| format!("key `{name}` {error}");
     let (velocity, _) = values::vector(&take("velocity")?, PIN_VELOCITY).map_err(about("velocity"))?;
     let duration = values::number(&take("duration")?, PIN_DURATION).map_err(about("duration"))?;
-    if let Some(name) = table.keys().find(|name| !SHARED.contains(&name.as_str())) {
+    if let Some(name) =
+        table.keys().find(|name| !SHARED.contains(&name.as_str()) && !LINES.contains(&name.as_str()))
+    {
         return Err(format!("has an unknown key {}", values::quoted(name)));
     }
     let Inputs { start, world, engine, .. } =
@@ -60,14 +63,23 @@ fn read(value: &Value) -> Read<Pin> {
 }
 
 fn write(pin: &Pin) -> Table {
-    let three_d =
-        [pin.launch.position, pin.launch.velocity, pin.world.wind].iter().any(|vector| vector.z != 0.0);
+    let three_d = [
+        pin.launch.position,
+        pin.launch.velocity,
+        pin.world.wind,
+        pin.model().lines().push.unwrap_or_default(),
+    ]
+    .iter()
+    .any(|vector| vector.z != 0.0);
     let mut inputs = Inputs { start: pin.launch.position, world: pin.world, three_d, ..Inputs::blank() };
     if let Some((stepper, stepping)) = pin.stepper {
         (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) = (stepper, stepping, true);
     }
     let mut all = Settings::of(&Scene { inputs, ..Scene::blank() }).0;
-    let wanted = SHARED.into_iter().filter(|name| pin.stepper.is_some() || !["dt", "damping"].contains(name));
+    let wanted = SHARED
+        .into_iter()
+        .chain(LINES)
+        .filter(|name| pin.stepper.is_some() || !["dt", "damping"].contains(name));
     let shared = wanted.filter_map(|name| Some((name, all.remove(name)?)));
     let own = [("velocity", write_vector(pin.launch.velocity, three_d)), ("duration", pin.duration.into())];
     own.into_iter().chain(shared).map(|(name, value)| (name.to_owned(), value)).collect()

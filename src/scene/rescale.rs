@@ -19,12 +19,13 @@ impl Inputs {
     /// Multiplies every length, which leaves all times and angles as they were. A body keeps its real
     /// size, and so its drag per metre, and a log has units of its own.
     fn stretch(&mut self, factor: f64) {
-        let world = stretched(self.world, factor);
+        let (world, lines) = (stretched(self.world, factor), self.engine.stepping.lines.scaled(factor));
         self.vectors().for_each(|vector| *vector *= factor);
         self.world = World {
             quadratic_drag: self.body.map_or(world.quadratic_drag, |body| body.quadratic_drag()),
             ..world
         };
+        self.engine.stepping.lines = lines;
         let Self { arrows, obstacles, .. } = self;
         for wall in &mut obstacles.walls {
             (wall.min, wall.max) = (wall.min * factor, wall.max * factor);
@@ -32,6 +33,7 @@ impl Inputs {
         for pin in self.pins.iter_mut().chain(&mut self.attempts) {
             pin.launch = State::new(pin.launch.position * factor, pin.launch.velocity * factor);
             pin.world = stretched(pin.world, factor);
+            pin.stepper.iter_mut().for_each(|(_, stepping)| stepping.lines = stepping.lines.scaled(factor));
         }
 
         let tuning = &mut arrows.tuning;
@@ -59,8 +61,9 @@ impl Inputs {
 fn stretched(world: World, factor: f64) -> World {
     World {
         gravity: world.gravity * factor,
-        linear_drag: world.linear_drag,
+
         quadratic_drag: world.quadratic_drag / factor,
         wind: world.wind * factor,
+        ..world
     }
 }

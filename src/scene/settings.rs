@@ -15,6 +15,9 @@ use crate::physics::model::world::{direction, elevation, heading};
 const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
 /// What changes the meaning of the keys that are held.
 const WITH_HOLDS: [&str; 5] = ["launch", "farthest", "heading", "find-gravity", "ground-speed"];
+/// The lines that can be added to a loop.
+pub const LINES: [&str; 6] =
+    ["fall-gravity", "push", "horizontal-damping", "braking", "fall-speed-cap", "speed-cap"];
 const BODY: [&str; 4] = ["mass", "diameter", "drag-coefficient", "air-density"];
 /// Pairs of ways to say one thing.
 const MUTUALLY_EXCLUSIVE: [(&[&str], &[&str]); 4] = [
@@ -329,11 +332,16 @@ impl Settings {
     fn fill_in_implied(&self, inputs: &mut Inputs) -> Result<(), SettingError> {
         let Inputs { engine, world, arrows, view, body, arcs, .. } = inputs;
         engine.stepper = self.1.unwrap_or(engine.stepper);
+        // Only a loop has lines, so they would otherwise do nothing.
+        if !engine.stepping.lines.is_empty() && !self.has("stepper") && !self.has("simulate") {
+            (engine.stepper, engine.aimed_for) = (Stepper::named("own").unwrap_or(engine.stepper), true);
+        }
         let (given, defaults) = (engine.stepping, engine.stepper.defaults);
         engine.stepping = Stepping {
             dt: if self.has("dt") { given.dt } else { defaults.dt },
             damping: if self.has("damping") { given.damping } else { defaults.damping },
             rule: self.rule(engine.stepper)?,
+            lines: given.lines,
             ..defaults
         };
         if !self.has("gravity") {

@@ -165,7 +165,11 @@ impl Rows {
                     None => flight.state(time),
                     Some(_) if row == 0 => flight.launch,
                     Some(stepping) => {
-                        let step = |dt| Stepping { dt, ..stepping }.stepper(flight.model.world)(state);
+                        let step = |dt| {
+                            Stepping { dt, ..stepping }.stepper(flight.model.world, flight.launch.velocity)(
+                                state,
+                            )
+                        };
                         match (is_last, self.shortens_last_step) {
                             (false, _) => step(stepping.dt),
                             (true, true) => step(left),

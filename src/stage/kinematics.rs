@@ -58,7 +58,9 @@ fn strobe(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
 }
 
 fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
-    let at_time = |flight: &Flight, time| Acceleration::of(flight.model, flight.state(time).velocity);
+    let at_time = |flight: &Flight, time| {
+        Acceleration::of(flight.model, flight.launch.velocity, flight.state(time).velocity)
+    };
     // One scale for the whole of every flight, so that lengths can be compared.
     let all =
         flights.iter().flat_map(|(flight, _)| evenly(flight.stop_time(), 16).map(|t| at_time(flight, t)));

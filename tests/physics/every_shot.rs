@@ -78,6 +78,7 @@ fn known_shot(seed: u64) -> Known {
     let three_d = dice.0.bool();
     let flat = DVec3::new(1.0, 0.1, 1.0);
     let mut world = World {
+        lift: 0.0,
         gravity: if dice.0.bool() { 9.81 } else { dice.between(1.6, 25.0) },
         linear_drag: dice.perhaps() * dice.perhaps() * dice.scale(1e-3, 0.45),
         quadratic_drag: if dice.0.u8(..8) > 0 { dice.scale(1e-4, 0.3) } else { 0.0 },

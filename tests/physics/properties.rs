@@ -16,6 +16,7 @@ use crate::support::{Dice, assert_near, fly, miss, shots, solved, step};
 fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
     let three_d = dice.0.bool();
     let world = World {
+        lift: 0.0,
         gravity: dice.between(1.0, 25.0),
         linear_drag: dice.perhaps() * dice.scale(1e-3, 0.5),
         quadratic_drag: if quadratic { dice.scale(1e-4, 0.02) } else { 0.0 },
@@ -81,7 +82,7 @@ fn every_stepper_follows_its_row_in_the_docs() {
             // Up to where damping is clamped.
             let (dt, damping) = (dice.scale(1e-3, 0.5), dice.scale(0.01, 30.0));
             let launch = State::new(dice.vector(10.0, true), dice.vector(30.0, true));
-            let actual = Stepping { dt, damping, ..stepper.defaults }.stepper(world)(launch);
+            let actual = Stepping { dt, damping, ..stepper.defaults }.stepper(world, DVec3::X)(launch);
             let expected = step(stepper.key, &world, dt, damping, launch);
             for (actual, expected) in
                 [(actual.position, expected.position), (actual.velocity, expected.velocity)]
@@ -239,6 +240,7 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
             DVec3::from_array([(); 3].map(|()| anywhere(dice, limit))) * dice.perhaps()
         };
         let world = World {
+            lift: 0.0,
             gravity: anywhere(dice, limits::GRAVITY),
             linear_drag: anywhere(dice, limits::DAMPING),
             quadratic_drag: if round % 12 == 0 { anywhere(dice, limits::QUADRATIC_DRAG) } else { 0.0 },

@@ -121,7 +121,7 @@ fn force(world: &World, v: DVec3) -> DVec3 {
 
 /// The function that takes one step: a row of the table, or else a game's own lines, one by one.
 pub fn stepper(stepping: Stepping, world: World) -> impl Fn(State) -> State + Copy {
-    let Stepping { rule, dt, substeps, damping } = stepping;
+    let Stepping { rule, dt, substeps, damping, .. } = stepping;
     // `every_stepper_follows_its_row_in_the_docs` checks that a key has the right rule.
     let row = STEPPERS.iter().find(|it| (it.defaults.rule, it.defaults.substeps) == (rule, substeps));
     move |state| {

@@ -108,7 +108,7 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: &Lang
         caveats.push(format!("That damping is the setting {setting} = {}.", significant(value, 6)));
     }
     if matches!(stepper.kind, StepperKind::Own | StepperKind::Fitted) {
-        let lines = stepping.rule.pseudocode().join("; ");
+        let lines = stepping.pseudocode().join("; ");
         caveats.push(format!("Each step, of h seconds with gravity G and damping c, must do: {lines}."));
     }
     let home = match language.host {

@@ -85,6 +85,7 @@ impl Request {
             dt,
             substeps: 1,
             damping: 0.0,
+            lines: Default::default(),
         })
     }
 

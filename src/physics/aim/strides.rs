@@ -38,7 +38,13 @@ pub fn strider(
         Some(rate) => ((0.25 / (rate * stepping.dt)).floor().max(1.0), MAX_STRIDES),
         None => (1.0, MAX_STEPS),
     };
-    Strider { step: stepping.stepper(world), dt: stepping.dt, longest_stride, max_strides, strides_taken: 0 }
+    Strider {
+        step: stepping.stepper(world, DVec3::X),
+        dt: stepping.dt,
+        longest_stride,
+        max_strides,
+        strides_taken: 0,
+    }
 }
 
 impl<F: Fn(State) -> State> Strider<F> {

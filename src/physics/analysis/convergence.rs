@@ -52,7 +52,7 @@ impl Convergence {
         let mut all_flew = true;
         for steps in (2..=10).map(|power| f64::from(1 << power)) {
             let dt = exact.duration / steps;
-            let model = Model::stepped(exact.model.world, Stepping { dt, damping: 0.0, ..stepping });
+            let model = Model::stepped(exact.model.world, Stepping { dt, ..stepping.undamped() });
             match Trajectory::fly(model, exact.launch, exact.duration) {
                 Ok(flight) => {
                     let error = flight.position(exact.duration).distance(end);

@@ -102,7 +102,7 @@ fn with_approach(flight: Trajectory, course: &Course, shot: &Trajectory) -> Flig
 /// The two causes of a miss, in metres past the target. They add up to it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Causes {
-    /// What goes away when damping is set to zero.
+    /// What goes away with the damping and the added lines.
     pub damping: f64,
     /// What is left then.
     pub stepping: f64,
@@ -110,10 +110,10 @@ pub struct Causes {
 
 impl Causes {
     pub fn of(course: &Course, shot: &Trajectory, stepping: Stepping, miss: Miss) -> Option<Self> {
-        let undamped = if stepping.damping == 0.0 {
+        let undamped = if stepping == stepping.undamped() {
             miss
         } else {
-            fly_stepped(course, shot, Stepping { damping: 0.0, ..stepping }).ok()?.approach?.miss
+            fly_stepped(course, shot, stepping.undamped()).ok()?.approach?.miss
         };
         match (miss, undamped) {
             (Miss::Along(whole), Miss::Along(stepping)) => Some(Self { damping: whole - stepping, stepping }),

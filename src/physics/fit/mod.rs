@@ -183,6 +183,7 @@ impl Samples {
             dt,
             substeps: 1,
             damping: damping(dt),
+            lines: Default::default(),
         };
         let Some(given) = self.slanted_velocity() else {
             // Any order fits, with a launch of its own. This one is the nearest to the exact flight.

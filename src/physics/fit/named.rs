@@ -96,13 +96,13 @@ impl Evidence<'_> {
 
     /// At each row: how far a unit velocity has carried the body, and how far unit gravity has.
     fn responses(&self, stepping: Stepping, is_late: bool) -> Vec<(f64, f64)> {
-        let step = stepping.stepper(World::vacuum(1.0));
+        let step = stepping.stepper(World::vacuum(1.0), DVec3::X);
         let launch = State::new(DVec3::ZERO, DVec3::X);
         let (mut state, mut tick) = (if is_late { step(launch) } else { launch }, 0.0);
         let at = |&next: &f64| {
             let gap = next - std::mem::replace(&mut tick, next);
             state = match self.flight.is_uneven {
-                true => Stepping { dt: gap, ..stepping }.stepper(World::vacuum(1.0))(state),
+                true => Stepping { dt: gap, ..stepping }.stepper(World::vacuum(1.0), DVec3::X)(state),
                 false => (0..gap.min(1e3) as usize).fold(state, |state, _| step(state)),
             };
             (state.position.x, state.position.y)

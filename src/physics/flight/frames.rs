@@ -28,8 +28,10 @@ impl FramePath {
         duration: f64,
         reach: f64,
     ) -> Option<Self> {
-        let steps: Vec<_> =
-            lengths.iter().map(|&dt| (dt, Stepping { dt, ..stepping }.stepper(world))).collect();
+        let steps: Vec<_> = lengths
+            .iter()
+            .map(|&dt| (dt, Stepping { dt, ..stepping }.stepper(world, launch.velocity)))
+            .collect();
         let (mut time, mut state) = (0.0, launch);
         let mut frames = vec![(time, state)];
         for (dt, step) in steps.iter().cycle() {

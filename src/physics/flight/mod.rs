@@ -6,6 +6,7 @@
 mod contact;
 mod course;
 pub mod frames;
+mod spinning;
 mod stepped;
 mod target;
 pub mod trajectory;

@@ -16,6 +16,9 @@ const THINNING: usize = 1024;
 /// A gain in airspeed below this, in m/s, is rounding and no sign of instability.
 const AIRSPEED_NOISE: f64 = 1e-9;
 
+/// Lift that adds more than this fraction of the airspeed in each step is unstable.
+const MOST_LIFT_GROWTH: f64 = 0.01;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SteppedPath {
     stepping: Stepping,
@@ -34,16 +37,22 @@ impl SteppedPath {
     /// Takes steps while `goes_on` is true of the latest step number and state.
     fn extend(&mut self, mut goes_on: impl FnMut(usize, &State) -> bool) -> Result<(), FlightError> {
         let Self { stepping, world, kept } = self;
-        let advance = stepping.stepper(*world);
-        // Drag only ever slows a body through the air, so gravity and wind bound what a step can add.
-        let gain =
-            (world.gravity + (world.linear_drag + stepping.damping) * world.wind.length()) * stepping.dt;
+        let advance = stepping.stepper(*world, kept[0].1.velocity);
+        // Drag only ever slows a body through the air, so gravity and wind bound what a step can add. A cap or
+        // braking can take all the speed over the ground, and lift adds a little by turning in straight steps.
+        let (lines, wind) = (stepping.lines, world.wind.length());
+        let pull = world.gravity
+            + lines.acceleration(0.0, DVec3::NEG_Y).length()
+            + lines.push.unwrap_or_default().length();
+        let gain = (pull + (world.linear_drag + stepping.damping) * wind) * stepping.dt
+            + if lines.is_empty() { 0.0 } else { wind };
+        let growth = 1.001 + (world.lift * stepping.dt).powi(2).min(MOST_LIFT_GROWTH);
         let (mut step, mut state) = kept[kept.len() - 1];
         let (mut due, mut airspeed) = (step, (state.velocity - world.wind).length().min(4.0 * MAX_SPEED));
         while goes_on(step, &state) {
             (step, state) = (step + 1, advance(state));
             let before = std::mem::replace(&mut airspeed, (state.velocity - world.wind).length());
-            if airspeed.is_nan() || airspeed > 1.001 * before + 2.0 * gain + AIRSPEED_NOISE {
+            if airspeed.is_nan() || airspeed > growth * before + 2.0 * gain + AIRSPEED_NOISE {
                 return Err(FlightError::BlowsUp);
             }
             if step >= due {
@@ -58,6 +67,10 @@ impl SteppedPath {
     }
 
     fn at_step(&self, step: usize) -> State {
+        // Every early step is kept, at its own index.
+        if let Some((_, state)) = self.kept.get(step).filter(|(kept, _)| *kept == step) {
+            return *state;
+        }
         let after = match self.kept.binary_search_by_key(&step, |(kept, _)| *kept) {
             Ok(index) => return self.kept[index].1,
             Err(after) => after,
@@ -94,7 +107,8 @@ impl SteppedPath {
 
     /// The time of the first step after which the flight rises no more. The path is extended that far.
     pub fn find_apex(&mut self) -> Option<f64> {
-        if self.world.gravity == 0.0 && self.world.wind.y >= 0.0 {
+        let weight = self.world.gravity - self.stepping.lines.push.unwrap_or_default().y;
+        if weight <= 0.0 && self.world.wind.y >= 0.0 && self.world.lift == 0.0 {
             return None;
         }
         let has_fallen = |pair: &[(usize, State)]| pair[1].1.position.y <= pair[0].1.position.y;

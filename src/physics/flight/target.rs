@@ -93,7 +93,8 @@ impl Course {
     pub(super) fn is_leaving(&self, path: &Trajectory, time: f64) -> bool {
         let (Relative { position: away, velocity, .. }, target) = (self.relative(path, time), &self.target);
         let speeding = target.velocity(time + 1.0) - target.velocity(time);
-        let Acceleration { gravity, drag } = Acceleration::of(path.model, target.velocity(time));
+        let Acceleration { gravity, drag, .. } =
+            Acceleration::of(path.model, path.launch.velocity, target.velocity(time));
         // A target that falls freely differs from gravity by rounding.
         let pull = away.dot(gravity + drag - speeding) + POINT_RADIUS * away.length() * speeding.length();
         away.dot(velocity) >= 0.0 && pull >= 0.0 && (drag == DVec3::ZERO || away.dot(speeding) <= 0.0)

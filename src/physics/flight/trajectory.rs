@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::frames::FramePath;
+use super::spinning::SpinningPath;
 use super::stepped::SteppedPath;
 use crate::physics::MAX_STEPS;
 use crate::physics::model::drag::{Air, SmoothPath};
@@ -35,6 +36,7 @@ enum Path {
     /// Without quadratic drag, in closed form.
     Affine(Response),
     Smooth(SmoothPath),
+    Spinning(SpinningPath),
     Stepped(SteppedPath),
     Frames(FramePath),
 }
@@ -121,6 +123,7 @@ impl Trajectory {
                 response.apex_time(self.launch.velocity.y, self.model.world.acceleration().y)
             }
             Path::Smooth(path) => path.find_apex(),
+            Path::Spinning(path) => path.find_apex(),
             Path::Stepped(path) => path.find_apex(),
             Path::Frames(_) => None,
         };
@@ -140,6 +143,7 @@ impl Trajectory {
                 let state = path.state(time);
                 State::new(self.launch.position + state.position, state.velocity)
             }
+            Path::Spinning(path) => path.state(time),
             Path::Stepped(path) => path.state(time),
             Path::Frames(path) => path.state(time),
         }
@@ -161,7 +165,7 @@ impl Trajectory {
             }
             Path::Stepped(path) => path.slope(time),
             Path::Frames(path) => path.slope(time),
-            Path::Smooth(_) => self.state(time).velocity,
+            Path::Smooth(_) | Path::Spinning(_) => self.state(time).velocity,
         }
     }
 
@@ -210,7 +214,9 @@ impl Trajectory {
 impl Path {
     fn exact(world: World, launch: State, duration: f64, tolerance: f64) -> Self {
         let model = Model::exact(world);
-        if world.quadratic_drag > 0.0 {
+        if world.lift != 0.0 {
+            Self::Spinning(SpinningPath::new(world, launch, duration, tolerance))
+        } else if world.quadratic_drag > 0.0 {
             Self::Smooth(Air::of(&model).path(launch.velocity, duration, tolerance))
         } else {
             Self::Affine(Response::of(&model))

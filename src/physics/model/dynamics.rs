@@ -4,22 +4,41 @@ use glam::DVec3;
 
 use super::world::{Model, State};
 
+/// A change in one step that is below this fraction of the velocity is rounding.
+const ROUNDING: f64 = 1e-12;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Acceleration {
     pub gravity: DVec3,
-    /// An engine's damping counts as drag.
+    /// An engine's damping counts as drag, and so does all else that its added lines do.
     pub drag: DVec3,
+    pub lift: DVec3,
 }
 
 impl Acceleration {
-    pub fn of(Model { world, stepping }: Model, velocity: DVec3) -> Self {
-        let damping = stepping.map_or(0.0, |stepping| stepping.damping);
-        let linear = (world.wind - velocity) * world.linear_drag - velocity * damping;
-        Self { gravity: DVec3::NEG_Y * world.gravity, drag: linear + world.quadratic_acceleration(velocity) }
+    /// For a body that left at `launch`.
+    pub fn of(model: Model, launch: DVec3, velocity: DVec3) -> Self {
+        let (world, lines) = (model.world, model.lines());
+        let gravity = DVec3::NEG_Y * lines.fall_gravity.filter(|_| velocity.y < 0.0).unwrap_or(world.gravity);
+        let lift = world.spin(launch).cross(velocity - world.wind);
+        let drag = match model.stepping {
+            // A cap or braking has no force of its own, so its effect is read from a step.
+            Some(stepping) if !lines.is_empty() => {
+                let next = stepping.stepper(world, launch)(State::new(DVec3::ZERO, velocity)).velocity;
+                let rest = (next - velocity) / stepping.dt - gravity - lift;
+                if rest.length() * stepping.dt > ROUNDING * next.length() { rest } else { DVec3::ZERO }
+            }
+            stepping => {
+                let damping = stepping.map_or(0.0, |stepping| stepping.damping);
+                (world.wind - velocity) * world.linear_drag - velocity * damping
+                    + world.air_acceleration(velocity, DVec3::ZERO)
+            }
+        };
+        Self { gravity, drag, lift }
     }
 
     pub fn total(self) -> DVec3 {
-        self.gravity + self.drag
+        self.gravity + self.drag + self.lift
     }
 }
 

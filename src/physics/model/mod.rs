@@ -2,8 +2,10 @@
 
 pub(super) mod drag;
 pub mod dynamics;
+pub mod lines;
 pub mod motion;
 pub mod obstacles;
+mod pseudocode;
 pub(super) mod response;
 pub mod stepper;
 pub mod stepping;

@@ -1,6 +1,7 @@
 //! A game's own loop, the engines and the teaching methods, as data. `docs/models.md` says how each
 //! was checked.
 
+use super::lines::Lines;
 use super::stepping::Operation::{self, Accelerate, Damp, Move};
 use super::stepping::{Decay, Rule, Stepping};
 
@@ -94,7 +95,7 @@ const fn row(kind: StepperKind, key: &'static str, name: &'static str, rule: Rul
         key,
         name,
         kind,
-        defaults: Stepping { rule, dt: 1.0 / hertz, substeps: 1, damping: 0.0 },
+        defaults: Stepping { rule, dt: 1.0 / hertz, substeps: 1, damping: 0.0, lines: Lines::NONE },
         gravity: None,
         host: None,
         convention: None,

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::lines::Lines;
 use super::world::{State, World};
 
 /// What is left of the velocity after damping `c` has acted for `h` seconds.
@@ -45,6 +46,13 @@ pub enum Operation {
     Move,
 }
 
+impl Operation {
+    /// The place in a loop of the last line that changes the velocity.
+    pub(super) fn last_change(order: [Self; 3]) -> usize {
+        if order[2] == Self::Move { 1 } else { 2 }
+    }
+}
+
 /// What one substep does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rule {
@@ -65,6 +73,17 @@ pub enum Rule {
     RungeKutta,
 }
 
+impl Rule {
+    /// The form of its damping. A rule that takes damping as a force has the linear form, to first order.
+    pub fn decay(self) -> Decay {
+        match self {
+            Self::Ordered(_, decay) | Self::DampAfterStep(decay) => decay,
+            Self::Fitted { .. } => Decay::Exponential,
+            Self::Trapezoid | Self::Verlet | Self::RungeKutta => Decay::Linear,
+        }
+    }
+}
+
 /// A rule with its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stepping {
@@ -74,9 +93,19 @@ pub struct Stepping {
     pub substeps: u8,
     /// What the engine adds to the air's linear drag, in 1/s.
     pub damping: f64,
+    pub lines: Lines,
 }
 
-/// One whole step without quadratic drag, which is affine in velocity `v` and acceleration `G`:
+/// The damping along each axis, worked out once for all the steps of a flight.
+#[derive(Clone, Copy)]
+struct Damping {
+    /// In 1/s, for a rule that takes it as a force.
+    rate: DVec3,
+    /// What is left each time that any other rule applies it.
+    kept: DVec3,
+}
+
+/// One whole step without quadratic drag, lift or added lines, which is affine in velocity `v` and acceleration `G`:
 /// `x += travel·v + sag·G`, then `v = keep·v + gain·G`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepGains {
@@ -98,35 +127,58 @@ pub enum Instability {
 }
 
 impl Stepping {
-    /// The function that takes one whole step through `world`.
-    pub fn stepper(self, world: World) -> impl Fn(State) -> State + Copy {
+    /// The function that takes one whole step through `world`, for a body that left at `launch`.
+    pub fn stepper(self, world: World, launch: DVec3) -> impl Fn(State) -> State + Copy {
         let StepGains { travel, sag, keep, gain } = self.gains(world.linear_drag);
-        let steady = world.acceleration();
-        let samples_drag = world.quadratic_drag > 0.0 && matches!(self.rule, Rule::Verlet | Rule::RungeKutta);
+        let (steady, spin, damping) =
+            (world.acceleration(), world.spin(launch), self.damping(world.linear_drag));
+        let samples_air = (world.quadratic_drag > 0.0 || world.lift != 0.0)
+            && matches!(self.rule, Rule::Verlet | Rule::RungeKutta);
+        let is_affine = self.lines.is_empty() && !samples_air;
         #[inline(always)]
         move |state: State| {
-            if samples_drag {
-                let damping = world.linear_drag + self.damping;
-                return self.step(state, damping, |v| steady + world.quadratic_acceleration(v));
+            // A game applies the air as a force, once a step.
+            let (v, air) = (state.velocity, world.air_acceleration(state.velocity, spin));
+            if is_affine {
+                let a = steady + air;
+                return State::new(state.position + (v * travel + a * sag), v * keep + a * gain);
             }
-            // A game applies quadratic drag as a force, once a step.
-            let (v, a) = (state.velocity, steady + world.quadratic_acceleration(state.velocity));
-            State::new(state.position + (v * travel + a * sag), v * keep + a * gain)
+            let steady = steady + self.lines.acceleration(world.gravity, v);
+            self.step(state, damping, |v| {
+                steady + if samples_air { world.air_acceleration(v, spin) } else { air }
+            })
         }
     }
 
     /// The states at every whole step, starting with `launch`.
     pub fn states(self, world: World, launch: State) -> impl Iterator<Item = State> {
-        let step = self.stepper(world);
+        let step = self.stepper(world, launch.velocity);
         std::iter::successors(Some(launch), move |&state| Some(step(state)))
     }
 
+    /// The bare rule and its step: what is left when nothing slows a body or adds to the loop.
+    pub fn undamped(self) -> Self {
+        Self { damping: 0.0, lines: Lines::NONE, ..self }
+    }
+
+    /// They leave out the added lines.
     pub fn gains(&self, linear_drag: f64) -> StepGains {
         // Axes do not mix, so x measures a unit velocity while y measures a unit acceleration.
-        let unit = State::new(DVec3::ZERO, DVec3::X);
-        let damping = linear_drag + self.damping;
-        let end = self.step(unit, damping, |_| DVec3::Y);
+        let (unit, plain) = (State::new(DVec3::ZERO, DVec3::X), Self { lines: Lines::NONE, ..*self });
+        let end = plain.step(unit, plain.damping(linear_drag), |_| DVec3::Y);
         StepGains { travel: end.position.x, sag: end.position.y, keep: end.velocity.x, gain: end.velocity.y }
+    }
+
+    fn damping(&self, linear_drag: f64) -> Damping {
+        let (all, level) = (linear_drag + self.damping, self.lines.horizontal_damping);
+        let h =
+            if let Rule::DampAfterStep(_) = self.rule { self.dt } else { self.dt / f64::from(self.substeps) };
+        let [kept, kept_level] =
+            [Some(all), level].map(|rate| rate.map_or(1.0, |rate| self.rule.decay().factor(rate, h)));
+        Damping {
+            rate: DVec3::splat(all + level.unwrap_or(0.0)).with_y(all),
+            kept: DVec3::splat(kept * kept_level).with_y(kept),
+        }
     }
 
     /// The smooth drag that slows a body as much over a step as the damping does.
@@ -136,6 +188,11 @@ impl Stepping {
     }
 
     pub fn instability(&self, linear_drag: f64) -> Option<Instability> {
+        let level = || Self { damping: self.lines.horizontal_damping?, ..*self }.plain_instability(0.0);
+        self.plain_instability(linear_drag).or_else(level)
+    }
+
+    fn plain_instability(&self, linear_drag: f64) -> Option<Instability> {
         let StepGains { travel, keep, .. } = self.gains(linear_drag);
         if keep.abs() > 1.0 {
             Some(Instability::BlowsUp)
@@ -149,18 +206,23 @@ impl Stepping {
     }
 
     /// `force` is the acceleration at a velocity, apart from damping.
-    fn step(&self, state: State, damping: f64, force: impl Fn(DVec3) -> DVec3) -> State {
+    #[inline(always)]
+    fn step(&self, state: State, damping: Damping, force: impl Fn(DVec3) -> DVec3) -> State {
         let State { position: mut x, velocity: mut v } = state;
         let h = self.dt / f64::from(self.substeps);
-        let total = |v: DVec3| force(v) - v * damping;
+        let total = |v: DVec3| force(v) - v * damping.rate;
+        let limited = |v, h| self.lines.cap(self.lines.brake(v, h));
         for _ in 0..self.substeps {
             match self.rule {
-                Rule::Ordered(operations, decay) => {
-                    for operation in operations {
+                Rule::Ordered(operations, _) => {
+                    for (index, operation) in operations.into_iter().enumerate() {
                         match operation {
                             Operation::Accelerate => v += force(v) * h,
-                            Operation::Damp => v *= decay.factor(damping, h),
+                            Operation::Damp => v = self.lines.brake(v * damping.kept, h),
                             Operation::Move => x += v * h,
+                        }
+                        if index == Operation::last_change(operations) {
+                            v = self.lines.cap(v);
                         }
                     }
                 }
@@ -169,19 +231,19 @@ impl Stepping {
                     x += v * h;
                 }
                 Rule::Trapezoid => {
-                    let next = v + total(v) * h;
+                    let next = limited(v + total(v) * h, h);
                     x += (v + next) * (h / 2.0);
                     v = next;
                 }
                 Rule::Fitted { travel, sag, gain } => {
                     let a = force(v);
                     x += v * (travel * h) + a * (sag * h * h);
-                    v = v * Decay::Exponential.factor(damping, h) + a * (gain * h);
+                    v = limited(v * damping.kept + a * (gain * h), h);
                 }
                 Rule::Verlet => {
                     let a = total(v);
                     x += v * h + a * (h * h / 2.0);
-                    v += (a + total(v + a * h)) * (h / 2.0);
+                    v = limited(v + (a + total(v + a * h)) * (h / 2.0), h);
                 }
                 Rule::RungeKutta => {
                     let a1 = total(v);
@@ -189,53 +251,13 @@ impl Stepping {
                     let a3 = total(v + a2 * (h / 2.0));
                     let a4 = total(v + a3 * h);
                     x += v * h + (a1 + a2 + a3) * (h * h / 6.0);
-                    v += (a1 + (a2 + a3) * 2.0 + a4) * (h / 6.0);
+                    v = limited(v + (a1 + (a2 + a3) * 2.0 + a4) * (h / 6.0), h);
                 }
             }
         }
-        if let Rule::DampAfterStep(decay) = self.rule {
-            v *= decay.factor(damping, self.dt);
+        if let Rule::DampAfterStep(_) = self.rule {
+            v = limited(v * damping.kept, self.dt);
         }
         State::new(x, v)
-    }
-}
-
-impl Rule {
-    /// The rule as a programmer would write it, with `c` the damping and `h` the substep.
-    pub fn pseudocode(self) -> Vec<String> {
-        let decayed = |decay, h: &str| match decay {
-            Decay::Linear => format!("*(1 - c*{h})"),
-            Decay::Clamped => format!("*max(0, 1 - c*{h})"),
-            Decay::Rational => format!("/(1 + c*{h})"),
-            Decay::Power => format!("*(1 - c)^{h}"),
-            Decay::Exponential => format!("*exp(-c*{h})"),
-        };
-        match self {
-            Self::Ordered(operations, decay) => {
-                let changes_velocity = |operation: &Operation| *operation != Operation::Move;
-                let applied = |v: String, operation: &Operation| match operation {
-                    Operation::Damp if v == "v" => v + &decayed(decay, "h"),
-                    Operation::Damp => format!("({v}){}", decayed(decay, "h")),
-                    _ => v + " + G*h",
-                };
-                let line = |run: &[Operation]| match run {
-                    [Operation::Move] => "x += v*h".to_owned(),
-                    _ => format!("v = {}", run.iter().fold("v".to_owned(), applied)),
-                };
-                operations.chunk_by(|a, b| changes_velocity(a) && changes_velocity(b)).map(line).collect()
-            }
-            Self::DampAfterStep(d) => {
-                vec!["v += G*h; x += v*h".into(), format!("after all: v = v{}", decayed(d, "dt"))]
-            }
-            Self::Trapezoid => vec!["next = v + (G - c*v)*h".into(), "x += (v + next)*h/2; v = next".into()],
-            Self::Fitted { travel, sag, gain } => vec![
-                format!("x += {travel:.5}*v*h {} {:.5}*G*h*h", if sag < 0.0 { '-' } else { '+' }, sag.abs()),
-                format!("v = v*exp(-c*h) + {gain:.5}*G*h"),
-            ],
-            Self::Verlet => vec!["x += v*h + a(v)*h*h/2".into(), "v += (a(v) + a(v + a(v)*h))*h/2".into()],
-            Self::RungeKutta => {
-                vec!["a1..a4 = four samples of a(v)".into(), "v += (a1 + 2*a2 + 2*a3 + a4)*h/6".into()]
-            }
-        }
     }
 }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::lines::Lines;
 use super::response::Response;
 use super::stepping::Stepping;
 
@@ -32,17 +33,19 @@ pub struct World {
     pub linear_drag: f64,
     /// Slows by this many times the airspeed squared, in 1/m.
     pub quadratic_drag: f64,
-    /// Acts only through drag.
+    /// Turns the flight by this many times the airspeed, in 1/s. Backspin is positive.
+    pub lift: f64,
+    /// It acts only through drag and lift.
     pub wind: DVec3,
 }
 
 impl World {
     pub const fn vacuum(gravity: f64) -> Self {
-        Self { gravity, linear_drag: 0.0, quadratic_drag: 0.0, wind: DVec3::ZERO }
+        Self { gravity, linear_drag: 0.0, quadratic_drag: 0.0, lift: 0.0, wind: DVec3::ZERO }
     }
 
     pub fn has_air(&self) -> bool {
-        self.linear_drag > 0.0 || self.quadratic_drag > 0.0
+        self.linear_drag > 0.0 || self.quadratic_drag > 0.0 || self.lift != 0.0
     }
 
     /// The acceleration that does not depend on velocity: gravity, and wind through linear drag.
@@ -50,9 +53,25 @@ impl World {
         DVec3::NEG_Y * self.gravity + self.wind * self.linear_drag
     }
 
-    pub fn quadratic_acceleration(&self, velocity: DVec3) -> DVec3 {
+    /// The lift, along the axis of the spin. That is level, and at right angles to the launch.
+    pub fn spin(&self, launch: DVec3) -> DVec3 {
+        if self.lift == 0.0 {
+            DVec3::ZERO
+        } else {
+            horizontal(launch).normalize_or(DVec3::X).cross(DVec3::Y) * self.lift
+        }
+    }
+
+    /// From quadratic drag and lift.
+    #[inline(always)]
+    pub fn air_acceleration(&self, velocity: DVec3, spin: DVec3) -> DVec3 {
         let airspeed = velocity - self.wind;
-        airspeed * (-self.quadratic_drag * airspeed.length())
+        let drag = if self.quadratic_drag > 0.0 {
+            airspeed * (-self.quadratic_drag * airspeed.length())
+        } else {
+            DVec3::ZERO
+        };
+        if self.lift == 0.0 { drag } else { drag + spin.cross(airspeed) }
     }
 }
 
@@ -73,7 +92,17 @@ impl Model {
 
     /// Whether a flight has no closed form, and so must be stepped one step at a time.
     pub fn takes_every_step(&self) -> bool {
-        self.stepping.is_some() && self.world.quadratic_drag > 0.0
+        self.stepping.is_some() && (self.world.quadratic_drag > 0.0 || self.needs_general_search())
+    }
+
+    /// Whether it has lift or added lines, which no closed form and no special solver covers.
+    pub fn needs_general_search(&self) -> bool {
+        self.world.lift != 0.0 || !self.lines().is_empty()
+    }
+
+    /// The exact flight has none.
+    pub fn lines(&self) -> Lines {
+        self.stepping.map_or(Lines::NONE, |stepping| stepping.lines)
     }
 
     pub const fn exact(world: World) -> Self {

@@ -21,14 +21,8 @@ fn name(operation: Operation) -> &'static str {
     }
 }
 
-fn damping_code(decay: Decay) -> &'static str {
-    match decay {
-        Decay::Linear => "v *= 1 - c*h",
-        Decay::Clamped => "v *= max(0, 1 - c*h)",
-        Decay::Rational => "v /= 1 + c*h",
-        Decay::Power => "v *= pow(1 - c, h)",
-        Decay::Exponential => "v *= exp(-c*h)",
-    }
+fn damping_code(decay: Decay) -> String {
+    decay.code("v", "c", "h")
 }
 
 /// The order and the form of damping. Other steppers have nothing to edit.
@@ -40,7 +34,7 @@ pub fn edit(ui: &mut Ui, inputs: &mut Inputs) {
     };
     chips(ui, order);
     form::row(ui, "Damp by", |ui, _| {
-        let list = widgets::drop_down("decay", ui.available_width().max(40.0), damping_code(*decay));
+        let list = widgets::drop_down("decay", ui.available_width().max(40.0), &damping_code(*decay));
         let list = list.show_ui(ui, |ui| {
             for form in Decay::ALL {
                 ui.selectable_value(decay, form, damping_code(form));
@@ -84,17 +78,7 @@ fn chips(ui: &mut Ui, order: &mut [Operation; 3]) {
 /// The code, and what its letters stand for.
 pub fn show(ui: &mut Ui, inputs: &Inputs) {
     let (stepping, world) = (inputs.engine.stepping, inputs.world);
-    let lines = match (inputs.engine.stepper.kind, stepping.rule) {
-        (StepperKind::Own, Rule::Ordered(order, decay)) => {
-            let line = |operation| match operation {
-                Operation::Accelerate => "v += G*h",
-                Operation::Damp => damping_code(decay),
-                Operation::Move => "x += v*h",
-            };
-            order.map(|operation| line(operation).to_owned()).to_vec()
-        }
-        (_, rule) => rule.pseudocode(),
-    };
+    let lines = stepping.pseudocode();
     let mut key = "G = gravity".to_owned();
     if world.linear_drag > 0.0 && world.wind != DVec3::ZERO {
         key += " + air drag × wind";
