@@ -54,6 +54,21 @@ fn solving(criterion: &mut Criterion) {
         ("both arcs for Godot", "stepper = 'godot'", Arcs::All),
         ("quadratic drag, low arc", drag, Arcs::Low),
         ("quadratic drag, all arcs", drag, Arcs::All),
+        (
+            "added lines at 60 Hz, all arcs",
+            "speed = 25\nfall-gravity = 20\nbraking = 1\nfall-speed-cap = 15",
+            Arcs::All,
+        ),
+        (
+            "lift and drag at 60 Hz, all arcs",
+            "speed = 25\nstepper = 'own'\nlift = 0.1\nquadratic-drag = 0.005",
+            Arcs::All,
+        ),
+        (
+            "lift in 3D, all arcs",
+            "speed = 25\nlift = 0.1\nquadratic-drag = 0.005\nwind = [0, 0, 4]",
+            Arcs::All,
+        ),
     ] {
         let problem = scene(text).inputs.problem();
         assert!(problem.solve(arcs).is_ok());

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::shown::{Amount, Place, Shown, Vector};
+use crate::physics::flight::End;
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::{Inputs, View};
 use crate::solution::{Finding, NamedFlight, Rank, Solution, Wants};
@@ -104,7 +105,12 @@ impl Report for Answer {
         let shown = Shown { units, three_d: solution.inputs.three_d };
         let gravity =
             is_found.then(|| shown.amount(Quantity::Acceleration, solution.problem.model.world.gravity));
-        let shots = solution.shots().map(|(_, flight)| Listed::of(flight, shown)).collect();
+        // A script takes every shot that is not blocked to hit, so a near miss is only told of.
+        let shots = solution
+            .shots()
+            .filter(|(_, flight)| flight.end != End::TimeOut)
+            .map(|(_, flight)| Listed::of(flight, shown))
+            .collect();
         let mut answer = Self { shots, unreachable: None, gravity, warning: None };
         for notice in &solution.notices {
             let text = notice.describe(&units);
@@ -112,6 +118,9 @@ impl Report for Answer {
                 Finding::NoShot(reason) => (text, reason.least_speed()),
                 Finding::AllBlocked(_) => ("every shot is blocked by an obstacle".to_owned(), None),
                 Finding::Blocked { .. } | Finding::Buried(..) => (text, None),
+                Finding::BetweenSteps(..) if solution.selected().is_some_and(|shot| !shot.is_hit()) => {
+                    (text, None)
+                }
                 _ => {
                     answer.warning = Some(text);
                     continue;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Finding, NamedFlight, Rank, Role, Solution, Solver, Wants, Warning};
 use crate::physics::aim::{AngleLimits, Arcs, Found, Problem, Unreachable};
 use crate::physics::analysis::reach::{Envelope, Fan, GreatestRange};
-use crate::physics::flight::Flight;
 use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::{End, Flight};
 use crate::physics::model::world::{State, World, horizontal};
 use crate::scene::{Inputs, Pin};
 
@@ -83,10 +83,16 @@ impl Solver<'_> {
         self.flights.extend(
             shown.into_iter().map(|(rank, shot)| NamedFlight::new(rank.name(), Role::Shot(rank), shot)),
         );
-        match (meant, clear) {
-            (Some(_), _) => {}
-            (None, Some(clear)) => self.explain(Finding::Blocked { blocked, clear }),
-            (None, None) => self.explain(Finding::AllBlocked(self.flights[first].duration)),
+        let near_miss = self.flights[first..].iter().find(|shot| shot.end == End::TimeOut).and_then(|shot| {
+            let miss = shot.position(shot.duration).distance(self.problem.target.position(shot.duration));
+            Some(Finding::BetweenSteps(shot.role.rank()?, miss))
+        });
+        match (meant, near_miss, clear) {
+            (Some(_), None, _) => {}
+            (Some(_), Some(finding), _) => self.note(finding, None),
+            (None, Some(finding), _) => self.explain(finding),
+            (None, None, Some(clear)) => self.explain(Finding::Blocked { blocked, clear }),
+            (None, None, None) => self.explain(Finding::AllBlocked(self.flights[first].duration)),
         }
         match left_out {
             Some(reason) if meant.is_some() => self.explain(Finding::LeftOut(reason)),

@@ -15,6 +15,8 @@ use crate::scene::{Inputs, limits};
 pub(super) const MAX_CHANGES: usize = 4;
 /// The slowest clear launch grazes an obstacle, so a fix is at least this fraction faster.
 const SPEED_MARGIN: f64 = 1e-7;
+/// A held value that just misses is tried at others, this fraction apart.
+const NEARBY: f64 = 0.004;
 /// A blocked jump is tried with apexes that are this factor apart, so many times each way.
 const APEX_LADDER: (f64, i32) = (1.1, 24);
 
@@ -95,6 +97,7 @@ impl Solver<'_> {
         let reason = match (finding, inputs.jump()) {
             (Finding::Buried(point, _), _) => return vec![Change::MoveOut(point)],
             (Finding::Blocked { .. }, _) => return [Arcs::All, Arcs::High].map(Change::Show).to_vec(),
+            (Finding::BetweenSteps(..), _) => return nearby_holds(problem.hold).map(Change::Hold).collect(),
             (Finding::AllBlocked(_), _) if !self.may_search() => return Vec::new(),
             (Finding::AllBlocked(_), Some((apex, _))) => {
                 let powers = (1..=APEX_LADDER.1).flat_map(|power| [power, -power]);
@@ -179,6 +182,19 @@ fn within_limits(problem: &Problem, cancel: Cancel) -> Vec<Hold> {
     holds
 }
 
+/// The same hold at round values that are a little higher or lower, nearest first.
+fn nearby_holds(hold: Hold) -> impl Iterator<Item = Hold> {
+    (1..=12).flat_map(|steps| [steps, -steps]).filter_map(move |steps| {
+        let moved = |value: f64| round_up(value * (1.0 + NEARBY * f64::from(steps)), 3);
+        Some(match hold {
+            Hold::Speed(held) => Hold::Speed(limits::SPEED.clamp(moved(held))),
+            Hold::Angle(degrees) => Hold::Angle(limits::ANGLE.clamp(moved(degrees))),
+            Hold::Time(time) => Hold::Time(limits::TIME.clamp(moved(time))),
+            Hold::Apex(_) | Hold::LeastSpeed => return None,
+        })
+    })
+}
+
 /// What else could be held, nearest first.
 pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel) -> Vec<Hold> {
     let offset = problem.offset_at(0.0);
@@ -186,7 +202,9 @@ pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel
     let mut holds = match reason {
         Unreachable::TooSlow { least_speed } => vec![speed(least_speed, 3), speed(least_speed * 1.01, 3)],
         // Just above the line of sight the speed needed is enormous, so leave some room.
-        Unreachable::AboveLaunchRay | Unreachable::NoHitAtAngle => {
+        Unreachable::AboveLaunchRay | Unreachable::NoHitAtAngle | Unreachable::NoneFound
+            if matches!(problem.hold, Hold::Angle(_)) =>
+        {
             let angles = [(sight + 10.0).min(sight.midpoint(90.0)), sight.midpoint(90.0)];
             angles.map(|angle| Hold::Angle(angle.ceil().min(90.0))).to_vec()
         }
@@ -194,8 +212,9 @@ pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel
         Unreachable::OutsideAngleLimits => return within_limits(problem, cancel),
         _ => Vec::new(),
     };
-    // A fixed time nearly always has an answer.
+    // A fixed time nearly always has an answer, unless a cap rules it out.
     let time = (2.0 * offset.length() / problem.model.world.gravity.max(1.0)).sqrt();
     holds.push(Hold::Time(limits::TIME.clamp(round_up(time.max(1.0), 2))));
+    holds.extend(problem.model.needs_general_search().then_some(Hold::LeastSpeed));
     holds
 }

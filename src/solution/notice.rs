@@ -31,6 +31,8 @@ pub enum Finding {
     },
     /// The quickest of them takes so many seconds.
     AllBlocked(f64),
+    /// The flight jumps past the target as the launch changes. This shot comes nearest, within so many metres.
+    BetweenSteps(Rank, f64),
     /// It is inside this obstacle.
     Buried(Point, Obstacle),
     /// The launch by hand is outside them.
@@ -138,6 +140,11 @@ impl Notice {
             (Finding::Buried(Point::Target, obstacle), _) => {
                 format!("the target is inside {}", obstacle.name())
             }
+            (Finding::BetweenSteps(rank, miss), _) => format!(
+                "{} misses by {}. The heavier fall begins at a whole step, so the flight jumps past the target as the launch changes",
+                if rank.count > 1 { rank.phrase() } else { "the nearest launch".to_owned() },
+                units.distance(miss)
+            ),
             (Finding::PastAngleLimits, _) => "this launch is outside the angle limits".to_owned(),
             (Finding::NoWayThrough, _) => {
                 "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()

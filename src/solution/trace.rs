@@ -77,14 +77,17 @@ impl Trace {
                 }
                 let flight =
                     &solution.selected().ok_or(solution.no_shot().unwrap_or(Unreachable::GaveUp))?.flown;
-                let notice = solution
-                    .notices
-                    .iter()
-                    .find(|it| matches!(it.finding, Finding::Blocked { .. } | Finding::Buried(..)));
+                let notice = solution.notices.iter().find(|it| {
+                    matches!(
+                        it.finding,
+                        Finding::Blocked { .. } | Finding::Buried(..) | Finding::BetweenSteps(..)
+                    )
+                });
                 let blocked =
                     notice.map_or("the shot is blocked".to_owned(), |notice| notice.describe(&units));
-                shortfall = (inputs.throw.is_none() && !flight.is_hit())
-                    .then(|| blocked + "; the trace goes on through the obstacle");
+                shortfall = (inputs.throw.is_none() && !flight.is_hit()).then(|| {
+                    blocked + flight.contact().map_or("", |_| "; the trace goes on through the obstacle")
+                });
                 match (wanted, flight.landing) {
                     (Some(duration), _) => Arc::new(solution.problem.path(flight.velocity, duration)?.into()),
                     (None, Some(Err(reason))) if !flight.is_hit() => {

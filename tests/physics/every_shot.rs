@@ -55,7 +55,7 @@ fn apex(problem: &Problem, velocity: DVec3) -> Option<(f64, f64)> {
     let (mut state, mut time) = (State::new(DVec3::ZERO, velocity + problem.shooter_velocity), 0.0);
     while time < 300.0 {
         let (span, next) = match stepping {
-            Some(it) => (it.dt, stepper(it, world)(state)),
+            Some(it) => (it.dt, stepper(it, world, DVec3::X)(state)),
             None => {
                 // Newton's steps on the vertical speed, from below.
                 let air = state.velocity - world.wind;

@@ -5,6 +5,7 @@ mod boxes_in_depth;
 mod engines;
 mod every_shot;
 mod fitting;
+mod general;
 mod obstacles;
 mod properties;
 mod published;

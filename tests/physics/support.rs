@@ -46,15 +46,13 @@ pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
 
 /// Classic Runge-Kutta in 3D with small steps. It shares no code with the solver.
 pub fn integrate(world: &World, launch: State, duration: f64) -> State {
-    let acceleration = |v: DVec3| {
-        let air = v - world.wind;
-        DVec3::new(0.0, -world.gravity, 0.0) - air * (world.linear_drag + world.quadratic_drag * air.length())
-    };
+    let acceleration = |v: DVec3| force(world, v) + lift(world, launch.velocity, v) - world.linear_drag * v;
     let mut state = launch;
     let mut left = duration;
     while left > 0.0 {
         let airspeed = (state.velocity - world.wind).length();
-        let rate = world.linear_drag
+        let rate = world.lift.abs()
+            + world.linear_drag
             + world.quadratic_drag * airspeed
             + (world.quadratic_drag * world.gravity).sqrt();
         // Quadratic drag has a corner where the airspeed passes through zero.
@@ -119,12 +117,82 @@ fn force(world: &World, v: DVec3) -> DVec3 {
         - world.quadratic_drag * air.length() * air
 }
 
+/// At right angles to the airspeed, within the vertical plane of the launch.
+pub fn lift(world: &World, launch: DVec3, v: DVec3) -> DVec3 {
+    let (ahead, air) = (launch.with_y(0.0).normalize_or(DVec3::X), v - world.wind);
+    world.lift * (DVec3::Y * air.dot(ahead) - ahead * air.y)
+}
+
+/// One step with lift or added lines, written out line by line as `docs/models.md` gives them.
+fn step_with_lines(stepping: Stepping, world: &World, launch: DVec3, state: State) -> State {
+    let (Stepping { rule, dt, substeps, damping, lines }, State { position: mut x, velocity: mut v }) =
+        (stepping, state);
+    let (h, c, cx) =
+        (dt / f64::from(substeps), world.linear_drag + damping, lines.horizontal_damping.unwrap_or(0.0));
+    let gravity = if v.y < 0.0 { lines.fall_gravity.unwrap_or(world.gravity) } else { world.gravity };
+    let pull =
+        |v| force(&World { gravity, ..*world }, v) + lift(world, launch, v) + lines.push.unwrap_or_default();
+    let (g, a) = (pull(v), |v: DVec3| pull(v) - c * v - cx * v.with_y(0.0));
+    let kept = |form, c: f64, h: f64| match form {
+        Decay::Linear => 1.0 - c * h,
+        Decay::Clamped => (1.0 - c * h).max(0.0),
+        Decay::Rational => 1.0 / (1.0 + c * h),
+        Decay::Power => (1.0 - c).max(0.0).powf(h),
+        Decay::Exponential => (-c * h).exp(),
+    };
+    let damped = |v: DVec3, form, h| (v * kept(form, cx, h)).with_y(v.y) * kept(form, c, h);
+    let braked = |v: DVec3, h: f64| v - v.with_y(0.0).clamp_length_max(lines.braking.unwrap_or(0.0) * h);
+    let capped = |v: DVec3| {
+        v.with_y(v.y.max(-lines.fall_speed_cap.unwrap_or(f64::MAX)))
+            .clamp_length_max(lines.speed_cap.unwrap_or(1e100))
+    };
+    for _ in 0..substeps {
+        (x, v) = match rule {
+            Rule::Ordered(order, form) => {
+                let mut changes = 0;
+                for line in order {
+                    match line {
+                        Operation::Move => x += v * h,
+                        Operation::Accelerate => (v, changes) = (v + g * h, changes + 1),
+                        Operation::Damp => (v, changes) = (braked(damped(v, form, h), h), changes + 1),
+                    }
+                    v = if changes == 2 { capped(v) } else { v };
+                }
+                (x, v)
+            }
+            Rule::DampAfterStep(_) => (x + (v + g * h) * h, v + g * h),
+            Rule::Trapezoid => {
+                let next = capped(braked(v + a(v) * h, h));
+                (x + (v + next) * h / 2.0, next)
+            }
+            Rule::Fitted { travel, sag, gain } => (
+                x + travel * v * h + sag * g * h * h,
+                capped(braked(damped(v, Decay::Exponential, h) + gain * g * h, h)),
+            ),
+            Rule::Verlet => {
+                (x + v * h + a(v) * h * h / 2.0, capped(braked(v + (a(v) + a(v + a(v) * h)) * h / 2.0, h)))
+            }
+            Rule::RungeKutta => {
+                let next = runge_kutta(a, State::new(x, v), h);
+                (next.position, capped(braked(next.velocity, h)))
+            }
+        };
+    }
+    State::new(
+        x,
+        if let Rule::DampAfterStep(form) = rule { capped(braked(damped(v, form, dt), dt)) } else { v },
+    )
+}
+
 /// The function that takes one step: a row of the table, or else a game's own lines, one by one.
-pub fn stepper(stepping: Stepping, world: World) -> impl Fn(State) -> State + Copy {
+pub fn stepper(stepping: Stepping, world: World, launch: DVec3) -> impl Fn(State) -> State + Copy {
     let Stepping { rule, dt, substeps, damping, .. } = stepping;
     // `every_stepper_follows_its_row_in_the_docs` checks that a key has the right rule.
     let row = STEPPERS.iter().find(|it| (it.defaults.rule, it.defaults.substeps) == (rule, substeps));
     move |state| {
+        if world.lift != 0.0 || !stepping.lines.is_empty() {
+            return step_with_lines(stepping, &world, launch, state);
+        }
         if let Some(row) = row {
             return step(row.key, &world, dt, damping, state);
         }
@@ -174,7 +242,7 @@ pub fn fly(problem: &Problem, velocity: DVec3, time: f64) -> DVec3 {
         (problem.model.world, State::new(problem.start, velocity + problem.shooter_velocity));
     let Some(stepping) = problem.model.stepping else { return integrate(&world, launch, time).position };
     let steps = time / stepping.dt;
-    let next = stepper(stepping, world);
+    let next = stepper(stepping, world, launch.velocity);
     let before = (0..steps as usize).fold(launch, |state, _| next(state));
     before.position.lerp(next(before).position, steps.fract())
 }

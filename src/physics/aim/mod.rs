@@ -1,19 +1,24 @@
 //! Which launches hit a target.
 //!
 //! For each flight time T exactly one launch hits. Every way of aiming is therefore one
-//! condition on T, searched along that [`family::Family`] of launches.
+//! condition on T, searched along that [`family::Family`] of launches. A cap or a heavier fall breaks that
+//! rule, so such models go to `general`, which only flies launches.
 
 mod affine;
 mod apex;
 mod compression;
 mod family;
+mod general;
 mod jump;
 mod knots;
 mod limits;
 mod low_arc;
+mod newton;
+mod pass;
 mod quadratic;
 mod shooting;
 mod strides;
+mod sweep;
 mod unreachable;
 mod vacuum;
 mod way_through;
@@ -80,7 +85,8 @@ impl DerefMut for Problem {
 /// What a search found.
 #[derive(Clone, Debug)]
 pub struct Found {
-    /// At least one, in order of flight time. Each ends at its hit.
+    /// At least one, in order of flight time. Each ends at its hit, or where no launch hits
+    /// because the flight jumps past the target, at its nearest pass.
     pub shots: Vec<Trajectory>,
     /// Why a further shot is missing, if one is.
     pub left_out: Option<Unreachable>,
@@ -147,10 +153,16 @@ impl Problem {
             return Err(Unreachable::Stepping(instability));
         }
         match self.hold {
+            _ if self.model.needs_general_search() => self.by_flying(cancel),
             Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed),
             _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, cancel),
             _ => affine::solve(self),
         }
+    }
+
+    /// The general search, at any angle. The other solvers are short cuts to its answers.
+    pub fn by_flying(&self, cancel: Cancel) -> Result<Found, Unreachable> {
+        general::solve(self, cancel)
     }
 
     pub fn under(&self, model: Model) -> Self {

@@ -32,6 +32,8 @@ pub enum Unreachable {
     OutsideAngleLimits,
     #[error("no gravity gives both this apex and this time")]
     NoSuchGravity,
+    #[error("no launch that was tried reaches the target")]
+    NoneFound,
     #[error("the target is on the start")]
     OnTheStart,
     #[error("the shot would have to leave faster than the limit of {MAX_SPEED:e} m/s")]

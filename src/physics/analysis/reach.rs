@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::physics::aim::AngleLimits;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::drag::Air;
+use crate::physics::model::lines::Lines;
 use crate::physics::model::response::{Response, Weights};
+use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Model, State, World};
 use crate::physics::roots::{geometric, minimum_between, zero_between};
 
@@ -23,6 +25,9 @@ const TIME_PRECISION: f64 = 1e-7;
 const LANDING_PRECISION: f64 = 1e-9;
 /// The relative precision of the best angle. Range is flat there, so its error is about the square of this.
 const ANGLE_PRECISION: f64 = 2e-4;
+
+/// With no formula, a flight is compared with one this many radians away, which is about the root of the rounding.
+const ANGLE_NUDGE: f64 = 1e-7;
 
 /// The edge of the reachable region, from far below on one side to far below on the other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,7 +64,11 @@ impl Fan {
     pub fn new(model: Model, carried: State, forward: DVec3, speed: f64) -> Option<Self> {
         let flatten = |vector: DVec3| DVec3::new(vector.dot(forward), vector.y, 0.0);
         let mut model = Model { world: World { wind: flatten(model.world.wind), ..model.world }, ..model };
+        if let Some(Stepping { lines: Lines { push: Some(push), .. }, .. }) = &mut model.stepping {
+            *push = flatten(*push);
+        }
         if model.world.quadratic_drag > 0.0
+            && !model.needs_general_search()
             && let Some(stepping) = model.stepping.take()
         {
             // Stepping a hundred flights is too slow while a handle moves, so smooth drag stands in.
@@ -86,8 +95,10 @@ impl Fan {
     }
 
     fn horizon(&self) -> f64 {
-        let has_air = self.model.world.has_air();
-        self.turning_time * if has_air { 12.0 } else { 40.0 }
+        let multiple =
+            if self.model.world.has_air() || self.model.needs_general_search() { 12.0 } else { 40.0 };
+        // Lift would turn a longer flight round in a loop.
+        (self.turning_time * multiple).min(std::f64::consts::PI / self.model.world.lift.abs())
     }
 
     /// The first time at which `f` turns from positive to negative, up to `end`.
@@ -115,6 +126,13 @@ impl Fan {
             let [position, _, across] = at(time);
             Some((time, position, across.normalize_or_zero()))
         };
+        if self.model.needs_general_search() {
+            let (flight, beside) = (self.flight(angle)?, self.flight(angle + ANGLE_NUDGE)?);
+            return find(self.horizon(), &|time| {
+                let (position, slope) = flight.tangent(time);
+                [position, slope, (beside.position(time) - position) / ANGLE_NUDGE].map(DVec3::truncate)
+            });
+        }
         if self.model.world.quadratic_drag > 0.0 {
             let flight = Air::of(&self.model).path_with_sensitivity(
                 velocity,
@@ -137,7 +155,11 @@ impl Fan {
         let downwards = acceleration.y.atan2(acceleration.x);
         let mut points = Vec::new();
         let mut outermost = Vec::new();
-        let launches = if self.model.world.quadratic_drag > 0.0 { FLOWN_LAUNCHES } else { LAUNCHES };
+        let launches = if self.model.world.quadratic_drag > 0.0 || self.model.needs_general_search() {
+            FLOWN_LAUNCHES
+        } else {
+            LAUNCHES
+        };
         for i in 0..launches {
             // The flights that touch the edge leave against the acceleration, give or take what drag adds.
             let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / launches as f64).to_radians();

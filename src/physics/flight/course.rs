@@ -63,10 +63,19 @@ impl Course {
 
     /// The path of a launch, given relative to the shooter, as if nothing were in its way.
     pub fn path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
-        Ok(self.sketch(velocity, duration, TOLERANCE)?.with_apex())
+        Ok(self.draft(velocity, duration)?.with_apex())
     }
 
-    /// The same with no apex yet, and as loose as the integrator's `tolerance`.
+    /// The same with no apex yet.
+    pub(in crate::physics) fn draft(
+        &self,
+        velocity: DVec3,
+        duration: f64,
+    ) -> Result<Trajectory, FlightError> {
+        self.sketch(velocity, duration, TOLERANCE)
+    }
+
+    /// The same, and as loose as the integrator's `tolerance`.
     pub(in crate::physics) fn sketch(
         &self,
         velocity: DVec3,

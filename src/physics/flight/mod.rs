@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use self::contact::{Clearance, Contact};
 pub use self::course::Course;
 pub use self::target::{Approach, Miss};
-use self::trajectory::{FlightError, Moment, TOLERANCE, Trajectory};
+use self::trajectory::{FlightError, Moment, Trajectory};
 use super::cancel::Cancel;
 use super::model::obstacles::{Obstacle, Obstacles};
 use super::model::world::{Model, horizontal};
@@ -27,6 +27,10 @@ use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
 /// A flight whose end is not yet known is flown again for this many times as long.
 const GROWTH: f64 = 4.0;
+/// A search that flies many launches lets each grow this often at most.
+const MAX_GROWTHS: usize = 3;
+/// With lift a flight can circle for ever. It is followed while it could turn by this many radians.
+const MOST_TURNING: f64 = 100.0;
 /// Drag can cut a fast flight far shorter than it is in a vacuum, so the first try lasts no longer, in seconds.
 const LONGEST_FIRST_TRY: f64 = 30.0;
 /// The size, in metres, that stands in for that of a scene whose start and target coincide.
@@ -141,7 +145,7 @@ impl Events {
 impl Course {
     /// Flies a launch, given relative to the shooter, until its end and its landing are both known.
     pub fn fly(&self, velocity: DVec3, cancel: Cancel) -> Result<Flight, FlightError> {
-        self.fly_along(|duration| self.sketch(velocity, duration, TOLERANCE), velocity, cancel)
+        self.fly_along(|duration| self.draft(velocity, duration), velocity, cancel)
     }
 
     /// The same, where `path_for` gives the launch's path for any duration.
@@ -163,7 +167,8 @@ impl Course {
             Some(landing) => Ok(landing),
             // The exact flight tells whether more steps would have brought it down.
             None if path.duration == self.longest_flight()
-                && path.duration < MAX_FLIGHT_TIME
+                && self.model.takes_every_step()
+                && self.model.lines().is_empty()
                 && self.under(Model::exact(self.model.world)).fly(velocity, cancel)?.landed().is_some() =>
             {
                 return Err(FlightError::TooManySteps);
@@ -206,6 +211,19 @@ impl Course {
             events.touch.is_some() || self.is_leaving(path, path.duration)
         };
         Ok(self.fly_until(path_for, first_try, is_over)?.1.end())
+    }
+
+    /// The path of a launch with nothing in its way, for as long as it could still meet the target.
+    pub(in crate::physics) fn path_past_target(&self, velocity: DVec3) -> Result<Trajectory, FlightError> {
+        let mut path = self
+            .draft(velocity, self.time_to_show(velocity).min(LONGEST_FIRST_TRY).min(self.longest_flight()))?;
+        for _ in 0..MAX_GROWTHS {
+            if self.is_leaving(&path, path.duration) || path.duration >= self.longest_flight() {
+                break;
+            }
+            path = self.draft(velocity, (GROWTH * path.duration).min(self.longest_flight()))?;
+        }
+        Ok(path)
     }
 
     /// The flight along a path whose duration is already known, such as a solved shot.
@@ -308,7 +326,9 @@ impl Course {
 
     fn longest_flight(&self) -> f64 {
         let stepped = self.model.stepping.filter(|_| self.model.takes_every_step());
-        stepped.map_or(MAX_FLIGHT_TIME, |stepping| stepping.dt * MAX_STEPS as f64)
+        stepped
+            .map_or(MAX_FLIGHT_TIME, |stepping| stepping.dt * MAX_STEPS as f64)
+            .min(MOST_TURNING / self.model.world.lift.abs())
     }
 
     /// How long a launch takes in a vacuum to come down, and then to fall by the size of the scene.

@@ -10,7 +10,7 @@ use crate::physics::roots::{FULL_PRECISION, zero_between};
 
 /// A step is this many times the fourth root of the tolerance, over the flight's fastest rate of change.
 const STEP_SIZE: f64 = 6.0;
-/// Quadratic drag has a corner where the airspeed is zero. Steps shorten towards it by at most this factor.
+/// Gravity turns a slow flight quickly, so steps shorten as the airspeed falls, by at most this factor.
 const MOST_SHORTENING: f64 = 30.0;
 /// Only a flight that circles for ever needs more, and it is not followed that far.
 const MAX_NODES: usize = 100_000;
@@ -60,11 +60,7 @@ impl SpinningPath {
             if a1.length() <= self.tolerance * rate * airspeed {
                 return;
             }
-            let turning = if quadratic_drag > 0.0 {
-                (0.5 * gravity / airspeed).min(MOST_SHORTENING * rate)
-            } else {
-                0.0
-            };
+            let turning = (0.5 * gravity / airspeed).min(MOST_SHORTENING * rate);
             let h = size / (rate + turning);
             let a2 = self.acceleration(v + a1 * (h / 2.0));
             let a3 = self.acceleration(v + a2 * (h / 2.0));

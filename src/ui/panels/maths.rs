@@ -72,6 +72,7 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
         let has_slant =
             horizontal(problem.offset_at(0.0)) != DVec3::ZERO && problem.model.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
+            _ if problem.model.needs_general_search() => by_flying(page, problem, arcs),
             true if problem.hold == Hold::LeastSpeed
                 && (problem.angles.is_limited() || !problem.obstacles.is_empty()) =>
             {
@@ -110,7 +111,8 @@ fn given_launch(page: &mut Page, flight: &Flight) {
     if world.has_air() || flight.model.stepping.is_some() {
         page.formula(match flight.model.stepping {
             Some(_) => "The stepper moves it, a step at a time, until it lands.",
-            None => "With r = v − wind,  a = G − k |r| r − c r, for quadratic drag k and linear drag c. That is followed until it lands.",
+            None if world.lift != 0.0 => "With r = v − wind,  a = G − k |r| r − c r + L (−ry, rx), for drags k and c and lift L. That is followed until it lands.",
+None => "With r = v − wind,  a = G − k |r| r − c r, for quadratic drag k and linear drag c. That is followed until it lands.",
         });
         return page.result(Rank::ONLY, format!("T = {time},  R = {range}"));
     }
@@ -267,6 +269,20 @@ fn by_flight_time(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) 
     }
 }
 
+fn by_flying(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
+    let lift = problem.model.world.lift;
+    if lift != 0.0 {
+        page.numbers("With r = v − wind, lift adds the acceleration".to_owned());
+        page.formula(&format!("L (−ry, rx),  L = {}", significant(lift, 4)));
+    }
+    page.formula(match problem.hold {
+        Hold::Speed(_) => "No formula solves this. Launches are flown at every angle, and a shot lies between one that passes over the target and one that passes under.",
+        Hold::Angle(_) | Hold::Apex(_) => "No formula solves this. Launches are flown at every speed, and a shot lies between one that passes over the target and one that passes under.",
+        Hold::Time(_) | Hold::LeastSpeed => "No formula solves this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.",
+    });
+    launches(page, arcs);
+}
+
 fn shooting(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
     let world = problem.model.world;
     page.numbers("With r = v − wind, the acceleration is".to_owned());
@@ -284,6 +300,10 @@ fn shooting(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
     ));
     page.formula("No formula solves this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.");
     condition(page, problem.hold);
+    launches(page, arcs);
+}
+
+fn launches(page: &mut Page, arcs: &[(Rank, &Flight)]) {
     for &(rank, shot) in arcs {
         page.result(
             rank,

@@ -4,7 +4,7 @@ use egui::{Align, Button, RichText, Ui};
 
 use super::table::{LABEL_WIDTH, Rows};
 use crate::physics::aim::Arcs;
-use crate::physics::flight::Flight;
+use crate::physics::flight::{End, Flight};
 use crate::scene::limits::MAX_PINS;
 use crate::scene::{Inputs, Pin};
 use crate::solution::{Rank, Solution};
@@ -54,9 +54,10 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Flight)
     let flights: Vec<_> = arcs.iter().map(|(rank, shot)| (*shot, palette.series(rank.index))).collect();
     let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &flights };
     if arcs.iter().any(|(_, shot)| !shot.is_hit()) {
-        let verdict = |(_, shot): &(Rank, &Flight)| match shot.is_hit() {
-            true => ("clear".to_owned(), palette.text),
-            false => ("blocked".to_owned(), palette.warning),
+        let verdict = |(_, shot): &(Rank, &Flight)| match shot.end {
+            End::Hit(_) => ("clear".to_owned(), palette.text),
+            End::Contact(_) => ("blocked".to_owned(), palette.warning),
+            End::TimeOut => ("just misses".to_owned(), palette.warning),
         };
         let label = theme::muted(rows.ui, "Path");
         table.row(rows.ui, label, arcs.iter().map(verdict));
