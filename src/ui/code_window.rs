@@ -7,7 +7,7 @@ use super::form::{self, Form};
 use super::message::Message;
 use super::theme::{self, color};
 use super::{App, panels, syntax, widgets};
-use crate::export::code::{self, Code, LANGUAGES, Language, TemplateError};
+use crate::export::code::{self, Code, CodeError, LANGUAGES, Language};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::model::stepper::Host;
@@ -18,7 +18,7 @@ use crate::stage::notice::sentence;
 pub struct CodeWindow {
     language: &'static Language,
     /// The code, and what it was made from.
-    made: Option<(Scene, &'static Language, Result<Code, TemplateError>)>,
+    made: Option<(Scene, &'static Language, Result<Code, CodeError>)>,
 }
 
 impl CodeWindow {
@@ -151,7 +151,7 @@ impl App {
 }
 
 /// `None` while the scene is being solved.
-fn listing(ui: &mut Ui, code: Option<&Result<Code, TemplateError>>, language: &Language) {
+fn listing(ui: &mut Ui, code: Option<&Result<Code, CodeError>>, language: &Language) {
     widgets::well(ui, |ui| {
         ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| match code {
             None => ui.spinner(),

@@ -70,7 +70,7 @@ impl<'a> Generator<'a> {
         it
     }
 
-    pub fn finish(self) -> Result<String, super::TemplateError> {
+    pub fn finish(self) -> Result<String, super::template::TemplateError> {
         let flat = self.language.flat.filter(|_| self.is_flat).map_or(&[][..], |(_, renames)| renames);
         let text = self.context.render(self.language.source, self.language.comment)?;
         Ok(self.language.renames.iter().chain(flat).fold(text, |text, (old, new)| text.replace(old, new)))

@@ -11,7 +11,7 @@ mod template;
 use self::generated::Generator;
 pub use self::languages::{LANGUAGES, Language};
 use self::request::Request;
-pub use self::template::TemplateError;
+use self::template::TemplateError;
 use crate::physics::arrow::ArrowKind;
 use crate::scene::{Scene, View};
 use crate::solution::Solution;
@@ -23,9 +23,19 @@ pub struct Code {
     pub caveats: Vec<String>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum CodeError {
+    #[error(
+        "exported code cannot aim with lift or a loop's added lines yet, and code without them would miss"
+    )]
+    Unsupported,
+    #[error(transparent)]
+    Template(#[from] TemplateError),
+}
+
 /// Code for what the scene's view shows: functions that aim, or an arrow's per-frame update.
-/// It fails only for a mistake in the language's source file.
-pub fn generate(scene: &Scene, solution: &Solution, language: &Language) -> Result<Code, TemplateError> {
+
+pub fn generate(scene: &Scene, solution: &Solution, language: &Language) -> Result<Code, CodeError> {
     let mut scene = scene.clone();
     // A jump has a gravity of its own.
     scene.inputs.world = solution.problem.model.world;
@@ -36,6 +46,9 @@ pub fn generate(scene: &Scene, solution: &Solution, language: &Language) -> Resu
         caveats::of_arrow(&scene)
     } else {
         let request = Request::of(solution);
+        if request.problem.model.needs_general_search() {
+            return Err(CodeError::Unsupported);
+        }
         generator.aim(&request);
         caveats::of_aim(&scene, &request, solution.no_shot(), language)
     };
