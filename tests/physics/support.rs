@@ -111,7 +111,7 @@ pub fn step(key: &str, world: &World, dt: f64, damping: f64, state: State) -> St
 }
 
 /// The acceleration apart from damping.
-fn force(world: &World, v: DVec3) -> DVec3 {
+pub fn force(world: &World, v: DVec3) -> DVec3 {
     let air = v - world.wind;
     DVec3::new(0.0, -world.gravity, 0.0) + world.linear_drag * world.wind
         - world.quadratic_drag * air.length() * air
@@ -222,7 +222,7 @@ pub fn stepper(stepping: Stepping, world: World, launch: DVec3) -> impl Fn(State
     }
 }
 
-fn runge_kutta(acceleration: impl Fn(DVec3) -> DVec3, state: State, h: f64) -> State {
+pub fn runge_kutta(acceleration: impl Fn(DVec3) -> DVec3, state: State, h: f64) -> State {
     let State { position: x, velocity: v } = state;
     let a1 = acceleration(v);
     let v2 = v + a1 * h / 2.0;

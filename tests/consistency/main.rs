@@ -1,0 +1,107 @@
+//! Scenes drawn from every setting at once, in which the product must agree with itself and with an
+//! independent flight.
+
+mod case;
+mod draw;
+mod found;
+mod offers;
+mod replay;
+mod sameness;
+#[allow(dead_code, reason = "the physics tests use the rest")]
+#[path = "../physics/support.rs"]
+mod support;
+mod verdicts;
+
+use std::ops::Range;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use case::{Case, Checked};
+use serde_json::Value;
+
+const CHECKS: &[fn(&Case) -> Checked] = &[
+    verdicts::flights_end_as_their_replays_do,
+    verdicts::shots_end_alike_when_thrown,
+    verdicts::the_trace_is_the_selected_flight,
+    verdicts::the_chance_with_no_spread_is_the_verdict,
+    offers::remedies_hit_as_previewed,
+    offers::a_least_speed_hits,
+    offers::no_clear_shot_is_slower_than_the_least,
+    sameness::the_camera_changes_no_verdict,
+    sameness::the_previous_solution_changes_nothing,
+    sameness::a_saved_scene_has_the_same_answer,
+];
+
+/// The least share of scenes in which each thing must be judged, so that no check passes by skipping.
+/// Each is about half of what is usual.
+const LEAST_SHARES: &[(&str, f64)] = &[
+    ("clear shot replayed", 0.17),
+    ("blocked shot replayed", 0.1),
+    ("hit by hand replayed", 0.015),
+    ("miss by hand replayed", 0.12),
+    ("shot thrown", 0.25),
+    ("flight traced", 0.4),
+    ("chance with no spread", 0.3),
+    ("hit sampled", 0.02),
+    ("miss sampled", 0.04),
+    ("dead end mended", 0.12),
+    ("other remedy applied", 0.03),
+    ("preview compared", 0.11),
+    ("least speed tried", 0.025),
+    ("least speed scanned", 0.1),
+    ("verdict read at several zooms", 0.1),
+    ("solved after a neighbour", 0.5),
+    ("saved and reopened", 0.5),
+];
+/// Fewer scenes than this are too few to have those shares.
+const SHORT_SWEEP: u64 = 200;
+/// A usual scene takes a thousandth of this, so it leaves room for a busy machine.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// What was judged in a scene, and what was wrong.
+fn check(seed: u64, keys: &Value) -> (Vec<&'static str>, Vec<String>) {
+    let (given, (sender, receiver)) = (keys.clone(), channel());
+    // On a thread of its own, a scene that panics or hangs is still named.
+    std::thread::spawn(move || {
+        let case = Case::new(seed, given);
+        let faults: Vec<_> = CHECKS.iter().filter_map(|check| check(&case).err()).collect();
+        sender.send((case.seen.take().into_iter().collect(), faults))
+    });
+    let (seen, faults) = receiver.recv_timeout(PATIENCE).unwrap_or_else(|error| match error {
+        RecvTimeoutError::Timeout => (Vec::new(), vec!["it hangs".to_owned()]),
+        RecvTimeoutError::Disconnected => (Vec::new(), vec!["it panics".to_owned()]),
+    });
+    (seen, faults.iter().map(|fault| format!("seed {seed}: {fault}\n  {keys}")).collect())
+}
+
+fn sweep(seeds: Range<u64>) {
+    let half = |offset| seeds.clone().skip(offset).step_by(2).map(|seed| check(seed, &draw::keys(seed)));
+    let (seen, faults): (Vec<_>, Vec<_>) = std::thread::scope(|scope| {
+        let other = scope.spawn(|| half(1).collect::<Vec<_>>());
+        half(0).collect::<Vec<_>>().into_iter().chain(other.join().unwrap()).unzip()
+    });
+    let (scenes, mut faults) = (seen.len(), faults.concat());
+    for &(what, least) in LEAST_SHARES {
+        let count = seen.iter().filter(|seen| seen.contains(&what)).count();
+        println!("{what}: {count} of {scenes}");
+        if scenes as u64 >= SHORT_SWEEP && (count as f64) < least * scenes as f64 {
+            faults.push(format!("only {count} of {scenes} scenes had \"{what}\""));
+        }
+    }
+    assert!(faults.is_empty(), "{} faults in {seeds:?}:\n{}", faults.len(), faults.join("\n"));
+}
+
+#[test]
+fn a_few_scenes_are_consistent() {
+    sweep(0..SHORT_SWEEP);
+}
+
+#[test]
+#[ignore = "takes about a minute when optimised"]
+fn long_sweep() {
+    let seeds = std::env::var("SEEDS").ok().and_then(|range| {
+        let (first, last) = range.split_once("..")?;
+        Some(first.parse().ok()?..last.parse().ok()?)
+    });
+    sweep(seeds.unwrap_or(0..8_000));
+}

@@ -1,0 +1,187 @@
+//! Checks that each flight ends the same way, however it is flown.
+
+use arclab::physics::flight::{End, Flight};
+use arclab::scene::{Inputs, Throw, View};
+use arclab::solution::trace::Trace;
+use arclab::solution::{NamedFlight, Role, Solution, Wants};
+
+use crate::case::{Case, Checked, ensure};
+use crate::replay::{HORIZON, Replay};
+
+/// A pass that is this near to a surface, in metres, is a graze. It is twenty times the replay's own error.
+pub const GRAZE: f64 = 2e-4;
+/// The hit chance flies its samples more loosely, so a wider pass is a graze for it. In metres.
+const SAMPLED_GRAZE: f64 = 5e-3;
+/// Errors this small, in degrees and per cent, move no flight by a graze, but the samples are still flown.
+const MINUTE_SPREAD: f64 = 1e-6;
+/// Thousands of samples are slow to fly, so only one scene in so many has them.
+const SAMPLED_ONE_IN: u64 = 4;
+/// With no radii, a hit is within this fraction of the distances in the scene.
+const POINT: f64 = 2e-6;
+/// A replay goes on for so many seconds after a solved shot, to see whether a surface there is entered.
+const OVERRUN: f64 = 0.1;
+
+/// The scene as this flight has it: under the gravity found for a jump, and exact if it is the textbook's.
+pub fn as_flown(inputs: &Inputs, flight: &Flight) -> Inputs {
+    let mut flown = inputs.clone();
+    if inputs.jump().is_some() {
+        flown.world.gravity = flight.model.world.gravity;
+    }
+    flown.engine.aimed_for &= inputs.view == View::Aim || flight.model.stepping.is_some();
+    flown
+}
+
+fn by_hand(inputs: &Inputs, flight: &Flight) -> Inputs {
+    Inputs { throw: Some(Throw::Given(flight.velocity)), view: View::Aim, ..as_flown(inputs, flight) }
+}
+
+fn launches(solution: &Solution) -> impl Iterator<Item = &NamedFlight> {
+    solution.in_role(|role| matches!(role, Role::Shot(_) | Role::Textbook | Role::Thrown | Role::Hidden))
+}
+
+fn shots(solution: &Solution) -> impl Iterator<Item = &Flight> {
+    solution.shots().map(|(_, shot)| &*shot.flown).filter(|shot| shot.duration < HORIZON)
+}
+
+/// Holds a flight's end against the independent flight's. It returns whether they could be compared.
+pub fn replay_agrees(inputs: &Inputs, flight: &Flight) -> Result<bool, String> {
+    let duration = if flight.landing.is_some() { HORIZON } else { flight.duration + OVERRUN };
+    let Some(replay) = Replay::of(&as_flown(inputs, flight), flight.velocity, duration, GRAZE) else {
+        return Ok(false);
+    };
+    let (touch, stop) = (replay.touch, replay.stop);
+    let both =
+        format!("{} ends in {:?}; replayed, touch {touch:?}, stop {stop:?}", flight.velocity, flight.end);
+    match flight.end {
+        End::Hit(time) if time > HORIZON => return Ok(false),
+        End::Hit(_) => ensure!(replay.may_hit(), "a hit is none: {both}"),
+        _ => ensure!(replay.verdict() != Some(true), "a hit is missed: {both}"),
+    }
+    match flight.contact() {
+        Some(contact) if contact.at.time < HORIZON => {
+            let (time, place) = (contact.at.time, contact.at.position);
+            let is_near = |time| replay.position(time).distance(place) <= GRAZE;
+            ensure!(is_near(time), "it is stopped off its path: {both}");
+            ensure!(stop.maybe.is_finite() && is_near(time.max(stop.maybe)), "it is stopped early: {both}");
+            ensure!(is_near(time.min(stop.surely)), "it is stopped late: {both}");
+            let is_at_target =
+                place.distance(replay.target_at(time)) < POINT * inputs.start.distance(inputs.target) / 10.0;
+            ensure!(!is_at_target, "it is stopped on the target: {both}");
+        }
+        _ => ensure!(flight.is_hit() || stop.surely.is_infinite(), "it is not stopped: {both}"),
+    }
+    if let Some(approach) = flight.approach {
+        let (time, told) = (approach.at.time, approach.miss.distance());
+        let nearest = replay.nearest_until(stop.maybe);
+        ensure!(told <= nearest + GRAZE, "it passes at {nearest}, not {told}: {both}");
+        let there = replay.position(time).distance(replay.target_at(time));
+        let is_there = (there - told).abs() <= GRAZE || time > replay.end_time() && stop.surely.is_infinite();
+        ensure!(is_there, "at {time} s it is {there} away, not {told}: {both}");
+    }
+    Ok(true)
+}
+
+/// A throw hits just when its nearest pass is within the radii.
+fn pass_agrees(inputs: &Inputs, flight: &Flight) -> Checked {
+    let approach = flight.approach.ok_or("a throw has no nearest pass")?;
+    let (passes, radii) = (approach.miss.distance(), inputs.obstacles.radius + inputs.target_radius);
+    let slack = POINT * (inputs.start.distance(inputs.target) + inputs.target.distance(approach.target));
+    let agrees = if flight.is_hit() { passes <= radii + slack } else { passes >= radii };
+    ensure!(agrees, "{} ends in {:?}, but passes at {passes}", flight.velocity, flight.end);
+    Ok(())
+}
+
+pub fn flights_end_as_their_replays_do(case: &Case) -> Checked {
+    for flight in launches(&case.solution) {
+        if replay_agrees(case.inputs(), flight)? {
+            case.saw(match (flight.landing.is_some(), flight.is_hit()) {
+                (false, true) => "clear shot replayed",
+                (false, false) => "blocked shot replayed",
+                (true, true) => "hit by hand replayed",
+                (true, false) => "miss by hand replayed",
+            });
+        }
+        if flight.landing.is_some() {
+            pass_agrees(case.inputs(), flight)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn shots_end_alike_when_thrown(case: &Case) -> Checked {
+    for shot in shots(&case.solution) {
+        let inputs = by_hand(case.inputs(), shot);
+        let solution = Solution::of(inputs.clone(), Wants::Answer);
+        let thrown = solution.selected().ok_or(format!("{} cannot be thrown", shot.velocity))?;
+        let is_alike = match (shot.end, thrown.end) {
+            (End::Hit(_), End::Hit(_)) => true,
+            (End::Contact(one), End::Contact(other)) => one.at.position.distance(other.at.position) <= GRAZE,
+            _ => false,
+        };
+        ensure!(is_alike, "{} ends in {:?}, but thrown in {:?}", shot.velocity, shot.end, thrown.end);
+        replay_agrees(&inputs, thrown)?;
+        pass_agrees(&inputs, thrown)?;
+        case.saw("shot thrown");
+    }
+    Ok(())
+}
+
+pub fn the_trace_is_the_selected_flight(case: &Case) -> Checked {
+    let Some(flight) = case.solution.selected() else {
+        ensure!(Trace::of(case.inputs()).is_err(), "there is a trace, but no flight");
+        return Ok(());
+    };
+    if flight.duration > HORIZON || !flight.is_hit() && matches!(flight.landing, Some(Err(_))) {
+        return Ok(());
+    }
+    let trace = Trace::of(case.inputs()).map_err(|error| format!("there is no trace: {error}"))?;
+    let is_blocked = flight.landing.is_none() && !flight.is_hit();
+    ensure!(trace.shortfall.is_some() == is_blocked, "{:?}, but traced {:?}", flight.end, trace.shortfall);
+    // A trace goes on through obstacles, and so must what it is held against.
+    let inputs = as_flown(case.inputs(), flight);
+    let Some(ends) = Replay::of(&inputs, flight.velocity, 0.0, GRAZE) else { return Ok(()) };
+    let (start, target) = (ends.position(0.0), ends.target_at(0.0));
+    let mut open = Inputs { start, target, ..inputs };
+    (open.obstacles.walls, open.obstacles.ground) = (Vec::new(), None);
+    let replay = Replay::of(&open, flight.velocity, flight.duration, GRAZE).unwrap();
+    for (time, state) in trace.rows.iter() {
+        let off = state.position.distance(replay.position(time));
+        ensure!(off <= GRAZE, "at {time} s the trace is {off} from the replay");
+    }
+    let (time, last) = trace.rows.iter().last().unwrap();
+    if flight.landing.is_none() {
+        let off = last.position.distance(replay.target_at(time));
+        ensure!(off <= GRAZE, "the trace ends {off} from the target");
+    } else if flight.is_hit() {
+        ensure!(replay.may_hit(), "the trace of a hit ends at {time} s, before the target");
+    }
+    case.saw("flight traced");
+    Ok(())
+}
+
+pub fn the_chance_with_no_spread_is_the_verdict(case: &Case) -> Checked {
+    let is_sampled = case.seed.is_multiple_of(SAMPLED_ONE_IN);
+    for error in [0.0].into_iter().chain(is_sampled.then_some(MINUTE_SPREAD)) {
+        let inputs = Inputs { angle_error: Some(error), speed_error: Some(error), ..case.inputs().clone() };
+        let solution = Solution::of(inputs, Wants::Answer);
+        for flight in launches(&solution).filter(|flight| flight.stop_time() < HORIZON) {
+            let Some(chance) = flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance) else { continue };
+            let replay =
+                || Replay::of(&as_flown(case.inputs(), flight), flight.velocity, HORIZON, SAMPLED_GRAZE);
+            if error > 0.0 && replay().and_then(|replay| replay.verdict()).is_none() {
+                continue;
+            }
+            let (velocity, end) = (flight.velocity, flight.end);
+            ensure!(
+                chance == f64::from(flight.is_hit()),
+                "{velocity} ± {error}: {end:?}, but a chance of {chance}"
+            );
+            case.saw(match (error > 0.0, flight.is_hit()) {
+                (false, _) => "chance with no spread",
+                (true, true) => "hit sampled",
+                (true, false) => "miss sampled",
+            });
+        }
+    }
+    Ok(())
+}
