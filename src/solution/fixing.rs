@@ -82,7 +82,7 @@ impl Solver<'_> {
             }
             if let Some((Remedy(mut changes), shot)) = self.fix(&answer.inputs, next, most - 1) {
                 // A later change of the same thing takes this one's place.
-                if changes.iter().all(|later| discriminant(later) != discriminant(&change)) {
+                if changes.iter().all(|later| !is_same_setting(*later, change)) {
                     changes.insert(0, change);
                 }
                 return Some((Remedy(changes), shot));
@@ -136,6 +136,13 @@ impl Solver<'_> {
                 holds.chain(problem.angles.is_limited().then_some(Change::NoAngleLimits)).collect()
             }
         }
+    }
+}
+
+fn is_same_setting(one: Change, other: Change) -> bool {
+    match (one, other) {
+        (Change::MoveOut(one), Change::MoveOut(other)) => one == other,
+        _ => discriminant(&one) == discriminant(&other),
     }
 }
 
