@@ -1,7 +1,11 @@
 //! Scenes in which the sweep once found a fault. They are kept as keys, since a new setting changes what
 //! a seed draws.
 
+use arclab::physics::model::obstacles::Obstacle;
+use arclab::solution::{Finding, Point};
 use serde_json::{Value, json};
+
+use crate::support::solution;
 
 #[track_caller]
 fn assert_consistent(keys: Value) {
@@ -15,4 +19,26 @@ fn a_remedy_moves_out_both_the_start_and_the_target() {
         "dt": 0.115, "ground": 1.36, "start": [-0.142, 1.34], "target": [-15.6, -0.858], "radius": 0.417,
         "arc": "low", "angle": 80.0
     }));
+}
+
+#[test]
+fn a_point_is_moved_out_of_obstacles_that_overlap() {
+    assert_consistent(json!({
+        "linear-drag": 0.158, "stepper": "cannon", "ground": 0, "start": [2.77, 0.0, -3.55],
+        "target": [12.1, 0.211, -16.9],
+        "wall": [[7.08, 14.7, -11.6, 8.81, 14.7, -10.3], [10.1, 2.41, -17.2, 11.5, 10.0, -12.9], [10.8, 10.7, 12.4, 10.8], [1.16, -1.0, -5.16, 4.38, 1.59, -1.94]],
+        "target-radius": 0.117, "target-velocity": [-5.54, -1.18, 0.978], "speed": 29.0, "angle": -90
+    }));
+    assert_consistent(json!({
+        "view": "simulate", "stepper": "chaos", "start": [2.12, 0.0, 1.51], "target": [-15.5, 0.0, -0.872],
+        "wall": [[-15.9, 0.0, -2.88, -13.6, 6.9, 1.34], [-17.8, 0.0, -1.84, -16.3, 10.1, -0.321], [-3.63, 0.0, -0.0528, -3.42, 1.45, 1.55], [-15.9, -1.0, -1.29, -15.1, 0.165, -0.452]],
+        "target-radius": 0.321, "max-angle": 59.1, "launch": [-40.4, 2.45, -5.15]
+    }));
+}
+
+#[test]
+fn a_target_on_the_ground_under_a_wall_is_inside_that_wall() {
+    let keys = json!({"target": [30, 0], "ground": 0, "wall": [29, 0, 34, 5], "speed": 20});
+    assert_eq!(solution(keys.clone()).notices[0].finding, Finding::Buried(Point::Target, Obstacle::Wall(0)));
+    assert_consistent(keys);
 }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// A point that is pushed out of one obstacle may end in another, as in a corner.
 const MAX_PUSHES: usize = 8;
+/// Surfaces that are nearer together than this fraction of their coordinates leave no room between them.
+const SEAM: f64 = 1e-12;
 
 /// A box along the axes. It may have no thickness, and may be endless along z.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,34 +120,52 @@ impl Obstacles {
         self.bounds(part).gap(point)
     }
 
-    /// The obstacle that a point is inside of. One on a surface is not inside.
+    /// The obstacle that a point is inside of. One on a surface is not inside, unless another obstacle
+    /// covers that surface, as a wall covers the ground that it stands on.
     pub fn around(&self, point: DVec3) -> Option<Obstacle> {
-        self.parts().find(|&part| self.gap(part, point).distance < -rounding_at(point))
+        let holder = |point| self.parts().find(|&part| self.gap(part, point).distance < -rounding_at(point));
+        let nudge = SEAM * point.abs().max_element().max(1.0);
+        let corners = (0..8)
+            .map(|bits| DVec3::from_array([1, 2, 4].map(|bit| if bits & bit > 0 { 1.0 } else { -1.0 })));
+        let is_covered = || corners.into_iter().all(|corner| holder(point + corner * nudge).is_some());
+        holder(point).or_else(|| self.touching(point).next().filter(|_| is_covered()))
     }
 
-    /// The point itself, or if it is inside an obstacle, the nearest place on the surface.
+    /// The point itself, or if it is inside obstacles, the nearest place along an axis that is out of all.
     pub fn moved_out(&self, point: DVec3) -> DVec3 {
-        self.pushed_out(point, 0.0)
+        let way_out = |(axis, sign): (usize, f64)| {
+            let mut at = point;
+            while self.around(at).is_some() {
+                let walls = self.touching(at).map(|part| self.bounds(part));
+                let sides = walls.map(|wall| sign * if sign > 0.0 { wall.max[axis] } else { wall.min[axis] });
+                let ahead = sides.filter(|side| side.is_finite() && *side > sign * at[axis]);
+                at[axis] = sign * ahead.reduce(f64::min)?;
+            }
+            Some(at)
+        };
+        // Upwards always leads out, and it wins a tie.
+        let ways = [1, 0, 2].into_iter().flat_map(|axis| [(axis, 1.0), (axis, -1.0)]).filter_map(way_out);
+        ways.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
     }
 
     /// The centre of the projectile when it stands at a point. It cannot be nearer to a surface than
     /// its radius. A point inside an obstacle is left where it is.
-    pub fn resting_centre(&self, point: DVec3) -> DVec3 {
+    pub fn resting_centre(&self, mut point: DVec3) -> DVec3 {
         if self.radius == 0.0 || self.around(point).is_some() {
-            point
-        } else {
-            self.pushed_out(point, self.radius)
+            return point;
         }
-    }
-
-    fn pushed_out(&self, mut point: DVec3, margin: f64) -> DVec3 {
         for _ in 0..MAX_PUSHES {
             let gaps = self.parts().map(|part| self.gap(part, point));
-            let overlaps = gaps.filter(|gap| gap.distance < margin - rounding_at(point));
+            let overlaps = gaps.filter(|gap| gap.distance < self.radius - rounding_at(point));
             let Some(gap) = overlaps.min_by(|a, b| a.distance.total_cmp(&b.distance)) else { break };
-            point = point - gap.normal * gap.distance + gap.normal * margin;
+            point = point - gap.normal * gap.distance + gap.normal * self.radius;
         }
         point
+    }
+
+    /// The obstacles that a point is on or inside.
+    fn touching(&self, point: DVec3) -> impl Iterator<Item = Obstacle> {
+        self.parts().filter(move |&part| self.gap(part, point).distance <= rounding_at(point))
     }
 }
 
