@@ -42,3 +42,15 @@ fn a_target_on_the_ground_under_a_wall_is_inside_that_wall() {
     assert_eq!(solution(keys.clone()).notices[0].finding, Finding::Buried(Point::Target, Obstacle::Wall(0)));
     assert_consistent(keys);
 }
+
+#[test]
+fn a_falling_target_is_met_above_the_ground_at_the_least_speed() {
+    assert_consistent(json!({
+        "ground": -3.28, "start": [3.52, -2.33], "target": [-11.3, -3.04], "target-velocity": [-2.34, 2.55],
+        "target-falls": true, "arc": "low", "min-speed": true
+    }));
+    assert_consistent(json!({
+        "stepper": "avian", "ground": 0, "start": [-0.337, 0.0, 1.24], "target": [12.2, 8.79, -16.8],
+        "radius": 0.0277, "target-radius": 0.469, "target-falls": true, "min-speed": true
+    }));
+}

@@ -94,9 +94,12 @@ impl Problem {
                 }
             }
         };
+        // The slowest shot at a falling target may take days, which says nothing of how quick a clear one is.
+        let fall_time = (2.0 * self.offset_at(0.0).length() / self.model.world.gravity).sqrt();
+        let shortest = if fall_time > 0.0 { blocked_time.min(fall_time) } else { blocked_time } / SPREAD;
         // Any gap lies between two flights that meet different fates, however narrow it is.
         let coarse: Vec<_> =
-            geometric(blocked_time / SPREAD, blocked_time * SPREAD, 1.1).map(|t| (t, fate_at(t))).collect();
+            geometric(shortest, blocked_time * SPREAD, 1.1).map(|t| (t, fate_at(t))).collect();
         let mut pending: Vec<_> = coarse.windows(2).map(|pair| (pair[0], pair[1], HALVINGS)).collect();
         while let Some((early, late, halvings)) = pending.pop() {
             if early.1 != late.1 && halvings > 0 {
