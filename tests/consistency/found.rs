@@ -54,3 +54,13 @@ fn a_falling_target_is_met_above_the_ground_at_the_least_speed() {
         "radius": 0.0277, "target-radius": 0.469, "target-falls": true, "min-speed": true
     }));
 }
+
+#[test]
+fn a_long_step_meets_a_falling_target() {
+    assert_consistent(json!({
+        "stepper": "box2d2", "dt": 0.288, "start": [-4.11, 0.0], "target": [14.1, 0.563],
+        "wall": [[-1.69, 0.0, 0.58, 2.25], [-5.24, 14.1, 1.75, 14.7], [9.23, 2.81, 10.8, 4.97]],
+        "radius": 0.0739, "target-falls": true, "pin": [{"velocity": [9.05, 6.2], "duration": 1.61}],
+        "speed": 9.72
+    }));
+}

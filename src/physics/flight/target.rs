@@ -79,9 +79,13 @@ impl Course {
         if last.position.length() < radius_at(last.time) {
             return Some(last.time);
         }
+        let speeding = self.target.velocity(1.0).distance(self.target.velocity(0.0));
+        let step = path.model.stepping.map_or(0.0, |stepping| stepping.dt);
         touch_between(
             &|time| self.relative(path, time),
             &radius_at,
+            // A stepped path keeps its slope while the target speeds up, so the ends can hide this much turn.
+            &|span| 2.0 * speeding * span.min(step),
             self.relative(path, times.start),
             last,
             MAX_HALVINGS,
@@ -123,13 +127,14 @@ impl Course {
 fn touch_between(
     at: &impl Fn(f64) -> Relative,
     radius_at: &impl Fn(f64) -> f64,
+    hidden_turn: &impl Fn(f64) -> f64,
     from: Relative,
     to: Relative,
     halvings: usize,
 ) -> Option<f64> {
     let (span, chord) = (to.time - from.time, to.position - from.position);
     // It strays no further from the chord than if it made its whole turn half way.
-    let bulge = 0.25 * span * from.velocity.distance(to.velocity);
+    let bulge = 0.25 * span * (from.velocity.distance(to.velocity) + hidden_turn(span));
     let nearest = (-from.position.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     let time = from.time + span * nearest;
     let gap = (from.position + chord * nearest).length() - radius_at(time);
@@ -138,6 +143,6 @@ fn touch_between(
     }
     (gap < bulge && bulge.is_finite() && halvings > 0).then_some(())?;
     let middle = at(from.time + 0.5 * span);
-    touch_between(at, radius_at, from, middle, halvings - 1)
-        .or_else(|| touch_between(at, radius_at, middle, to, halvings - 1))
+    touch_between(at, radius_at, hidden_turn, from, middle, halvings - 1)
+        .or_else(|| touch_between(at, radius_at, hidden_turn, middle, to, halvings - 1))
 }
