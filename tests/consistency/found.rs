@@ -64,3 +64,13 @@ fn a_long_step_meets_a_falling_target() {
         "speed": 9.72
     }));
 }
+
+#[test]
+fn a_step_along_the_ground_is_not_stopped_by_it() {
+    assert_consistent(json!({
+        "gravity": 24.4, "quadratic-drag": 0.000426, "stepper": "unreal", "damping": 0.0619, "ground": 0,
+        "start": [0.884, 0.0, -2.58], "target": [-6.24, 0.0, -3.54],
+        "wall": [[-4.89, 13.8, -3.31, 1.9, 14.0, -2.49], [-12.4, 9.24, -4.69, -1.51, 12.6, -2.58], [-1.02, 0.0, 0.42, 4.39]],
+        "shooter-velocity": [6.55, 0.974, 1.11], "min-speed": true
+    }));
+}

@@ -186,7 +186,9 @@ impl Search<'_> {
     /// When a stretch enters a part, if it heads into it all the way and so enters only once.
     fn entry(&self, part: Obstacle, from: Sample, to: Sample) -> Option<f64> {
         let [first, last] = [from, to].map(|end| self.gap(part, end.position));
-        let heads_in = |gap: Gap| gap.normal.dot(from.slope) <= 0.0 && gap.normal.dot(to.slope) < 0.0;
+        // A step that runs along the surface slides on it, so it is a later one that enters.
+        let least = self.path.model.stepping.map_or(0.0, |stepping| self.slop / stepping.dt);
+        let heads_in = |gap: Gap| gap.normal.dot(from.slope) <= -least && gap.normal.dot(to.slope) < 0.0;
         let distance = |time| self.gap(part, self.path.position(time)).distance;
         (last.distance < 0.0 && heads_in(first) && heads_in(last)).then(|| {
             zero_between(
