@@ -74,3 +74,17 @@ fn a_step_along_the_ground_is_not_stopped_by_it() {
         "shooter-velocity": [6.55, 0.974, 1.11], "min-speed": true
     }));
 }
+
+#[test]
+fn a_hit_that_skims_the_ground_passes_through_the_target() {
+    assert_consistent(json!({
+        "quadratic-drag": 0.00394, "wind": [-3.58, 0.235, -1.65], "stepper": "unreal", "ground": 0,
+        "start": [1.89, 0.137, 1.95], "target": [30.4, 0.258, -19.1], "target-falls": true, "arc": "low",
+        "max-angle": 61.1, "min-speed": true
+    }));
+    assert_consistent(json!({
+        "linear-drag": 0.283, "ground": 0, "start": [-0.194, 0.0, 0.496], "target": [-28.6, 0.266, 17.6],
+        "target-falls": true, "shooter-velocity": [-2.07, -0.317, -2.82], "arc": "high", "max-angle": 52.9,
+        "min-speed": true
+    }));
+}

@@ -253,9 +253,13 @@ impl Course {
         let mut events = Events { touch: None, contact: self.first_contact(path) };
         let stop = events.stop_time(path);
         events.touch = self.touch(path, 0.0..stop, self.hit_radius).or_else(|| {
-            let sinking = -events.contact?.normal.dot(path.slope(stop));
-            let grace = (self.point_radius(stop) / sinking.abs()).min(MOST_GRACE * stop);
-            self.touch(path, stop..(stop + grace).min(path.duration), 0.0).map(|_| stop)
+            let Contact { at, normal, .. } = events.contact.as_mut()?;
+            let grace = (self.point_radius(stop) / normal.dot(path.slope(stop)).abs()).min(MOST_GRACE * stop);
+            let time = self.touch(path, stop..(stop + grace).min(path.duration), 0.0)?;
+            // It skims the surface as far as the target, so that is where it stops.
+            let skim = (path.position(time) - at.position).reject_from_normalized(*normal);
+            *at = Moment { position: at.position + skim, time };
+            Some(time)
         });
         events
     }
