@@ -88,3 +88,11 @@ fn a_hit_that_skims_the_ground_passes_through_the_target() {
         "min-speed": true
     }));
 }
+
+#[test]
+fn a_stepped_drop_creeps_up_on_a_falling_target() {
+    assert_consistent(json!({
+        "gravity": 15.8, "wind": [-8.43, 0.749], "stepper": "box2d3", "start": [0.126, 0.77],
+        "target": [37.4, -0.533], "target-falls": true, "speed": 0, "angle": 0
+    }));
+}

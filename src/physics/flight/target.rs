@@ -101,7 +101,15 @@ impl Course {
             Acceleration::of(path.model, path.launch.velocity, target.velocity(time));
         // A target that falls freely differs from gravity by rounding.
         let pull = away.dot(gravity + drag - speeding) + POINT_RADIUS * away.length() * speeding.length();
-        away.dot(velocity) >= 0.0 && pull >= 0.0 && (drag == DVec3::ZERO || away.dot(speeding) <= 0.0)
+        // Within a step the target alone speeds up, so only a whole step shows which way the gap is going.
+        let step = path.model.stepping.map_or(0.0, |stepping| stepping.dt.min(time));
+        let gain = || away.dot(away - self.relative(path, time - step).position);
+        let has_gained =
+            || step == 0.0 || gain() >= -POINT_RADIUS * away.length() * speeding.length() * step * step;
+        away.dot(velocity) >= 0.0
+            && has_gained()
+            && pull >= 0.0
+            && (drag == DVec3::ZERO || away.dot(speeding) <= 0.0)
     }
 
     /// The closest that a path comes to the target before `until`. After `main`, it is sampled ever more sparsely.
