@@ -96,3 +96,27 @@ fn a_stepped_drop_creeps_up_on_a_falling_target() {
         "target": [37.4, -0.533], "target-falls": true, "speed": 0, "angle": 0
     }));
 }
+
+#[test]
+fn a_least_speed_that_is_only_approached_is_tried_against_the_walls() {
+    assert_consistent(json!({
+        "wind": [-3.32, 0.284, 0.212], "damping": 0.3, "start": [0.487, 0.0, 0.0227],
+        "target": [12.6, 4.59, 14.5],
+        "wall": [[2.2, 0.0, 2.69, 3.75, 5.99, 3.29], [2.09, 0.0, 2.62, 12.2], [8.85, 0.0, 9.21, 8.85, 10.0, 10.8]],
+        "radius": 0.0323, "target-velocity": [7.11, 2.24, 3.99], "target-falls": true,
+        "shooter-velocity": [-1.31, 0.0, 0.498], "speed": 6.66
+    }));
+    assert_consistent(json!({
+        "view": "simulate", "gravity": 0, "linear-drag": 0.0301, "stepper": "minecraft",
+        "start": [1.16, 3.29, 1.69], "target": [-20.1, 0.0, -21.5],
+        "wall": [[-6.94, 0.0, -6.4, 7.62], [-19.6, 0.0, -24.3, -18.1, 8.64, -16.0]], "target-radius": 0.225,
+        "shooter-velocity": [-0.224, 0.0, 3.73], "arc": "high", "pin": [{"velocity": [2.46, 13.7, 3.06],
+        "duration": 0.656}], "speed": 6.24
+    }));
+    assert_consistent(json!({
+        "gravity": 0, "linear-drag": 0.505, "stepper": "bullet", "start": [-3.71, 0.0],
+        "target": [-34.6, 1.37],
+        "wall": [[-34.0, 0.0, -32.8, 8.99], [-35.6, 4.24, -32.0, 22.5], [-28.7, 15.1, -27.2, 15.1]],
+        "radius": 0.576, "target-radius": 0.478, "arc": "low", "speed": 5.18
+    }));
+}

@@ -35,7 +35,10 @@ impl Problem {
         let least = match &found {
             _ if self.obstacles.is_empty() => return found,
             Ok(found) if self.hold == Hold::LeastSpeed => Some(found.shots[0].clone()),
-            Err(Unreachable::TooSlow { .. }) => self.holding(Hold::LeastSpeed).quickest(cancel),
+            // Where slower and slower shots only approach a speed, there is none with the least.
+            Err(Unreachable::TooSlow { least_speed }) => [Hold::LeastSpeed, Hold::Speed(*least_speed)]
+                .into_iter()
+                .find_map(|hold| self.holding(hold).quickest(cancel)),
             _ => None,
         };
         let Some(blocked) = least.filter(|shot| !self.is_clear(shot)) else { return found };
