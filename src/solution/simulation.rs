@@ -4,9 +4,9 @@ use super::{Change, Finding, FrameRate, NamedFlight, Role, Run, Solution, Solver
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
 use crate::physics::analysis::miss::Causes;
 use crate::physics::flight::Flight;
-use crate::physics::flight::trajectory::FlightError;
+use crate::physics::flight::trajectory::{FlightError, steps_in};
 use crate::physics::model::motion::Motion;
-use crate::scene::Throw;
+use crate::scene::{Throw, limits};
 
 /// The rates, in Hz, at which a loop of one's own is compared with itself.
 const FRAME_RATES: [f64; 3] = [30.0, 60.0, 144.0];
@@ -105,10 +105,9 @@ impl Solver<'_> {
                     }
                 }
                 (Err(error @ FlightError::TooManySteps), _) if index == 0 => {
-                    self.note(
-                        Finding::NotFlown(error),
-                        Some(Change::other_step(inputs, error, exact.duration)),
-                    );
+                    let can_help = steps_in(exact.duration, limits::STEP.max).is_ok();
+                    let change = can_help.then(|| Change::other_step(inputs, error, exact.duration));
+                    self.note(Finding::NotFlown(error), change);
                 }
                 _ => {}
             }

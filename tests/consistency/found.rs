@@ -120,3 +120,13 @@ fn a_least_speed_that_is_only_approached_is_tried_against_the_walls() {
         "radius": 0.576, "target-radius": 0.478, "arc": "low", "speed": 5.18
     }));
 }
+
+#[test]
+fn no_longer_step_is_offered_where_none_is_long_enough() {
+    assert_consistent(json!({
+        "view": "simulate", "gravity": 0, "wind": [8.24, -2.85, -10.6], "stepper": "box2d2",
+        "damping": 0.155, "ground": 0, "start": [-0.0734, 1.13, 2.3], "target": [5.72, 0.0, 5.73],
+        "target-radius": 0.434, "target-acceleration": [-2.12, -0.331, -2.93], "speed": 12.0,
+        "farthest": true
+    }));
+}
