@@ -130,3 +130,11 @@ fn no_longer_step_is_offered_where_none_is_long_enough() {
         "farthest": true
     }));
 }
+
+#[test]
+fn a_stepped_flight_of_years_beside_a_falling_target_is_judged_quickly() {
+    assert_consistent(json!({
+        "wind": [-5.76, 0.0], "stepper": "semi-implicit", "start": [-3.34, 0.0], "target": [13.3, 0.0],
+        "radius": 0.0221, "target-falls": true, "arc": "high", "min-speed": true
+    }));
+}

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Course;
 use super::trajectory::{Moment, Trajectory};
 use crate::physics::model::dynamics::Acceleration;
+use crate::physics::model::stepping::Stepping;
 use crate::physics::roots::{FULL_PRECISION, evenly, geometric, minimum_between};
 
 /// A target with no size is still hit within this fraction of its distance. The solvers come three times as near.
@@ -79,17 +80,30 @@ impl Course {
         if last.position.length() < radius_at(last.time) {
             return Some(last.time);
         }
-        let speeding = self.target.velocity(1.0).distance(self.target.velocity(0.0));
-        let step = path.model.stepping.map_or(0.0, |stepping| stepping.dt);
         touch_between(
             &|time| self.relative(path, time),
             &radius_at,
-            // A stepped path keeps its slope while the target speeds up, so the ends can hide this much turn.
-            &|span| 2.0 * speeding * span.min(step),
+            &|from, to| self.bulge(path, from, to),
             self.relative(path, times.start),
             last,
             MAX_HALVINGS,
         )
+    }
+
+    /// How far a stretch can stray from its chord, as the target sees it.
+    fn bulge(&self, path: &Trajectory, from: &Relative, to: &Relative) -> f64 {
+        // It strays no further than if it made its whole turn half way.
+        let (span, turn) = (to.time - from.time, to.velocity - from.velocity);
+        let Some(Stepping { dt, .. }) = path.model.stepping.filter(|_| path.frames().is_none()) else {
+            return 0.25 * span * turn.length();
+        };
+        // Straight steps look scalloped from a target that speeds up, which the ends alone can hide. Over a
+        // long stretch the turn is that between the middles of its steps, and a scallop is added to it.
+        let speeding = self.target.velocity(1.0) - self.target.velocity(0.0);
+        let phases = (to.time / dt).fract() - (from.time / dt).fract();
+        let short = span * (turn.length() + 2.0 * speeding.length() * span);
+        let long = span * (turn + speeding * phases * dt).length() + speeding.length() * dt * dt;
+        0.25 * short.min(long)
     }
 
     /// Whether a path only moves away from the target after `time`. It does if it is moving away, and if a
@@ -135,14 +149,13 @@ impl Course {
 fn touch_between(
     at: &impl Fn(f64) -> Relative,
     radius_at: &impl Fn(f64) -> f64,
-    hidden_turn: &impl Fn(f64) -> f64,
+    bulge_of: &impl Fn(&Relative, &Relative) -> f64,
     from: Relative,
     to: Relative,
     halvings: usize,
 ) -> Option<f64> {
     let (span, chord) = (to.time - from.time, to.position - from.position);
-    // It strays no further from the chord than if it made its whole turn half way.
-    let bulge = 0.25 * span * (from.velocity.distance(to.velocity) + hidden_turn(span));
+    let bulge = bulge_of(&from, &to);
     let nearest = (-from.position.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     let time = from.time + span * nearest;
     let gap = (from.position + chord * nearest).length() - radius_at(time);
@@ -151,6 +164,6 @@ fn touch_between(
     }
     (gap < bulge && bulge.is_finite() && halvings > 0).then_some(())?;
     let middle = at(from.time + 0.5 * span);
-    touch_between(at, radius_at, hidden_turn, from, middle, halvings - 1)
-        .or_else(|| touch_between(at, radius_at, hidden_turn, middle, to, halvings - 1))
+    touch_between(at, radius_at, bulge_of, from, middle, halvings - 1)
+        .or_else(|| touch_between(at, radius_at, bulge_of, middle, to, halvings - 1))
 }
