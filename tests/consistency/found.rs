@@ -138,3 +138,12 @@ fn a_stepped_flight_of_years_beside_a_falling_target_is_judged_quickly() {
         "radius": 0.0221, "target-falls": true, "arc": "high", "min-speed": true
     }));
 }
+
+#[test]
+fn the_least_speed_in_thick_air_meets_the_target_as_it_sinks() {
+    assert_consistent(json!({
+        "gravity": 22.8, "quadratic-drag": 0.0375, "wind": [4.83, 0.0], "ground": -2.98,
+        "start": [-2.52, 2.38], "target": [-34.7, -2.62], "target-velocity": [3.96, -0.602],
+        "min-speed": true
+    }));
+}

@@ -18,6 +18,8 @@ const SPREAD: f64 = 100.0;
 const HALVINGS: u32 = 17;
 /// The integrator's tolerance while searching. The shot that is returned is flown exactly.
 const TOLERANCE: f64 = 1e-7;
+/// Speeds that differ by less than this fraction are not worth another solve to tell apart.
+const SAME_SPEED: f64 = 1e-5;
 /// Flights that take more steps than this, one by one, are too slow to search among.
 const MOST_STEPS: f64 = 2e4;
 
@@ -59,7 +61,29 @@ impl Problem {
         // The slowest graze an obstacle, so their exact flights may not be clear.
         clear.sort_by(|a, b| a.1.total_cmp(&b.1));
         let shots = clear.into_iter().filter_map(|(time, _)| self.holding(Hold::Time(time)).quickest(cancel));
-        shots.take(4 * HALVINGS as usize).find(|shot| self.is_clear(shot))
+        let mut blocked: Option<Trajectory> = None;
+        for shot in shots.take(4 * HALVINGS as usize) {
+            match (self.is_clear(&shot), blocked) {
+                (true, None) => return Some(shot),
+                (true, Some(blocked)) => return Some(self.edge_between(shot, blocked, cancel)),
+                (false, _) => blocked = Some(shot),
+            }
+        }
+        None
+    }
+
+    /// The slowest clear shot between these two. A draft can put that edge some way from where it is.
+    fn edge_between(&self, mut clear: Trajectory, mut blocked: Trajectory, cancel: Cancel) -> Trajectory {
+        for _ in 0..HALVINGS {
+            let middle = self.holding(Hold::Time(clear.duration.midpoint(blocked.duration)));
+            let is_apart = clear.speed() - blocked.speed() > SAME_SPEED * clear.speed();
+            match is_apart.then(|| middle.quickest(cancel)).flatten() {
+                Some(shot) if !self.is_clear(&shot) => blocked = shot,
+                Some(shot) if shot.speed() < clear.speed() => clear = shot,
+                _ => break,
+            }
+        }
+        clear
     }
 
     fn quickest(&self, cancel: Cancel) -> Option<Trajectory> {
