@@ -147,3 +147,11 @@ fn the_least_speed_in_thick_air_meets_the_target_as_it_sinks() {
         "min-speed": true
     }));
 }
+
+#[test]
+fn a_throw_that_damping_stops_needs_no_more_steps() {
+    assert_consistent(json!({
+        "gravity": 0, "quadratic-drag": 0.0175, "stepper": "matter", "start": [2.87, 2.87],
+        "target": [-22.4, 0.717], "target-radius": 0.237, "arc": "high", "launch": [-12.4, -1.36]
+    }));
+}

@@ -165,11 +165,10 @@ impl Course {
             self.fly_until(|duration| Ok(path_for(duration)?.with_apex()), first_try, is_over)?;
         let landing = match self.landing(&path, &events) {
             Some(landing) => Ok(landing),
-            // The exact flight tells whether more steps would have brought it down.
             None if path.duration == self.longest_flight()
                 && self.model.takes_every_step()
                 && self.model.lines().is_empty()
-                && self.under(Model::exact(self.model.world)).fly(velocity, cancel)?.landed().is_some() =>
+                && self.lands_later(&path, cancel)? =>
             {
                 return Err(FlightError::TooManySteps);
             }
@@ -300,6 +299,13 @@ impl Course {
             range: horizontal(at.position - self.start).length(),
             on,
         })
+    }
+
+    /// Whether more steps would have brought a path down, as the exact flight from its end tells.
+    fn lands_later(&self, path: &Trajectory, cancel: Cancel) -> Result<bool, FlightError> {
+        let end = path.state(path.duration);
+        let rest = Self { start: end.position, ..self.under(Model::exact(self.model.world)) };
+        Ok(rest.fly(end.velocity - self.shooter_velocity, cancel)?.landed().is_some())
     }
 
     fn why_no_landing(&self, path: &Trajectory) -> NoLanding {
