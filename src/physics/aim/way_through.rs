@@ -1,8 +1,11 @@
 //! The slowest launch that reaches the target past the obstacles.
 
+use glam::DVec3;
+
 use super::affine::Affine;
-use super::family::{Family, Member};
+use super::family::Family;
 use super::shooting::Shooting;
+use super::sweep::Sweep;
 use super::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
@@ -53,10 +56,21 @@ impl Problem {
 
     /// The slowest shot that is clear, searched around a blocked shot's flight time.
     pub fn slowest_clear(&self, blocked_time: f64, cancel: Cancel) -> Option<Trajectory> {
-        let mut clear = if self.model.world.quadratic_drag > 0.0 {
-            self.clear_times(blocked_time, Shooting::new(self, cancel), cancel)
+        let mut clear = if self.model.needs_general_search() {
+            // Each of its launches takes many flights, so the range of times is narrower.
+            let (sweep, times) =
+                (Sweep { problem: self, cancel }, blocked_time / SPREAD.sqrt()..blocked_time * SPREAD.sqrt());
+            self.clear_times(
+                blocked_time,
+                |time| Some(sweep.at_time(Some(time).filter(|time| times.contains(time))?)?.velocity),
+                cancel,
+            )
+        } else if self.model.world.quadratic_drag > 0.0 {
+            let mut family = Shooting::new(self, cancel);
+            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), cancel)
         } else {
-            self.clear_times(blocked_time, Affine::new(self), cancel)
+            let mut family = Affine::new(self);
+            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), cancel)
         };
         // The slowest graze an obstacle, so their exact flights may not be clear.
         clear.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -95,13 +109,18 @@ impl Problem {
     }
 
     /// Flight times whose launch meets no obstacle first, each with its speed.
-    fn clear_times(&self, blocked_time: f64, mut family: impl Family, cancel: Cancel) -> Vec<(f64, f64)> {
+    fn clear_times(
+        &self,
+        blocked_time: f64,
+        mut launch_for: impl FnMut(f64) -> Option<DVec3>,
+        cancel: Cancel,
+    ) -> Vec<(f64, f64)> {
         let mut clear = Vec::new();
         let longest =
             self.model.stepping.filter(|_| self.model.takes_every_step()).map(|it| MOST_STEPS * it.dt);
         let mut fate_at = |time: f64| {
             let is_wanted = longest.is_none_or(|longest| time <= longest) && !cancel.is_requested();
-            let Some(Member { velocity, .. }) = is_wanted.then(|| family.at(time)).flatten() else {
+            let Some(velocity) = is_wanted.then(|| launch_for(time)).flatten() else {
                 return Fate::NotFlown;
             };
             let is_allowed =
@@ -110,7 +129,8 @@ impl Problem {
                 return Fate::NotFlown;
             };
             // A draft ends a little off the target, so it may meet the surface that the target stands on.
-            let error = 100.0 * path.position(time).distance(self.target.position(time));
+            let miss = path.position(time).distance(self.target.position(time));
+            let error = if self.model.needs_general_search() { miss } else { 100.0 * miss };
             match self.end_of(&path) {
                 End::Contact(contact) if contact.at.position.distance(path.position(time)) > error => {
                     Fate::Blocked(contact.obstacle)

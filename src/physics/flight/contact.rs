@@ -74,7 +74,9 @@ impl Obstacles {
                 let normal = self.gap(obstacle, from.position).normal;
                 Some(Contact { at: path.moment(from.time), normal, obstacle })
             }
-            None => search.first(from, search.sample(times.end), &mut parts),
+            None => path
+                .stretches(times)
+                .find_map(|it| search.first(search.sample(it.start), search.sample(it.end), &mut parts)),
         }
     }
 

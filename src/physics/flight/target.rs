@@ -80,14 +80,12 @@ impl Course {
         if last.position.length() < radius_at(last.time) {
             return Some(last.time);
         }
-        touch_between(
-            &|time| self.relative(path, time),
-            &radius_at,
-            &|from, to| self.bulge(path, from, to),
-            self.relative(path, times.start),
-            last,
-            MAX_HALVINGS,
-        )
+        let (at, bulge) =
+            (|time| self.relative(path, time), |from: &Relative, to: &Relative| self.bulge(path, from, to));
+        path.stretches(times).find_map(|it| {
+            let to = if it.end == last.time { last } else { at(it.end) };
+            touch_between(&at, &radius_at, &bulge, at(it.start), to, MAX_HALVINGS)
+        })
     }
 
     /// How far a stretch can stray from its chord, as the target sees it.

@@ -1,5 +1,7 @@
 //! The path of a launch when nothing is in its way. It can be read at any time.
 
+use std::ops::Range;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,9 @@ use crate::physics::roots::evenly;
 
 /// The relative error allowed in each step of an exact flight under quadratic drag.
 pub(in crate::physics) const TOLERANCE: f64 = 1e-11;
+
+/// Caps and braking bend a flight in several ways, so it is searched in at least this many stretches.
+const STRETCHES: usize = 8;
 
 /// A place on a flight and the time at which it is passed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -173,6 +178,23 @@ impl Trajectory {
     pub fn tangent(&self, time: f64) -> (DVec3, DVec3) {
         let state = self.state(time);
         (state.position, if self.model.stepping.is_some() { self.slope(time) } else { state.velocity })
+    }
+
+    /// Cuts `times` into stretches in which the velocity changes in roughly one direction, as the searches along a path need.
+    pub(in crate::physics) fn stretches(
+        &self,
+        times: Range<f64>,
+    ) -> impl Iterator<Item = Range<f64>> + use<> {
+        let span = times.end - times.start;
+        let count = if self.model.needs_general_search() {
+            STRETCHES + (2.0 * self.model.world.lift.abs() * span) as usize
+        } else {
+            1
+        };
+        let at = move |index: usize| {
+            if index == count { times.end } else { times.start + span * index as f64 / count as f64 }
+        };
+        (0..count).map(move |index| at(index)..at(index + 1))
     }
 
     /// Every frame with its time, if they are uneven or the flight runs away.
