@@ -259,11 +259,32 @@ pub fn switch(ui: &mut Ui, on: &mut bool, text: &str) {
     painter.circle_filled(slot.left_center() + vec2(10.0 + 14.0 * slid, 0.0), 7.5, color(palette.on_accent));
 }
 
+pub struct DropDown(egui::ComboBox);
+
 /// A drop-down list with a quieter arrow than egui's own.
-pub fn drop_down(name: &str, width: f32, shown: &str) -> egui::ComboBox {
-    egui::ComboBox::from_id_salt(name).width(width).selected_text(shown).icon(|ui, rect, _, _, _| {
-        chevron(ui, rect.center(), true);
-    })
+pub fn drop_down(name: &str, width: f32, shown: &str) -> DropDown {
+    DropDown(egui::ComboBox::from_id_salt(name).width(width).selected_text(shown).icon(
+        |ui, rect, _, _, _| {
+            chevron(ui, rect.center(), true);
+        },
+    ))
+}
+
+impl DropDown {
+    pub fn height(self, height: f32) -> Self {
+        Self(self.0.height(height))
+    }
+
+    pub fn show_ui<R>(self, ui: &mut Ui, list: impl FnOnce(&mut Ui) -> R) -> egui::InnerResponse<Option<R>> {
+        let parent = ui.layer_id();
+        self.0.show_ui(ui, |ui| {
+            // A tap within one frame raises both a dialog and its list, which could leave the list behind.
+            if parent.order == ui.layer_id().order {
+                ui.ctx().set_sublayer(parent, ui.layer_id());
+            }
+            list(ui)
+        })
+    }
 }
 
 fn chevron(ui: &Ui, center: egui::Pos2, points_down: bool) {
