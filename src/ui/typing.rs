@@ -55,12 +55,17 @@ type Action = Box<dyn FnOnce(&mut App)>;
 #[derive(Default)]
 pub struct Typing {
     is_going_on: bool,
+    /// The press that is still held took the focus from a value that was refused, so its click is void.
+    is_click_void: bool,
     queue: Vec<Action>,
 }
 
 impl App {
     /// Does it at once, or else as soon as what is being typed has reached the scene.
     pub(super) fn after_typing(&mut self, action: impl FnOnce(&mut Self) + 'static) {
+        if self.typing.is_click_void {
+            return;
+        }
         if self.typing.is_going_on { self.typing.queue.push(Box::new(action)) } else { action(self) }
     }
 
@@ -74,6 +79,8 @@ impl App {
         }
         let has_draft = !renewed.is_empty();
         drafts(ctx, |drafts| drafts.waiting = renewed);
+        let is_held = ctx.input(|input| input.pointer.any_down());
+        self.typing.is_click_void = is_held && (was_refused || self.typing.is_click_void);
         if was_refused {
             self.typing.queue.clear();
         }
