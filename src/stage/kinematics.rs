@@ -65,7 +65,8 @@ fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
     let all =
         flights.iter().flat_map(|(flight, _)| evenly(flight.stop_time(), 16).map(|t| at_time(flight, t)));
     let fit = |a: Acceleration| {
-        (GRAVITY_LENGTH / a.gravity.length()).min(MAX_LENGTH / a.drag.length().max(a.total().length()))
+        let longest = a.drag.length().max(a.lift.length()).max(a.total().length());
+        (GRAVITY_LENGTH / a.gravity.length()).min(MAX_LENGTH / longest)
     };
     let scale = all.map(fit).fold(f64::MAX, f64::min);
 
@@ -77,21 +78,24 @@ fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
         let time = if now > 0.0 { now } else { RESTING_FRACTION * flight.stop_time() };
         let (at, acceleration) = (canvas.at(flight.position(time)), at_time(flight, time));
         let (part, whole) = (canvas.palette.series(2), canvas.palette.series(4));
-        let vectors = if acceleration.drag == DVec3::ZERO {
+        let slowing = if flight.model.lines().is_empty() { "drag" } else { "drag and added lines" };
+        let others = [(slowing, acceleration.drag), ("lift", acceleration.lift)];
+        let others: Vec<_> = others.into_iter().filter(|(_, vector)| *vector != DVec3::ZERO).collect();
+        let vectors = if others.is_empty() {
             vec![("gravity", acceleration.gravity, Stroke::solid(whole, 3.0))]
         } else {
-            vec![
-                ("sum", acceleration.total(), Stroke::solid(whole, 3.0)),
-                ("gravity", acceleration.gravity, Stroke::solid(part, 2.0)),
-                ("drag", acceleration.drag, Stroke::solid(part, 2.0)),
-            ]
+            let parts = [("gravity", acceleration.gravity)].into_iter().chain(others);
+            let parts = parts.map(|(name, vector)| (name, vector, Stroke::solid(part, 2.0)));
+            [("sum", acceleration.total(), Stroke::solid(whole, 3.0))].into_iter().chain(parts).collect()
         };
         let tips: Vec<_> = vectors.iter().map(|(_, v, _)| at + canvas.camera.flatten(*v) * scale).collect();
-        if let [sum, gravity, drag] = tips[..] {
-            canvas.line(&[gravity, sum, drag], Stroke::dotted(part.faded(0.5), 1.0));
+        // Only two parts make a parallelogram with their sum.
+        if let [sum, gravity, other] = tips[..] {
+            canvas.line(&[gravity, sum, other], Stroke::dotted(part.faded(0.5), 1.0));
         }
         // Gravity's label goes on the side that drag leaves free, and the others on the other.
-        let windward = if canvas.camera.flatten(acceleration.drag).x > 0.0 { RIGHT } else { LEFT };
+        let windward =
+            if canvas.camera.flatten(acceleration.drag + acceleration.lift).x > 0.0 { RIGHT } else { LEFT };
         for ((name, vector, stroke), tip) in vectors.into_iter().zip(tips) {
             canvas.vector(at, tip, stroke);
             // Gravity is the same for all, and a small stage has room for one flight's figures.

@@ -87,6 +87,7 @@ pub fn givens(scene: &Scene) -> String {
         Some(Timing::GroundSpeed(speed)) => number("ground speed", Quantity::Speed, speed),
         None => number("gravity", Quantity::Acceleration, world.gravity),
     };
+    let is_stepped = engine.aimed_for || inputs.view == View::Simulate;
     let others = [
         moving("shooter's velocity", Quantity::Speed, inputs.shooter_velocity),
         moving("target's velocity", Quantity::Speed, inputs.target_velocity),
@@ -94,11 +95,22 @@ pub fn givens(scene: &Scene) -> String {
         inputs.target_falls.then(|| "the target falls when fired".to_owned()),
         some("quadratic drag", Quantity::PerLength, world.quadratic_drag),
         some("linear drag", Quantity::Plain(" /s"), world.linear_drag),
+        (world.lift != 0.0).then(|| number("lift", Quantity::Plain(" /s"), world.lift)),
         moving("wind", Quantity::Speed, world.wind).filter(|_| world.has_air()),
-        (engine.aimed_for || inputs.view == View::Simulate)
+        is_stepped
             .then(|| format!("{} at {} Hz", engine.stepper.name, significant(engine.stepping.dt.recip(), 4))),
     ];
-    listed([held, gravity].into_iter().chain(places).chain(others.into_iter().flatten()))
+    let lines = engine.stepping.lines;
+    let added = [
+        lines.fall_gravity.map(|value| number("fall gravity", Quantity::Acceleration, value)),
+        lines.push.map(|value| vector("push", Quantity::Acceleration, value)),
+        lines.horizontal_damping.map(|value| number("horizontal damping", Quantity::Plain(" /s"), value)),
+        lines.braking.map(|value| number("braking", Quantity::Acceleration, value)),
+        lines.fall_speed_cap.map(|value| number("fall capped at", Quantity::Speed, value)),
+        lines.speed_cap.map(|value| number("speed capped at", Quantity::Speed, value)),
+    ];
+    let others = others.into_iter().chain(added.into_iter().filter(|_| is_stepped)).flatten();
+    listed([held, gravity].into_iter().chain(places).chain(others))
 }
 
 /// A line may break between two items, but not within one.

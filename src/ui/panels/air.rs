@@ -1,4 +1,4 @@
-//! Drag and wind.
+//! Drag, lift and wind.
 
 use egui::Ui;
 use glam::DVec3;
@@ -15,7 +15,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let summary = if inputs.world.has_air() { "on" } else { "" };
     widgets::section(ui, "Air and wind", summary, |ui| {
         presets(ui, inputs);
-        widgets::heading(ui, "Air drag");
+        widgets::heading(ui, "Air drag and spin");
         let quadratic =
             Number { name: "Quadratic", quantity: Quantity::PerLength, limit: limits::QUADRATIC_DRAG };
         if form.slider(ui, quadratic, &mut inputs.world.quadratic_drag, Scale::Cubic(0.1)) {
@@ -23,9 +23,13 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
         }
         let linear = Number { name: "Linear", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
         form.slider(ui, linear, &mut inputs.world.linear_drag, Scale::Cubic(2.0));
+        let lift = Number { name: "Lift", quantity: Quantity::Plain(" /s"), limit: limits::LIFT };
+        form.slider(ui, lift, &mut inputs.world.lift, Scale::Linear(-0.5..=0.5));
         launch::velocity(ui, form, "Wind", &mut inputs.world.wind);
         if inputs.world.wind != DVec3::ZERO && !inputs.world.has_air() {
-            widgets::note(ui, "Wind acts only through drag, so add some.");
+            widgets::note(ui, "Wind acts only through drag or lift, so add some.");
+        } else if inputs.world.lift != 0.0 {
+            widgets::note(ui, "Lift comes from spin: backspin is positive, topspin negative.");
         }
         let mut is_from_body = inputs.body.is_some();
         if ui.checkbox(&mut is_from_body, "Quadratic drag from size and mass").changed() {
