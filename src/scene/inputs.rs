@@ -279,10 +279,10 @@ impl Inputs {
         horizontal(self.target - self.start).normalize_or(DVec3::X)
     }
 
-    /// Picks a stepper along with its step, damping and gravity.
+    /// Picks a stepper along with its step, damping and gravity. The added lines stay.
     pub fn choose_stepper(&mut self, stepper: &'static Stepper) {
         self.engine.stepper = stepper;
-        self.engine.stepping = stepper.defaults;
+        self.engine.stepping = Stepping { lines: self.engine.stepping.lines, ..stepper.defaults };
         self.world.gravity = stepper.gravity.unwrap_or(self.world.gravity);
     }
 
@@ -354,14 +354,14 @@ impl Engine {
     }
 
     /// How a compared stepper runs: an engine on its own defaults, and a teaching method at the
-    /// current step and damping.
+    /// current step, damping and added lines.
     pub fn stepping_of(&self, stepper: &Stepper) -> Stepping {
         if stepper == self.stepper {
             self.stepping
         } else if stepper.is_engine() {
             stepper.defaults
         } else {
-            Stepping { dt: self.stepping.dt, damping: self.stepping.damping, ..stepper.defaults }
+            Stepping { rule: stepper.defaults.rule, substeps: stepper.defaults.substeps, ..self.stepping }
         }
     }
 }

@@ -1,8 +1,9 @@
-//! Changing how many pixels make a metre, while every number in pixels stays what it was.
+//! Changing the size of a pixel or of a frame, while every number that counts them stays what it was.
 
 use super::settings::{SettingError, Settings};
-use super::{Aim, Inputs, Scene, Timing};
+use super::{Aim, Engine, Inputs, Scene, Throw, Timing};
 use crate::physics::aim::Hold;
+use crate::physics::model::stepper::StepperKind;
 use crate::physics::model::world::{State, World};
 
 impl Scene {
@@ -13,9 +14,67 @@ impl Scene {
         scene.inputs.stretch(old / pixels_per_metre);
         Settings::of(&scene).scene().map(|_| scene)
     }
+
+    /// With another step. Fails if a value would leave its limits, which are in seconds.
+    pub fn with_same_frames_at(&self, dt: f64) -> Result<Self, SettingError> {
+        let mut scene = self.clone();
+        scene.inputs.quicken(self.inputs.engine.stepping.dt / dt);
+        scene.inputs.engine.set_step(dt);
+        Settings::of(&scene).scene().map(|_| scene)
+    }
+}
+
+impl Engine {
+    /// A loop of one's own keeps what its dampings multiply by, and an engine keeps its own setting.
+    fn set_step(&mut self, dt: f64) {
+        let (old, Self { stepper, stepping, .. }) = (self.stepping, self);
+        stepping.dt = dt;
+        let new = *stepping;
+        if stepper.kind == StepperKind::Own {
+            let dampings = [&mut stepping.damping].into_iter().chain(&mut stepping.lines.horizontal_damping);
+            dampings.for_each(|damping| *damping = new.damping_that_keeps(old.kept_by(*damping)));
+        } else {
+            let (_, setting) = stepper.damping_setting(old.damping, old.dt);
+            stepping.damping = stepper.damping_from_setting(setting, dt);
+        }
+    }
 }
 
 impl Inputs {
+    /// Multiplies every speed by `factor` and every acceleration by its square. Pins stay as they flew.
+    fn quicken(&mut self, factor: f64) {
+        let Self { world, arrows, engine, .. } = self;
+        let (lines, tuning) = (&mut engine.stepping.lines, &mut arrows.tuning);
+        let thrown = self.throw.as_mut().map(|(Throw::Given(velocity) | Throw::Farthest(velocity))| velocity);
+        let velocities = [&mut self.target_velocity, &mut self.shooter_velocity, &mut world.wind];
+        for velocity in velocities.into_iter().chain(thrown).chain(&mut self.trace.velocity) {
+            *velocity *= factor;
+        }
+        let mut speeds = vec![
+            &mut tuning.chase.arrow,
+            &mut tuning.chase.helper,
+            &mut tuning.lead_speed,
+            &mut arrows.walk_speed,
+            &mut arrows.rush_speed,
+        ];
+        speeds.extend(
+            [&mut tuning.steered_pace, &mut lines.fall_speed_cap, &mut lines.speed_cap].into_iter().flatten(),
+        );
+        if let Aim::Hold(Hold::Speed(speed)) | Aim::Jump { timing: Timing::GroundSpeed(speed), .. } =
+            &mut self.aim
+        {
+            speeds.push(speed);
+        }
+        speeds.into_iter().for_each(|speed| *speed *= factor);
+        for vector in [&mut self.target_acceleration].into_iter().chain(&mut lines.push) {
+            *vector *= factor * factor;
+        }
+        for size in [&mut world.gravity].into_iter().chain(&mut lines.fall_gravity).chain(&mut lines.braking)
+        {
+            *size *= factor * factor;
+        }
+    }
+
     /// Multiplies every length, which leaves all times and angles as they were. A body keeps its real
     /// size, and so its drag per metre, and a log has units of its own.
     fn stretch(&mut self, factor: f64) {

@@ -104,9 +104,9 @@ impl App {
                     &ArrowKind::ALL.map(|kind| (kind.name(), kind)),
                 );
             } else {
-                panels::engine::aim_for(ui, &mut scene.inputs);
+                panels::engine::aim_for(ui, &form, &mut scene.inputs);
                 if scene.inputs.engine.aimed_for {
-                    panels::engine::step_and_damping(ui, &mut form, &mut scene.inputs.engine);
+                    panels::engine::step_and_damping(ui, &mut form, scene);
                 }
                 let has_arcs = matches!(scene.inputs.aim.hold(), Hold::Speed(_))
                     || self.solver.solution.shots().any(|(rank, _)| rank.count > 1);

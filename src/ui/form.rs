@@ -10,6 +10,7 @@ use super::message::Message;
 use super::theme::{self, GAP, ROW_HEIGHT};
 use super::typing::{self, Draft};
 use super::widgets;
+use crate::physics::model::stepping::Stepping;
 use crate::scene::Scene;
 use crate::scene::limits::Limit;
 use crate::units::typed::{self, Misread};
@@ -64,6 +65,8 @@ pub struct Form<'a> {
     pub was_typed_in: bool,
     /// While this holds, fields are blank until they are typed in.
     pub is_unset: bool,
+    /// While this is set, fields are dampings of this loop, and can be typed as `v *= 0.99`.
+    pub damped: Option<Stepping>,
 }
 
 /// A row that begins with a label of the usual width.
@@ -85,6 +88,7 @@ impl<'a> Form<'a> {
             message,
             was_typed_in: false,
             is_unset: false,
+            damped: None,
         }
     }
 
@@ -104,9 +108,13 @@ impl<'a> Form<'a> {
 
     /// A labelled field with no slider.
     pub fn typed(&mut self, ui: &mut Ui, number: Number, value: &mut f64) -> bool {
+        self.typed_in_width(ui, number, value, FIELD_WIDTH)
+    }
+
+    pub fn typed_in_width(&mut self, ui: &mut Ui, number: Number, value: &mut f64, width: f32) -> bool {
         row(ui, number.name, |ui, label| {
-            ui.add_space((ui.available_width() - FIELD_WIDTH).max(0.0));
-            self.field(ui, number, value, FIELD_WIDTH, label)
+            ui.add_space((ui.available_width() - width).max(0.0));
+            self.field(ui, number, value, width, label)
         })
     }
 
@@ -195,6 +203,13 @@ impl<'a> Form<'a> {
         if text.chars().count() >= LONGEST_TEXT {
             return Err(format!("{name} was not set: the text is too long"));
         }
+        if let Some((stepping, factor)) = self.damped.zip(factor_in(text)) {
+            let kept = typed::number(factor, "", &self.units).ok().filter(|kept| (0.0..=1.0).contains(kept));
+            let damping = kept.and_then(|kept| limit.check(stepping.damping_that_keeps(kept)).ok());
+            let least = significant(stepping.kept_by(limit.max).max(0.0), 3);
+            return damping
+                .ok_or(format!("{name} must multiply by a number from {least} to 1, not “{text}”"));
+        }
         let stored = match typed::number(text, self.units.suffix(quantity), &self.units) {
             Ok(shown) => self.units.stored(quantity, limit, shown),
             Err(Misread::NotANumber) => None,
@@ -236,11 +251,20 @@ impl<'a> Form<'a> {
             }
             // A component in units of the user's own is shown as it was typed.
             Quantity::Plain("") if width != FIELD_WIDTH => significant(shown, 7),
+            // The last digits of a factor such as 0.9995 are all that it says.
+            Quantity::Plain("") if (0.9..1.0).contains(&shown) => significant(shown, 6),
             _ => significant(shown, 3),
         };
         let whole = format!("{digits}{suffix}");
         if widgets::text_width(ui, &whole) <= room_in(width) { whole } else { digits }
     }
+}
+
+/// The number in `v *= 0.99;`, `*= 0.99f` or `x0.99`.
+fn factor_in(text: &str) -> Option<&str> {
+    let number = text.split_once("*=").map(|(_, number)| number);
+    let number = number.or(text.trim().strip_prefix(['x', 'X', '×', '*']))?;
+    Some(number.trim_end_matches([';', 'f', ' ']))
 }
 
 /// A component's field also holds the letter of its axis.

@@ -171,8 +171,7 @@ impl Stepping {
 
     fn damping(&self, linear_drag: f64) -> Damping {
         let (all, level) = (linear_drag + self.damping, self.lines.horizontal_damping);
-        let h =
-            if let Rule::DampAfterStep(_) = self.rule { self.dt } else { self.dt / f64::from(self.substeps) };
+        let (_, h) = self.decays();
         let [kept, kept_level] =
             [Some(all), level].map(|rate| rate.map_or(1.0, |rate| self.rule.decay().factor(rate, h)));
         Damping {
@@ -185,6 +184,30 @@ impl Stepping {
     pub fn smooth_damping(&self, linear_drag: f64) -> f64 {
         let keep = self.gains(linear_drag).keep;
         if keep > 0.0 && keep <= 1.0 { -keep.ln() / self.dt - linear_drag } else { self.damping }
+    }
+
+    /// How many times a step applies its damping, and over what time.
+    fn decays(&self) -> (f64, f64) {
+        let times = if let Rule::DampAfterStep(_) = self.rule { 1.0 } else { f64::from(self.substeps) };
+        (times, self.dt / times)
+    }
+
+    /// What a damping of this rule's form leaves of a velocity after one whole step.
+    pub fn kept_by(&self, damping: f64) -> f64 {
+        let (times, h) = self.decays();
+        self.rule.decay().factor(damping, h).powf(times)
+    }
+
+    /// The inverse of [`Self::kept_by`].
+    pub fn damping_that_keeps(&self, kept: f64) -> f64 {
+        let (times, h) = self.decays();
+        let kept = kept.powf(times.recip());
+        match self.rule.decay() {
+            Decay::Linear | Decay::Clamped => (1.0 - kept) / h,
+            Decay::Rational => (kept.recip() - 1.0) / h,
+            Decay::Power => 1.0 - kept.powf(h.recip()),
+            Decay::Exponential => kept.recip().ln() / h,
+        }
     }
 
     pub fn instability(&self, linear_drag: f64) -> Option<Instability> {

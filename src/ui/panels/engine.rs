@@ -3,17 +3,21 @@
 mod compare;
 mod picker;
 mod rule;
+mod switching;
 mod verdict;
 
 use egui::{Align, Button, Id, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use self::picker::Choice;
+pub use self::switching::pick;
 use super::presentation;
 use crate::physics::model::stepper::{Stepper, StepperKind};
+use crate::physics::model::stepping::Stepping;
 use crate::scene::limits::{self, Limit};
 use crate::scene::{Engine, Inputs, Scene};
 use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
+use crate::ui::message::Message;
 use crate::ui::theme::{self, GAP, ROW_HEIGHT};
 use crate::ui::{typing, widgets};
 use crate::units::{Quantity, significant};
@@ -22,27 +26,14 @@ use crate::units::{Quantity, significant};
 const LABEL_WIDTH: f32 = form::LABEL_WIDTH - GAP;
 
 /// Chooses what shots are solved for.
-pub fn aim_for(ui: &mut Ui, inputs: &mut Inputs) {
+pub fn aim_for(ui: &mut Ui, form: &Form, inputs: &mut Inputs) {
     let (engine, label) = (&inputs.engine, if inputs.throw.is_some() { "Fly with" } else { "Aim for" });
     if let Some(choice) =
         form::row(ui, label, |ui, _| picker::show(ui, engine.stepper, Some(!engine.aimed_for)))
     {
         inputs.engine.aimed_for = matches!(choice, Choice::Stepper(_));
-        choose(inputs, choice);
-    }
-}
-
-/// Picking the current stepper again keeps its settings.
-fn choose(inputs: &mut Inputs, choice: Choice) {
-    if let Choice::Stepper(stepper) = choice
-        && stepper != inputs.engine.stepper
-    {
-        let (old, dt) = (inputs.engine.stepper, inputs.engine.stepping.dt);
-        inputs.choose_stepper(stepper);
-        // A teaching method has no rate of its own, and a game's rate outlasts a change of engine.
-        let is_games_rate = old.kind != StepperKind::Teaching && dt != old.defaults.dt;
-        if stepper.kind == StepperKind::Teaching || is_games_rate {
-            inputs.engine.stepping.dt = dt;
+        if let Choice::Stepper(stepper) = choice {
+            pick(ui, &form.units, inputs, stepper);
         }
     }
 }
@@ -60,30 +51,71 @@ pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         String::new()
     };
     widgets::section(ui, "Engine", &summary, |ui| {
-        aim_for(ui, &mut scene.inputs);
+        aim_for(ui, form, &mut scene.inputs);
         if scene.inputs.engine.aimed_for {
             presentation::offer_usual_units(ui, scene);
             rule::edit(ui, &mut scene.inputs);
-            step_and_damping(ui, form, &mut scene.inputs.engine);
+            step_and_damping(ui, form, scene);
         }
     });
 }
 
-pub fn step_and_damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut Engine) {
+pub fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+    let Engine { stepper, stepping, .. } = scene.inputs.engine;
     // A fitted rule holds only at the step and damping of its log.
     if stepper.kind == StepperKind::Fitted {
         let [hertz, damping] = [1.0 / stepping.dt, stepping.damping].map(|value| significant(value, 4));
         return widgets::note(ui, format!("From the log: {hertz} Hz, damping {damping} /s"));
     }
-    step(ui, form, stepper, &mut stepping.dt);
+    let mut dt = stepping.dt;
+    step(ui, form, stepper, &mut dt);
+    set_step(ui, form, scene, dt);
+    // In a scope, so that the fields below keep their identity as rows come and go.
+    ui.scope(|ui| {
+        damping(ui, form, &mut scene.inputs.engine);
+        switching::offer_defaults(ui, form, scene);
+    });
+}
+
+/// Numbers that count frames stay as they were typed.
+fn set_step(ui: &Ui, form: &mut Form, scene: &mut Scene, dt: f64) {
+    if !form.units.per_frame || dt == scene.inputs.engine.stepping.dt {
+        return scene.inputs.engine.stepping.dt = dt;
+    }
+    match scene.with_same_frames_at(dt) {
+        Ok(retimed) => (*scene, form.units.frame) = (retimed, dt),
+        Err(problem) => {
+            typing::refuse(ui.ctx());
+            *form.message =
+                Some(Message::error(format!("The rate was not changed: at that rate, {problem}")));
+        }
+    }
+}
+
+/// A damping as the number that a loop which counts frames multiplies by.
+fn factor(ui: &mut Ui, form: &mut Form, name: &str, stepping: Stepping, damping: &mut f64) {
+    let limit = Limit { min: stepping.kept_by(limits::DAMPING.max).max(0.0), max: 1.0, unit: "" };
+    let mut kept = stepping.kept_by(*damping);
+    if form.typed(ui, Number { name, quantity: Quantity::Plain(""), limit }, &mut kept) {
+        *damping = limits::DAMPING.clamp(stepping.damping_that_keeps(kept));
+    }
+}
+
+fn damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut Engine) {
     let (name, mut value) = stepper.damping_setting(stepping.damping, stepping.dt);
     let damping = Number { name: "Damping", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
+    form.damped = Some(*stepping);
     let row = ui.scope(|ui| form.slider(ui, damping, &mut stepping.damping, Scale::Cubic(5.0)));
+    form.damped = None;
     let own_name = if name == damping.name { String::new() } else { format!(" ({name})") };
     let label = row.response.rect.with_max_x(row.response.rect.left() + LABEL_WIDTH);
     ui.interact(label, row.response.id.with("help"), Sense::hover()).on_hover_text(format!(
-        "The game's own slowing of a body{own_name}. Unlike air drag, the textbook aim knows nothing of it."
+        "The game's own slowing of a body{own_name}. Unlike air drag, the textbook aim knows nothing of it. \
+         You can type it as v *= 0.99."
     ));
+    if form.units.per_frame && stepper.kind == StepperKind::Own {
+        factor(ui, form, "Each frame, v *=", *stepping, &mut stepping.damping);
+    }
 
     // An engine that counts damping in another way gets a field for its own number.
     let [none, most] =
@@ -126,8 +158,8 @@ fn step(ui: &mut Ui, form: &mut Form, stepper: &Stepper, dt: &mut f64) {
 /// The head of the Simulate panel.
 pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution) {
     widgets::heading(ui, "Engine or method");
-    if let Some(choice) = picker::show(ui, scene.inputs.engine.stepper, None) {
-        choose(&mut scene.inputs, choice);
+    if let Some(Choice::Stepper(stepper)) = picker::show(ui, scene.inputs.engine.stepper, None) {
+        pick(ui, &form.units, &mut scene.inputs, stepper);
     }
     presentation::offer_usual_units(ui, scene);
     let inputs = &mut scene.inputs;
@@ -137,7 +169,8 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
         rule::edit(ui, inputs);
         rule::show(ui, inputs);
     }
-    step_and_damping(ui, form, &mut inputs.engine);
+    step_and_damping(ui, form, scene);
+    let inputs = &mut scene.inputs;
 
     ui.add_space(GAP);
     ui.scope(|ui| verdict::show(ui, &form.units, solution));

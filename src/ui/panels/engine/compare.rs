@@ -10,12 +10,25 @@ use crate::ui::widgets;
 use crate::units::significant;
 
 /// For a loop of one's own.
-fn frame_rates(ui: &mut Ui, engine: &mut Engine) {
+fn frame_rates(ui: &mut Ui, engine: &mut Engine, per_frame: bool) {
     if engine.stepper.kind != StepperKind::Own {
         return;
     }
     ui.checkbox(&mut engine.frame_rates, "At other frame rates")
         .on_hover_text("The same launch and the same loop, on machines of other speeds");
+    let stepping = engine.stepping;
+    if engine.frame_rates && per_frame {
+        widgets::note(
+            ui,
+            "Your loop counts frames, so at any rate it flies the same path, only faster or slower. \
+             These runs show it rewritten to multiply by the step.",
+        );
+    } else if engine.frame_rates && (stepping.damping > 0.0 || stepping.lines.horizontal_damping.is_some()) {
+        widgets::note(
+            ui,
+            "These runs scale the damping by the step. A fixed v *= 0.99 counts frames, and differs far more.",
+        );
+    }
 }
 
 pub fn section(ui: &mut Ui, scene: &mut Scene, runs: &[Run]) {
@@ -27,7 +40,7 @@ pub fn section(ui: &mut Ui, scene: &mut Scene, runs: &[Run]) {
         _ => format!("{count} more"),
     };
     widgets::section(ui, "Compare with", &summary, |ui| {
-        frame_rates(ui, engine);
+        frame_rates(ui, engine, units.per_frame);
         ui.spacing_mut().item_spacing.y = 0.0;
         for stepper in STEPPERS.iter().filter(|stepper| *stepper != engine.stepper) {
             // The user's own rule is known only while it is the chosen one.
@@ -56,7 +69,7 @@ pub fn section(ui: &mut Ui, scene: &mut Scene, runs: &[Run]) {
         ui.add_space(GAP / 2.0);
         widgets::note(
             ui,
-            "Teaching methods share the step and damping above. Engines keep their own defaults.",
+            "Teaching methods share the step, damping and added lines. Engines keep their own defaults.",
         );
         ui.add_space(GAP / 2.0);
         ui.checkbox(&mut scene.presentation.loupe, "Magnify small misses");

@@ -1,0 +1,92 @@
+//! Picking another stepper. The user's numbers stay, and the others follow the stepper.
+
+use egui::{Id, Ui};
+
+use crate::physics::model::stepper::{Stepper, StepperKind};
+use crate::physics::model::stepping::Rule;
+use crate::scene::{Inputs, Scene};
+use crate::ui::form::Form;
+use crate::ui::typing;
+use crate::units::{Quantity, Units, significant};
+
+/// Where egui keeps the [`Picked`].
+const LAST_PICK: &str = "last pick of stepper";
+
+/// What the last pick left. A scene cannot tell a typed number from a default that equals it.
+#[derive(Clone, Copy)]
+struct Picked {
+    stepper: &'static Stepper,
+    numbers: [f64; 3],
+    are_users: [bool; 3],
+    own_rule: Option<Rule>,
+}
+
+fn numbers(inputs: &Inputs) -> [f64; 3] {
+    [inputs.world.gravity, inputs.engine.stepping.dt, inputs.engine.stepping.damping]
+}
+
+/// What stands for the last pick if the stepper came with a file or from a log.
+fn as_found(inputs: &Inputs) -> Picked {
+    let (stepper, mut fresh) = (inputs.engine.stepper, Inputs::blank());
+    fresh.choose_stepper(stepper);
+    let are_users = [stepper.kind == StepperKind::Fitted; 3];
+    Picked { stepper, numbers: numbers(&fresh), are_users, own_rule: None }
+}
+
+/// `units` are those on show before the pick.
+pub fn pick(ui: &Ui, units: &Units, inputs: &mut Inputs, stepper: &'static Stepper) {
+    let (id, old, [gravity, dt, damping]) = (Id::new(LAST_PICK), inputs.engine.stepper, numbers(inputs));
+    if stepper == old {
+        return;
+    }
+    let last = ui.data(|data| data.get_temp::<Picked>(id)).filter(|last| last.stepper == old);
+    let last = last.unwrap_or_else(|| as_found(inputs));
+    let are_users =
+        [0, 1, 2].map(|index| last.are_users[index] || last.numbers[index] != numbers(inputs)[index]);
+    let own_rule = (old.kind == StepperKind::Own).then_some(inputs.engine.stepping.rule).or(last.own_rule);
+
+    inputs.choose_stepper(stepper);
+    let ([keeps_gravity, keeps_step, keeps_damping], stepping) = (are_users, &mut inputs.engine.stepping);
+    if keeps_gravity {
+        inputs.world.gravity = gravity;
+    }
+    if keeps_damping {
+        stepping.damping = damping;
+    }
+    // A teaching method has no rate of its own, and numbers that count a game's frames depend on theirs.
+    let is_games_frame = old.kind != StepperKind::Teaching || units.frame != dt;
+    if units.per_frame && is_games_frame {
+        stepping.dt = units.frame;
+    } else if keeps_step || stepper.kind == StepperKind::Teaching {
+        stepping.dt = dt;
+    }
+    stepping.rule = own_rule.filter(|_| stepper.kind == StepperKind::Own).unwrap_or(stepping.rule);
+    ui.data_mut(|data| {
+        data.insert_temp(id, Picked { stepper, numbers: numbers(inputs), are_users, own_rule })
+    });
+}
+
+/// A button that takes up the engine's gravity, rate and damping, while the scene's differ.
+pub fn offer_defaults(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
+    let (stepper, mut usual) = (scene.inputs.engine.stepper, scene.inputs.clone());
+    usual.choose_stepper(stepper);
+    let [gravity, dt, damping] = numbers(&usual);
+    let words = [
+        Units { frame: dt, ..form.units }.show_digits(Quantity::Acceleration, gravity, 3),
+        format!("{} Hz", significant(1.0 / dt, 4)),
+        format!("damping {}", significant(damping, 3)),
+    ];
+    let pairs = numbers(&scene.inputs).into_iter().zip(numbers(&usual));
+    let differing: Vec<_> = (pairs.zip(words))
+        .filter_map(|((now, usual), words)| ((now - usual).abs() > 1e-9 * usual).then_some(words))
+        .collect();
+    if !stepper.is_engine() || differing.is_empty() {
+        return;
+    }
+    let text = egui::RichText::new(format!("Use its defaults: {}", differing.join(", "))).small();
+    if typing::clicked(&ui.add(egui::Button::new(text).small().wrap())) {
+        super::set_step(ui, form, scene, dt);
+        scene.inputs.choose_stepper(stepper);
+        ui.data_mut(|data| data.remove::<Picked>(Id::new(LAST_PICK)));
+    }
+}
