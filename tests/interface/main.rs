@@ -1,5 +1,6 @@
 //! The whole interface, driven with no window.
 
+mod added_lines;
 mod aiming;
 mod by_hand;
 mod camera;
@@ -12,6 +13,7 @@ mod links;
 mod logs;
 mod monkey;
 mod motion;
+mod own_numbers;
 mod panel;
 mod pictures;
 mod pixel_scale;

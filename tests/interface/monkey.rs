@@ -18,7 +18,7 @@ use crate::support::key_event;
 const TYPED: &[&str] = &[
     "0", "1", "-1", "45", "90", "-90", "0,5", "1e-6", "1e6", "1e7", "-1e7", "1e-300", "1e308", "1000", "100",
     "NaN", "1/3", "é\"<\n", "1e5", "0.001", "32", "15*60", "(2+3)/4", "pi/4", "1/0", "0/0", "2*", "((((", "−7",
-    "1e308*1e308", "1,000", "2 1", "72 km/h", "600 px",
+    "1e308*1e308", "1,000", "2 1", "72 km/h", "600 px", "v *= 0.99", "x0", "*= 2",
 ];
 #[rustfmt::skip]
 const KEYS: &[Key] = &[
@@ -33,12 +33,15 @@ const ROUTES: &[&[&str]] = &[
     &["File", "Copy link"],
     &["Details", "Show the maths", "View", "Plots"],
     &["Slowest", "Apex", "Find gravity"],
+    &["Apex", "Find gravity", "Heavier fall"],
     &["By hand", "Farthest", "Fire"],
     &["3D", "Obstacles", "Add wall", "Add ceiling", "Endless along z"],
     &["Obstacles", "Add wall", "Ground", "3D", "Side-on"],
     &["More", "Units", "Pixels", "y down"],
     &["More", "Motion", "Size, limits and spread"],
     &["Simulate", "Compare with", "Launch", "More"],
+    &["Simulate", "Choose a stepper", "My own loop", "Add a line", "Push", "Add a line", "Cap on the fall"],
+    &["Simulate", "More", "Added lines", "Add a line", "Horizontal damping"],
     &["Simulate", "Learn my game from a log", "Paste", "Aim for this game"],
     &["Arrow", "More", "Gravity and positions"],
 ];

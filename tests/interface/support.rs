@@ -20,6 +20,13 @@ impl User {
         Self::with(Storage::default(), Vec2::new(1280.0, 1100.0))
     }
 
+    /// From the first screen.
+    pub fn after(clicks: &[&str]) -> Self {
+        let mut user = Self::new();
+        user.click_all(clicks);
+        user
+    }
+
     pub fn with(storage: Storage, size: Vec2) -> Self {
         let mut app = App::new(storage);
         app.solver.wait_for_every_solve();
@@ -97,6 +104,10 @@ impl User {
         self.click_at(self.find(label));
     }
 
+    pub fn click_all(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         for pressed in [true, false] {
             self.send(key_event(modifiers, key, pressed));
@@ -110,6 +121,12 @@ impl User {
 
     /// Types into the `index`th field of the row with this label.
     pub fn type_in(&mut self, label: &str, index: usize, text: &str) {
+        self.begin_typing(label, index, text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// The same, without Enter.
+    pub fn begin_typing(&mut self, label: &str, index: usize, text: &str) {
         let bounds = self
             .0
             .get_all_by_role_and_label(Role::TextInput, label)
@@ -119,7 +136,6 @@ impl User {
             .unwrap();
         self.click_at(pos2(bounds.x1 as f32 - 12.0, bounds.y0 as f32 + 6.0));
         self.send(Event::Text(text.to_owned()));
-        self.press(Modifiers::NONE, Key::Enter);
     }
 
     /// In a label that is drawn in the picture.

@@ -1,6 +1,7 @@
 //! The stepper: choosing it, what it does to the textbook aim, and aiming for it.
 
 mod compare;
+mod lines;
 mod picker;
 mod rule;
 mod switching;
@@ -55,7 +56,35 @@ pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         if scene.inputs.engine.aimed_for {
             presentation::offer_usual_units(ui, scene);
             rule::edit(ui, &mut scene.inputs);
+            code_and_lines(ui, form, &mut scene.inputs);
             step_and_damping(ui, form, scene);
+        }
+    });
+}
+
+/// The code of a step, with the values of its added lines and the list that adds another.
+fn code_and_lines(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    // In a scope, so that the fields below keep their identity as lines come and go.
+    ui.scope(|ui| {
+        let code = ui.scope(|ui| rule::show(ui, form, inputs)).response.rect;
+        // A bare loop of three short lines leaves a corner free, which saves a row in a small window.
+        if inputs.engine.stepper.kind == StepperKind::Own && inputs.engine.stepping.lines.is_empty() {
+            let corner = code.right_top() + vec2(-GAP - lines::ADD_SIZE.x, GAP);
+            let corner = Rect::from_min_size(corner, lines::ADD_SIZE);
+            widgets::within(ui, corner, Align::Min, |ui| lines::add(ui, inputs));
+        } else {
+            lines::values(ui, form, &mut inputs.engine);
+            lines::add(ui, inputs);
+        }
+    });
+}
+
+/// For Simulate's More. A loop of one's own has its lines at the top of the panel.
+pub fn added_lines(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    let summary = if inputs.engine.stepping.lines.is_empty() { "fall gravity, caps, braking" } else { "on" };
+    ui.scope(|ui| {
+        if inputs.engine.stepper.kind != StepperKind::Own {
+            widgets::section(ui, "Added lines", summary, |ui| code_and_lines(ui, form, inputs));
         }
     });
 }
@@ -167,7 +196,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     let is_own = inputs.engine.stepper.kind == StepperKind::Own;
     if is_own {
         rule::edit(ui, inputs);
-        rule::show(ui, inputs);
+        code_and_lines(ui, form, inputs);
     }
     step_and_damping(ui, form, scene);
     let inputs = &mut scene.inputs;
@@ -194,7 +223,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     widgets::section(ui, "Show why", "", |ui| {
         if !is_own {
             widgets::note(ui, "Each step runs:");
-            rule::show(ui, inputs);
+            rule::show(ui, form, inputs);
         }
         verdict::explanation(ui, &form.units, solution);
     });

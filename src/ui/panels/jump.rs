@@ -2,7 +2,9 @@
 
 use egui::{Align, Ui};
 
+use super::engine;
 use crate::physics::aim::Hold;
+use crate::physics::model::stepper::Stepper;
 use crate::physics::model::world::horizontal;
 use crate::scene::{Aim, Inputs, Timing, limits};
 use crate::solution::Solution;
@@ -17,7 +19,13 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
     let time = limits::TIME.clamp(solution.selected().map_or(1.0, |shot| shot.duration));
     let ground_speed = limits::SPEED.clamp(horizontal(inputs.target - inputs.start).length() / time);
     let mut is_on = inputs.aim.timing().is_some();
-    let checkbox = form::row(ui, "", |ui, _| ui.checkbox(&mut is_on, "Find gravity"));
+    let checkbox = form::row(ui, "", |ui, _| {
+        let checkbox = ui.checkbox(&mut is_on, "Find gravity");
+        if is_on {
+            heavier_fall(ui, &form.units, inputs, solution);
+        }
+        checkbox
+    });
     if checkbox.on_hover_text("Design a jump: hold its timing too, and get the gravity for it").changed() {
         inputs.aim =
             if is_on { Aim::Jump { apex, timing: Timing::Time(time) } } else { Aim::Hold(Hold::Apex(apex)) };
@@ -33,11 +41,38 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
         Timing::GroundSpeed(speed) => ("Speed", Quantity::Speed, limits::SPEED, speed, 0.5..=30.0),
     };
     form.slider(ui, Number { name, quantity, limit }, value, Scale::Linear(range));
+    // In a scope, so that the fields below keep their identity as the row comes and goes.
+    ui.scope(|ui| {
+        let engine = &mut inputs.engine;
+        if let (true, Some(falling)) = (engine.aimed_for, &mut engine.stepping.lines.fall_gravity) {
+            let number = Number { name: "Falling", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
+            form.slider(ui, number, falling, Scale::Logarithmic(1.0..=300.0));
+        }
+    });
+}
+
+fn falls_heavier(inputs: &Inputs) -> bool {
+    inputs.model().lines().fall_gravity.is_some()
+}
+
+/// Only a loop can change its gravity, so a jump that was exact becomes one for the user's own.
+fn heavier_fall(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solution) {
+    let mut is_on = falls_heavier(inputs);
+    let checkbox = ui.checkbox(&mut is_on, "Heavier fall");
+    if !checkbox.on_hover_text("Give the gravity on the way down, and get the one for the rise").changed() {
+        return;
+    }
+    if let Some(own) = Stepper::named("own").filter(|_| !inputs.engine.aimed_for) {
+        engine::pick(ui, units, inputs, own);
+        inputs.engine.aimed_for = true;
+    }
+    let falling = limits::GRAVITY.clamp(2.0 * solution.problem.model.world.gravity);
+    inputs.engine.stepping.lines.fall_gravity = is_on.then_some(falling);
 }
 
 /// In place of gravity's slider.
 pub fn found_gravity(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution) {
-    form::row(ui, "Gravity", |ui, _| {
+    form::row(ui, if falls_heavier(inputs) { "Rising" } else { "Gravity" }, |ui, _| {
         if solution.selected().is_none() {
             return drop(
                 ui.label(theme::muted(ui, solution.no_shot().map_or("–", |_| "None makes this jump"))),

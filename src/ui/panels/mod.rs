@@ -107,8 +107,10 @@ impl App {
                 let settings = [
                     (scene.inputs.world.has_air(), "air"),
                     (!scene.inputs.obstacles.is_empty(), "obstacles"),
+                    (!scene.inputs.engine.stepping.lines.is_empty(), "added lines"),
                 ];
                 more(ui, "air, obstacles, units", &settings, |ui| {
+                    engine::added_lines(ui, form, &mut scene.inputs);
                     air::section(ui, form, &mut scene.inputs);
                     obstacles::section(ui, form, &mut scene.inputs, stage);
                     presentation::sections(ui, form, scene);

@@ -27,7 +27,11 @@ pub fn show(
 ) {
     let Some(exact) = solution.textbook() else { return };
     let is_damped = solution.runs.iter().any(|run| run.stepping.damping > 0.0);
-    let by_step = if is_damped { "Error by step, undamped" } else { "Error by step size" };
+    let by_step = match solution.runs.iter().any(|run| !run.stepping.lines.is_empty()) {
+        true => "Error by step, bare loop",
+        false if is_damped => "Error by step, undamped",
+        false => "Error by step size",
+    };
     if ui.available_width() >= WIDTH_FOR_BOTH {
         ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
         return ui.columns(2, |columns| {

@@ -7,7 +7,7 @@ use crate::physics::model::stepper::StepperKind;
 use crate::physics::model::stepping::{Decay, Operation, Rule};
 use crate::scene::Inputs;
 use crate::stage::picture::Font;
-use crate::ui::form;
+use crate::ui::form::{self, Form};
 use crate::ui::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
 use crate::ui::widgets;
 
@@ -75,16 +75,29 @@ fn chips(ui: &mut Ui, order: &mut [Operation; 3]) {
     });
 }
 
+/// A line of pseudocode, which has y up and one level axis, in the user's axes.
+fn in_users_axes(mut line: String, form: &Form) -> String {
+    let letter = |axis| form.units.letter(axis);
+    if form.units.y_down {
+        line = line.replace("v.y < 0", "v.y > 0").replace("max(v.y", "min(v.y").replace("-fall_", "fall_");
+    }
+    line = line.replace(".y", &format!(".{}", letter(1)));
+    if form.three_d { line.replace("v.x", &format!("v.x{}", letter(2))) } else { line }
+}
+
 /// The code, and what its letters stand for.
-pub fn show(ui: &mut Ui, inputs: &Inputs) {
+pub fn show(ui: &mut Ui, form: &Form, inputs: &Inputs) {
     let (stepping, world) = (inputs.engine.stepping, inputs.world);
-    let lines = stepping.pseudocode();
+    let lines: Vec<_> = stepping.pseudocode().into_iter().map(|line| in_users_axes(line, form)).collect();
     let mut key = "G = gravity".to_owned();
     if world.linear_drag > 0.0 && world.wind != DVec3::ZERO {
         key += " + air drag × wind";
     }
     if world.quadratic_drag > 0.0 {
         key += " + quadratic drag";
+    }
+    if world.lift != 0.0 {
+        key += " + lift";
     }
     key += ";  h = step";
     if stepping.substeps > 1 {

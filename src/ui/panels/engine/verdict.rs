@@ -31,11 +31,20 @@ pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
     ui.spacing_mut().item_spacing.y = theme::GAP / 2.0;
     ui.label(theme::strong(headline).color(color(theme::palette(ui).run(0))));
     if let Some(causes) = two_causes(run) {
-        widgets::note(ui, shares(units, causes));
+        widgets::note(ui, shares(units, run, causes));
     }
 }
 
-/// Where damping has a part in the miss, that is said at once: a shorter step would not cure it.
+/// What [`Causes::damping`] stands for in this run.
+fn besides_stepping(run: &Run) -> &'static str {
+    match (run.stepping.lines.is_empty(), run.stepping.damping > 0.0) {
+        (true, _) => "Damping",
+        (false, true) => "Damping with your added code",
+        (false, false) => "Your added code",
+    }
+}
+
+/// Where damping or an added line has a part in the miss, that is said at once: a shorter step would not cure it.
 fn two_causes(run: &Run) -> Option<Causes> {
     let is_missed = matches!(run.miss, Ok(miss @ Miss::Along(_)) if miss.distance() > run.rounding);
     run.causes.filter(|causes| is_missed && causes.damping != 0.0 && run.chord.is_none())
@@ -63,10 +72,18 @@ fn why(units: &Units, run: &Run, past: f64) -> Option<String> {
             "Every step is exact. Only the straight line between two steps cuts the corner.".to_owned()
         }
         Some(chord) => format!(
-            "The straight line between two steps {}. The method's own error {}.",
+            "The straight line between two steps {}. {} {}.",
             effect(units, chord),
+            if run.stepping == run.stepping.undamped() { "The method's own error" } else { "All else" },
             effect(units, past - chord)
         ),
+        None if !run.stepping.lines.is_empty() => match run.causes?.damping {
+            0.0 => "Stepping causes all of the miss: your added code changes nothing here.".to_owned(),
+            _ => format!(
+                "{} changes the flight at any step. A shorter step shrinks only stepping's part.",
+                besides_stepping(run)
+            ),
+        },
         None if run.causes?.damping == 0.0 => {
             "Stepping causes all of the miss: there is no damping.".to_owned()
         }
@@ -98,7 +115,7 @@ fn effect(units: &Units, past: f64) -> String {
     )
 }
 
-fn shares(units: &Units, Causes { damping, stepping }: Causes) -> String {
+fn shares(units: &Units, run: &Run, Causes { damping, stepping }: Causes) -> String {
     // The larger part takes up the rounding, so that the two add up to the miss as it is shown.
     let [whole, smaller] =
         [damping + stepping, damping.abs().min(stepping.abs())].map(|part| units.rounded(part));
@@ -106,7 +123,7 @@ fn shares(units: &Units, Causes { damping, stepping }: Causes) -> String {
         true => (whole - smaller.copysign(stepping), stepping),
         false => (damping, whole - smaller.copysign(damping)),
     };
-    format!("Damping {} and stepping {}.", effect(units, damping), effect(units, stepping))
+    format!("{} {} and stepping {}.", besides_stepping(run), effect(units, damping), effect(units, stepping))
 }
 
 /// The textbook launch beside the corrected one.
