@@ -19,21 +19,33 @@ pub struct CodeWindow {
     language: &'static Language,
     /// The code, and what it was made from.
     made: Option<(Scene, &'static Language, Result<Code, CodeError>)>,
+    /// It waits for the code of the scene as it now is.
+    wish: Option<Wish>,
+}
+
+#[derive(Clone, Copy)]
+enum Wish {
+    Copy,
+    Save,
 }
 
 impl CodeWindow {
-    /// Opens on the language that was last chosen, or else on that of the scene's engine.
+    /// Opens on the language that was last chosen or used, or else on that of the scene's engine.
     pub fn new(scene: &Scene, chosen: Option<&'static Language>) -> Self {
-        let usual = match scene.inputs.engine.stepper.host {
-            Some(Host::Godot) => "gdscript",
-            Some(Host::Bevy) => "bevy",
-            Some(Host::Rust) => "rust",
-            Some(Host::Web) => "javascript",
-            Some(Host::Unreal) => "cpp",
-            Some(Host::Unity) | None => "csharp",
-        };
-        Self { language: chosen.or(Language::named(usual)).unwrap_or(&LANGUAGES[0]), made: None }
+        Self { language: chosen.unwrap_or(usual_language(scene)), made: None, wish: None }
     }
+}
+
+fn usual_language(scene: &Scene) -> &'static Language {
+    let key = match scene.inputs.engine.stepper.host {
+        Some(Host::Godot) => "gdscript",
+        Some(Host::Bevy) => "bevy",
+        Some(Host::Rust) => "rust",
+        Some(Host::Web) => "javascript",
+        Some(Host::Unreal) => "cpp",
+        Some(Host::Unity) | None => "csharp",
+    };
+    Language::named(key).unwrap_or(&LANGUAGES[0])
 }
 
 impl App {
@@ -42,6 +54,9 @@ impl App {
             return;
         }
         let Some(mut window) = self.code.take() else { return };
+        if self.scene.inputs.shown_log().is_some() {
+            return self.code = (!self.ask_about_log(ctx)).then_some(window);
+        }
         let (language, scene) = (window.language, &self.scene);
         let made = window.made.take().filter(|made| made.0 == *scene && made.1 == language);
         let is_solved = self.solver.solution.inputs == scene.inputs;
@@ -50,6 +65,7 @@ impl App {
                 .then(|| (scene.clone(), language, code::generate(scene, &self.solver.solution, language)))
         });
         let code = made.as_ref().map(|(.., code)| code);
+        let mut wish = None;
         let size = (ctx.screen_rect().size() - egui::vec2(72.0, 72.0))
             .clamp(egui::vec2(420.0, 240.0), egui::vec2(1060.0, 680.0));
         let modal = Modal::new("code".into()).frame(egui::Frame::window(&ctx.style())).show(ctx, |ui| {
@@ -58,9 +74,7 @@ impl App {
             let settings = egui::SidePanel::left("code settings").exact_width(280.0).resizable(false);
             let settings = settings.show_separator_line(false).frame(egui::Frame::NONE);
             let is_closed = settings
-                .show_inside(ui, |ui| {
-                    self.code_settings(ui, &mut window.language, code.and_then(|code| code.as_ref().ok()))
-                })
+                .show_inside(ui, |ui| self.code_settings(ui, &mut window.language, code, &mut wish))
                 .inner;
             ui.horizontal_top(|ui| {
                 ui.add_space(2.0 * theme::GAP);
@@ -68,28 +82,79 @@ impl App {
             });
             is_closed
         });
-        if window.language != language {
+        // Otherwise the dialog would next open on another language than the one that it was left on.
+        if window.language != usual_language(&self.scene) {
             self.preferences.language = Some(window.language);
+        }
+        if window.language != language || wish.is_some() {
             ctx.request_repaint();
         }
         if !(modal.inner || modal.should_close()) {
             self.code = Some(CodeWindow { made, ..window });
         }
+        if wish.is_some() {
+            self.after_typing(move |app| app.code.iter_mut().for_each(|window| window.wish = wish));
+        }
+        self.grant_wish(ctx);
+    }
+
+    fn grant_wish(&mut self, ctx: &Context) {
+        let Some(CodeWindow { made: Some((scene, language, code)), wish, .. }) = &mut self.code else {
+            return;
+        };
+        let (Some(wish), Ok(code)) = (wish.take_if(|_| *scene == self.scene), code) else { return };
+        let (language, text) = (*language, code.text.clone());
+        self.preferences.language = Some(language);
+        match wish {
+            Wish::Copy => {
+                ctx.copy_text(text);
+                self.message = Some(Message::done("copied to the clipboard"));
+            }
+            Wish::Save => self.ask(FileAction::Code(language, text)),
+        }
+    }
+
+    /// Code is for the scene, and a log on show is not yet part of that. Returns whether to close.
+    fn ask_about_log(&mut self, ctx: &Context) -> bool {
+        let frame = egui::Frame::window(&ctx.style());
+        let modal = Modal::new("code for a log".into()).frame(frame).show(ctx, |ui| {
+            ui.set_width(400.0);
+            ui.heading("Code for the game in the log?");
+            ui.label(
+                "The scene does not aim for it yet. Go back to the log, and press “Aim for this game” first.",
+            );
+            ui.add_space(theme::GAP);
+            let buttons = ui.horizontal(|ui| {
+                let goes_back = widgets::primary(ui, "Back to the log").clicked();
+                self.scene.inputs.show_log &= !ui.button("Ignore the log").clicked();
+                goes_back
+            });
+            buttons.inner
+        });
+        modal.inner || modal.should_close()
     }
 
     /// Returns whether Close was pressed.
-    fn code_settings(&mut self, ui: &mut Ui, language: &mut &'static Language, code: Option<&Code>) -> bool {
-        let buttons =
+    fn code_settings(
+        &mut self,
+        ui: &mut Ui,
+        language: &mut &'static Language,
+        code: Option<&Result<Code, CodeError>>,
+        wish: &mut Option<Wish>,
+    ) -> bool {
+        let foot =
             egui::TopBottomPanel::bottom("code buttons").frame(egui::Frame::NONE).show_separator_line(false);
-        let is_closed = buttons
-            .show_inside(ui, |ui| ui.horizontal(|ui| self.code_buttons(ui, language, code)).inner)
+        let is_closed = foot
+            .show_inside(ui, |ui| ui.horizontal(|ui| buttons(ui, !matches!(code, Some(Err(_))), wish)).inner)
             .inner;
         ScrollArea::vertical().drag_to_scroll(false).show(ui, |ui| {
             ui.heading("Code that aims");
             let list =
                 widgets::drop_down("language", ui.available_width(), language.name).show_ui(ui, |ui| {
                     for choice in &LANGUAGES {
-                        ui.selectable_value(language, choice, choice.name);
+                        if ui.selectable_value(language, choice, choice.name).clicked() {
+                            self.preferences.language = Some(choice);
+                        }
                     }
                 });
             list.response.widget_info(|| {
@@ -129,25 +194,25 @@ impl App {
             }
             panels::presentation::offer_usual_units(ui, scene);
             ui.add_space(theme::GAP);
-            for caveat in code.iter().flat_map(|code| &code.caveats) {
+            for caveat in code.into_iter().flatten().flat_map(|code| &code.caveats) {
                 ui.label(RichText::new(sentence(caveat)).small().color(color(theme::palette(ui).warning)));
             }
         });
         is_closed
     }
+}
 
-    fn code_buttons(&mut self, ui: &mut Ui, language: &'static Language, code: Option<&Code>) -> bool {
-        if let Some(code) = code {
-            if widgets::primary(ui, "Copy code").clicked() {
-                ui.ctx().copy_text(code.text.clone());
-                self.message = Some(Message::done("copied to the clipboard"));
-            }
-            if ui.button("Save…").clicked() {
-                self.ask(FileAction::Code(language, code.text.clone()));
-            }
+/// They stay while the scene is solved, as a click on one may be what ends the typing.
+fn buttons(ui: &mut Ui, can_have_code: bool, wish: &mut Option<Wish>) -> bool {
+    if can_have_code {
+        if widgets::primary(ui, "Copy code").clicked() {
+            *wish = Some(Wish::Copy);
         }
-        ui.button("Close").clicked()
+        if ui.button("Save…").clicked() {
+            *wish = Some(Wish::Save);
+        }
     }
+    ui.button("Close").clicked()
 }
 
 /// `None` while the scene is being solved.

@@ -138,7 +138,9 @@ impl App {
             Command::Open => self.ask(FileAction::Open),
             Command::Save => self.save(),
             Command::SaveAs => self.ask(FileAction::Save),
-            Command::Code => self.code = Some(CodeWindow::new(&self.scene, self.preferences.language)),
+            Command::Code => {
+                _ = self.code.get_or_insert_with(|| CodeWindow::new(&self.scene, self.preferences.language))
+            }
             Command::Paste => self.logs.wants_clipboard = true,
             Command::Quit => self.wants_to_quit = command.exists(),
             Command::Undo => self.travel(History::undo),

@@ -1,7 +1,7 @@
 //! The dialog that gives code.
 
 use arclab::ui::storage::Storage;
-use egui::vec2;
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, vec2};
 
 use crate::support::User;
 
@@ -30,4 +30,78 @@ fn the_language_is_remembered_and_the_rate_outlasts_a_change_of_stepper() {
     let mut user = open();
     user.click("Get code");
     assert!(user.sees_in_panel("-- Lua, from arclab"));
+}
+
+/// Clicks within one frame, as a trackpad's tap does, or else over two. Returns what that copied.
+fn click(user: &mut User, label: &str, is_tap: bool) -> Option<String> {
+    let (pos, button, modifiers) = (user.find(label), PointerButton::Primary, Modifiers::NONE);
+    user.send(Event::PointerMoved(pos));
+    for pressed in [true, false] {
+        user.0.input_mut().events.push(Event::PointerButton { pos, button, pressed, modifiers });
+        user.wait(if pressed && !is_tap { 3 } else { 0 });
+    }
+    let copied = (0..8).filter_map(|_| {
+        user.wait(1);
+        user.0.output().platform_output.commands.iter().find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        })
+    });
+    copied.last()
+}
+
+fn for_godot() -> User {
+    User::after(&["Get code", "Choose a stepper", "Godot RigidBody"])
+}
+
+#[test]
+fn copying_takes_the_value_being_typed_or_shows_its_refusal() {
+    for is_tap in [true, false] {
+        let mut user = for_godot();
+        user.begin_typing("Rate", 0, "144");
+        assert!(click(&mut user, "Copy code", is_tap).unwrap().contains("144 steps a second"));
+        user.begin_typing("Rate", 0, "fast");
+        assert_eq!(click(&mut user, "Copy code", is_tap), None);
+        assert!(user.app().message().unwrap().contains("Rate must be"));
+        assert!(click(&mut user, "Copy code", is_tap).is_some());
+    }
+}
+
+#[test]
+fn a_list_opens_over_the_dialog_at_every_tap() {
+    let mut user = for_godot();
+    for (list, choice) in [("Choose a language", "Lua"), ("Choose a stepper", "Godot RigidBody")].repeat(2) {
+        let before = user.app().scene.clone();
+        click(&mut user, list, true);
+        let under_pointer = user.0.ctx.layer_id_at(user.find(choice)).unwrap();
+        assert_ne!(under_pointer.id, "code".into(), "{list}");
+        click(&mut user, choice, true);
+        assert!(user.app().scene == before && user.sees_in_panel("-- Lua, from arclab"));
+    }
+}
+
+#[test]
+fn the_language_stays_until_another_is_chosen() {
+    let mut user = for_godot();
+    user.press(Modifiers::COMMAND, Key::E);
+    assert!(user.sees_in_panel("using UnityEngine"));
+    user.click_all(&["Close", "Get code"]);
+    assert!(user.sees_in_panel("using UnityEngine"));
+}
+
+#[test]
+fn no_code_is_given_as_if_it_were_for_a_log_on_show() {
+    let mut user = User::new();
+    user.app().open_text(include_str!("../data/logs/godot-console.txt").to_owned());
+    user.wait(8);
+    user.click("Get code");
+    assert!(user.sees_in_panel("Code for the game in the log?") && !user.sees_in_panel("Copy code"));
+    user.click("Ignore the log");
+    assert!(user.sees_in_panel("Copy code"));
+}
+
+#[test]
+fn a_scene_that_has_no_code_has_nothing_to_copy() {
+    let user = User::after(&["Apex", "Find gravity", "Heavier fall", "Get code"]);
+    assert!(user.sees_in_panel("There is no code for this scene") && !user.sees_in_panel("Copy code"));
 }
