@@ -34,7 +34,6 @@ pub enum CodeError {
 }
 
 /// Code for what the scene's view shows: functions that aim, or an arrow's per-frame update.
-
 pub fn generate(scene: &Scene, solution: &Solution, language: &Language) -> Result<Code, CodeError> {
     let mut scene = scene.clone();
     // A jump has a gravity of its own.
