@@ -349,3 +349,13 @@ fn the_largest_log_is_saved_exactly_even_over_another() {
         assert!(file::read(saved.as_bytes()).unwrap().scene == scene);
     }
 }
+
+#[test]
+fn frames_in_the_hundreds_do_not_make_three_decimals_thousands() {
+    for text in [
+        "frame,x,y\n412,78.740,39.370\n413,79.125,40.250\n",
+        "frame;x;y\n412;78,740;39,370\n413;79,125;40,250\n",
+    ] {
+        assert_eq!(read(text).log.positions[0], DVec3::new(78.74, 39.37, 0.0));
+    }
+}

@@ -72,6 +72,8 @@ pub fn combined(axes: &[Vec<usize>], clocks: &[(usize, Role)]) -> Vec<Layout> {
 /// Every set of columns that is named x, y and perhaps z.
 pub fn named_axes(columns: &[Column]) -> Vec<Vec<usize>> {
     let [x, y, z] = [Role::X, Role::Y, Role::Z].map(|role| claiming(columns, role));
+    // With no y, z is the height.
+    let (y, z) = if y.is_empty() { (z, y) } else { (y, z) };
     if x.is_empty() || y.is_empty() {
         return Vec::new();
     }

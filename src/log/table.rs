@@ -3,7 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::layout::{self, Layout};
-use super::names::{Column, unit_named};
+use super::names::{Column, Role, unit_named};
 use super::number::{self, Number, is_blank};
 use super::rows::Rows;
 use super::{KEPT_ROWS, LONGEST_LINE, LogError, Read};
@@ -143,6 +143,15 @@ impl<'a> Table<'a> {
     }
 
     fn decimal_mark(&self, sample: &[Record], columns: &[usize]) -> Result<char, LogError> {
+        // With commas between cells, a comma within one needs quotes and is rare, so a point marks decimals.
+        let has_comma = |(_, record): &Record| columns.iter().any(|&at| cell(record, at).contains(','));
+        if self.delimiter == b',' && !sample.iter().any(has_comma) {
+            return Ok('.');
+        }
+        // Whole frames or milliseconds say nothing of the marks in positions.
+        let is_whole = |&at: &usize| sample.iter().all(|(_, record)| !cell(record, at).contains(['.', ',']));
+        let is_clock = |&at: &usize| ![Role::X, Role::Y, Role::Z].contains(&self.columns[at].role);
+        let columns: Vec<_> = columns.iter().copied().filter(|at| !(is_clock(at) && is_whole(at))).collect();
         let cells =
             sample.iter().flat_map(|(_, record)| columns.iter().map(|&at| without_unit(cell(record, at)).0));
         let cells: Vec<_> = cells.collect();
@@ -165,6 +174,15 @@ impl<'a> Table<'a> {
         // A z that was never filled in leaves a flat throw.
         for axes in &mut axes {
             axes.truncate(if axes.get(2).is_some_and(|&z| values[z].is_empty()) { 2 } else { 3 });
+        }
+        // Of several bodies that are named in the header, one that never moves is not the projectile.
+        let is_bystander = |axes: &Vec<usize>| {
+            axes.iter().all(|&at| {
+                self.columns[at].is_loose && values[at].iter().all(|value| *value == values[at][0])
+            })
+        };
+        if !axes.iter().all(is_bystander) {
+            axes.retain(|axes| !is_bystander(axes));
         }
         let possible = layout::combined(&axes, &layout::named_clocks(&self.columns, &values));
         layout::only(possible, self.columns.len(), self.header_line)
