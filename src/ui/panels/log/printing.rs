@@ -6,15 +6,24 @@ use crate::ui::{form, widgets};
 
 const LANGUAGES: [&str; 6] = ["C#", "GDScript", "Rust", "JavaScript", "C++", "Lua"];
 
-/// Spaces part the numbers, so that a locale's decimal comma does no harm.
+/// Each number has its name, so that the columns need no question. Spaces part them, so that a locale's decimal
+/// comma does no harm.
 fn line(language: &str, axes: &[char]) -> String {
-    let each = |part: fn(&char) -> String, between| axes.iter().map(part).collect::<Vec<_>>().join(between);
-    let (percents, values) = (each(|_| "%.5f".into(), " "), each(|axis| format!("p.{axis}"), ", "));
+    let value = |name: char| if name == 't' { "t".to_owned() } else { format!("p.{name}") };
+    let each = |part: &dyn Fn(char) -> String, between| {
+        ['t'].iter().chain(axes).map(|name| part(*name)).collect::<Vec<_>>().join(between)
+    };
+    let (percents, values) = (each(&|name| format!("{name}=%.5f"), " "), each(&value, ", "));
     match language {
-        "C#" => format!("Debug.Log($\"{}\");", each(|axis| format!("{{p.{axis}:F5}}"), " ")),
+        "C#" => format!("Debug.Log($\"{}\");", each(&|name| format!("{name}={{{}:F5}}", value(name)), " ")),
         "GDScript" => format!("print(\"{percents}\" % [{values}])"),
-        "Rust" => format!("println!(\"{}\", {values});", each(|_| "{:.5}".into(), " ")),
-        "JavaScript" => format!("console.log({});", each(|axis| format!("p.{axis}.toFixed(5)"), ", ")),
+        "Rust" => format!("println!(\"{}\", {values});", each(&|name| format!("{name}={{:.5}}"), " ")),
+        "JavaScript" => {
+            format!(
+                "console.log(`{}`);",
+                each(&|name| format!("{name}=${{{}.toFixed(5)}}", value(name)), " ")
+            )
+        }
         "C++" => format!("printf(\"{percents}\\n\", {values});"),
         _ => format!("print(string.format(\"{percents}\", {values}))"),
     }
@@ -23,7 +32,10 @@ fn line(language: &str, axes: &[char]) -> String {
 pub fn show(ui: &mut Ui, three_d: bool) {
     let id = egui::Id::new("printing");
     let (mut language, mut has_z) = ui.data(|data| data.get_temp(id)).unwrap_or((LANGUAGES[0], three_d));
-    widgets::note(ui, "Throw once, and print the position p at the launch and after every physics step.");
+    widgets::note(
+        ui,
+        "Throw once. At the launch and after every physics step, print the position p and the steps' total time t in seconds.",
+    );
     let copy = form::row(ui, "Print it in", |ui, _| {
         let list = widgets::drop_down("language", 104.0, language).show_ui(ui, |ui| {
             for name in LANGUAGES {
