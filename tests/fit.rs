@@ -69,3 +69,84 @@ fn what_is_missing_is_asked_for() {
         assert!(outcome.0 == status && outcome.1.contains(asked), "{flags}: {outcome:?}");
     }
 }
+
+/// The truths are those of the loops that printed the logs.
+#[test]
+fn the_terms_of_ordinary_games_are_learnt_and_said() {
+    let (usual, phaser) = ("--velocity 14,11", "--units pixels --y-down --velocity 400,-500");
+    for (log, flags, gravity, terms, code) in [
+        ("falls-faster.csv", "--velocity 5,9", 20.0, json!({"fall-gravity": 30.0}), "if v.y < 0: g = 30"),
+        ("fall-speed-cap.csv", "--velocity 5,9", 20.0, json!({"fall-speed-cap": 6.0}), "max(v.y, -6)"),
+        ("friction-along-x.txt", usual, 9.8, json!({"horizontal-damping": 0.3}), "v.x *= 1 - 0.3*dt"),
+        ("steady-push.txt", usual, 9.8, json!({"braking": 1.0}), "cannot tell braking from a steady push"),
+        ("phaser-drag.txt", phaser, 6.0, json!({"braking": 1.0}), "move_toward(v.x, 0, 100*dt)"),
+        ("phaser-max-velocity.txt", phaser, 6.0, json!({"fall-speed-cap": 5.5}), "min(v.y, 550)"),
+        (
+            "pybullet-layout.csv",
+            "--z-up --velocity 3,4",
+            9.81,
+            json!({"quadratic-drag": 0.04}),
+            "damping 0.04",
+        ),
+        ("late-float-clock.txt", usual, 9.81, json!({}), "50 steps a second"),
+    ] {
+        let fit = json_of(&format!("fit games/{log} {flags}"));
+        let said = fit["remarks"].to_string();
+        assert_eq!((&fit["gravity"], &fit["terms"]), (&json!(gravity), &terms), "{fit}");
+        assert!(said.contains(code) && said.contains(": the loop ") && fit["aim_error"].is_f64(), "{fit}");
+        assert!(!said.contains("bounces") && !said.contains("uneven"), "{fit}");
+    }
+    let said = run("fit games/godot-with-drag.txt --velocity 14,11").1;
+    assert!(said.contains("Godot RigidBody with its default damping") && said.contains("0.005 /m"), "{said}");
+}
+
+#[test]
+fn a_log_that_is_not_explained_exits_1_and_saves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.toml");
+    let pixels = "--units pixels --y-down --per-frame --dt 1/60 --velocity 7.6,-13.3";
+    for (log, flags, cause) in [
+        ("short-and-coarse.txt", "--velocity 14,11", "too few rows or digits"),
+        ("mistyped-launch.txt", "--velocity 14,10.7", "Check the launch: the log fits (14, 11)"),
+        ("two-projectiles.txt", "--velocity 14,11", "print in turn"),
+        ("whole-pixels.txt", pixels, "Log minus fit"),
+        ("steady-push.txt", "games/friction-along-x.txt --velocity 14,11 --velocity 14,11", "both logs"),
+    ] {
+        let (status, said) = run(&format!("fit games/{log} {flags} --save {}", path.display()));
+        assert!(status == 1 && said.contains(cause) && !path.exists(), "{log}: {status}, {said}");
+    }
+}
+
+#[test]
+fn numbers_per_frame_are_shown_by_the_logs_own_step() {
+    // The game has 600 px/s² at 60 Hz, which is 1/6 px a frame a frame whatever the rate is taken to be.
+    let said = run("fit games/phaser-drag.txt --units pixels --y-down --per-frame --dt 1/30").1;
+    assert!(said.contains("gravity about 0.167 px/fr²"), "{said}");
+}
+
+#[test]
+fn saving_again_keeps_comments_and_a_second_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.toml");
+    let save = |logs: &str| run(&format!("fit {logs} --velocity 14,11 --save {}", path.display())).0;
+    assert_eq!(save("rapier.csv"), 0);
+    std::fs::write(&path, format!("# The boss's grenade\n{}", std::fs::read_to_string(&path).unwrap()))
+        .unwrap();
+    assert_eq!(save("games/steady-push.txt games/steady-push.txt --velocity 14,11"), 0);
+    assert!(std::fs::read_to_string(&path).unwrap().contains("# The boss's grenade"));
+    let inputs = arclab::scene::file::load(&path).unwrap().scene.inputs;
+    assert!(inputs.log.unwrap().second.is_some() && inputs.engine.stepper.key == "own");
+}
+
+#[test]
+fn hints_point_the_right_way() {
+    for (flags, hint) in [
+        ("rapier.csv --y-down --dt 1/60", "leave out --y-down"),
+        ("physx-console.txt --z-up", "leave out --z-up"),
+        ("physx-console.txt --units pixels", "may be in metres"),
+        ("rapier.csv --per-frame --velocity 0.2333,0.1833", "give the game's rate (--dt)"),
+    ] {
+        let said = run(&format!("fit {flags}")).1;
+        assert!(said.contains(hint), "{flags}: {said}");
+    }
+}

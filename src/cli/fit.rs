@@ -1,11 +1,12 @@
 //! `fit`: what a recorded flight says about the game or the world.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde::Serialize;
+use serde_json::json;
 
 use super::shown::{Shown, Vector};
 use super::{Failure, flags, tell};
@@ -14,10 +15,10 @@ use crate::physics::cancel::Cancel;
 use crate::physics::fit::{Fit, FitError, FitKind};
 use crate::scene::key::Group;
 use crate::scene::keys::{LOG_GIVEN, UNITS};
-use crate::scene::{Scene, View, file, spelling};
+use crate::scene::{Scene, View, file, rewrite, spelling};
 use crate::stage::notice::sentence;
 use crate::units::typed;
-use crate::units::{LengthUnit, Quantity, Units, significant};
+use crate::units::{LengthUnit, Quantity, Units, fixed, significant};
 
 const FLAGS: &[Group] = &[LOG_GIVEN, UNITS];
 
@@ -29,6 +30,13 @@ struct Report<'a> {
     dt: Option<f64>,
     damping: Option<f64>,
     rms: f64,
+    /// How far a shot of twice the logged range could miss.
+    aim_error: Option<f64>,
+    /// Under the keys that a scene has for them.
+    terms: serde_json::Map<String, serde_json::Value>,
+    /// Only for a log that is not explained: each row's position less the fitted one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    residuals: Vec<Vector>,
     matches: Vec<&'static str>,
     /// The first and the last that were fitted, counting from 1.
     rows: [usize; 2],
@@ -56,6 +64,11 @@ pub fn command() -> Command {
                 .required(true)
                 .help("The positions that a game printed, or - for standard input"),
         )
+        .arg(
+            path("second")
+                .value_name("LOG2")
+                .help("Another throw in the same game, with a second --velocity"),
+        )
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one line of JSON"))
         .arg(path("save").long("save").value_name("SCENE").help("Write a new scene that aims for this game"))
         .arg(
@@ -65,21 +78,25 @@ pub fn command() -> Command {
                 .help("What each column is, such as t,x,y or frame,x,y,z"),
         )
         .args(flags::args(FLAGS))
+        .mut_arg("velocity", |arg| arg.action(ArgAction::Append))
 }
 
-fn read(matches: &ArgMatches) -> Result<(Log, Vec<String>), Failure> {
+/// The log at `path`, which has the `index`th velocity.
+fn read(matches: &ArgMatches, path: &Path, index: usize) -> Result<(Log, Vec<String>), Failure> {
     let mut keys = flags::given(FLAGS, matches);
+    if index > 0 {
+        keys.remove("velocity");
+        let text = matches.get_many::<String>("velocity").and_then(|mut all| all.nth(index));
+        keys.extend(text.map(|text| ("velocity".to_owned(), flags::list("velocity", text))));
+    }
     // A unit after the velocity can be converted only once the log's own is known.
     let written = keys.get("velocity").and_then(|value| value.as_str()).map(str::to_owned);
     keys.retain(|name, _| name != "velocity" || written.is_none());
     let mut settings = spelling::settings(keys, &Units::default())?;
     let given = settings.scene()?;
-    let (path, columns) = (
-        matches.get_one::<PathBuf>("log").cloned().unwrap_or_default(),
-        matches.get_one::<String>("columns").map(String::as_str),
-    );
+    let columns = matches.get_one::<String>("columns").map(String::as_str);
     let is_piped = path.as_os_str() == "-";
-    let read = if is_piped { log::read_as(io::stdin(), columns) } else { log::load_as(&path, columns) };
+    let read = if is_piped { log::read_as(io::stdin(), columns) } else { log::load_as(path, columns) };
     let log::Read { mut log, stated_unit, notes } = read.map_err(|error| {
         let hint = if matches!(error, LogError::Ambiguous { .. }) { " (give --columns)" } else { "" };
         Failure::BadInput(format!(
@@ -107,7 +124,17 @@ fn read(matches: &ArgMatches) -> Result<(Log, Vec<String>), Failure> {
 }
 
 pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
-    let (log, notes) = read(matches)?;
+    let [first, second] = ["log", "second"].map(|name| matches.get_one::<PathBuf>(name));
+    let velocities = matches.get_many::<String>("velocity").map_or(0, Iterator::count);
+    if velocities > 0 && velocities != 1 + usize::from(second.is_some()) {
+        return Err(Failure::BadInput("give --velocity once for each log, in the same order".to_owned()));
+    }
+    let (mut log, mut notes) = read(matches, first.map_or(Path::new("-"), PathBuf::as_path), 0)?;
+    if let Some(path) = second {
+        let (second, more) = read(matches, path, 1)?;
+        log.second = Some(Box::new(second));
+        notes.extend(more.iter().map(|note| format!("Second log: {note}")));
+    }
     let units = log.units;
     let up = match (units.z_up, units.y_down) {
         (true, _) => "z up",
@@ -121,14 +148,25 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     };
     let assumed =
         format!("Positions are taken to be in{}{scale}, with {up}.", units.suffix(Quantity::Length));
-    let fit = log.samples().fit(Cancel::NEVER).map_err(|error| {
+    let fit = log.fit(Cancel::NEVER).map_err(|error| {
         let hint = match error {
+            FitError::Upwards if units.y_down => " (leave out --y-down)",
+            FitError::Upwards if units.length == LengthUnit::Pixels => " (give --y-down)",
             FitError::Upwards => " (give --y-down, and --units pixels if it is in pixels)",
+            FitError::Sideways if units.z_up => " (leave out --z-up)",
+            FitError::Sideways => " (give --z-up)",
             FitError::NeedsStep => " (--dt or --velocity)",
+            FitError::NeedsRate => " (--dt)",
             _ => "",
         };
-        Failure::BadInput(format!("{error}{hint}. {assumed}"))
+        let message = format!("{error}{hint}. {assumed}");
+        if error == FitError::TwoBodies {
+            Failure::NoClearShot(Some(message))
+        } else {
+            Failure::BadInput(message)
+        }
     })?;
+    let units = log.units_under(Some(&fit));
     let said: Vec<_> = fit
         .sentences(&units)
         .into_iter()
@@ -140,8 +178,31 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out)?;
     } else {
         said.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        if matches!(fit.kind, FitKind::Unexplained { .. }) {
+            residuals(&fit, &units, log.three_d, out)?;
+        }
     }
-    matches.get_one::<PathBuf>("save").map_or(Ok(()), |path| save(log, &fit, path))
+    let path = matches.get_one::<PathBuf>("save");
+    if fit.is_refused() {
+        return Err(Failure::NoClearShot(path.map(|path| format!("{} is not written", path.display()))));
+    }
+    path.map_or(Ok(()), |path| save(log, &fit, path))
+}
+
+/// A table of what the fit leaves unexplained, at rows spread over the log.
+fn residuals(fit: &Fit, units: &Units, three_d: bool, out: &mut impl Write) -> io::Result<()> {
+    const LINES: usize = 12;
+    writeln!(out, "\nLog minus fit, in{}:", units.suffix(Quantity::Length))?;
+    let letters: String =
+        units.axis_order(three_d).iter().map(|&axis| format!("{:>13}", units.letter(axis))).collect();
+    writeln!(out, "{:>6}{letters}", "row")?;
+    let last = fit.residuals.len() - 1;
+    for row in (0..last).step_by(last.div_ceil(LINES)).chain([last]) {
+        let parts = units.parts(Quantity::Length, fit.residuals[row], three_d);
+        let cells: String = parts.iter().map(|(_, part)| format!("{:>13}", fixed(*part, 5))).collect();
+        writeln!(out, "{:>6}{cells}", fit.rows.start + row + 1)?;
+    }
+    Ok(())
 }
 
 fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
@@ -150,7 +211,6 @@ fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
     let (mut matches, mut measured) = (Vec::new(), None);
     match &fit.kind {
         FitKind::Game { matches: steppers, .. } => matches.extend(steppers.iter().map(|stepper| stepper.key)),
-        FitKind::OrderUnknown { .. } => {}
         FitKind::Measured(error) => {
             measured = Some(Measured {
                 linear_drag: world.linear_drag,
@@ -160,13 +220,30 @@ fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
                 drag_error: error.drag,
             });
         }
+        _ => {}
     }
+    let lines = fit.model.lines();
+    let terms = [
+        ("fall-gravity", lines.fall_gravity.map(Into::into)),
+        ("push", lines.push.map(|push| json!(shown.vector(Quantity::Acceleration, push)))),
+        ("horizontal-damping", lines.horizontal_damping.map(Into::into)),
+        ("braking", lines.braking.map(Into::into)),
+        ("fall-speed-cap", lines.fall_speed_cap.map(Into::into)),
+        ("speed-cap", lines.speed_cap.map(Into::into)),
+        ("quadratic-drag", (world.quadratic_drag > 0.0).then(|| world.quadratic_drag.into())),
+        ("lift", (world.lift != 0.0).then(|| world.lift.into())),
+    ];
+    let terms = terms.into_iter().filter(|_| !fit.is_refused());
+    let residuals = fit.residuals.iter().filter(|_| matches!(fit.kind, FitKind::Unexplained { .. }));
     Report {
         gravity: fit.gravity,
         velocity: shown.vector(Quantity::Speed, fit.launch.velocity),
         dt: stepping.map(|stepping| stepping.dt),
         damping: stepping.map(|stepping| stepping.damping),
         rms: fit.rms,
+        aim_error: fit.aim_error.map(|error| error.miss),
+        terms: terms.filter_map(|(key, value)| Some((key.to_owned(), value?))).collect(),
+        residuals: residuals.map(|residual| shown.vector(Quantity::Length, *residual)).collect(),
         matches,
         rows: [fit.rows.start + 1, fit.rows.end],
         measured,
@@ -174,7 +251,7 @@ fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
     }
 }
 
-fn save(log: Log, fit: &Fit, path: &std::path::Path) -> Result<(), Failure> {
+fn save(log: Log, fit: &Fit, path: &Path) -> Result<(), Failure> {
     let refuse = |why: &str| Err(Failure::BadInput(format!("{} is not written: {why}", path.display())));
     if !fit.can_aim() {
         return refuse(
@@ -191,9 +268,14 @@ fn save(log: Log, fit: &Fit, path: &std::path::Path) -> Result<(), Failure> {
     }
     fit.apply(&mut scene.inputs);
     (scene.presentation.units, scene.inputs.view) = (log.units, View::Simulate);
+    if let Some(dt) = log.dt.filter(|_| log.units.per_frame) {
+        // Speeds per frame are shown by the scene's step, even where the flight is exact.
+        scene.inputs.engine.stepping.dt = dt;
+    }
     scene.inputs.log = Some(Arc::new(log));
-    file::write_atomically(path, file::to_text(&scene).as_bytes())
-        .map_err(|error| Failure::BadInput(error.to_string()))?;
+    let text =
+        file::read_text(path).map_or_else(|_| file::to_text(&scene), |old| rewrite::rewritten(&old, &scene));
+    file::write_atomically(path, text.as_bytes()).map_err(|error| Failure::BadInput(error.to_string()))?;
     tell(&format!("saved {}", path.display()));
     Ok(())
 }

@@ -66,7 +66,7 @@ pub fn given(groups: &[Group], matches: &ArgMatches) -> Table {
 }
 
 /// Between bare numbers a comma always separates, which scripts rely on.
-fn list(name: &str, text: &str) -> Value {
+pub fn list(name: &str, text: &str) -> Value {
     let Ok(parts) = text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<f64>, _>>() else {
         return text.into();
     };

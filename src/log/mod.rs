@@ -10,6 +10,7 @@ mod rows;
 mod samples;
 mod scan;
 mod table;
+mod terms;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -46,4 +47,6 @@ pub struct Log {
     /// The launch that the game was given, in the log's own units and axes.
     pub velocity: Option<DVec3>,
     pub dt: Option<f64>,
+    /// Another throw in the same game. It is read in the units of this one, and has no second of its own.
+    pub second: Option<Box<Log>>,
 }

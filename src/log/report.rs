@@ -1,78 +1,85 @@
 //! What a fit says in words.
 
-use crate::physics::fit::{Fit, FitKind, Remark, Uncertainty};
+use super::terms;
+use crate::physics::fit::{AimError, Doubt, Fit, FitKind, Remark, Uncertainty};
+use crate::physics::model::lines::Lines;
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::horizontal;
-use crate::units::{Quantity, Units, fixed, significant};
+use crate::units::{LengthUnit, Quantity, Units, fixed, significant};
 
 /// Outside this range of m/s², the units are likelier wrong than the game strange.
 const PLAUSIBLE_GRAVITY: std::ops::Range<f64> = 0.5..100.0;
 
+/// What to log, where too little was.
+const BETTER_LOG: &str = "Log a whole slanted throw, 100 rows or more, with five decimals.";
+
 impl Fit {
     pub fn has_absurd_gravity(&self) -> bool {
-        self.gravity > 0.0 && !PLAUSIBLE_GRAVITY.contains(&self.gravity)
+        !self.is_refused() && self.gravity > 0.0 && !PLAUSIBLE_GRAVITY.contains(&self.gravity)
     }
 
-    /// The headline, and then each remark.
+    /// Whether it is of a game's log, and says nothing that can be trusted of the game.
+    pub fn is_refused(&self) -> bool {
+        !matches!(self.kind, FitKind::Game { .. } | FitKind::OrderUnknown { .. } | FitKind::Measured(_))
+    }
+
+    /// The headline, each remark, and then what the log cannot show.
     pub fn sentences(&self, units: &Units) -> Vec<String> {
+        [self.findings(units), self.asides(units)].concat()
+    }
+
+    /// The headline, and all else that must be read before aiming.
+    pub fn findings(&self, units: &Units) -> Vec<String> {
         let mut said = match (&self.kind, self.model.stepping) {
-            (FitKind::Game { stepper, matches }, Some(stepping)) => self.of_game(units, stepper, matches, stepping),
-            (FitKind::OrderUnknown { is_vertical }, Some(stepping)) => vec![
-                format!("{}.", self.settings(units, stepping, "about ", 3)),
-                match is_vertical {
-                    true => "A vertical throw cannot show the order of the loop's operations, which aiming needs. Log a slanted throw.",
-                    false => "Positions alone cannot show the order of the loop's operations, which aiming needs. Give the launch velocity.",
-                }
-                .to_owned(),
-            ],
+            (FitKind::Game { stepper, .. }, Some(stepping)) => self.of_game(units, stepper, stepping),
+            (FitKind::OrderUnknown { is_vertical }, Some(stepping)) => {
+                let advice = match is_vertical {
+                    true => {
+                        "A vertical throw cannot show the order of the loop's operations, which aiming needs. Log a slanted throw."
+                    }
+                    false => {
+                        "Positions alone cannot show the order of the loop's operations, which aiming needs. Give the launch velocity."
+                    }
+                };
+                let headline = format!("{}.", self.settings(units, stepping, "about ", 3));
+                [
+                    vec![headline],
+                    terms::sentences(&self.model.world, &stepping, units, 3),
+                    vec![advice.to_owned()],
+                ]
+                .concat()
+            }
             (FitKind::Measured(uncertainty), _) => self.of_measurement(units, uncertainty),
-            _ => Vec::new(),
+            _ => self.of_refusal(units),
         };
         if self.has_absurd_gravity() {
+            let hint = match (self.gravity > PLAUSIBLE_GRAVITY.start, units.length) {
+                (true, LengthUnit::Pixels) => "A metre may be more pixels.",
+                (true, _) => "The log may be in pixels.",
+                (false, LengthUnit::Metres) => "The step may be shorter, or the launch may be per frame.",
+                (false, _) => "The log may be in metres.",
+            };
             let times = significant(self.gravity / 9.81, 2);
-            said.push(format!(
-                "That gravity is {times} times the Earth's. Are the units right? The log may be in pixels."
-            ));
+            said.push(format!("That gravity is {times} times the Earth's. Are the units right? {hint}"));
         }
         said.extend(self.remarks.iter().map(|remark| self.remark(*remark)));
+        said.extend(self.doubts.iter().filter(|it| is_pressing(it)).map(|it| self.doubt(*it, units)));
         said
     }
 
-    fn settings(&self, units: &Units, stepping: Stepping, about: &str, digits: usize) -> String {
-        let damping = if stepping.damping == 0.0 {
-            "no damping".to_owned()
-        } else {
-            format!("damping {about}{}", significant(stepping.damping, digits))
+    /// The engines that step alike, and what hardly any log can show.
+    pub fn asides(&self, units: &Units) -> Vec<String> {
+        let (FitKind::Game { stepper, matches }, Some(stepping)) = (&self.kind, self.model.stepping) else {
+            return Vec::new();
         };
-        let gravity = units.show_digits(Quantity::Acceleration, self.gravity, digits);
-        let rate = significant(stepping.dt.recip(), 5);
-        let uneven = if self.remarks.contains(&Remark::UnevenSteps) { "About " } else { "" };
-        format!("{uneven}{rate} steps a second, gravity {about}{gravity}, {damping}")
-    }
-
-    fn of_game(
-        &self,
-        units: &Units,
-        stepper: &Stepper,
-        matches: &[&Stepper],
-        stepping: Stepping,
-    ) -> Vec<String> {
-        let is_default = stepping.damping > 0.0 && stepping.damping == stepper.defaults.damping;
-        let name = match stepper.kind {
-            StepperKind::Fitted => {
-                "no listed rule does this, so the loop is kept as it was measured".to_owned()
-            }
-            StepperKind::Own => format!("a loop of its own, {}", stepping.pseudocode().join("; ")),
-            _ if is_default => format!("{} with its default damping", stepper.name),
-            _ => stepper.name.to_owned(),
-        };
-        let mut said = vec![format!("{}: {name}.", self.settings(units, stepping, "", 6))];
-        let others: Vec<_> = matches.iter().skip(1).map(|other| other.name).collect();
+        let others: Vec<_> =
+            matches.iter().filter(|it| it.is_engine() && *it != stepper).map(|it| it.name).collect();
+        let mut said = Vec::new();
         if !others.is_empty() {
             said.push(format!("These step the same way here: {}.", others.join(", ")));
         }
-        if is_default {
+        if is_default(stepper, stepping) {
             said.push("Nobody may have asked for that damping: the engine adds it to every body.".to_owned());
         }
         let usual = stepper.gravity.into_iter().chain([9.81, 9.8, 10.0]);
@@ -87,7 +94,91 @@ impl Fit {
                 halves / 2.0
             ));
         }
-        said.push(format!("That explains the log to {}.", units.distance(self.rms)));
+        said.extend(self.doubts.iter().filter(|it| !is_pressing(it)).map(|it| self.doubt(*it, units)));
+        said
+    }
+
+    fn of_refusal(&self, units: &Units) -> Vec<String> {
+        let worst = units.distance(self.residuals.iter().map(|it| it.length()).fold(0.0, f64::max));
+        match self.kind {
+            FitKind::LaunchOff { log, velocity } => {
+                let parts = units.parts(Quantity::Speed, velocity, velocity.z != 0.0);
+                let parts: Vec<_> = parts.iter().map(|(_, part)| significant(*part, 6)).collect();
+                let which = if log == 0 { "log" } else { "second log" };
+                vec![
+                    format!("Check the launch: the {which} fits ({}).", parts.join(", ")),
+                    "No known loop gives these rows from the launch that was typed.".to_owned(),
+                ]
+            }
+            FitKind::TooCoarse => {
+                let risk = self.aim_error.filter(|error| error.miss < error.range).map(|error| risk(error, units));
+                let headline = "The log has too few rows or digits to aim by.".to_owned();
+                [headline].into_iter().chain(risk).chain([BETTER_LOG.to_owned()]).collect()
+            }
+            FitKind::LogsDisagree => vec![
+                "No loop that arclab knows explains both logs, so it cannot aim for this game.".to_owned(),
+                "One explains the first alone. Check the second's launch, and that both are of the same projectile."
+                    .to_owned(),
+            ],
+            FitKind::Unexplained { follows_to } => vec![
+                "No loop that arclab knows explains this log, so it cannot aim for this game.".to_owned(),
+                match follows_to {
+                    Some(row) => format!(
+                        "The fit and the log part after row {row}, {} s into the flight, and get {worst} apart.",
+                        significant(self.times[row - 1 - self.rows.start], 3)
+                    ),
+                    None => format!("The fit and the log part from the first rows on, by up to {worst}."),
+                },
+            ],
+            _ => Vec::new(),
+        }
+    }
+
+    fn doubt(&self, doubt: Doubt, units: &Units) -> String {
+        let speed = |speed| units.show_digits(Quantity::Speed, speed, 3);
+        match doubt {
+            Doubt::PushOrBraking => "One throw cannot tell braking from a steady push against it, such as a wind. Before you aim the other way, add a second log of a throw that way.".to_owned(),
+            Doubt::OtherTerms => "Other terms explain the log as well. A second log, of a different throw, would settle which it has.".to_owned(),
+            Doubt::NeverFalls => "The log ends before the body falls, so a heavier fall or a cap on it would not show. Add a second log of a whole throw.".to_owned(),
+            Doubt::MayBeLate(miss) => format!(
+                "The first row is taken to be the launch. Were it printed one step late, another loop would fit, and shots could miss by {}. A second log from the same start settles that.",
+                units.distance(miss)
+            ),
+            Doubt::Caps { speed: most, fall } => {
+                let caps = [most.map(|it| format!("on the speed above {}", speed(it))), fall.map(|it| format!("on the fall above {}", speed(it)))];
+                let caps: Vec<_> = caps.into_iter().flatten().collect();
+                format!("A cap {} was never reached, and would not show. A second log of a faster throw would show it.", caps.join(" or "))
+            }
+        }
+    }
+
+    fn settings(&self, units: &Units, stepping: Stepping, about: &str, digits: usize) -> String {
+        let damping = if stepping.damping == 0.0 {
+            "no damping".to_owned()
+        } else {
+            format!("damping {about}{}", significant(stepping.damping, digits))
+        };
+        let gravity = units.show_digits(Quantity::Acceleration, self.gravity, digits);
+        let rate = significant(stepping.dt.recip(), 5);
+        let uneven = if self.remarks.contains(&Remark::UnevenSteps) { "About " } else { "" };
+        format!("{uneven}{rate} steps a second, gravity {about}{gravity}, {damping}")
+    }
+
+    fn of_game(&self, units: &Units, stepper: &Stepper, stepping: Stepping) -> Vec<String> {
+        // The added lines have sentences of their own, and damping of zero is no line.
+        let code = Stepping { lines: Lines::NONE, ..stepping }.pseudocode();
+        let code: Vec<_> =
+            code.into_iter().filter(|line| stepping.damping > 0.0 || !line.starts_with("v *=")).collect();
+        let name = match stepper.kind {
+            StepperKind::Fitted => format!("a loop that steps as {}", code.join("; ")),
+            StepperKind::Own => format!("the loop {}", code.join("; ")),
+            _ if is_default(stepper, stepping) => format!("{} with its default damping", stepper.name),
+            _ => stepper.name.to_owned(),
+        };
+        let mut said = vec![format!("{}: {name}.", self.settings(units, stepping, "", 6))];
+        said.extend(terms::sentences(&self.model.world, &stepping, units, 6));
+        let risk = self.aim_error.map_or(String::new(), |error| risk(error, units));
+        said.push(format!("That explains the log to {}. {risk}", units.distance(self.rms)));
         said
     }
 
@@ -132,6 +223,7 @@ impl Fit {
                 "The steps are uneven, so the loop is tied to the frame rate and will fly differently on another machine.".to_owned()
             }
             Remark::UnevenSteps => "The times are uneven. In a game, that means a loop tied to the frame rate.".to_owned(),
+            Remark::WholeUnits => "Every position is a whole number. If the game rounds them at each step, its flight is not one that can be aimed for. If only the print does, print five decimals.".to_owned(),
             Remark::LateFirstRow => "The first row was printed a step after the launch.".to_owned(),
             Remark::LaunchScaled(times) => format!(
                 "The body leaves {} times as fast as the launch given, as an impulse divided by a mass would. Aiming allows for that.",
@@ -139,4 +231,21 @@ impl Fit {
             ),
         }
     }
+}
+
+fn is_default(stepper: &Stepper, stepping: Stepping) -> bool {
+    stepping.damping > 0.0 && stepping.damping == stepper.defaults.damping
+}
+
+/// Whether it is about this log in particular, and not about nearly every log.
+fn is_pressing(doubt: &Doubt) -> bool {
+    !matches!(doubt, Doubt::Caps { .. } | Doubt::MayBeLate(_))
+}
+
+fn risk(AimError { range, miss }: AimError, units: &Units) -> String {
+    format!(
+        "A shot of {} may miss by {}.",
+        units.show_digits(Quantity::Length, range, 2),
+        units.distance(miss)
+    )
 }

@@ -207,6 +207,7 @@ impl Rows {
             units: Units { length: stated_unit.unwrap_or(LengthUnit::Metres), ..Units::default() },
             velocity: None,
             dt: None,
+            second: None,
         };
         Ok(Read { log, stated_unit, notes })
     }

@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::Log;
-use crate::physics::fit::Samples;
+use crate::physics::cancel::Cancel;
+use crate::physics::fit::{Fit, FitError, Samples};
 use crate::units::Units;
 
 impl Log {
@@ -15,6 +16,19 @@ impl Log {
     /// Of two columns the second is the height, whatever it is called.
     fn in_metres(&self, printed: DVec3) -> DVec3 {
         Units { z_up: self.units.z_up && self.three_d, ..self.units }.to_metres(printed)
+    }
+
+    /// Of this log and its second together.
+    pub fn fit(&self, cancel: Cancel) -> Result<Fit, FitError> {
+        let second =
+            self.second.as_deref().map(|second| Self { units: self.units, dt: self.dt, ..second.clone() });
+        self.samples().fit_with(second.map(|second| second.samples()).as_ref(), cancel)
+    }
+
+    /// Its units, in which a frame is the step that was fitted.
+    pub fn units_under(&self, fit: Option<&Fit>) -> Units {
+        let fitted = fit.and_then(|fit| fit.model.stepping).map(|stepping| stepping.dt);
+        Units { frame: fitted.or(self.dt).unwrap_or(self.units.frame), ..self.units }
     }
 
     pub fn samples(&self) -> Samples {

@@ -1,7 +1,11 @@
 //! Aiming for the game that a fit found.
 
-use super::{Inputs, limits};
+use glam::DVec3;
+
+use super::{Aim, Inputs, limits};
+use crate::physics::aim::Hold;
 use crate::physics::fit::{Fit, FitKind};
+use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::stepping::{Rule, Stepping};
 use crate::physics::model::world::World;
 
@@ -14,7 +18,8 @@ impl Fit {
             Some(Stepping { rule: Rule::Fitted { travel, gain, .. }, .. }) => (travel, gain),
             _ => (1.0, 1.0),
         };
-        let World { gravity, linear_drag, quadratic_drag, .. } = self.model.world;
+        let World { gravity, linear_drag, quadratic_drag, lift, .. } = self.model.world;
+        let lines = self.model.lines();
         let settings = [
             (limits::GAIN, travel),
             (limits::GAIN, gain),
@@ -23,8 +28,15 @@ impl Fit {
             (limits::GRAVITY, gravity),
             (limits::DAMPING, linear_drag),
             (limits::QUADRATIC_DRAG, quadratic_drag),
+            (limits::LIFT, lift),
+            (limits::GRAVITY, lines.fall_gravity.unwrap_or(0.0)),
+            (limits::ACCELERATION, lines.push.map_or(0.0, DVec3::length)),
+            (limits::DAMPING, lines.horizontal_damping.unwrap_or(0.0)),
+            (limits::GRAVITY, lines.braking.unwrap_or(0.0)),
+            (limits::SPEED, lines.fall_speed_cap.unwrap_or(1.0)),
+            (limits::SPEED, lines.speed_cap.unwrap_or(1.0)),
         ];
-        !matches!(self.kind, FitKind::OrderUnknown { .. })
+        matches!(self.kind, FitKind::Game { .. } | FitKind::Measured(_))
             && settings.iter().all(|(limit, value)| limit.check(*value).is_ok())
     }
 
@@ -37,6 +49,20 @@ impl Fit {
         if let (FitKind::Game { stepper, .. }, Some(stepping)) = (&self.kind, self.model.stepping) {
             (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) =
                 (stepper, stepping, true);
+            inputs.three_d |= stepping.lines.push.is_some_and(|push| push.z != 0.0);
         }
+    }
+
+    /// Makes the logged throw the scene's shot: from its start, at its speed, to where it ends.
+    pub fn aim_as_logged(&self, inputs: &mut Inputs) {
+        let duration = self.times[self.times.len() - 1];
+        let Ok(flight) = Trajectory::fly(self.model, self.launch, duration) else { return };
+        let [start, end] =
+            [self.launch.position, flight.position(duration)].map(|it| limits::POSITION.clamp_vector(it));
+        inputs.three_d |= start.z != 0.0 || end.z != 0.0;
+        (inputs.start, inputs.target, inputs.throw) = (start, end, None);
+        inputs.aim = Aim::Hold(Hold::Speed(limits::SPEED.clamp(self.launch.velocity.length())));
+        // The logged body flew there, so the game has no ground above either end.
+        inputs.obstacles.ground.take_if(|ground| *ground > start.y.min(end.y));
     }
 }

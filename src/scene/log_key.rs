@@ -94,6 +94,10 @@ fn read(value: &Value) -> Read<Log> {
             .take("velocity", |value| values::vector(value, PRINTED))?
             .map(|(velocity, _)| velocity),
         dt: table.take("dt", values::step)?,
+        second: table.take("second", |value| match read(value)? {
+            log @ Log { second: None, .. } => Ok(Box::new(log)),
+            _ => Err("has a `second` of its own, and a fit takes two logs at most".to_owned()),
+        })?,
     };
     table.0.keys().next().map_or(Ok(log), |name| Err(format!("has an unknown key {}", values::quoted(name))))
 }
@@ -120,6 +124,9 @@ fn write(log: &Log) -> Table {
     }
     for (axis, name) in ["x", "y", "z"].into_iter().enumerate().take(axes(log.three_d)) {
         put(name, log.positions.iter().map(|position| position[axis]).collect::<Vec<_>>().into());
+    }
+    if let Some(second) = &log.second {
+        put("second", write(second).into());
     }
     table
 }

@@ -8,6 +8,7 @@ use super::palette::Color;
 use super::picture::{Area, Stroke};
 use super::projectile;
 use crate::log::Log;
+use crate::physics::fit::FitKind;
 use crate::physics::roots::evenly;
 use crate::solution::{NamedFlight, Role, Solution};
 use crate::units::Units;
@@ -23,8 +24,7 @@ fn flights<'a>(log: &Log, solution: &'a Solution) -> impl Iterator<Item = &'a Na
 
 /// The log's units, in which a frame is the step that was fitted.
 pub fn units(log: &Log, solution: &Solution) -> Units {
-    let stepping = solution.fit.as_deref().and_then(|fit| fit.as_ref().ok()?.model.stepping);
-    Units { frame: stepping.map(|stepping| stepping.dt).or(log.dt).unwrap_or(log.units.frame), ..log.units }
+    log.units_under(solution.fit.as_deref().and_then(|fit| fit.as_ref().ok()))
 }
 
 /// The points that a fit frames.
@@ -68,6 +68,12 @@ pub fn draw(canvas: &mut Canvas, log: &Log, solution: &Solution) {
         canvas.label(name.beside(drawn[drawn.len() / 4], BELOW + RIGHT));
         canvas.marker(first, 5.0, palette.text);
         canvas.label(Label::new("Launch", palette.text, Priority::Point).gap(10.0).beside(first, BELOW));
+    }
+    if let Some(FitKind::Unexplained { follows_to: Some(row) }) = fit.map(|fit| &fit.kind) {
+        let at = canvas.at(log.position(row - 1));
+        canvas.cross(at, palette.warning);
+        let label = Label::new("The fit and the log part here", palette.warning, Priority::Main);
+        canvas.label(label.gap(10.0).beside(at, BELOW));
     }
     if let Some(last) = used.clone().last().filter(|_| used.end < log.positions.len()) {
         let at = canvas.at(log.position(last));

@@ -44,6 +44,8 @@ pub struct Question {
 pub struct Logs {
     pub question: Option<Question>,
     pub(super) wants_clipboard: bool,
+    /// Whether the next log joins the one on show, instead of taking its place.
+    pub adds: bool,
     reading: Option<(Origin, Receiver<Result<Read, LogError>>)>,
     /// What the reader assumed or skipped, with the log that it was said of.
     notes: Option<(Arc<Log>, Vec<String>)>,
@@ -100,6 +102,10 @@ impl App {
     }
 
     fn show_log(&mut self, Read { mut log, stated_unit, notes, .. }: Read) {
+        if let Some(first) = self.scene.inputs.shown_log().filter(|_| std::mem::take(&mut self.logs.adds)) {
+            let second = Some(Box::new(Log { units: first.units, ..log }));
+            return self.scene.inputs.log = Some(Arc::new(Log { second, ..Log::clone(first) }));
+        }
         log.units = self.scene.presentation.units;
         if let Some(length) = stated_unit {
             log.units.length = length;

@@ -151,9 +151,42 @@ fn the_printing_line_follows_the_language_and_is_copied() {
     let at = user.find("Copy");
     user.button(at, true);
     user.button(at, false);
-    let line = r#"print("%.5f %.5f" % [p.x, p.y])"#;
+    let line = r#"print("t=%.5f x=%.5f y=%.5f" % [t, p.x, p.y])"#;
     assert_eq!(user.0.output().platform_output.commands, [egui::OutputCommand::CopyText(line.to_owned())]);
     user.click("Paste");
     assert!(user.app().wants_clipboard());
     user.app().open_text(String::new());
+}
+
+fn game(name: &str) -> PathBuf {
+    godot().with_file_name("games").join(name)
+}
+
+#[test]
+fn a_wrong_launch_is_put_right_and_the_aim_is_the_logged_throw() {
+    let mut user = User::with(Storage::default(), Vec2::new(1280.0, 1400.0));
+    drop_on(&mut user, &game("mistyped-launch.txt"));
+    user.type_in("Launch", 0, "14");
+    user.type_in("Launch", 1, "10.7");
+    assert!(user.sees_in_panel("the log fits (14, 11)") && !user.sees_in_panel("Aim for this game"));
+    user.click("Use that launch");
+    user.click("Aim for this game");
+    let inputs = user.app().scene.inputs.clone();
+    // These are the log's first and last rows.
+    assert!(inputs.start.distance(glam::DVec3::new(2.0, 1.0, 0.0)) < 1e-3);
+    assert!(inputs.target.distance(glam::DVec3::new(33.5, 0.76, 0.0)) < 1e-3);
+    assert!(inputs.fixed_speed() == Some(317f64.sqrt()) && user.sees_on_stage("Aimed for"));
+}
+
+#[test]
+fn a_second_log_is_added_and_taken_out() {
+    let mut user = User::with(Storage::default(), Vec2::new(1280.0, 1400.0));
+    drop_on(&mut user, &game("falls-faster.csv"));
+    user.click("Another log");
+    user.click("As a second throw");
+    drop_on(&mut user, &game("fall-speed-cap.csv"));
+    let log = user.app().scene.inputs.log.clone().unwrap();
+    assert_eq!((log.total_rows, log.second.as_ref().map(|second| second.total_rows)), (52, Some(70)));
+    user.click("Take out");
+    assert!(user.app().scene.inputs.log.as_ref().unwrap().second.is_none());
 }

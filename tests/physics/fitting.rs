@@ -83,7 +83,7 @@ impl Game {
     }
 }
 
-fn printed(path: impl Iterator<Item = DVec3>, resolution: f64) -> Samples {
+pub fn printed(path: impl Iterator<Item = DVec3>, resolution: f64) -> Samples {
     let positions: Vec<_> =
         path.map(|x| ((x + DVec3::new(2.0, 1.0, 0.0)) / resolution).round() * resolution).collect();
     let resolutions = vec![resolution; positions.len()];

@@ -6,6 +6,7 @@ mod engines;
 mod every_shot;
 mod fitting;
 mod general;
+mod learning;
 mod obstacles;
 mod properties;
 mod published;

@@ -8,6 +8,14 @@ use super::{Clock, FitError, MIN_ROWS, Remark, Samples, round};
 
 /// A change of acceleration this many times the usual is a bounce or a hit.
 const JOLT: f64 = 10.0;
+/// A jump in velocity shows as an acceleration at least this many times those before and after it.
+const SPIKE: f64 = 1.5;
+/// Rows that zigzag this many times more than every other row does are those of two bodies.
+const ZIGZAG: f64 = 3.0;
+/// A clock's rounding to 32 bits is allowed for up to this share of a step. Past it, the clock has more bits.
+const COARSEST_CLOCK: f64 = 0.1;
+/// A game's log is taken to have at least this many rows, and digits finer than this share of its size.
+const GAME_LIKE: (usize, f64) = (24, 2e-5);
 
 pub struct FreeFlight {
     /// Of the log, repeats included.
@@ -34,6 +42,9 @@ impl FreeFlight {
             .ok_or(FitError::TooFewRows(all.len().min(1)))?;
         let moves: Vec<_> =
             (first..all.len()).filter(|&row| row == first || all[row] != all[row - 1]).collect();
+        if is_of_two_bodies(samples) {
+            return Err(FitError::TwoBodies);
+        }
         let has_repeats = moves[moves.len() - 1] - first + 1 > moves.len() * 21 / 20;
         let mut flight = Self::timed(samples, &moves, has_repeats)?;
         let free = flight.free_rows();
@@ -56,10 +67,12 @@ impl FreeFlight {
             Clock::Frames(frames) if !has_repeats => (since(frames), false, None),
             Clock::Frames(_) | Clock::Rows => (counted, false, None),
             Clock::Seconds { times, resolution } => {
-                let times = since(times);
+                let (rounding, times) =
+                    (times[rows[rows.len() - 1]].abs() * f64::from(f32::EPSILON), since(times));
+                let step = times[times.len() - 1] / (rows.len() - 1) as f64;
+                let rounding = if rounding < COARSEST_CLOCK * step { rounding } else { 0.0 };
                 // The clock of a log with repeats may be the screen's, which is late by up to a frame.
-                let slack =
-                    if has_repeats { times[times.len() - 1] / (rows.len() - 1) as f64 } else { *resolution };
+                let slack = if has_repeats { step } else { resolution + rounding };
                 match even_steps(&times, slack) {
                     Some((steps, dt)) => (steps, false, Some(dt)),
                     None => (times, true, None),
@@ -105,13 +118,57 @@ impl FreeFlight {
             near[near.len() / 2].max(strays[i.saturating_sub(3)..i].iter().copied().fold(0.0, f64::max) / 2.0)
         };
         let is_jolt = |&i: &usize| strays[i] > JOLT * usual(i) && strays[i] > 14.0 * self.slack[i + 3];
-        (1..strays.len()).find(is_jolt).map_or(x.len(), |i| i + 3)
+        // A heavier fall or a cap changes the acceleration for good. A bounce may spread over two steps.
+        let size = |i: usize| if i + 2 < x.len() { acceleration(i).length() } else { 0.0 };
+        let is_spike = |&i: &usize| size(i + 1).max(size(i + 2)) > SPIKE * size(i).max(size(i + 3));
+        (1..strays.len()).filter(is_jolt).find(is_spike).map_or(x.len(), |i| i + 3)
     }
 
-    pub fn explains(&self, residuals: &[DVec3]) -> bool {
-        // The fit itself is moved a little by the rounding.
-        residuals.iter().zip(&self.slack).all(|(residual, slack)| residual.abs().max_element() <= 1.5 * slack)
+    /// How far from its start it gets.
+    pub fn size(&self) -> f64 {
+        self.positions.iter().map(|position| position.distance(self.positions[0])).fold(0.0, f64::max)
     }
+
+    /// Whether it is too long, too finely printed and too free of noise to be a measurement.
+    pub fn looks_computed(&self) -> bool {
+        let slack = self.slack[self.slack.len() / 2];
+        // Rounding changes a fourth difference by up to sixteen times itself, and usually by five.
+        let roughness =
+            self.positions.windows(5).map(|x| (x[0] + x[4] - 4.0 * (x[1] + x[3]) + 6.0 * x[2]).length());
+        self.positions.len() >= GAME_LIKE.0
+            && slack < GAME_LIKE.1 * self.size()
+            && median(roughness) < 16.0 * slack
+    }
+
+    /// Whether it falls along z, and not along y.
+    pub fn bends_along_z(&self) -> bool {
+        let (x, t, last) = (&self.positions, &self.ticks, self.ticks.len() - 1);
+        let slope = |from: usize, to: usize| (x[to] - x[from]) / (t[to] - t[from]);
+        let (early, late) = (slope(0, last / 2), slope(last / 2, last));
+        let bend = late - early;
+        // Drag may slow a fast shot along z by more than gravity bends it.
+        let is_drag = bend.z * late.z < 0.0 && bend.y < -0.02 * bend.z.abs();
+        bend.z.abs() > 2.0 * bend.y.abs().max(bend.x.abs())
+            && bend.z.abs() * t[last] > 0.02 * self.size()
+            && !is_drag
+    }
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(0.0)
+}
+
+/// Whether two or more bodies print in turn, so that only rows some way apart follow each other smoothly.
+fn is_of_two_bodies(samples: &Samples) -> bool {
+    let x = &samples.positions;
+    let bend =
+        |gap: usize| median(x.windows(2 * gap + 1).map(|x| (x[0] + x[2 * gap] - 2.0 * x[gap]).length()));
+    let repeats = x.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    x.len() >= 4 * MIN_ROWS
+        && repeats < x.len() / 20 + 2
+        && (2..=4).any(|bodies| bend(1) > ZIGZAG * (bend(bodies) + samples.resolutions[x.len() / 2]))
 }
 
 /// The step numbers and the step, if all times lie within `slack` of whole steps. Rows may be missing.

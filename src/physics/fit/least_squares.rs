@@ -7,6 +7,8 @@ pub struct LeastSquares {
     pub residuals: Vec<f64>,
     /// One standard deviation of each weight, if the residuals are noise.
     pub errors: Vec<f64>,
+    /// Changes of the weights that each move the combination by one, at right angles to each other.
+    pub axes: Vec<Vec<f64>>,
 }
 
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -45,5 +47,7 @@ pub fn least_squares(columns: &[Vec<f64>], target: &[f64]) -> Option<LeastSquare
     let variance = dot(&residuals, &residuals) / spare as f64;
     let error =
         |index: usize| (variance * basis.iter().map(|(_, recipe)| recipe[index].powi(2)).sum::<f64>()).sqrt();
-    Some(LeastSquares { errors: (0..columns.len()).map(error).collect(), weights, residuals })
+    let errors = (0..columns.len()).map(error).collect();
+    let axes = basis.into_iter().map(|(_, recipe)| recipe).collect();
+    Some(LeastSquares { weights, residuals, errors, axes })
 }

@@ -1,46 +1,30 @@
-//! The named rules, at round settings, that explain a log to its last digit.
+//! The named rules, at round settings, among the loops that explain a log.
 
 use glam::DVec3;
 
-use super::flight::FreeFlight;
-use super::least_squares::least_squares;
+use super::evidence::{ALLOWED, Evidence, Scored};
+use super::guess::Guess;
+use super::guess::Unknown::{self, *};
 use super::round::{self, MOST_DIGITS};
-use crate::physics::cancel::Cancel;
+use crate::physics::model::lines::Lines;
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use crate::physics::model::stepping::Operation::{Accelerate, Damp, Move};
-use crate::physics::model::stepping::{Decay, Rule, Stepping};
-use crate::physics::model::world::{State, World};
-use crate::physics::roots::minimum_between;
+use crate::physics::model::stepping::{Decay, Rule, StepGains, Stepping};
 
 /// A setting with no more digits than this was very likely typed.
 const TYPED_DIGITS: usize = 3;
+/// A longer setting is cut short only if that multiplies the cost by no more than this.
+const AS_GOOD: f64 = 1.3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Match {
     pub stepper: &'static Stepper,
-    pub stepping: Stepping,
-    pub gravity: f64,
-    /// Whether the first row was printed after the first step.
-    pub is_late: bool,
-    pub start: DVec3,
-    pub residuals: Vec<DVec3>,
+    pub guess: Guess,
     /// How many digits its settings take to type.
     digits: usize,
 }
 
-/// What a rule is tried against.
-pub struct Evidence<'a> {
-    pub flight: &'a FreeFlight,
-    /// The launch, for a step of this length.
-    pub velocity: &'a dyn Fn(f64) -> DVec3,
-    /// The steps to try, likeliest first. With uneven rows it is their mean.
-    pub steps: Vec<f64>,
-    /// Roughly, per second.
-    pub damping: &'a dyn Fn(f64) -> f64,
-    pub per_metre: f64,
-}
-
-fn candidates() -> impl Iterator<Item = (&'static Stepper, Stepping)> {
+fn candidates() -> impl Iterator<Item = (&'static Stepper, Rule)> {
     let orders = [
         [Accelerate, Damp, Move],
         [Damp, Accelerate, Move],
@@ -51,137 +35,206 @@ fn candidates() -> impl Iterator<Item = (&'static Stepper, Stepping)> {
     ];
     STEPPERS.iter().flat_map(move |stepper| {
         let rules: Vec<_> = match stepper.kind {
-            StepperKind::Fitted => Vec::new(),
             StepperKind::Own => {
                 orders.iter().flat_map(|order| Decay::ALL.map(|decay| Rule::Ordered(*order, decay))).collect()
             }
             _ => vec![stepper.defaults.rule],
         };
-        rules.into_iter().map(move |rule| (stepper, Stepping { rule, ..stepper.defaults }))
+        rules.into_iter().map(move |rule| (stepper, rule))
     })
 }
 
-impl Evidence<'_> {
-    /// All that match, the likeliest first, and each stepper once.
-    pub fn matches(&self, cancel: Cancel) -> Vec<Match> {
-        let for_step = |dt: f64| {
-            let tries = candidates().flat_map(|(stepper, stepping)| {
-                [false, true].map(|is_late| (stepper, Stepping { dt, ..stepping }, is_late))
-            });
-            let found: Vec<_> = tries
-                .take_while(|_| !cancel.is_requested())
-                .filter_map(|(stepper, stepping, is_late)| self.roundest(stepper, stepping, is_late))
-                .collect();
-            (!found.is_empty()).then_some(found)
+/// The form of damping changes only what its setting is called, so one form stands for all in a search.
+fn with_linear_decay(rule: Rule) -> Rule {
+    match rule {
+        Rule::Ordered(order, _) => Rule::Ordered(order, Decay::Linear),
+        Rule::DampAfterStep(_) => Rule::DampAfterStep(Decay::Linear),
+        rule => rule,
+    }
+}
+
+/// The listed rules that fly differently, each with its substeps.
+pub fn distinct_rules() -> Vec<(Rule, u8)> {
+    let mut rules = Vec::new();
+    for (stepper, rule) in candidates().filter(|(stepper, _)| stepper.kind != StepperKind::Fitted) {
+        let rule = (with_linear_decay(rule), stepper.defaults.substeps);
+        if !rules.contains(&rule) {
+            rules.push(rule);
+        }
+    }
+    rules
+}
+
+/// A guess with linear damping, under a rule that differs only in the form of that.
+fn in_form_of(mut guess: Guess, rule: Rule) -> Guess {
+    let h = guess.dt / if let Rule::DampAfterStep(_) = rule { 1.0 } else { f64::from(guess.substeps) };
+    for term in [Damping, HorizontalDamping].into_iter().filter(|_| !matches!(rule, Rule::Fitted { .. })) {
+        let kept = 1.0 - guess[term] * h;
+        guess[term] = match rule.decay() {
+            Decay::Linear | Decay::Clamped => guess[term],
+            Decay::Rational => guess[term] / kept,
+            Decay::Power => 1.0 - kept.powf(h.recip()),
+            Decay::Exponential => -kept.ln() / h + 0.0,
         };
-        let mut found = self.steps.iter().copied().find_map(for_step).unwrap_or_default();
-        found.sort_by_key(|it| {
-            let (defaults, is_engine) = (it.stepper.defaults, it.stepper.kind == StepperKind::Engine);
+    }
+    guess.rule = rule;
+    guess
+}
+
+impl Evidence<'_> {
+    /// The likeliest of these loops under each stepper that has one, the likeliest first.
+    pub fn matches(&self, loops: &[Scored]) -> Vec<Match> {
+        let mut found = Vec::<Match>::new();
+        for Scored { guess, .. } in loops.iter().take_while(|_| !self.cancel.is_requested()) {
+            let first = found.len();
+            let is_alike = |(stepper, rule): &(&Stepper, Rule)| match stepper.kind {
+                StepperKind::Fitted => guess.has_free_gains(),
+                _ => (with_linear_decay(*rule), stepper.defaults.substeps) == (guess.rule, guess.substeps),
+            };
+            for (stepper, rule) in candidates().filter(is_alike) {
+                let known =
+                    found[first..].iter().find(|it| it.guess.rule == rule).map(|it| (it.guess, it.digits));
+                let (guess, digits) = known.unwrap_or_else(|| self.roundest(in_form_of(*guess, rule), false));
+                found.extend(self.explains(&guess).then_some(Match { stepper, guess, digits }));
+            }
+        }
+        let rank =
+            |it: &Match| (it.digits, self.oddness_of_start(&it.guess), it.guess.is_late, it.guess.terms);
+        found.sort_by_cached_key(|it| {
+            let defaults = it.stepper.defaults;
             let as_it_comes = [
-                defaults.dt == it.stepping.dt,
-                defaults.damping == it.stepping.damping,
-                it.stepper.gravity == Some(it.gravity),
+                defaults.dt == it.guess.dt,
+                defaults.damping == it.guess[Damping],
+                it.stepper.gravity == Some(it.guess[Gravity]),
             ];
-            (it.digits, it.is_late, !is_engine, as_it_comes.iter().filter(|is_same| !**is_same).count())
+            (rank(it), !it.stepper.is_engine(), as_it_comes.iter().filter(|is_same| !**is_same).count())
         });
-        let best = found.first().map(|best| (best.digits, best.is_late));
-        let mut listed = Vec::new();
+        let (best, mut listed) = (found.first().map(rank), Vec::new());
         found.retain(|it| {
-            let is_new = Some((it.digits, it.is_late)) == best && !listed.contains(&it.stepper.key);
+            let is_new = !listed.contains(&it.stepper.key) && Some(rank(it)) == best;
             listed.extend(is_new.then_some(it.stepper.key));
             is_new
         });
         found
     }
 
-    /// At each row: how far a unit velocity has carried the body, and how far unit gravity has.
-    fn responses(&self, stepping: Stepping, is_late: bool) -> Vec<(f64, f64)> {
-        let step = stepping.stepper(World::vacuum(1.0), DVec3::X);
-        let launch = State::new(DVec3::ZERO, DVec3::X);
-        let (mut state, mut tick) = (if is_late { step(launch) } else { launch }, 0.0);
-        let at = |&next: &f64| {
-            let gap = next - std::mem::replace(&mut tick, next);
-            state = match self.flight.is_uneven {
-                true => Stepping { dt: gap, ..stepping }.stepper(World::vacuum(1.0), DVec3::X)(state),
-                false => (0..gap.min(1e3) as usize).fold(state, |state, _| step(state)),
-            };
-            (state.position.x, state.position.y)
-        };
-        self.flight.ticks.iter().map(at).collect()
+    /// Zero if the launches left from one place, or from a round one. That tells whether a first row is late.
+    pub fn oddness_of_start(&self, guess: &Guess) -> u8 {
+        /// A round start is a whole number of these, in the game's own unit, and of at least fifty slacks.
+        const GRIDS: [f64; 2] = [0.5, 1.0];
+        let starts: Vec<_> = (0..self.throws.len()).map(|log| self.placed(guess, log).0).collect();
+        let slack = 2.0 * self.throws[0].slack(0);
+        let is_at = |place: DVec3| (starts[0] - place).abs().max_element() <= slack;
+        let is_round = GRIDS
+            .map(|grid| grid / self.per_metre)
+            .into_iter()
+            .any(|grid| grid > 25.0 * slack && is_at((starts[0] / grid).round() * grid));
+        match starts.get(1) {
+            Some(other) if is_at(*other) => 0,
+            _ if is_at(DVec3::ZERO) => 0,
+            _ => 2 - u8::from(is_round),
+        }
     }
 
-    /// The start, gravity and residuals that fit best. Gravity is solved for unless it is given.
-    fn place(
+    /// With the shortest settings that still explain the logs, and how many digits those have in all.
+    pub fn roundest(&self, guess: Guess, doubts_launch: bool) -> (Guess, usize) {
+        let unknowns = self.unknowns(&guess, doubts_launch);
+        let best = self.descend(guess, &unknowns);
+        // The slack for 32-bit drift would let a long number be cut short, so it counts only if all are short.
+        let any_fit = ALLOWED * ALLOWED * self.count() as f64;
+        self.rounded(best, &unknowns, any_fit, true)
+            .or_else(|| self.rounded(best, &unknowns, AS_GOOD * best.cost, false))
+            .unwrap_or((guess, usize::MAX))
+    }
+
+    /// Rounds each setting in turn, and refits the rest.
+    fn rounded(
         &self,
-        responses: &[(f64, f64)],
-        dt: f64,
-        gravity: Option<f64>,
-    ) -> Option<(DVec3, f64, Vec<DVec3>)> {
-        let (positions, velocity) = (&self.flight.positions, (self.velocity)(dt));
-        let rest: Vec<_> = positions
-            .iter()
-            .zip(responses)
-            .map(|(position, (travel, _))| *position - velocity * *travel)
-            .collect();
-        let gravity = gravity.or_else(|| {
-            let columns = [vec![1.0; rest.len()], responses.iter().map(|(_, fall)| *fall).collect()];
-            Some(
-                least_squares(&columns, &rest.iter().map(|rest| rest.y).collect::<Vec<_>>())?.weights[1]
-                    .max(0.0),
-            )
-        })?;
-        let starts: Vec<_> =
-            rest.iter().zip(responses).map(|(rest, (_, fall))| *rest - DVec3::Y * (gravity * fall)).collect();
-        let start = starts.iter().sum::<DVec3>() / starts.len() as f64;
-        Some((start, gravity, starts.iter().map(|each| *each - start).collect()))
-    }
-
-    fn roundest(&self, stepper: &'static Stepper, stepping: Stepping, is_late: bool) -> Option<Match> {
-        let with = |damping| Stepping { damping, ..stepping };
-        let best_at = |damping| self.place(&self.responses(with(damping), is_late), stepping.dt, None);
-        let squares = |damping| {
-            best_at(damping)
-                .map_or(f64::INFINITY, |(.., residuals)| residuals.iter().map(|it| it.length_squared()).sum())
+        mut best: Scored,
+        unknowns: &[Unknown],
+        most_cost: f64,
+        are_typed: bool,
+    ) -> Option<(Guess, usize)> {
+        let (mut free, mut total) = (unknowns.to_vec(), 0);
+        let is_setting = |unknown: &Unknown| match *unknown {
+            Launch { log, .. } => self.throws[log].given.is_some(),
+            unknown => ![Travel, Sag].contains(&unknown),
         };
-        // The form of damping is known from the rate at which the flight loses speed.
-        let rate = (self.damping)(stepping.dt);
-        let loss = |damping: f64| (with(damping).smooth_damping(0.0) - rate).abs();
-        let most = if matches!(stepping.rule, Rule::Ordered(_, Decay::Power)) { 1.0 } else { 2.0 * rate };
-        let near = if rate > 0.0 { minimum_between(loss, (0.0, most), 1e-9, 0.0).0 } else { 0.0 };
-        let (best, _) = if near > 0.0 {
-            minimum_between(squares, (0.98 * near, 1.02 * near), 1e-7, 0.0)
-        } else {
-            (0.0, 0.0)
-        };
-        best_at(best).filter(|(.., residuals)| self.flight.explains(residuals))?;
-        let least = squares(best);
-
-        let rounded = (0..=MOST_DIGITS).map(|digits| round::to_digits(best, digits)).chain([best]).flat_map(
-            |damping| {
-                let responses = self.responses(with(damping), is_late);
-                let (_, exact, _) = self.place(&responses, stepping.dt, None)?;
-                // Gravity may be round in metres, or in the game's own unit.
-                let gravities = (0..=MOST_DIGITS).flat_map(|digits| {
-                    [1.0, self.per_metre].map(|unit| (digits, round::to_digits(exact * unit, digits) / unit))
-                });
-                gravities.chain([(MOST_DIGITS + 1, exact)]).find_map(|(digits, gravity)| {
-                    let (start, gravity, residuals) = self.place(&responses, stepping.dt, Some(gravity))?;
-                    // The slack for 32-bit drift would let a long number be cut short, so that must fit as well as the best.
-                    let is_close = residuals.iter().map(|it| it.length_squared()).sum::<f64>() <= 1.3 * least;
-                    let is_likely = is_close || digits.max(round::digits(damping)) <= TYPED_DIGITS;
-                    let digits = digits + round::digits(damping);
-                    (is_likely && self.flight.explains(&residuals)).then(|| Match {
-                        stepper,
-                        stepping: with(damping),
-                        gravity,
-                        is_late,
-                        start,
-                        residuals,
-                        digits,
-                    })
+        while free.iter().any(is_setting) {
+            let axes = self.linearised(&best.guess, &free)?.axes;
+            let play = |place: usize| axes.iter().map(|axis| axis[place].powi(2)).sum::<f64>().sqrt();
+            // The one that is known best goes first, since it is the least likely to be rounded wrongly.
+            let looseness =
+                |&place: &usize| play(place) * self.scale(free[place]) / best.guess[free[place]].abs();
+            let place = (0..free.len())
+                .filter(|&place| is_setting(&free[place]))
+                .min_by(|a, b| looseness(a).total_cmp(&looseness(b)))?;
+            let unknown = free.remove(place);
+            let (value, reach) = (best.guess[unknown], play(place) * self.scale(unknown) * most_cost.sqrt());
+            // It may be round in metres or in the game's own unit, and by the second or by the step.
+            let (length, time) = unknown.dimension();
+            let own = self.per_metre.powi(length);
+            let mut units = vec![own, 1.0];
+            units.extend(self.is_per_step.then(|| own * self.dt.powi(-time)));
+            let mut tries = (0..=if are_typed { TYPED_DIGITS } else { MOST_DIGITS })
+                .flat_map(|digits| {
+                    units.iter().map(move |unit| (digits, round::to_digits(value * unit, digits) / unit))
                 })
-            },
-        );
-        rounded.min_by_key(|it| it.digits)
+                .filter(|(_, round)| (round - value).abs() <= reach + f64::EPSILON * value.abs());
+            let found = tries.find_map(|(digits, round)| {
+                let mut guess = best.guess;
+                guess[unknown] = round;
+                let next = self.descend(guess, &free);
+                (next.cost <= most_cost && self.explains(&next.guess)).then_some((next, digits))
+            });
+            let (next, digits) = found.or((!are_typed).then_some((best, MOST_DIGITS + 1)))?;
+            (best, total) = (next, total + digits);
+        }
+        Some((best.guess, total))
     }
+
+    /// The loop with the roundest launches that explains the logs, and whether those look typed.
+    pub fn with_round_launch(&self, free: Guess) -> (Guess, bool) {
+        let fit = |(rule, substeps)| {
+            let mut guess = free;
+            (guess.rule, guess.substeps) = (rule, substeps);
+            let guess = self.refine(guess, true).guess;
+            self.explains(&guess).then(|| self.roundest(guess, true))
+        };
+        let off = |guess: &Guess| guess.launch(0).distance(self.throws[0].given.unwrap_or_default());
+        let fits = distinct_rules().into_iter().filter(|(_, substeps)| *substeps == 1).filter_map(fit);
+        let guess =
+            fits.min_by(|a, b| a.1.cmp(&b.1).then(off(&a.0).total_cmp(&off(&b.0)))).map_or(free, |it| it.0);
+        let unit = self.per_metre * if self.is_per_step { self.dt } else { 1.0 };
+        let is_typed =
+            guess.launch(0).to_array().iter().all(|part| round::digits(part * unit) <= TYPED_DIGITS);
+        (guess, is_typed)
+    }
+}
+
+/// The stepper to aim for. An engine is named only if the log singles it out, and otherwise the loop itself is.
+pub fn lead(matches: &[Match]) -> Option<(&'static Stepper, Guess, Stepping)> {
+    let as_it_comes = |it: &&Match| {
+        let Stepper { defaults, gravity, .. } = it.stepper;
+        defaults.damping > 0.0
+            && (defaults.damping, defaults.dt) == (it.guess[Damping], it.guess.dt)
+            && gravity.is_none_or(|gravity| gravity == it.guess[Gravity])
+    };
+    let own = matches.iter().find(|it| it.stepper.kind == StepperKind::Own);
+    if let Some(it) =
+        matches.iter().find(as_it_comes).or(own).or(matches.first().filter(|_| matches.len() == 1))
+    {
+        return Some((it.stepper, it.guess, it.guess.stepping()));
+    }
+    let it = matches.iter().find(|it| !it.stepper.is_engine()).or(matches.first())?;
+    let stepping @ Stepping { dt, lines, .. } = it.guess.stepping();
+    // Gains describe a whole step, so they cannot stand for a line that acts within one.
+    let acts_within = Lines { fall_gravity: None, push: None, ..lines } != Lines::NONE;
+    if acts_within || it.guess.world().has_air() && it.guess.substeps == 1 {
+        return Some((it.stepper, it.guess, stepping));
+    }
+    let StepGains { travel, sag, keep, gain } = stepping.gains(0.0);
+    let rule = Rule::Fitted { travel: travel / dt, sag: sag / (dt * dt), gain: gain / dt };
+    let stepping = Stepping { rule, substeps: 1, damping: -keep.ln() / dt + 0.0, ..stepping };
+    Some((Stepper::named("fitted")?, it.guess, stepping))
 }

@@ -11,6 +11,8 @@ use crate::physics::model::world::{State, World};
 const SIGNIFICANT: f64 = 4.0;
 /// It must also leave no more than this fraction of the squared residuals. Camera errors bend a track too.
 const EXPLAINS: f64 = 0.5;
+/// Noise correlates neighbouring residuals by about zero, and a smooth curve by about one.
+const MOST_CORRELATION: f64 = 0.35;
 
 /// One standard deviation of each.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -45,11 +47,17 @@ impl Smooth {
         Some(best.unwrap_or(parabola))
     }
 
+    /// Whether the residuals are uncorrelated from row to row, as those of a missing rule are not.
+    pub fn leaves_noise(&self) -> bool {
+        let shared: f64 = self.residuals.windows(2).map(|pair| pair[0].dot(pair[1])).sum();
+        shared < MOST_CORRELATION * self.squares()
+    }
+
     fn squares(&self) -> f64 {
         self.residuals.iter().map(|residual| residual.length_squared()).sum()
     }
 
-    fn parabola(times: &[f64], positions: &[DVec3]) -> Option<Self> {
+    pub fn parabola(times: &[f64], positions: &[DVec3]) -> Option<Self> {
         let columns =
             [vec![1.0; times.len()], times.to_vec(), times.iter().map(|time| -time * time / 2.0).collect()];
         let along = |axis: usize| {

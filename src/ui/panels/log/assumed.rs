@@ -9,7 +9,7 @@ use crate::ui::form::{Form, Number};
 use crate::ui::panels::presentation;
 use crate::ui::theme::{self, color};
 use crate::ui::{typing, widgets};
-use crate::units::{LengthUnit, Quantity, Units, axes};
+use crate::units::{LengthUnit, Quantity, Units, axes, read_back, significant};
 
 const EARTH_GRAVITY: f64 = 9.81;
 /// In the log's own units, whatever they are.
@@ -23,6 +23,22 @@ pub fn fixes(ui: &mut Ui, log: &mut Log, fit: &Result<Fit, FitError>) {
             let text = if units.y_down { "y is up in this log" } else { "y is down in this log" };
             if typing::clicked(&widgets::primary(ui, text)) {
                 (units.y_down, units.z_up) = (!units.y_down, false);
+            }
+        }
+        Err(FitError::Sideways) => {
+            let text = if units.z_up { "y is up in this log" } else { "z is up in this log" };
+            if typing::clicked(&widgets::primary(ui, text)) {
+                (units.y_down, units.z_up) = (false, !units.z_up);
+            }
+        }
+        &Ok(ref fit @ Fit { kind: FitKind::LaunchOff { log: index, velocity }, .. }) => {
+            if typing::clicked(&widgets::primary(ui, "Use that launch")) {
+                let typed = log.units_under(Some(fit)).ordered(Quantity::Speed, velocity, log.three_d);
+                let typed = typed.map(|part| read_back(&significant(part, 6)).unwrap_or(part));
+                match &mut log.second {
+                    Some(second) if index > 0 => second.velocity = Some(typed),
+                    _ => log.velocity = Some(typed),
+                }
             }
         }
         Ok(fit)
@@ -46,10 +62,11 @@ pub fn given(ui: &mut Ui, form: &mut Form, log: &mut Log, fit: Option<&Result<Fi
         Some(Err(FitError::WrongVelocity) | Ok(Fit { kind: FitKind::OrderUnknown { .. }, .. })) => {
             (true, false)
         }
+        Some(Err(FitError::NeedsRate)) => (false, true),
         _ => (false, false),
     };
     let palette = theme::palette(ui);
-    let edge = if needs_launch { palette.warning.faded(0.7) } else { palette.border };
+    let edge = if needs_launch || needs_step { palette.warning.faded(0.7) } else { palette.border };
     theme::card(palette, edge).shadow(egui::Shadow::NONE).show(ui, |ui| {
         let tick = if log.units.per_frame { "frame" } else { "second" };
         let prompt = match (needs_launch, needs_step) {
@@ -59,19 +76,15 @@ pub fn given(ui: &mut Ui, form: &mut Form, log: &mut Log, fit: Option<&Result<Fi
             (true, false) => {
                 format!("Type the launch velocity from your code (per {tick}, in the log's units).")
             }
+            (false, true) => "Type how many steps your game takes in a second.".to_owned(),
             _ => format!("The launch velocity in your code, per {tick}."),
         };
-        let ink = if needs_launch { palette.warning } else { palette.muted };
+        let ink = if needs_launch || needs_step { palette.warning } else { palette.muted };
         ui.label(theme::muted(ui, prompt).small().color(color(ink)));
 
         // The numbers are kept as they are typed, so that they follow a change of units as the dots do.
         let form = &mut Form { units: Units::default(), message: form.message, ..*form };
-        let mut velocity = log.velocity.unwrap_or_default();
-        form.is_unset = log.velocity.is_none();
-        let launch = Number { name: "Launch", quantity: Quantity::Plain(""), limit: LAUNCH };
-        if form.components(ui, launch, &mut velocity.as_mut()[..axes(log.three_d)]) {
-            log.velocity = (velocity != glam::DVec3::ZERO).then_some(velocity);
-        }
+        launch(ui, form, "Launch", log);
         if !matches!(log.clock, Clock::Seconds { .. }) || log.dt.is_some() {
             let mut hertz = log.dt.map_or(0.0, f64::recip);
             form.is_unset = log.dt.is_none();
@@ -84,7 +97,24 @@ pub fn given(ui: &mut Ui, form: &mut Form, log: &mut Log, fit: Option<&Result<Fi
                 log.dt = (hertz > 0.0).then(|| limits::STEP.clamp(1.0 / hertz));
             }
         }
+        if let Some(second) = &mut log.second {
+            launch(ui, form, "Second launch", second);
+            let remove = ui.horizontal(|ui| {
+                widgets::note(ui, format!("The second log has {} rows.", second.total_rows));
+                ui.button("Take out")
+            });
+            log.second.take_if(|_| typing::clicked(&remove.inner));
+        }
     });
+}
+
+fn launch(ui: &mut Ui, form: &mut Form, name: &'static str, log: &mut Log) {
+    let mut velocity = log.velocity.unwrap_or_default();
+    form.is_unset = log.velocity.is_none();
+    let launch = Number { name, quantity: Quantity::Plain(""), limit: LAUNCH };
+    if form.components(ui, launch, &mut velocity.as_mut()[..axes(log.three_d)]) {
+        log.velocity = (velocity != glam::DVec3::ZERO).then_some(velocity);
+    }
 }
 
 pub fn units(ui: &mut Ui, form: &mut Form, log: &mut Log) {

@@ -130,9 +130,18 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
     ui.add_space(GAP / 2.0);
     let usable = fit.and_then(|fit| fit.as_ref().ok()).filter(|fit| fit.can_aim() && is_current);
     let is_measured = matches!(fit, Some(Ok(Fit { kind: FitKind::Measured { .. }, .. })));
+    let is_refused = matches!(fit, Some(Ok(fit)) if fit.is_refused());
     let aim = ui.add_enabled_ui(usable.is_some(), |ui| {
         let text = if is_measured { "Use this gravity and drag" } else { "Aim for this game" };
-        ui.vertical_centered_justified(|ui| widgets::primary(ui, text)).inner
+        (!is_refused).then(|| ui.vertical_centered_justified(|ui| widgets::primary(ui, text)).inner)
+    });
+    ui.scope(|ui| {
+        let asides = fit.and_then(|fit| fit.as_ref().ok()).map_or(Vec::new(), |fit| fit.asides(&units));
+        if !asides.is_empty() {
+            widgets::section(ui, "What the log leaves open", "", |ui| {
+                asides.into_iter().for_each(|aside| widgets::note(ui, aside))
+            });
+        }
     });
     ui.add_space(GAP);
     assumed::units(ui, form, &mut log);
@@ -140,14 +149,18 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
     ui.scope(|ui| notes.iter().for_each(|note| widgets::note(ui, sentence(note))));
     ui.add_space(GAP / 2.0);
     let mut wants_file = false;
-    widgets::section(ui, "Another log", "", |ui| wants_file = sources(ui, log.three_d, logs));
+    widgets::section(ui, "Another log", "", |ui| {
+        widgets::choose(ui, &mut logs.adds, &[("In place of this", false), ("As a second throw", true)]);
+        wants_file = sources(ui, log.three_d, logs);
+    });
 
     if log != *before && scene.inputs.log.is_some() {
         scene.inputs.log = Some(Arc::new(log));
-    } else if let Some(fit) = usable.filter(|_| typing::clicked(&aim.inner)) {
+    } else if let Some(fit) = usable.filter(|_| aim.inner.as_ref().is_some_and(typing::clicked)) {
         fit.apply(&mut scene.inputs);
         scene.inputs.show_log = false;
         if !is_measured {
+            fit.aim_as_logged(&mut scene.inputs);
             // Exported code is then in the game's own units.
             scene.presentation.units = Units { radians: scene.presentation.units.radians, ..log.units };
         }
@@ -156,8 +169,9 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
 }
 
 fn findings(ui: &mut Ui, fit: &Fit, units: &Units) {
-    for (index, text) in fit.sentences(units).iter().map(|text| sentence(text)).enumerate() {
-        let ink = color(theme::palette(ui).corrected());
+    let palette = theme::palette(ui);
+    let ink = color(if fit.is_refused() { palette.warning } else { palette.corrected() });
+    for (index, text) in fit.findings(units).iter().map(|text| sentence(text)).enumerate() {
         ui.label(if index == 0 { theme::strong(text).color(ink) } else { theme::muted(ui, text) });
     }
 }

@@ -1,0 +1,127 @@
+//! How far a shot could miss, over all the loops and values that explain the logs.
+
+use glam::DVec3;
+
+use super::evidence::Evidence;
+use super::guess::Guess;
+use super::guess::Unknown::*;
+use crate::physics::model::world::{State, direction, horizontal};
+
+/// In degrees: a flat shot, the farthest one and a lob.
+const ELEVATIONS: [f64; 3] = [20.0, 45.0, 68.0];
+/// A trial shot is made this many times faster until it is long enough, but only so often.
+const FASTER: (f64, usize) = (1.1, 12);
+/// It lasts no more than this many times as long as the log, or this many steps if that is more.
+const LONGEST: (f64, f64) = (8.0, 600.0);
+/// Rounding is spread evenly over its slack, so its mean square is this share of the slack's square.
+const MEAN_SQUARE: f64 = 1.0 / 3.0;
+/// The step of a finite difference, in units of the slack. It is small enough for the change to be linear.
+const NUDGE: f64 = 1e-3;
+
+/// Shots of twice the logged range, in the logged directions.
+pub struct Trials {
+    pub range: f64,
+    /// Each launch, with its number of steps.
+    shots: Vec<(DVec3, usize)>,
+    lead: Guess,
+}
+
+impl Trials {
+    pub fn of(evidence: &Evidence, lead: Guess) -> Self {
+        let most_steps = (LONGEST.0 * evidence.extent.1 / lead.dt).max(LONGEST.1) as usize;
+        // The steps and the distance until it is back at its first height.
+        let landing = |launch: DVec3| {
+            let states = lead.stepping().states(lead.world(), State::new(DVec3::ZERO, launch));
+            let aloft = states.take(most_steps).take_while(|state| state.position.y >= 0.0);
+            aloft
+                .enumerate()
+                .last()
+                .map_or((1, 0.0), |(step, end)| (step + 1, horizontal(end.position).length()))
+        };
+        let range = 2.0 * evidence.extent.0.max(landing(lead.launch(0)).1);
+        let mut shots = Vec::new();
+        for log in 0..evidence.throws.len() {
+            let logged = lead.launch(log);
+            for degrees in ELEVATIONS {
+                let mut launch =
+                    direction(horizontal(logged).normalize_or(DVec3::X), degrees) * logged.length();
+                for _ in 0..FASTER.1 {
+                    launch *= if landing(launch).1 < range { FASTER.0 } else { 1.0 };
+                }
+                shots.push((launch, landing(launch).0));
+            }
+            // A throw off a cliff goes on below its first height.
+            let steps = (evidence.extent.1 / lead.dt * std::f64::consts::SQRT_2) as usize;
+            shots.push((logged * std::f64::consts::SQRT_2, steps));
+        }
+        Self { range, shots, lead }
+    }
+
+    /// In seconds.
+    pub fn longest(&self) -> f64 {
+        self.shots.iter().map(|(_, steps)| *steps as f64 * self.lead.dt).fold(0.0, f64::max)
+    }
+
+    /// Where each shot ends under a guess. It starts to fall when it does under `turning`.
+    fn ends(&self, guess: &Guess, turning: &Guess) -> Vec<DVec3> {
+        let end = |&(launch, steps): &(DVec3, usize)| {
+            let step = guess.stepper(launch, turning.turn(launch));
+            (0..steps).fold(State::new(DVec3::ZERO, launch), |state, number| step(number, state)).position
+        };
+        self.shots.iter().map(end).collect()
+    }
+
+    /// How far the lead's shots miss, if the game is `rival`.
+    pub fn gap(&self, rival: &Guess) -> f64 {
+        self.gaps(rival).into_iter().fold(0.0, f64::max)
+    }
+
+    fn gaps(&self, rival: &Guess) -> Vec<f64> {
+        let turning = if self.lead.terms.has(FallGravity) { &self.lead } else { rival };
+        let ends = self.ends(&self.lead, &self.lead).into_iter().zip(self.ends(rival, turning));
+        ends.map(|(ours, theirs)| ours.distance(theirs)).collect()
+    }
+
+    /// The same, if the game is `rival` with any values that move its rows by no more than their rounding.
+    pub fn worst_gap(&self, evidence: &Evidence, rival: &Guess) -> f64 {
+        let unknowns = evidence.unknowns(rival, false);
+        let Some(linear) = evidence.linearised(rival, &unknowns) else { return f64::INFINITY };
+        let (ends, mut squares) = (self.ends(rival, rival), vec![0.0; self.shots.len()]);
+        for axis in linear.axes {
+            let mut moved = *rival;
+            for (&unknown, weight) in unknowns.iter().zip(axis) {
+                moved[unknown] += NUDGE * weight * evidence.scale(unknown);
+            }
+            for ((sum, end), moved) in squares.iter_mut().zip(&ends).zip(self.ends(&moved, rival)) {
+                *sum += end.distance_squared(moved) / (NUDGE * NUDGE);
+            }
+        }
+        let radius = (MEAN_SQUARE * evidence.count() as f64).sqrt();
+        let worst =
+            self.gaps(rival).into_iter().zip(squares).map(|(gap, squares)| gap + radius * squares.sqrt());
+        worst.map(|gap| if gap.is_nan() { f64::INFINITY } else { gap }).fold(0.0, f64::max)
+    }
+
+    /// The same, if the game also has a term that is too weak to show in the logs.
+    pub fn worst_gap_with_another_term(&self, evidence: &Evidence) -> f64 {
+        let (lead, falls) = (self.lead, evidence.fastest(0, |velocity| -velocity.y) > 0.0);
+        let could_hide = |term: &_| match term {
+            FallGravity => falls,
+            Push => !lead.terms.has(Braking),
+            _ => true,
+        };
+        let hidden =
+            [Damping, HorizontalDamping, Push, Drag, Lift, FallGravity].into_iter().filter(could_hide);
+        let worst = |term| {
+            let mut rival = evidence.adding(lead, term);
+            for log in (0..evidence.throws.len()).filter(|_| term == FallGravity) {
+                rival.turns[log] = rival.turn(rival.launch(log));
+            }
+            self.worst_gap(evidence, &rival)
+        };
+        hidden
+            .filter(|term| !lead.terms.has(*term))
+            .map(worst)
+            .fold(self.worst_gap(evidence, &lead), f64::max)
+    }
+}
