@@ -9,7 +9,7 @@ use crate::judge::{self, MILLIMETRE};
 use crate::workshop::Workshop;
 use crate::{export, scene};
 
-const PACKAGES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/node/node_modules");
+pub const PACKAGES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/node/node_modules");
 const TSC: &str = "node_modules/typescript/bin/tsc --allowJs --checkJs --strict --noUnusedLocals --noUnusedParameters \
     --noEmit --skipLibCheck --target es2022 --module nodenext --types node --lib es2022";
 const ESLINT: &str = "node_modules/eslint/bin/eslint.js --max-warnings 0";

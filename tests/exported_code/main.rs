@@ -7,6 +7,7 @@ mod csharp_engines;
 mod gdscript;
 mod javascript;
 mod judge;
+mod learning;
 mod lua;
 mod rust;
 mod wording;
