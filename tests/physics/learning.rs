@@ -138,27 +138,21 @@ fn terms_of(fit: &Fit) -> [bool; 8] {
 #[test]
 fn any_one_to_three_terms_are_recovered() {
     let mut dice = Dice::seeded(4);
-    let rounds = std::env::var("ROUNDS").map_or(36, |it| it.parse().unwrap());
+    let rounds = std::env::var("ARCLAB_ROUNDS").map_or(36, |rounds| rounds.parse().unwrap());
     for round in 0..rounds {
         let game = Game::random(&mut dice, 1 + round % 3, round % 2 == 0);
         let fit = game
             .log(LAUNCH, 150, 1e-5)
             .fit(Cancel::NEVER)
             .unwrap_or_else(|error| panic!("{error}: {game:?}"));
-        if !fit.can_aim() {
-            println!("BAD {round} {:?} {:?} {game:?}", fit.kind, fit.aim_error);
-            continue;
-        }
+        assert!(fit.can_aim(), "round {round}: {:?}, {:?} in {game:?}", fit.kind, fit.aim_error);
         let (miss, mut found) = (game.miss(&fit, &OTHER_LAUNCHES), terms_of(&fit));
         if game.terms[1].is_some() && found[3] && fit.doubts.contains(&Doubt::PushOrBraking) {
             found.swap(1, 3);
         }
-        if !(found == game.terms.map(|term| term.is_some())
-            && miss < 2.0 * MILLIMETRE
-            && miss <= fit.aim_error.unwrap().miss)
-        {
-            println!("BAD {round} {miss} {:?} {game:?}\n {:?}", fit.aim_error, fit.model);
-        }
+        assert_eq!(found, game.terms.map(|term| term.is_some()), "round {round}, {game:?}: {:?}", fit.model);
+        let allowed = fit.aim_error.unwrap().miss.min(2.0 * MILLIMETRE);
+        assert!(miss < allowed, "round {round}: {miss} m and not {allowed} m in {game:?}: {:?}", fit.model);
     }
 }
 

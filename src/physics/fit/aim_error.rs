@@ -15,6 +15,8 @@ const FASTER: (f64, usize) = (1.1, 12);
 const LONGEST: (f64, f64) = (8.0, 600.0);
 /// Rounding is spread evenly over its slack, so its mean square is this share of the slack's square.
 const MEAN_SQUARE: f64 = 1.0 / 3.0;
+/// A fit absorbs some of an engine's 32-bit drift, so that is taken to be this many times what is left of it.
+const HIDDEN_DRIFT: f64 = 2.0;
 /// The step of a finite difference, in units of the slack. It is small enough for the change to be linear.
 const NUDGE: f64 = 1e-3;
 
@@ -24,6 +26,8 @@ pub struct Trials {
     /// Each launch, with its number of steps.
     shots: Vec<(DVec3, usize)>,
     lead: Guess,
+    /// How far the game's own flight may lie from a fitted one, over all rows, in units of their slack.
+    radius: f64,
 }
 
 impl Trials {
@@ -54,7 +58,10 @@ impl Trials {
             let steps = (evidence.extent.1 / lead.dt * std::f64::consts::SQRT_2) as usize;
             shots.push((logged * std::f64::consts::SQRT_2, steps));
         }
-        Self { range, shots, lead }
+        let (throw, whole) = (&evidence.throws[0], (MEAN_SQUARE * evidence.count() as f64).sqrt());
+        let printed = 1.0 - throw.flight.drift / throw.slack(0);
+        let radius = (whole * printed).max(HIDDEN_DRIFT * evidence.score(lead).cost.sqrt());
+        Self { range, shots, lead, radius }
     }
 
     /// In seconds.
@@ -96,9 +103,11 @@ impl Trials {
                 *sum += end.distance_squared(moved) / (NUDGE * NUDGE);
             }
         }
-        let radius = (MEAN_SQUARE * evidence.count() as f64).sqrt();
-        let worst =
-            self.gaps(rival).into_iter().zip(squares).map(|(gap, squares)| gap + radius * squares.sqrt());
+        let worst = self
+            .gaps(rival)
+            .into_iter()
+            .zip(squares)
+            .map(|(gap, squares)| gap + self.radius * squares.sqrt());
         worst.map(|gap| if gap.is_nan() { f64::INFINITY } else { gap }).fold(0.0, f64::max)
     }
 

@@ -25,6 +25,8 @@ pub struct FreeFlight {
     pub positions: Vec<DVec3>,
     /// How far rounding may have moved each position, on any axis.
     pub slack: Vec<f64>,
+    /// The part of that which allows for an engine's 32-bit arithmetic.
+    pub drift: f64,
     /// From the first row, in steps, or in seconds if `is_uneven`.
     pub ticks: Vec<f64>,
     pub is_uneven: bool,
@@ -91,6 +93,7 @@ impl FreeFlight {
             places: span.clone().map(|row| rows.partition_point(|kept| *kept <= row) - 1).collect(),
             rows: span,
             slack: rows.iter().map(|&row| samples.resolutions[row] / 2.0 + drift).collect(),
+            drift,
             positions,
             ticks,
             is_uneven,

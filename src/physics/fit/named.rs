@@ -13,8 +13,10 @@ use crate::physics::model::stepping::{Decay, Rule, StepGains, Stepping};
 
 /// A setting with no more digits than this was very likely typed.
 const TYPED_DIGITS: usize = 3;
-/// A longer setting is cut short only if that multiplies the cost by no more than this.
-const AS_GOOD: f64 = 1.3;
+/// A longer setting is cut short only if that moves it by no more than this many standard deviations.
+const AS_GOOD: f64 = 3.0;
+/// It is added to the digits of settings that do not all look typed, whose lengths are a matter of chance.
+const UNTYPED: usize = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Match {
@@ -98,8 +100,9 @@ impl Evidence<'_> {
                 found.extend(self.explains(&guess).then_some(Match { stepper, guess, digits }));
             }
         }
-        let rank =
-            |it: &Match| (it.digits, self.oddness_of_start(&it.guess), it.guess.is_late, it.guess.terms);
+        let rank = |Match { guess, digits, .. }: &Match| {
+            (self.oddness_of_start(guess), *digits >= UNTYPED, guess.is_late, guess.terms, *digits)
+        };
         found.sort_by_cached_key(|it| {
             let defaults = it.stepper.defaults;
             let as_it_comes = [
@@ -120,7 +123,7 @@ impl Evidence<'_> {
 
     /// Zero if the launches left from one place, or from a round one. That tells whether a first row is late.
     pub fn oddness_of_start(&self, guess: &Guess) -> u8 {
-        /// A round start is a whole number of these, in the game's own unit, and of at least fifty slacks.
+        /// A round start is a whole number of these in the game's own unit, if the rows are far finer than that.
         const GRIDS: [f64; 2] = [0.5, 1.0];
         let starts: Vec<_> = (0..self.throws.len()).map(|log| self.placed(guess, log).0).collect();
         let slack = 2.0 * self.throws[0].slack(0);
@@ -142,9 +145,15 @@ impl Evidence<'_> {
         let best = self.descend(guess, &unknowns);
         // The slack for 32-bit drift would let a long number be cut short, so it counts only if all are short.
         let any_fit = ALLOWED * ALLOWED * self.count() as f64;
-        self.rounded(best, &unknowns, any_fit, true)
-            .or_else(|| self.rounded(best, &unknowns, AS_GOOD * best.cost, false))
-            .unwrap_or((guess, usize::MAX))
+        let as_good = best.cost * (1.0 + AS_GOOD * AS_GOOD / self.count() as f64);
+        let rounded = if guess.has_free_gains() {
+            // Free gains would absorb most of a wrong rounding, and show it only in other shots.
+            self.rounded(best, &unknowns, as_good, true)
+        } else {
+            self.rounded(best, &unknowns, any_fit, true)
+                .or_else(|| self.rounded(best, &unknowns, as_good, false))
+        };
+        rounded.unwrap_or((best.guess, usize::MAX))
     }
 
     /// Rounds each setting in turn, and refits the rest.
@@ -155,7 +164,7 @@ impl Evidence<'_> {
         most_cost: f64,
         are_typed: bool,
     ) -> Option<(Guess, usize)> {
-        let (mut free, mut total) = (unknowns.to_vec(), 0);
+        let (mut free, mut total) = (unknowns.to_vec(), if are_typed { 0 } else { UNTYPED });
         let is_setting = |unknown: &Unknown| match *unknown {
             Launch { log, .. } => self.throws[log].given.is_some(),
             unknown => ![Travel, Sag].contains(&unknown),

@@ -19,7 +19,7 @@ const NEARLY_VERTICAL: f64 = 0.02;
 /// A launch that is off by more than this share of itself is no slip in a digit, but in other units or axes.
 const A_LITTLE_OFF: f64 = 0.25;
 /// A fit whose shots could miss by more than this share of their range is not aimed by.
-const WORST_AIM: f64 = 0.025;
+const WORST_AIM: f64 = 0.05;
 /// A search flies each log thousands of times, so it takes none of more steps than this.
 const MOST_STEPS: f64 = 50_000.0;
 /// A bend of fewer slacks than this may be rounding.
