@@ -226,7 +226,7 @@ impl Fit {
             Remark::WholeUnits => "Every position is a whole number. If the game rounds them at each step, its flight is not one that can be aimed for. If only the print does, print five decimals.".to_owned(),
             Remark::LateFirstRow => "The first row was printed a step after the launch.".to_owned(),
             Remark::LaunchScaled(times) => format!(
-                "The body leaves {} times as fast as the launch given, as an impulse divided by a mass would. Aiming allows for that.",
+                "The body leaves {} times as fast as the launch given, as an impulse divided by a mass would. Aiming allows for that. If a cap on speed did it instead, a second log at another speed would show so.",
                 significant(times, 3)
             ),
         }

@@ -13,8 +13,8 @@ use crate::physics::model::stepping::{Decay, Rule, StepGains, Stepping};
 
 /// A setting with no more digits than this was very likely typed.
 const TYPED_DIGITS: usize = 3;
-/// A longer setting is cut short only if that moves it by no more than this many standard deviations.
-const AS_GOOD: f64 = 3.0;
+/// A longer setting is cut short only if that multiplies the cost by no more than this.
+const AS_GOOD: f64 = 1.3;
 /// It is added to the digits of settings that do not all look typed, whose lengths are a matter of chance.
 const UNTYPED: usize = 100;
 
@@ -145,7 +145,7 @@ impl Evidence<'_> {
         let best = self.descend(guess, &unknowns);
         // The slack for 32-bit drift would let a long number be cut short, so it counts only if all are short.
         let any_fit = ALLOWED * ALLOWED * self.count() as f64;
-        let as_good = best.cost * (1.0 + AS_GOOD * AS_GOOD / self.count() as f64);
+        let as_good = AS_GOOD * best.cost;
         let rounded = if guess.has_free_gains() {
             // Free gains would absorb most of a wrong rounding, and show it only in other shots.
             self.rounded(best, &unknowns, as_good, true)

@@ -65,6 +65,10 @@ impl Evidence<'_> {
             shortlist
                 .extend(trimmed.filter(|it| !it.terms.has(SpeedCap)).map(|it| self.adding(it, SpeedCap)));
             found.loops = shortlist.iter().flat_map(|guess| self.under_every_rule(*guess)).collect();
+            // A cap that acts only in a step before the first row could mimic any launch that is scaled down.
+            found
+                .loops
+                .retain(|it| !(was_free.is_some() && it.guess.is_late && it.guess.terms.has(SpeedCap)));
             // Free gains count as one more term, and lose a tie.
             if found.loops.is_empty() {
                 found.loops = std::mem::take(&mut unlisted);
