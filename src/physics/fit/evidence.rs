@@ -203,14 +203,16 @@ impl Evidence<'_> {
         best
     }
 
-    /// The same, and with the best turn in each log.
+    /// With each turn where its own flight has it.
+    fn turned(&self, mut guess: Guess) -> Guess {
+        (0..self.throws.len()).for_each(|log| guess.turns[log] = guess.turn(guess.launch(log)));
+        guess
+    }
+
+    /// The nearest minimum of the cost, with the best turn in each log.
     pub fn refine(&self, mut guess: Guess, doubts_launch: bool) -> Scored {
         let unknowns = self.unknowns(&guess, doubts_launch);
-        let turned = |mut guess: Guess| {
-            (0..self.throws.len()).for_each(|log| guess.turns[log] = guess.turn(guess.launch(log)));
-            guess
-        };
-        guess = turned(guess);
+        guess = self.turned(guess);
         // A launch that is still to be found says less of the turn than the log's own apex does.
         let goes_by_apex = doubts_launch && guess.terms.has(FallGravity);
         for (log, throw) in self.throws.iter().enumerate().filter(|_| goes_by_apex) {
@@ -228,7 +230,7 @@ impl Evidence<'_> {
             let next = (changed.turns != best.guess.turns).then(|| self.descend(changed, &unknowns));
             next.filter(|next| next.cost < (1.0 - STALLED) * best.cost).map(|next| best = next).is_some()
         };
-        while improves(&turned) {}
+        while improves(&|guess| self.turned(guess)) {}
         for (log, shift) in (0..self.throws.len()).flat_map(|log| [(log, 1), (log, -1)]) {
             let shifted = |mut guess: Guess| {
                 guess.turns[log] = guess.turns[log].saturating_add_signed(shift);

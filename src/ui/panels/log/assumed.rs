@@ -32,7 +32,8 @@ pub fn fixes(ui: &mut Ui, log: &mut Log, fit: &Result<Fit, FitError>) {
             }
         }
         &Ok(ref fit @ Fit { kind: FitKind::LaunchOff { log: index, velocity }, .. }) => {
-            if typing::clicked(&widgets::primary(ui, "Use that launch")) {
+            let button = widgets::primary(ui, "Use that launch");
+            if typing::clicked(&button) {
                 let typed = log.units_under(Some(fit)).ordered(Quantity::Speed, velocity, log.three_d);
                 let typed = typed.map(|part| read_back(&significant(part, 6)).unwrap_or(part));
                 match &mut log.second {
