@@ -155,3 +155,13 @@ fn a_throw_that_damping_stops_needs_no_more_steps() {
         "target": [-22.4, 0.717], "target-radius": 0.237, "arc": "high", "launch": [-12.4, -1.36]
     }));
 }
+
+#[test]
+fn the_farthest_throw_with_no_gravity_is_found_quickly() {
+    assert_consistent(json!({
+        "gravity": 0, "quadratic-drag": 0.00617, "stepper": "rk4", "ground": 0.961,
+        "start": [-2.03, 0.961, 0.12], "target": [-13.2, 2.07, -4.96],
+        "wall": [[-13.9, 0.961, -5.62, -12.5, 2.07, -4.3]], "radius": 0.0411, "target-radius": 0.0906,
+        "min-angle": -4.11, "speed": 7.5, "farthest": true
+    }));
+}

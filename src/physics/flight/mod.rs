@@ -21,7 +21,7 @@ pub use self::course::Course;
 pub use self::target::{Approach, Miss};
 use self::trajectory::{FlightError, Moment, Trajectory};
 use super::cancel::Cancel;
-use super::model::obstacles::{Obstacle, Obstacles};
+use super::model::obstacles::{Obstacle, Obstacles, Wall};
 use super::model::world::{Model, horizontal};
 use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
@@ -157,7 +157,9 @@ impl Course {
     ) -> Result<Flight, FlightError> {
         let shown = self.time_to_show(velocity).min(self.longest_flight());
         let is_over = |path: &Trajectory, events: &Events| {
-            let is_down = || self.is_below_all(path) || self.landing(path, events).is_some();
+            let is_down = || {
+                self.is_below_all(path) || self.stays_above_all(path) || self.landing(path, events).is_some()
+            };
             self.is_leaving(path, path.duration) && is_down() || cancel.is_requested()
         };
         let first_try = (1.01 * shown).min(LONGEST_FIRST_TRY);
@@ -327,6 +329,18 @@ impl Course {
         let floor = ground.unwrap_or(self.landing_height());
         end.velocity.y <= 0.0
             && end.position.y < walls.iter().fold(floor, |lowest, wall| lowest.min(wall.min.y - radius))
+    }
+
+    /// Whether a path ends over every wall, with nothing to bring it down.
+    fn stays_above_all(&self, path: &Trajectory) -> bool {
+        let (end, world) = (path.state(path.duration), &self.model.world);
+        let is_pulled = world.gravity > 0.0 || world.has_air() && world.wind.y < 0.0;
+        let is_over = |wall: &Wall| end.position.y > wall.max.y + self.obstacles.radius;
+        !is_pulled
+            && !self.model.needs_general_search()
+            && end.velocity.y >= 0.0
+            && self.model.stepping.is_none_or(|it| it.instability(world.linear_drag).is_none())
+            && self.obstacles.walls.iter().all(is_over)
     }
 
     /// The largest coordinate of start and target.
