@@ -22,6 +22,13 @@ const SETTINGS: &[Setting] = &[
     (0.8, "loop", |it| it.only_for("own", |it| it.shuffled(["gravity", "damping", "move"]))),
     (0.8, "damping-form", |it| it.only_for("own", |it| it.one_of(&["clamped", "rational", "power", "exponential"]))),
     (0.8, "gains", |it| it.only_for("fitted", |it| json!([it.between(0.95, 1.0), it.between(0.0, 1.0), 1]))),
+    (0.07, "lift", |it| json!(it.sign() * rounded(it.dice.scale(0.01, 0.6)))),
+    (0.07, "fall-gravity", |it| it.between(5.0, 45.0)),
+    (0.035, "push", |it| it.vector(5.0, 3.0)),
+    (0.035, "horizontal-damping", |it| it.scale(0.02, 1.5)),
+    (0.035, "braking", |it| it.scale(0.2, 8.0)),
+    (0.035, "fall-speed-cap", |it| it.scale(3.0, 30.0)),
+    (0.035, "speed-cap", |it| it.scale(10.0, 60.0)),
     (0.6, "ground", |it| if it.chance(0.5) { json!(0) } else { it.between(-5.0, 2.0) }),
     (1.0, "start", |it| it.place(0.0, 5.0)),
     (1.0, "target", |it| it.place(6.0, 40.0)),
@@ -93,6 +100,10 @@ fn rounded(number: f64) -> f64 {
 impl Draw {
     fn chance(&mut self, share: f64) -> bool {
         self.dice.0.f64() < share
+    }
+
+    fn sign(&mut self) -> f64 {
+        if self.chance(0.5) { 1.0 } else { -1.0 }
     }
 
     fn between(&mut self, low: f64, high: f64) -> Value {

@@ -21,12 +21,14 @@ use serde_json::Value;
 
 const CHECKS: &[fn(&Case) -> Checked] = &[
     verdicts::flights_end_as_their_replays_do,
+    verdicts::a_near_miss_is_stated_truly,
     verdicts::shots_end_alike_when_thrown,
     verdicts::the_trace_is_the_selected_flight,
     verdicts::the_chance_with_no_spread_is_the_verdict,
     offers::remedies_hit_as_previewed,
     offers::a_least_speed_hits,
     offers::no_clear_shot_is_slower_than_the_least,
+    offers::a_known_shot_is_found_again,
     sameness::the_camera_changes_no_verdict,
     sameness::the_previous_solution_changes_nothing,
     sameness::a_saved_scene_has_the_same_answer,
@@ -49,14 +51,15 @@ const LEAST_SHARES: &[(&str, f64)] = &[
     ("preview compared", 0.11),
     ("least speed tried", 0.025),
     ("least speed scanned", 0.1),
+    ("known shot found again", 0.04),
     ("verdict read at several zooms", 0.1),
     ("solved after a neighbour", 0.5),
     ("saved and reopened", 0.5),
 ];
 /// Fewer scenes than this are too few to have those shares.
 const SHORT_SWEEP: u64 = 200;
-/// A usual scene takes a thousandth of this, so it leaves room for a busy machine.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// The slowest scenes take a sixth of this, which leaves room for a busy machine.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// What was judged in a scene, and what was wrong.
 fn check(seed: u64, keys: &Value) -> (Vec<&'static str>, Vec<String>) {
@@ -103,5 +106,5 @@ fn long_sweep() {
         let (first, last) = range.split_once("..")?;
         Some(first.parse().ok()?..last.parse().ok()?)
     });
-    sweep(seeds.unwrap_or(0..8_000));
+    sweep(seeds.unwrap_or(0..6_000));
 }

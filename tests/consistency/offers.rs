@@ -1,11 +1,11 @@
 //! Checks that what is offered is true: remedies, their previews and least speeds.
 
-use arclab::physics::aim::{Arcs, Hold, Unreachable};
+use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
 use arclab::scene::{Aim, Inputs, View};
-use arclab::solution::{Finding, Role, Solution, Wants};
+use arclab::solution::{Finding, NamedFlight, Role, Solution, Wants};
 
 use crate::case::{Case, Checked, ensure};
-use crate::replay::Replay;
+use crate::replay::{HORIZON, Replay};
 use crate::verdicts::{GRAZE, replay_agrees};
 
 /// The scan holds so many times, from this many seconds, each this factor after the last.
@@ -83,9 +83,14 @@ pub fn no_clear_shot_is_slower_than_the_least(case: &Case) -> Checked {
         }
         _ => return Ok(()),
     };
+    // With a heavier fall the speed is a sawtooth, whose teeth are one step's gravity apart.
+    let stepping = inputs.engine.stepping;
+    let has_teeth = inputs.engine.aimed_for && stepping.lines.fall_gravity.is_some();
+    let bound =
+        least * (1.0 - SPEED_PRECISION) - if has_teeth { inputs.world.gravity * stepping.dt } else { 0.0 };
     for time in (0..SCAN.0).map(|index| SCAN.1 * SCAN.2.powi(index)) {
         let held = holding(inputs, Hold::Time(time));
-        let Some(shot) = held.selected().filter(|shot| shot.speed() < least * (1.0 - SPEED_PRECISION)) else {
+        let Some(shot) = held.selected().filter(|shot| shot.speed() < bound) else {
             continue;
         };
         // A target with no size is never surely touched, so it is enough to come to it unhindered.
@@ -95,5 +100,35 @@ pub fn no_clear_shot_is_slower_than_the_least(case: &Case) -> Checked {
         ensure!(!is_clear, "the least speed is {least}, but {} is clear, in {time} s", shot.speed());
     }
     case.saw("least speed scanned");
+    Ok(())
+}
+
+/// The general search has no formula to prove that there is no shot, so it is asked for one that is known.
+pub fn a_known_shot_is_found_again(case: &Case) -> Checked {
+    let is_known = |shot: &&NamedFlight| {
+        let miss =
+            shot.position(shot.duration).distance(case.solution.problem.target.position(shot.duration));
+        shot.model.needs_general_search() && shot.landing.is_none() && shot.duration < HORIZON && miss < GRAZE
+    };
+    let mut known = case.solution.in_role(|role| matches!(role, Role::Shot(_))).filter(is_known);
+    let Some(shot) = known.next().filter(|_| case.inputs().view == View::Aim) else { return Ok(()) };
+    // A least speed only touches the target, so a little more is asked for.
+    let holds = [
+        Hold::Speed(shot.speed() * (1.0 + SPEED_PRECISION)),
+        Hold::Angle(shot.angle_degrees()),
+        Hold::Time(shot.duration),
+    ];
+    for hold in holds {
+        let problem = Problem::new(case.solution.problem.course.clone(), hold);
+        if let Err(reason) = problem.solve(Arcs::All) {
+            ensure!(
+                reason == Unreachable::AnySpeedHits,
+                "{} hits in {} s, but {hold:?} gives {reason:?}",
+                shot.velocity,
+                shot.duration
+            );
+        }
+    }
+    case.saw("known shot found again");
     Ok(())
 }

@@ -3,7 +3,7 @@
 use arclab::physics::flight::{End, Flight};
 use arclab::scene::{Inputs, Throw, View};
 use arclab::solution::trace::Trace;
-use arclab::solution::{NamedFlight, Role, Solution, Wants};
+use arclab::solution::{Finding, NamedFlight, Role, Solution, Wants};
 
 use crate::case::{Case, Checked, ensure};
 use crate::replay::{HORIZON, Replay};
@@ -29,6 +29,13 @@ pub fn as_flown(inputs: &Inputs, flight: &Flight) -> Inputs {
     }
     flown.engine.aimed_for &= inputs.view == View::Aim || flight.model.stepping.is_some();
     flown
+}
+
+/// A heavier fall begins at a whole step, so a flight of this time jumps by up to so many metres.
+pub fn largest_jump(flown: &Inputs, time: f64) -> f64 {
+    let stepping = flown.engine.stepping;
+    let falling = stepping.lines.fall_gravity.filter(|_| flown.engine.aimed_for);
+    falling.map_or(0.0, |falling| (falling - flown.world.gravity).abs() * stepping.dt * time)
 }
 
 fn by_hand(inputs: &Inputs, flight: &Flight) -> Inputs {
@@ -108,6 +115,28 @@ pub fn flights_end_as_their_replays_do(case: &Case) -> Checked {
     Ok(())
 }
 
+/// Only a heavier fall lets a solved shot miss, and then a notice says by how much.
+pub fn a_near_miss_is_stated_truly(case: &Case) -> Checked {
+    for (rank, shot) in case.solution.shots().filter(|(_, shot)| shot.end == End::TimeOut) {
+        let (inputs, time) = (as_flown(case.inputs(), shot), shot.duration);
+        let replay = Replay::of(&inputs, shot.velocity, time, GRAZE).filter(|_| time < HORIZON);
+        let Some(replay) = replay else { continue };
+        let miss = replay.position(time).distance(replay.target_at(time));
+        ensure!(miss <= largest_jump(&inputs, time), "{} misses by {miss}, which is no jump", shot.velocity);
+        for notice in &case.solution.notices {
+            if let Finding::BetweenSteps(named, told) = notice.finding
+                && named == rank
+            {
+                ensure!((told - miss).abs() <= GRAZE, "{} misses by {miss}, not {told}", shot.velocity);
+                case.saw("near miss replayed");
+            }
+        }
+        let is_told = case.solution.notices.iter().any(|it| matches!(it.finding, Finding::BetweenSteps(..)));
+        ensure!(is_told, "{} misses by {miss}, and nothing says so", shot.velocity);
+    }
+    Ok(())
+}
+
 pub fn shots_end_alike_when_thrown(case: &Case) -> Checked {
     for shot in shots(&case.solution) {
         let inputs = by_hand(case.inputs(), shot);
@@ -116,6 +145,10 @@ pub fn shots_end_alike_when_thrown(case: &Case) -> Checked {
         let is_alike = match (shot.end, thrown.end) {
             (End::Hit(_), End::Hit(_)) => true,
             (End::Contact(one), End::Contact(other)) => one.at.position.distance(other.at.position) <= GRAZE,
+            // A shot that jumps past the target ends there, but a throw flies on.
+            (End::TimeOut, _) => {
+                !thrown.is_hit() && thrown.contact().is_none_or(|it| it.at.time >= shot.duration)
+            }
             _ => false,
         };
         ensure!(is_alike, "{} ends in {:?}, but thrown in {:?}", shot.velocity, shot.end, thrown.end);
@@ -151,7 +184,7 @@ pub fn the_trace_is_the_selected_flight(case: &Case) -> Checked {
     let (time, last) = trace.rows.iter().last().unwrap();
     if flight.landing.is_none() {
         let off = last.position.distance(replay.target_at(time));
-        ensure!(off <= GRAZE, "the trace ends {off} from the target");
+        ensure!(off <= GRAZE + largest_jump(&open, time), "the trace ends {off} from the target");
     } else if flight.is_hit() {
         ensure!(replay.may_hit(), "the trace of a hit ends at {time} s, before the target");
     }
