@@ -19,6 +19,8 @@ const SPEED_MARGIN: f64 = 1e-7;
 const NEARBY: f64 = 0.004;
 /// A blocked jump is tried with apexes that are this factor apart, so many times each way.
 const APEX_LADDER: (f64, i32) = (1.1, 24);
+/// A jump is slow to find by the general search, which therefore tries only one apex in so many.
+const GENERAL_RUNGS: usize = 4;
 
 impl Solver<'_> {
     /// The start or the target, if it is inside an obstacle.
@@ -100,7 +102,8 @@ impl Solver<'_> {
             (Finding::BetweenSteps(..), _) => return nearby_holds(problem.hold).map(Change::Hold).collect(),
             (Finding::AllBlocked(_), _) if !self.may_search() => return Vec::new(),
             (Finding::AllBlocked(_), Some((apex, _))) => {
-                let powers = (1..=APEX_LADDER.1).flat_map(|power| [power, -power]);
+                let stride = if problem.model.needs_general_search() { GENERAL_RUNGS } else { 1 };
+                let powers = (1..=APEX_LADDER.1).step_by(stride).flat_map(|power| [power, -power]);
                 let heights =
                     powers.map(|power| limits::LENGTH.clamp(round_up(apex * APEX_LADDER.0.powi(power), 2)));
                 return heights

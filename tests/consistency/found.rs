@@ -165,3 +165,18 @@ fn the_farthest_throw_with_no_gravity_is_found_quickly() {
         "min-angle": -4.11, "speed": 7.5, "farthest": true
     }));
 }
+
+#[test]
+fn a_blocked_jump_with_added_lines_is_judged_quickly() {
+    assert_consistent(json!({
+        "view": "simulate", "stepper": "physx", "damping": 0.142, "fall-gravity": 5.34, "ground": -3.55,
+        "start": [4.43, -2.93], "target": [13.3, -3.55], "radius": 0.0553, "target-acceleration": [-2.05, -1.45],
+        "max-angle": 71.5, "find-gravity": true, "apex": 1.54, "time": 1.08
+    }));
+    assert_consistent(json!({
+        "quadratic-drag": 0.000308, "braking": 0.503, "start": [2.9, 7.82, 1.15], "target": [12.4, 5.4, 20.6],
+        "wall": [[12.6, 8.67, 12.9, 25.0], [3.59, 13.6, 5.66, 6.94, 14.2, 6.31]], "radius": 0.441,
+        "target-radius": 0.153, "target-velocity": [2.06, 2.6, -3.96], "find-gravity": true, "apex": 9.19,
+        "ground-speed": 16.1
+    }));
+}

@@ -43,7 +43,7 @@ pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
     let mut found = match problem.hold {
         Hold::Speed(speed) => sweep.at_speed(speed),
         Hold::Angle(degrees) => sweep.at_angle(degrees)?,
-        Hold::Apex(height) => sweep.at_apex(height),
+        Hold::Apex(height) => sweep.at_apex(height, None),
         Hold::Time(time) => sweep.at_time(time).into_iter().collect(),
         Hold::LeastSpeed => vec![sweep.slowest()?],
     };
@@ -86,7 +86,8 @@ impl Sweep<'_> {
     }
 
     /// The level speed is swept, and each has the one upward speed that gives the apex.
-    fn at_apex(&self, height: f64) -> Vec<Candidate> {
+    /// A shot that is `near` the one wanted is only corrected, which takes far fewer flights.
+    pub(super) fn at_apex(&self, height: f64, near: Option<Candidate>) -> Vec<Candidate> {
         let (problem, last_rise) =
             (self.problem, Cell::new((2.0 * self.problem.model.world.gravity * height).sqrt()));
         let apex_of = |velocity| problem.draft(velocity, 0.0).ok()?.with_apex().apex;
@@ -104,7 +105,10 @@ impl Sweep<'_> {
             }
             Some(rising(last_rise.get()))
         };
-        let mut found = self.over_speeds(&launch);
+        let mut found = match near {
+            Some(near) => self.corrected(&launch, near).into_iter().collect(),
+            None => self.over_speeds(&launch),
+        };
         found.retain(|shot| {
             let is_held = |height_found: f64| (height_found / height - 1.0).abs() <= APEX_PRECISION.sqrt();
             apex_of(shot.velocity).is_some_and(|top| {

@@ -1,8 +1,14 @@
 //! The gravity under which a flight has both a given apex and a given time.
 
+use std::cell::Cell;
+
+use glam::DVec3;
+
+use super::sweep::{Candidate, Sweep};
 use super::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use crate::physics::MAX_GRAVITY;
 use crate::physics::cancel::Cancel;
+use crate::physics::model::world::{heading, horizontal};
 use crate::physics::roots::zero_between;
 
 /// Gravity is searched until the apex is right to this fraction.
@@ -32,13 +38,26 @@ impl Problem {
         if climb > apex && !falls {
             return Err(Unreachable::AboveApex);
         }
+        let last_shot = Cell::new(None);
         // The highest point up to the hit. More gravity needs a higher one, for the same time in the air.
         let excess = |gravity| {
             let problem = Self { angles: AngleLimits::NONE, ..under(gravity) };
-            let shot = problem.search(Arcs::Low, cancel)?.shots.swap_remove(0);
+            let quickest = || problem.search(Arcs::Low, cancel).map(|mut found| found.shots.swap_remove(0));
             if holds_apex {
-                return Ok(apex * (1.0 - shot.duration / time));
+                // Gravity changes little between tries, so a whole sweep is needed only if the last shot is lost.
+                let sweep = Sweep { problem: &problem, cancel };
+                let shot = match last_shot.get().and_then(|last| sweep.at_apex(apex, Some(last)).pop()) {
+                    Some(shot) => shot,
+                    None => quickest().map(|it| Candidate {
+                        velocity: it.velocity,
+                        time: it.duration,
+                        is_exact: true,
+                    })?,
+                };
+                last_shot.set(Some(shot));
+                return Ok(apex * (1.0 - shot.time / time));
             }
+            let shot = quickest()?;
             let top = shot.apex.filter(|top| top.time <= time).map(|top| top.position.y - self.start.y);
             // Before the apex the height is the target's, so its rise tells how far off the apex is.
             Ok::<_, Unreachable>(
@@ -70,7 +89,25 @@ impl Problem {
             .stepping
             .filter(|_| self.model.lines().fall_gravity.is_some())
             .map_or(0.0, |it| it.dt / time);
+        // The shot that will be shown comes from a whole sweep, so that one is checked.
+        last_shot.set(None);
         let is_found = gravity <= MAX_GRAVITY && excess(gravity)?.abs() <= (ACCEPTED + steps) * apex;
         if is_found { Ok(under(gravity)) } else { Err(Unreachable::NoSuchGravity) }
+    }
+}
+
+impl Sweep<'_> {
+    /// The hit that Newton's method finds from a shot `near` it. `launch` takes a level speed and direction.
+    pub(super) fn corrected(
+        &self,
+        launch: &dyn Fn(f64, DVec3) -> Option<DVec3>,
+        near: Candidate,
+    ) -> Option<Candidate> {
+        let launch = |DVec3 { x: speed, y: heading, z: time }| {
+            Some((launch(speed, DVec3::X.rotate_y(-heading))?, time))
+        };
+        let guess = DVec3::new(horizontal(near.velocity).length(), heading(near.velocity), near.time);
+        self.refine(launch, guess, DVec3::new(near.velocity.length(), 1.0, near.time))
+            .filter(|shot| shot.is_exact)
     }
 }
