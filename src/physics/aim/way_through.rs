@@ -1,5 +1,7 @@
 //! The slowest launch that reaches the target past the obstacles.
 
+use std::cell::Cell;
+
 use glam::DVec3;
 
 use super::affine::Affine;
@@ -25,6 +27,8 @@ const TOLERANCE: f64 = 1e-7;
 const SAME_SPEED: f64 = 1e-5;
 /// Flights that take more steps than this, one by one, are too slow to search among.
 const MOST_STEPS: f64 = 2e4;
+/// Between two times that were tried, no launch is slower than both of theirs by more than this factor.
+const DEEPEST_DIP: f64 = 1.05;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -118,40 +122,46 @@ impl Problem {
         let mut clear = Vec::new();
         let longest =
             self.model.stepping.filter(|_| self.model.takes_every_step()).map(|it| MOST_STEPS * it.dt);
+        let slowest_hit = Cell::new(f64::INFINITY);
         let mut fate_at = |time: f64| {
             let is_wanted = longest.is_none_or(|longest| time <= longest) && !cancel.is_requested();
             let Some(velocity) = is_wanted.then(|| launch_for(time)).flatten() else {
-                return Fate::NotFlown;
+                return (time, Fate::NotFlown, f64::INFINITY);
             };
             let is_allowed =
                 velocity.length() <= MAX_SPEED && self.angles.allow(elevation(velocity).to_degrees());
             let Some(Ok(path)) = is_allowed.then(|| self.sketch(velocity, time, TOLERANCE)) else {
-                return Fate::NotFlown;
+                return (time, Fate::NotFlown, f64::INFINITY);
             };
             // A draft ends a little off the target, so it may meet the surface that the target stands on.
             let miss = path.position(time).distance(self.target.position(time));
             let error = if self.model.needs_general_search() { miss } else { 100.0 * miss };
-            match self.end_of(&path) {
+            let (end, speed) = (self.end_of(&path), velocity.length());
+            // The general search is the one whose launches are dear, and whose drafts are exact.
+            if self.model.needs_general_search() && matches!(end, End::Hit(_)) {
+                slowest_hit.set(slowest_hit.get().min(speed));
+            }
+            let fate = match end {
                 End::Contact(contact) if contact.at.position.distance(path.position(time)) > error => {
                     Fate::Blocked(contact.obstacle)
                 }
                 _ => {
-                    clear.push((time, velocity.length()));
+                    clear.push((time, speed));
                     Fate::Clear
                 }
-            }
+            };
+            (time, fate, speed)
         };
         // The slowest shot at a falling target may take days, which says nothing of how quick a clear one is.
         let fall_time = (2.0 * self.offset_at(0.0).length() / self.model.world.gravity).sqrt();
         let shortest = if fall_time > 0.0 { blocked_time.min(fall_time) } else { blocked_time } / SPREAD;
         // Any gap lies between two flights that meet different fates, however narrow it is.
-        let coarse: Vec<_> =
-            geometric(shortest, blocked_time * SPREAD, 1.1).map(|t| (t, fate_at(t))).collect();
+        let coarse: Vec<_> = geometric(shortest, blocked_time * SPREAD, 1.1).map(&mut fate_at).collect();
         let mut pending: Vec<_> = coarse.windows(2).map(|pair| (pair[0], pair[1], HALVINGS)).collect();
         while let Some((early, late, halvings)) = pending.pop() {
-            if early.1 != late.1 && halvings > 0 {
-                let time = early.0.midpoint(late.0);
-                let middle = (time, fate_at(time));
+            let may_be_slowest = early.2.min(late.2) <= DEEPEST_DIP * slowest_hit.get();
+            if early.1 != late.1 && halvings > 0 && may_be_slowest {
+                let middle = fate_at(early.0.midpoint(late.0));
                 pending.extend([(early, middle, halvings - 1), (middle, late, halvings - 1)]);
             }
         }
