@@ -180,3 +180,13 @@ fn a_blocked_jump_with_added_lines_is_judged_quickly() {
         "ground-speed": 16.1
     }));
 }
+
+#[test]
+fn a_way_through_may_be_far_quicker_than_the_blocked_shot() {
+    assert_consistent(json!({
+        "view": "simulate", "linear-drag": 0.207, "quadratic-drag": 0.00193, "fall-gravity": 39.5, "ground": 0,
+        "start": [-0.157, 1.26, 2.5], "target": [32.0, 0.274, 7.28],
+        "wall": [[-1.09, 0.0, 1.57, 0.774, 1.26, 3.43]], "target-velocity": [-6.27, -0.609, 1.7], "arc": "low",
+        "time": 5.62
+    }));
+}

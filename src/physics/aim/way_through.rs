@@ -61,9 +61,8 @@ impl Problem {
     /// The slowest shot that is clear, searched around a blocked shot's flight time.
     pub fn slowest_clear(&self, blocked_time: f64, cancel: Cancel) -> Option<Trajectory> {
         let mut clear = if self.model.needs_general_search() {
-            // Each of its launches takes many flights, so the range of times is narrower.
-            let (sweep, times) =
-                (Sweep { problem: self, cancel }, blocked_time / SPREAD.sqrt()..blocked_time * SPREAD.sqrt());
+            // Each of its launches takes many flights, so the longest times are left out.
+            let (sweep, times) = (Sweep { problem: self, cancel }, ..blocked_time * SPREAD.sqrt());
             self.clear_times(
                 blocked_time,
                 |time| Some(sweep.at_time(Some(time).filter(|time| times.contains(time))?)?.velocity),
