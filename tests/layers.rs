@@ -5,7 +5,7 @@ use std::path::Path;
 
 use arclab::scene::key::{Key, Kind};
 use arclab::scene::keys::GROUPS;
-use arclab::scene::limits::{Limit, MAX_PINS, MAX_TEXT, MAX_WALLS, compact};
+use arclab::scene::limits::{Limit, MAX_PINS, MAX_TERRAIN_POINTS, MAX_TEXT, MAX_WALLS, compact};
 
 /// Each may use only those before it.
 const LAYERS: [&str; 11] =
@@ -70,6 +70,7 @@ fn row(key: &Key) -> String {
         Kind::Stepper => "[A stepper](models.md#steppers)".to_owned(),
         Kind::Steppers => "A list of steppers".to_owned(),
         Kind::Walls => format!("{MAX_WALLS} of `[x0, y0, x1, y1]` or `[x0, y0, z0, x1, y1, z1]`"),
+        Kind::Points => format!("{MAX_TERRAIN_POINTS} of `[x, y]`"),
         Kind::Pins => format!("{MAX_PINS} tables"),
         Kind::Log => "A table".to_owned(),
     };

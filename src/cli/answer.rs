@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::shown::{Amount, Place, Shown, Vector};
+use super::shown::{Amount, Passage, Place, Shown, Vector};
 use crate::physics::flight::End;
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::{Inputs, View};
@@ -45,6 +45,11 @@ struct Listed {
     blocked: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hit_chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounces: Option<Vec<Passage>>,
+    /// Of a bank shot.
+    #[serde(skip)]
+    name: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +69,7 @@ pub struct Answer {
 }
 
 impl Listed {
-    fn of(flight: &NamedFlight, shown: Shown) -> Self {
+    fn of(flight: &NamedFlight, shown: Shown, can_bounce: bool) -> Self {
         let shot = &flight.flown;
         let place = |moment| shown.place(moment);
         Self {
@@ -77,6 +82,8 @@ impl Listed {
             impact_velocity: shown.vector(Quantity::Speed, shot.final_velocity()),
             apex: shot.apex.map(place),
             blocked: shot.contact().map(|contact| place(contact.at)),
+            bounces: can_bounce.then(|| shown.bounces(shot)),
+            name: flight.role.rank().is_none().then(|| flight.name.clone()),
             hit_chance: flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
         }
     }
@@ -106,11 +113,9 @@ impl Report for Answer {
         let gravity =
             is_found.then(|| shown.amount(Quantity::Acceleration, solution.problem.model.world.gravity));
         // A script takes every shot that is not blocked to hit, so a near miss is only told of.
-        let shots = solution
-            .shots()
-            .filter(|(_, flight)| flight.end != End::TimeOut)
-            .map(|(_, flight)| Listed::of(flight, shown))
-            .collect();
+        let all = solution.shots().map(|(_, flight)| flight).chain(solution.banks());
+        let listed = |flight| Listed::of(flight, shown, solution.inputs.material.is_some());
+        let shots = all.filter(|flight| flight.end != End::TimeOut).map(listed).collect();
         let mut answer = Self { shots, unreachable: None, gravity, warning: None };
         for notice in &solution.notices {
             let text = notice.describe(&units);
@@ -165,8 +170,15 @@ impl Report for Answer {
 
 impl Answer {
     fn column(&self, index: usize, shot: &Listed) -> Vec<(&'static str, String)> {
-        let mut cells =
-            vec![("", Rank { index, count: self.shots.len() }.name()), ("Angle", shot.angle.to_string())];
+        let mut cells = vec![
+            (
+                "",
+                shot.name.clone().unwrap_or_else(|| {
+                    Rank { index, count: self.shots.iter().filter(|shot| shot.name.is_none()).count() }.name()
+                }),
+            ),
+            ("Angle", shot.angle.to_string()),
+        ];
         cells.extend(shot.heading.map(|heading| ("Heading", heading.to_string())));
         cells.extend([
             ("Speed", shot.speed.to_string()),

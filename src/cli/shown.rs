@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Serialize, Serializer};
 
+use crate::physics::flight::Flight;
 use crate::physics::flight::trajectory::Moment;
 use crate::physics::model::world::heading;
 use crate::units::{Quantity, Units, axes};
@@ -25,6 +26,15 @@ impl Shown {
 
     pub fn place(self, moment: Moment) -> Place {
         Place { position: self.vector(Quantity::Length, moment.position), time: moment.time }
+    }
+
+    pub fn passage(self, moment: Moment, velocity: DVec3) -> Passage {
+        Passage { place: self.place(moment), velocity: self.vector(Quantity::Speed, velocity) }
+    }
+
+    /// Each with the velocity that it leaves with.
+    pub fn bounces(self, flight: &Flight) -> Vec<Passage> {
+        flight.bounces().iter().map(|bounce| self.passage(bounce.at, bounce.velocity)).collect()
     }
 
     /// Only a launch in 3D has one.
@@ -94,6 +104,13 @@ impl Serialize for Vector {
 pub struct Place {
     position: Vector,
     time: f64,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Passage {
+    #[serde(flatten)]
+    pub place: Place,
+    pub velocity: Vector,
 }
 
 impl Place {

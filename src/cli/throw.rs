@@ -5,19 +5,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::answer::Report;
-use super::shown::{Amount, Place, Shown, Vector};
+use super::shown::{Amount, Passage, Place, Shown, Vector};
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::{Inputs, View};
 use crate::solution::{Finding, NamedFlight, Point, Solution, Wants};
 use crate::stage::notice::sentence;
 use crate::units::{Quantity, Units};
-
-#[derive(Serialize)]
-struct Landing {
-    #[serde(flatten)]
-    place: Place,
-    velocity: Vector,
-}
 
 #[derive(Serialize)]
 struct Closest {
@@ -35,8 +28,15 @@ pub struct Throw {
     #[serde(skip)]
     heading: Option<Amount>,
     apex: Option<Place>,
-    landing: Option<Landing>,
+    landing: Option<Passage>,
     range: Option<Amount>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range_along_slope: Option<Amount>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounces: Option<Vec<Passage>>,
+    /// Why it bounces no further.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ends: Option<String>,
     closest: Option<Closest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hit: Option<bool>,
@@ -76,10 +76,12 @@ impl Report for Throw {
             angle: shown.amount(Quantity::Angle, flight.angle_degrees()),
             heading: shown.heading(flight.velocity),
             apex: flight.apex.map(|apex| shown.place(apex)),
-            landing: flight.landed().map(|landing| Landing {
-                place: shown.place(landing.at),
-                velocity: shown.vector(Quantity::Speed, landing.velocity),
-            }),
+            landing: flight.landed().map(|landing| shown.passage(landing.at, landing.velocity)),
+            range_along_slope: flight
+                .landed()
+                .and_then(|landing| Some(shown.amount(Quantity::Length, landing.along_slope?))),
+            bounces: solution.inputs.material.map(|_| shown.bounces(flight)),
+            ends: solution.why_it_stops(flight).map(str::to_owned),
             range: flight.landed().map(|landing| shown.amount(Quantity::Length, landing.range)),
             hit: approach.map(|_| flight.is_hit()),
             closest: approach.map(|approach| Closest {
@@ -115,6 +117,7 @@ impl Report for Throw {
             ("Lands", Some(Place::describe(self.landing.as_ref().map(|landing| landing.place), "never"))),
             ("Hit chance", self.hit_chance.map(|chance| format!("{chance:.3}"))),
             ("Range", self.range.map(|range| range.to_string())),
+            ("Along the slope", self.range_along_slope.map(|range| range.to_string())),
             ("Impact velocity", self.landing.as_ref().map(|landing| landing.velocity.to_string())),
             (
                 "Closest to target",
@@ -125,6 +128,15 @@ impl Report for Throw {
         for (label, text) in rows {
             text.map_or(Ok(()), |text| writeln!(out, "{label:18}{text}"))?;
         }
-        self.reason.as_ref().map_or(Ok(()), |reason| writeln!(out, "{}", sentence(reason)))
+        for (index, bounce) in self.bounces.iter().flatten().enumerate() {
+            let label = format!("Bounce {}", index + 1);
+            writeln!(
+                out,
+                "{label:18}{}, leaving at {}",
+                Place::describe(Some(bounce.place), ""),
+                bounce.velocity
+            )?;
+        }
+        self.reason.iter().chain(&self.ends).try_for_each(|reason| writeln!(out, "{}", sentence(reason)))
     }
 }

@@ -55,6 +55,7 @@ fn column_name(solution: &Solution, flight: &NamedFlight) -> Option<String> {
         Role::Shot(_) if !solution.runs.is_empty() => {
             if flight.model.stepping.is_some() { "corrected" } else { "exact" }.to_owned()
         }
+        Role::Bank(index) => format!("bank {}", index + 1),
         Role::WithoutAir(_) | Role::Offered(_) | Role::Hidden | Role::WithoutJump => return None,
         _ => flight.name.to_lowercase(),
     })

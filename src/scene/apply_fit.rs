@@ -63,6 +63,6 @@ impl Fit {
         (inputs.start, inputs.target, inputs.throw) = (start, end, None);
         inputs.aim = Aim::Hold(Hold::Speed(limits::SPEED.clamp(self.launch.velocity.length())));
         // The logged body flew there, so the game has no ground above either end.
-        inputs.obstacles.ground.take_if(|ground| *ground > start.y.min(end.y));
+        inputs.obstacles.ground.take_if(|ground| [start, end].iter().any(|at| ground.height_at(at.x) > at.y));
     }
 }

@@ -4,7 +4,9 @@ use glam::{DVec2, DVec3};
 use toml::Value;
 
 use super::key::{Field, Kind};
-use super::limits::{HEADING, LIFT, Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, SPEED, STEP, TIME, VELOCITY};
+use super::limits::{
+    HEADING, LIFT, Limit, MAX_WALLS, POSITION, QUADRATIC_DRAG, RADIUS, SPEED, STEP, TIME, VELOCITY,
+};
 use super::values::{self, Named, Read};
 use super::{Aim, Throw, Timing};
 use crate::physics::aim::{Arcs, Hold};
@@ -196,6 +198,11 @@ pub const LIFT_FROM_SPIN: Field =
     field!(inputs.world.lift, Kind::Number(LIFT), |value| values::number(value, LIFT), |lift: &f64| (*lift
         != 0.0)
         .then_some((*lift).into()));
+
+pub const BARREL: Field =
+    field!(inputs.barrel, Kind::Number(RADIUS), |value| values::number(value, RADIUS), |length: &f64| {
+        (*length > 0.0).then_some((*length).into())
+    });
 
 pub const WALLS: Field = Field {
     kind: Kind::Walls,

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::limits::MAX_RESTARTS;
 use super::{Aim, Throw, Timing};
 use crate::log::Log;
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::ChaseSpeeds;
 use crate::physics::arrow::{ArrowKind, Tuning};
+use crate::physics::flight::trajectory::{FlightError, Trajectory};
 use crate::physics::flight::{Course, Flight};
+use crate::physics::model::bounce::Bouncing;
 use crate::physics::model::motion::Motion;
 use crate::physics::model::obstacles::Obstacles;
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
@@ -39,6 +42,7 @@ pub struct Inputs {
     pub target_falls: bool,
     pub target_radius: f64,
     pub shooter_velocity: DVec3,
+    pub barrel: f64,
     pub aim: Aim,
     /// It is flown instead of solving for `aim`, which is kept to go back to.
     pub throw: Option<Throw>,
@@ -54,7 +58,9 @@ pub struct Inputs {
     pub world: World,
     /// If set, the world's quadratic drag is this body's.
     pub body: Option<Body>,
+    /// It has no `bouncing`. [`Self::problem`] adds that from `material`.
     pub obstacles: Obstacles,
+    pub material: Option<Material>,
     pub pins: Vec<Pin>,
     pub graphs: Graphs,
     pub engine: Engine,
@@ -65,13 +71,29 @@ pub struct Inputs {
     pub trace: TraceOptions,
 }
 
-/// A flight kept for comparison while the scene changes.
+/// How the ball bounces off every surface.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Material {
+    pub restitution: f64,
+    pub friction: f64,
+    /// The most in one flight.
+    pub bounces: usize,
+}
+
+impl Material {
+    /// Its friction and its bounces are what those keys mean when they are missing.
+    pub const USUAL: Self = Self { restitution: 0.6, friction: 0.0, bounces: 3 };
+}
+
+/// A flight kept for comparison while the scene changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pin {
     pub launch: State,
     pub duration: f64,
     pub world: World,
     pub stepper: Option<(&'static Stepper, Stepping)>,
+    /// The states that it goes on from at its bounces, so that it needs no obstacles.
+    pub restarts: Vec<(f64, State)>,
 }
 
 /// The strip under Aim's stage. It is an input because the range is solved for only while on show.
@@ -160,6 +182,8 @@ impl Inputs {
             target_falls: false,
             target_radius: 0.0,
             shooter_velocity: DVec3::ZERO,
+            barrel: 0.0,
+            material: None,
             aim: Aim::Hold(Hold::Speed(20.0)),
             throw: None,
             attempts: Vec::new(),
@@ -214,12 +238,19 @@ impl Inputs {
     }
 
     pub fn problem(&self) -> Problem {
+        let bouncing = |Material { restitution, friction, bounces }| Bouncing {
+            restitution,
+            friction,
+            limit: bounces,
+            three_d: self.three_d,
+        };
         let course = Course {
             start: self.launch_point(),
             target: self.steady_target(self.aim_point()),
             shooter_velocity: self.shooter_velocity,
             model: self.model(),
-            obstacles: self.obstacles.clone(),
+            barrel: self.barrel,
+            obstacles: Obstacles { bouncing: self.material.map(bouncing), ..self.obstacles.clone() },
             hit_radius: self.obstacles.radius + self.target_radius,
         };
         Problem { course, hold: self.aim.hold(), angles: self.angles }
@@ -303,7 +334,10 @@ impl Inputs {
         for wall in self.obstacles.walls.iter_mut().filter(|wall| !wall.is_endless()) {
             (wall.min, wall.max) = (wall.min.zyx(), wall.max.zyx());
         }
-        for Pin { launch, world, stepper, .. } in self.pins.iter_mut().chain(&mut self.attempts) {
+        for Pin { launch, world, stepper, restarts, .. } in self.pins.iter_mut().chain(&mut self.attempts) {
+            restarts
+                .iter_mut()
+                .for_each(|(_, state)| *state = State::new(state.position.zyx(), state.velocity.zyx()));
             let push = stepper.as_mut().and_then(|(_, stepping)| stepping.lines.push.as_mut());
             for vector in
                 [&mut launch.position, &mut launch.velocity, &mut world.wind].into_iter().chain(push)
@@ -370,7 +404,14 @@ impl Pin {
     /// A flight of this scene, up to where it stops.
     pub fn of(flight: &Flight, inputs: &Inputs) -> Self {
         let stepper = flight.model.stepping.map(|stepping| (inputs.engine.stepper, stepping));
-        Self { launch: flight.launch, duration: flight.stop_time(), world: flight.model.world, stepper }
+        let (duration, restarts) = (flight.stop_time(), flight.restarts());
+        let restarts = restarts.take_while(|(time, _)| *time < duration).take(MAX_RESTARTS).collect();
+        Self { launch: flight.launch, duration, world: flight.model.world, stepper, restarts }
+    }
+
+    pub fn path(&self) -> Result<Trajectory, FlightError> {
+        let free = Trajectory::fly(self.model(), self.launch, self.duration)?;
+        if self.restarts.is_empty() { Ok(free) } else { free.restarted(&self.restarts, None) }
     }
 
     /// Whether it is this flight's launch, through the same air.

@@ -46,6 +46,8 @@ pub enum Kind {
     Stepper,
     Steppers,
     Walls,
+    /// Each with an x and a y.
+    Points,
     Pins,
     Log,
 }

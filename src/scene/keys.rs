@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::fields::{self, body, choice, held, number, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
-use super::{Graph, TargetMotion, View, pin_keys, rule_keys};
+use super::{Graph, TargetMotion, View, level_keys, pin_keys, rule_keys};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -49,6 +49,7 @@ pub const AIM: Group = Group { heading: "Aim (metres, y up)", keys: &[
     flag("min-angle", number!(inputs.angles.min, ANGLE), "Lower shots are left out"),
     flag("max-angle", number!(inputs.angles.max, ANGLE), "Higher shots are left out"),
     flag("radius", number!(inputs.obstacles.radius, RADIUS), "The projectile's"),
+    flag("barrel", fields::BARREL, "The shot leaves this far from the start, along its launch").or("0"),
     flag("target-radius", number!(inputs.target_radius, RADIUS), "The target's"),
     flag("angle-error", number!(inputs.angle_error, ANGLE_ERROR), "One standard deviation, for the hit chance"),
     flag("speed-error", number!(inputs.speed_error, SPEED_ERROR), "The same, of the speed"),
@@ -84,8 +85,13 @@ pub const WORLD: Group = Group { heading: "World", keys: &[
     key("air-density", body!(air_density, DENSITY), "Around the body"),
     flag("lift", fields::LIFT_FROM_SPIN, "From spin: turns by this times the airspeed. Backspin is positive").or("0"),
     flag("wind", vector!(inputs.world.wind, VELOCITY), "Acts through drag and lift"),
-    flag("ground", number!(inputs.obstacles.ground, POSITION), "The height of a floor"),
+    flag("ground", level_keys::GROUND, "The height of a floor"),
+    flag("slope", level_keys::TILT, "Tilts the ground about its point at x = 0, rising towards +x").or("0"),
+    key("terrain", level_keys::TERRAIN, "Hills instead: straight between these points, and level beyond them"),
     flag("wall", fields::WALLS, "A box by two corners, endless along z if they have none; the flag repeats"),
+    flag("restitution", level_keys::ELASTICITY, "With it, flights bounce and keep this share of their speed into a surface"),
+    flag("friction", level_keys::GRIP, "Between the ball and every surface").or("0"),
+    flag("bounces", level_keys::MOST_BOUNCES, "The most in one flight").or("3"),
 ]};
 
 #[rustfmt::skip]
@@ -167,7 +173,7 @@ pub const VIEW: Group = Group { heading: "View", keys: &[
     key("plots", switch!(inputs.graphs.are_open), "In Aim, open the graphs"),
     key("graph", choice!(inputs.graphs.shown, Graph), "The one on show"),
     key("pin", pin_keys::PINS, "Flights kept for comparison. Each has `velocity` and `duration`, and may \
-        have `start`, `gravity`, the drags, `wind`, `stepper`, `dt`, `damping` and the keys of its rule"),
+        have `start`, `gravity`, the drags, `wind`, `stepper`, `dt`, `damping` and the keys of its rule, and `restarts` if it bounces"),
 ]};
 
 #[rustfmt::skip]

@@ -23,6 +23,10 @@ pub const SPEED_ERROR: Limit = limit(0.0, 30.0, "%");
 pub const DAMPING: Limit = limit(0.0, 1e3, "1/s");
 pub const QUADRATIC_DRAG: Limit = limit(0.0, 100.0, "1/m");
 pub const LIFT: Limit = limit(-100.0, 100.0, "1/s");
+pub const SLOPE: Limit = limit(-85.0, 85.0, "degrees");
+pub const RESTITUTION: Limit = limit(0.0, 1.0, "");
+pub const FRICTION: Limit = limit(0.0, 100.0, "");
+pub const BOUNCES: Limit = limit(0.0, 100.0, "");
 pub const STEP: Limit = limit(1e-6, 100.0, "s");
 /// The travel and the gain of a fitted rule.
 pub const GAIN: Limit = limit(1e-6, 1e6, "");
@@ -40,6 +44,9 @@ pub const PIN_DURATION: Limit = limit(0.0, 2.0 * MAX_FLIGHT_TIME, "s");
 
 pub const MAX_WALLS: usize = 1000;
 /// Of the `pin` tables in a file, and of its `attempt` tables.
+pub const MAX_TERRAIN_POINTS: usize = 1000;
+/// Of one pin. An engine takes a few steps for each bounce.
+pub const MAX_RESTARTS: usize = 1000;
 pub const MAX_PINS: usize = 32;
 /// How many attempts the window keeps when another is fired.
 pub const MAX_ATTEMPTS: usize = 8;

@@ -9,6 +9,7 @@ mod inputs;
 pub mod key;
 pub mod keys;
 mod launch;
+mod level_keys;
 pub mod limits;
 pub mod link;
 mod log_key;

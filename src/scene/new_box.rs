@@ -23,7 +23,11 @@ pub fn wall(inputs: &Inputs, step: f64) -> Wall {
     let way = inputs.target - inputs.start;
     let along = if way.z.abs() > way.x.abs() { DVec3::Z } else { DVec3::X };
     let is_steep = horizontal(way).length() < 0.5 * way.y.abs();
-    let floor = inputs.obstacles.ground.unwrap_or(inputs.start.y.min(inputs.target.y)) / step;
+    let floor = inputs
+        .obstacles
+        .ground_at(inputs.start.midpoint(inputs.target))
+        .unwrap_or(inputs.start.y.min(inputs.target.y))
+        / step;
     first_clear(inputs, step, |middle| {
         if is_steep {
             return slab(middle);

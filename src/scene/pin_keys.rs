@@ -1,9 +1,10 @@
 //! A pin in a file: a small scene of its own, with a launch velocity and a duration.
 
+use glam::DVec3;
 use toml::{Table, Value};
 
 use super::key::{Field, Kind};
-use super::limits::{MAX_PINS, PIN_DURATION, PIN_VELOCITY};
+use super::limits::{Limit, MAX_PINS, MAX_RESTARTS, PIN_DURATION, PIN_VELOCITY};
 use super::settings::{LINES, Settings};
 use super::values::{self, Read, write_vector};
 use super::{Inputs, Pin, Scene, spelling};
@@ -25,6 +26,9 @@ const SHARED: [&str; 12] = [
     "lift",
     "wind",
 ];
+
+/// Wide enough for any flight that can be pinned.
+const PIN_NUMBER: Limit = Limit { min: -1e30, max: 1e30, unit: "" };
 
 pub const PINS: Field = Field {
     kind: Kind::Pins,
@@ -51,6 +55,10 @@ fn read(value: &Value) -> Read<Pin> {
     let about = |name: &'static str| move |error| format!("key `{name}` {error}");
     let (velocity, _) = values::vector(&take("velocity")?, PIN_VELOCITY).map_err(about("velocity"))?;
     let duration = values::number(&take("duration")?, PIN_DURATION).map_err(about("duration"))?;
+    let restarts = table
+        .remove("restarts")
+        .map_or(Ok(Vec::new()), |value| restarts(&value))
+        .map_err(about("restarts"))?;
     if let Some(name) =
         table.keys().find(|name| !SHARED.contains(&name.as_str()) && !LINES.contains(&name.as_str()))
     {
@@ -59,7 +67,23 @@ fn read(value: &Value) -> Read<Pin> {
     let Inputs { start, world, engine, .. } =
         Settings::from(table).scene().map_err(|error| format!("key {error}"))?.inputs;
     let stepper = engine.aimed_for.then_some((engine.stepper, engine.stepping));
-    Ok(Pin { launch: State::new(start, velocity), duration, world, stepper })
+    Ok(Pin { launch: State::new(start, velocity), duration, world, stepper, restarts })
+}
+
+/// Each is a time, a position and a velocity, as seven numbers.
+fn restarts(value: &Value) -> Read<Vec<(f64, State)>> {
+    let restart = |value: &Value| match values::list(value, 7, |part| values::number(part, PIN_NUMBER))?[..] {
+        [time, x, y, z, vx, vy, vz] if time >= 0.0 => {
+            Ok((time, State::new(DVec3::new(x, y, z), DVec3::new(vx, vy, vz))))
+        }
+        _ => values::wrong_type("lists of seven numbers (t, x, y, z, vx, vy, vz)", value),
+    };
+    let restarts = values::list(value, MAX_RESTARTS, restart)?;
+    if restarts.is_sorted_by_key(|(time, _)| *time) {
+        Ok(restarts)
+    } else {
+        Err("must be in order of time".to_owned())
+    }
 }
 
 fn write(pin: &Pin) -> Table {
@@ -82,5 +106,10 @@ fn write(pin: &Pin) -> Table {
         .filter(|name| pin.stepper.is_some() || !["dt", "damping"].contains(name));
     let shared = wanted.filter_map(|name| Some((name, all.remove(name)?)));
     let own = [("velocity", write_vector(pin.launch.velocity, three_d)), ("duration", pin.duration.into())];
-    own.into_iter().chain(shared).map(|(name, value)| (name.to_owned(), value)).collect()
+    let row = |(time, state): &(f64, State)| {
+        [&[*time], &state.position.to_array()[..], &state.velocity.to_array()].concat()
+    };
+    let restarts = (!pin.restarts.is_empty())
+        .then(|| ("restarts", pin.restarts.iter().map(row).collect::<Vec<_>>().into()));
+    own.into_iter().chain(shared).chain(restarts).map(|(name, value)| (name.to_owned(), value)).collect()
 }

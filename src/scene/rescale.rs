@@ -86,11 +86,14 @@ impl Inputs {
         };
         self.engine.stepping.lines = lines;
         let Self { arrows, obstacles, .. } = self;
+        obstacles.ground = obstacles.ground.as_ref().map(|ground| ground.scaled(factor));
         for wall in &mut obstacles.walls {
             (wall.min, wall.max) = (wall.min * factor, wall.max * factor);
         }
         for pin in self.pins.iter_mut().chain(&mut self.attempts) {
-            pin.launch = State::new(pin.launch.position * factor, pin.launch.velocity * factor);
+            for state in pin.restarts.iter_mut().map(|(_, state)| state).chain([&mut pin.launch]) {
+                *state = State::new(state.position * factor, state.velocity * factor);
+            }
             pin.world = stretched(pin.world, factor);
             pin.stepper.iter_mut().for_each(|(_, stepping)| stepping.lines = stepping.lines.scaled(factor));
         }
@@ -106,7 +109,7 @@ impl Inputs {
             &mut arrows.walk_reach,
             &mut arrows.rush_speed,
         ];
-        numbers.extend(obstacles.ground.iter_mut().chain(&mut tuning.steered_pace));
+        numbers.extend([&mut self.barrel].into_iter().chain(&mut tuning.steered_pace));
         match &mut self.aim {
             Aim::Hold(Hold::Speed(held) | Hold::Apex(held)) => numbers.push(held),
             Aim::Jump { apex, timing: Timing::GroundSpeed(speed) } => numbers.extend([apex, speed]),

@@ -20,7 +20,8 @@ pub const LINES: [&str; 6] =
     ["fall-gravity", "push", "horizontal-damping", "braking", "fall-speed-cap", "speed-cap"];
 const BODY: [&str; 4] = ["mass", "diameter", "drag-coefficient", "air-density"];
 /// Pairs of ways to say one thing.
-const MUTUALLY_EXCLUSIVE: [(&[&str], &[&str]); 4] = [
+const MUTUALLY_EXCLUSIVE: [(&[&str], &[&str]); 5] = [
+    (&["terrain"], &["ground", "slope"]),
     (&["time"], &["ground-speed"]),
     (&["quadratic-drag"], &BODY),
     (&["control"], &["control-height"]),
@@ -266,6 +267,9 @@ impl Settings {
                 key: "min-angle",
                 problem: "must be at most `max-angle`".to_owned(),
             });
+        }
+        if let Some(name) = self.given(&["friction", "bounces"]).next().filter(|_| !self.has("restitution")) {
+            return Err(SettingError::Needs(name, "`restitution`"));
         }
         if self.has("find-gravity") {
             let timing = self

@@ -62,6 +62,11 @@ fn respell(key: &Key, value: &mut Value, units: &Units) -> Read<()> {
             }
             wall => points(wall, 2, limits::POSITION, units)?,
         },
+        Kind::Points => value
+            .as_array_mut()
+            .into_iter()
+            .flatten()
+            .try_for_each(|point| points(point, 1, limits::POSITION, units))?,
         Kind::OneOf(_) | Kind::Stepper => {
             if let Some(text) =
                 value.as_str().filter(|text| !text.bytes().all(|byte| byte.is_ascii_lowercase()))

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Finding, NamedFlight, Rank, Role, Solution, Solver, Wants, Warning};
 use crate::physics::aim::{AngleLimits, Arcs, Found, Problem, Unreachable};
 use crate::physics::analysis::reach::{Envelope, Fan, GreatestRange};
+use crate::physics::cancel::Cancel;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::flight::{End, Flight};
+use crate::physics::model::terrain::Ground;
 use crate::physics::model::world::{State, World, horizontal};
 use crate::scene::{Inputs, Pin};
 
@@ -17,7 +19,7 @@ pub struct Reach {
     pub greatest_range: Option<GreatestRange>,
     /// What the envelope depends on, and what else the greatest range does.
     fan: Fan,
-    landing: (f64, AngleLimits),
+    landing: (Ground, f64, AngleLimits),
 }
 
 /// The shots that were asked for.
@@ -30,6 +32,10 @@ pub(super) struct Shots {
 }
 
 impl Shots {
+    pub fn has_clear(&self) -> bool {
+        self.clear.is_some()
+    }
+
     pub fn first(&self) -> &Flight {
         &self.shown[0].1
     }
@@ -40,8 +46,8 @@ impl Solver<'_> {
         let selected = match self.inputs.throw {
             Some(throw) => self.throw(self.problem, throw, previous),
             None => match self.find_shots(self.problem, self.inputs.arcs) {
-                Ok(shots) => Ok(self.select(shots)),
-                Err(reason) => self.dead_end(reason),
+                Ok(shots) => Ok(self.select(shots, self.find_banks(self.problem))),
+                Err(reason) => self.bank_or_dead_end(self.find_banks(self.problem), reason),
             },
         };
         self.warn_of_speed_cap();
@@ -52,8 +58,12 @@ impl Solver<'_> {
                 pins.map(|(index, pin)| (format!("Pin {}", index + 1), Role::Pinned(index), pin)),
                 previous,
             );
-            self.reach =
-                Reach::of(self.inputs, self.problem, previous.and_then(|previous| previous.reach.as_ref()));
+            self.reach = Reach::of(
+                self.inputs,
+                self.problem,
+                previous.and_then(|previous| previous.reach.as_ref()),
+                self.cancel,
+            );
         }
         selected
     }
@@ -77,7 +87,7 @@ impl Solver<'_> {
     }
 
     /// Adds the shots and returns the one that is meant: the quickest that is clear, or else the quickest.
-    pub(super) fn select(&mut self, Shots { shown, clear, left_out }: Shots) -> usize {
+    pub(super) fn select(&mut self, Shots { shown, clear, left_out }: Shots, banks: Vec<Flight>) -> usize {
         let (first, blocked) = (self.flights.len(), shown[0].0);
         let meant = shown.iter().position(|(_, shot)| shot.is_hit());
         self.flights.extend(
@@ -87,6 +97,10 @@ impl Solver<'_> {
             let miss = shot.position(shot.duration).distance(self.problem.target.position(shot.duration));
             Some(Finding::BetweenSteps(shot.role.rank()?, miss))
         });
+        if let (Some(best), None, None) = (self.add_banks(banks), meant, clear) {
+            self.note(Finding::OnlyBanks(None), None);
+            return best;
+        }
         match (meant, near_miss, clear) {
             (Some(_), None, _) => {}
             (Some(_), Some(finding), _) => self.note(finding, None),
@@ -103,8 +117,10 @@ impl Solver<'_> {
     }
 
     pub(super) fn warn_of_speed_cap(&mut self) {
-        let mut shots =
-            self.flights.iter().filter(|flight| matches!(flight.role, Role::Shot(_) | Role::Thrown));
+        let mut shots = self
+            .flights
+            .iter()
+            .filter(|flight| matches!(flight.role, Role::Shot(_) | Role::Bank(_) | Role::Thrown));
         if let Some(warning) = shots.find_map(|shot| Warning::about(self.inputs.engine.stepper, &shot.flown))
         {
             self.note(Finding::Warning(warning), None);
@@ -124,7 +140,8 @@ impl Solver<'_> {
         let gravity = self.problem.model.world.gravity;
         let without_air = |flight: &NamedFlight| {
             let alone = matches!(flight.role, Role::Thrown).then_some(Rank { index: 0, count: 1 });
-            let (rank, shot) = (flight.role.rank().or(alone)?, &flight.flown);
+            let (rank, shot) =
+                (flight.role.rank().or(alone).filter(|_| flight.bounces().is_empty())?, &flight.flown);
             let (rise, time) = (shot.launch.velocity.y, shot.duration);
             let climb = shot.position(time).y - shot.launch.position.y;
             let falls = (rise + (rise * rise - 2.0 * gravity * climb).sqrt()) / gravity;
@@ -150,11 +167,11 @@ impl Solver<'_> {
                 matches!(flight.role, Role::Pinned(_) | Role::Attempt(_))
                     && pin.is_of(flight)
                     && flight.duration == pin.duration
+                    && flight.restarts().eq(pin.restarts.iter().copied())
             };
             let flown = match previous.and_then(|previous| previous.flights.iter().find(is_this)) {
                 Some(flight) => Ok(flight.flown.clone()),
-                None => Trajectory::fly(pin.model(), pin.launch, pin.duration)
-                    .map(|path| Flight::from(path).into()),
+                None => pin.path().map(|path| Flight::from(path).into()),
             };
             self.flights.extend(flown.map(|flown| NamedFlight { name, role, flown, accuracy: None }));
         }
@@ -163,7 +180,7 @@ impl Solver<'_> {
 
 impl Reach {
     /// Only a fixed speed has one.
-    fn of(inputs: &Inputs, problem: &Problem, previous: Option<&Self>) -> Option<Self> {
+    fn of(inputs: &Inputs, problem: &Problem, previous: Option<&Self>, cancel: Cancel) -> Option<Self> {
         let speed = inputs.fixed_speed().filter(|speed| *speed > 0.0)?;
         let forward = inputs
             .throw
@@ -173,16 +190,28 @@ impl Reach {
         if model.stepping.is_some_and(|stepping| stepping.instability(inputs.world.linear_drag).is_some()) {
             return None;
         }
-        let fan = Fan::new(model, State::new(problem.start, inputs.shooter_velocity), forward, speed)?;
-        let level = inputs
+        let fan = Fan::new(
+            model,
+            State::new(problem.start, inputs.shooter_velocity),
+            forward,
+            speed,
+            inputs.barrel,
+        )?;
+        let (ground, radius) = inputs
             .obstacles
             .ground
-            .map_or(problem.landing_height(), |ground| ground + inputs.obstacles.radius);
-        let (known, landing) = (previous.filter(|previous| previous.fan == fan), (level, inputs.angles));
+            .clone()
+            .map_or((Ground::level(problem.landing_height()), 0.0), |ground| {
+                (ground, inputs.obstacles.radius)
+            });
+        let level = ground.level_height().filter(|_| inputs.barrel == 0.0).map(|height| height + radius);
+        let (known, landing) =
+            (previous.filter(|previous| previous.fan == fan), (ground, radius, inputs.angles));
         let envelope = known.map_or_else(|| fan.envelope(), |known| Some(known.envelope.clone()))?;
-        let greatest_range = match known.filter(|known| known.landing == landing) {
-            Some(known) => known.greatest_range,
-            None => fan.greatest_range(level, inputs.angles),
+        let greatest_range = match (level, known.filter(|known| known.landing == landing)) {
+            (Some(_), Some(known)) => known.greatest_range,
+            (Some(level), None) => fan.greatest_range(level, inputs.angles),
+            (None, _) => GreatestRange::flown(problem, speed, forward, cancel),
         };
         Some(Self { speed, envelope, greatest_range, fan, landing })
     }

@@ -225,6 +225,6 @@ pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel
     // A fixed time nearly always has an answer, unless a cap rules it out.
     let time = (2.0 * offset.length() / problem.model.world.gravity.max(1.0)).sqrt();
     holds.push(Hold::Time(limits::TIME.clamp(round_up(time.max(1.0), 2))));
-    holds.extend(problem.model.needs_general_search().then_some(Hold::LeastSpeed));
+    holds.extend(problem.needs_general_search().then_some(Hold::LeastSpeed));
     holds
 }

@@ -23,6 +23,8 @@ pub struct NamedFlight {
 pub enum Role {
     /// Solved for the flight that the scene aims for.
     Shot(Rank),
+    /// A shot that hits after bouncing. The best has index 0.
+    Bank(usize),
     /// In Simulate: solved for the exact flight, where the scene aims for a stepper.
     Textbook,
     /// In Simulate with no exact shot: the one that holding this gives.
@@ -84,7 +86,15 @@ impl Role {
     }
 
     pub fn is_played(&self) -> bool {
-        matches!(self, Self::Shot(_) | Self::Thrown | Self::Textbook | Self::Nearest(_) | Self::Stepped(_))
+        matches!(
+            self,
+            Self::Shot(_)
+                | Self::Bank(_)
+                | Self::Thrown
+                | Self::Textbook
+                | Self::Nearest(_)
+                | Self::Stepped(_)
+        )
     }
 }
 

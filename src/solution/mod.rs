@@ -2,6 +2,7 @@
 
 mod aiming;
 mod archery;
+mod banks;
 mod fitting;
 mod fixing;
 mod flight;
@@ -219,7 +220,8 @@ impl Solution {
         }
     }
 
-    /// In Aim, the quickest shot on show that is clear, or else the quickest. In Simulate, the chosen arc.
+    /// In Aim, the quickest shot on show that is clear, or else the best bank shot, or else the quickest.
+    /// In Simulate, the chosen arc.
     pub fn selected(&self) -> Option<&NamedFlight> {
         if let Selected::Flight(index) = self.selected { Some(&self.flights[index]) } else { None }
     }
@@ -249,6 +251,11 @@ impl Solution {
     /// The solved shots on show, quickest first.
     pub fn shots(&self) -> impl Iterator<Item = (Rank, &NamedFlight)> {
         self.flights.iter().filter_map(|flight| Some((flight.role.rank()?, flight)))
+    }
+
+    /// The shots that hit after bouncing, the best first.
+    pub fn banks(&self) -> impl Iterator<Item = &NamedFlight> {
+        self.in_role(|role| matches!(role, Role::Bank(_)))
     }
 
     /// The flights that the timeline plays.

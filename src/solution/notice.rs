@@ -33,6 +33,8 @@ pub enum Finding {
     AllBlocked(f64),
     /// The flight jumps past the target as the launch changes. This shot comes nearest, within so many metres.
     BetweenSteps(Rank, f64),
+    /// No direct shot is clear, or there is none for this reason, but a bank shot hits.
+    OnlyBanks(Option<Unreachable>),
     /// It is inside this obstacle.
     Buried(Point, Obstacle),
     /// The launch by hand is outside them.
@@ -145,6 +147,8 @@ impl Notice {
                 if rank.count > 1 { rank.phrase() } else { "the nearest launch".to_owned() },
                 units.distance(miss)
             ),
+            (Finding::OnlyBanks(None), _) => "every direct arc is blocked, but a bank shot hits".to_owned(),
+            (Finding::OnlyBanks(Some(_)), _) => "there is no direct shot, but a bank shot hits".to_owned(),
             (Finding::PastAngleLimits, _) => "this launch is outside the angle limits".to_owned(),
             (Finding::NoWayThrough, _) => {
                 "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()
@@ -234,7 +238,7 @@ impl super::Solution {
         notices.retain(|notice| !matches!(notice.finding, Finding::Warning(Warning::PastSpeedCap { .. })));
         let past_cap = self.flights.iter().find_map(|flight| {
             let stepper = match flight.role {
-                Role::Shot(_) | Role::Thrown => self.inputs.engine.stepper,
+                Role::Shot(_) | Role::Bank(_) | Role::Thrown => self.inputs.engine.stepper,
                 Role::Stepped(index) => self.runs.get(index)?.stepper,
                 _ => return None,
             };

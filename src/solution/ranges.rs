@@ -44,7 +44,7 @@ impl RangeCurve {
             .map(|flight| flight.velocity)
             .or(inputs.fixed_speed().map(|speed| inputs.forward() * speed))?;
         let (speed, forward) = (velocity.length(), horizontal(velocity).normalize_or(inputs.forward()));
-        let open = problem.without_walls();
+        let open = problem.bare();
         let land = |velocity: DVec3| {
             if cancel.is_requested() {
                 return None;
@@ -56,7 +56,10 @@ impl RangeCurve {
         let land_at = |angle: f64| Some(RangePoint { angle, ..land(direction(forward, angle) * speed)? });
         // Throwing downwards is of interest only from a height.
         let is_above = problem.start.y
-            > open.obstacles.ground.map_or(open.landing_height(), |ground| ground + open.obstacles.radius);
+            > open
+                .obstacles
+                .ground_at(open.start + forward)
+                .map_or(open.landing_height(), |ground| ground + open.obstacles.radius);
         let lowest_angle = if is_above { -90.0 } else { 0.0 };
         let span = 90.0 - lowest_angle;
         let landings: Vec<_> = evenly(span, INTERVALS).map(|turn| land_at(lowest_angle + turn)).collect();
@@ -64,7 +67,9 @@ impl RangeCurve {
         let farthest = land(farthest(problem, speed, forward, cancel).ok()??)?;
 
         let is_on_curve = |flight: &NamedFlight| {
-            flight.role.is_played() && (flight.speed() - speed).abs() <= SAME_SPEED * speed
+            flight.role.is_played()
+                && !matches!(flight.role, super::Role::Bank(_))
+                && (flight.speed() - speed).abs() <= SAME_SPEED * speed
         };
         let on_curve = solution.flights.iter().enumerate().filter(|(_, flight)| is_on_curve(flight));
         let current = on_curve.filter_map(|(index, flight)| Some((index, land(flight.velocity)?))).collect();

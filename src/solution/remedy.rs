@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Point, held_value};
 use crate::physics::aim::{AngleLimits, Arcs, Hold};
 use crate::physics::flight::trajectory::FlightError;
+use crate::physics::model::terrain::Ground;
 use crate::scene::{Aim, Inputs, Throw, limits};
 use crate::units::Units;
 
@@ -95,7 +96,7 @@ impl Change {
             Self::Launch(velocity) => {
                 inputs.throw = Some(Throw::Given(limits::VELOCITY.clamp_vector(velocity)))
             }
-            Self::Ground(height) => inputs.obstacles.ground = Some(height),
+            Self::Ground(height) => inputs.obstacles.ground = Some(Ground::level(height)),
             Self::NoAngleLimits => inputs.angles = AngleLimits::NONE,
             Self::ShorterStep(dt) | Self::LongerStep(dt) => engine.stepping.dt = limits::STEP.clamp(dt),
             Self::ResetStepping => engine.stepping = engine.default_stepping(),

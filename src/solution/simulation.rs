@@ -1,5 +1,6 @@
 //! What the Simulate view shows: the exact flight's launch under each stepper.
 
+use super::aiming::Shots;
 use super::{Change, Finding, FrameRate, NamedFlight, Role, Run, Solution, Solver, Unstable, Wants, Warning};
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
 use crate::physics::analysis::miss::Causes;
@@ -20,10 +21,24 @@ impl Solver<'_> {
         let arcs = if self.inputs.arcs == Arcs::High { Arcs::High } else { Arcs::Low };
         let (problem, textbook) = (self.problem, self.problem.unstepped());
         let shots = self.find_shots(problem, arcs);
+        // A bank shot takes the place of a direct one that does not hit.
+        let banks_for = |problem: &Problem, shots: &Result<Shots, Unreachable>| {
+            if shots.as_ref().is_ok_and(Shots::has_clear) { Vec::new() } else { self.find_banks(problem) }
+        };
+        let meant = |shots: &Result<Shots, Unreachable>, banks: &[Flight]| match banks
+            .first()
+            .filter(|shot| shot.is_hit())
+        {
+            Some(bank) => Ok(bank.clone()),
+            None => shots.as_ref().map(|shots| shots.first().clone()).map_err(|reason| *reason),
+        };
+        let banks = banks_for(problem, &shots);
         // The flight that the steppers are held against.
-        let exact = match &shots {
-            _ if engine.aimed_for => self.find_shots(&textbook, arcs).map(|shots| shots.first().clone()),
-            shots => shots.as_ref().map(|shots| shots.first().clone()).map_err(|reason| *reason),
+        let exact = if engine.aimed_for {
+            let shots = self.find_shots(&textbook, arcs);
+            meant(&shots, &banks_for(&textbook, &shots))
+        } else {
+            meant(&shots, &banks)
         };
         if let Ok(exact) = &exact {
             if engine.aimed_for {
@@ -34,7 +49,10 @@ impl Solver<'_> {
             }
         }
         let is_warned = !self.notices.is_empty();
-        let selected = shots.map(|shots| self.select(shots));
+        let selected = match shots {
+            Ok(shots) => Ok(self.select(shots, banks)),
+            Err(reason) => self.add_banks(banks).ok_or(reason),
+        };
         match (selected, exact.as_ref().err()) {
             (Ok(_), _) if !is_warned => self.warn_of_speed_cap(),
             // That a stepper is unstable is said once, with the runs.
@@ -88,7 +106,7 @@ impl Solver<'_> {
             let own = 1.0 / engine.stepping.dt;
             let others = FRAME_RATES.into_iter().filter(|hertz| (hertz - own).abs() >= 0.5);
             let even = [own].into_iter().chain(others).map(FrameRate::Hertz);
-            rates = even.chain([FrameRate::Uneven]).map(Some).collect();
+            rates = even.chain(exact.bounces().is_empty().then_some(FrameRate::Uneven)).map(Some).collect();
         }
         let chosen = rates.into_iter().map(|rate| (engine.stepper, engine.stepping, rate));
         let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
@@ -147,7 +165,10 @@ impl Solution {
     /// In Simulate: the exact flight, whose launch the steppers fly.
     pub fn textbook(&self) -> Option<&Flight> {
         let is_exact = |flight: &&NamedFlight| flight.role.is_played() && flight.model.stepping.is_none();
-        self.flights.iter().find(is_exact).filter(|_| !self.runs.is_empty()).map(|flight| &*flight.flown)
+        let bank = self.selected().filter(|flight| matches!(flight.role, Role::Bank(_))).filter(is_exact);
+        bank.or_else(|| self.flights.iter().find(is_exact))
+            .filter(|_| !self.runs.is_empty())
+            .map(|flight| &*flight.flown)
     }
 
     /// In Simulate with no exact shot: what is held instead, for the launch that the steppers fly.

@@ -32,7 +32,7 @@ impl Solution {
             return self;
         };
         for NamedFlight { role, flown, accuracy, .. } in &mut self.flights {
-            if matches!(role, Role::Shot(_) | Role::Thrown) {
+            if matches!(role, Role::Shot(_) | Role::Bank(_) | Role::Thrown) {
                 let spread = Spread::new(&self.problem, flown, errors);
                 let fan = if wants >= Wants::Picture { spread.fan(cancel) } else { Vec::new() };
                 *accuracy = Some(Accuracy { hit_chance: spread.hit_chance(cancel), fan });

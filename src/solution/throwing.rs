@@ -3,7 +3,7 @@
 use super::{Change, Finding, NamedFlight, Point, Role, Solution, Solver, Wants};
 use crate::physics::aim::{Problem, Unreachable};
 use crate::physics::analysis::farthest::farthest;
-use crate::physics::flight::NoLanding;
+use crate::physics::flight::{Flight, NoLanding};
 use crate::physics::model::world::{direction, horizontal};
 use crate::scene::Throw;
 
@@ -54,5 +54,16 @@ impl Solver<'_> {
             self.add_pins(named, previous);
         }
         Ok(selected)
+    }
+}
+
+impl Solution {
+    /// Why a throw that can bounce stays where it lands.
+    pub fn why_it_stops(&self, flight: &Flight) -> Option<&'static str> {
+        let material = flight.landed()?.on.and(self.inputs.material)?;
+        Some(match flight.bounces().len() < material.bounces {
+            true => "it ends there because it would rebound slower than 1 m/s, and rolling is not modelled",
+            false => "it ends there because it has used all its bounces",
+        })
     }
 }

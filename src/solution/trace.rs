@@ -69,7 +69,9 @@ impl Trace {
         let (mut shortfall, mut warnings) = (None, Vec::new());
         let flight = match inputs.given_launch().zip(wanted).filter(|_| inputs.view != View::Arrow) {
             // It need not land, so it is not flown that far.
-            Some((velocity, duration)) => Arc::new(inputs.problem().path(velocity, duration)?.into()),
+            Some((velocity, duration)) => {
+                Arc::new(inputs.problem().bouncing_path(velocity, duration)?.into())
+            }
             None => {
                 let solution = Solution::of(inputs.clone(), Wants::Answer);
                 if let Some(arrow) = solution.selected_arrow() {
@@ -89,7 +91,9 @@ impl Trace {
                     blocked + flight.contact().map_or("", |_| "; the trace goes on through the obstacle")
                 });
                 match (wanted, flight.landing) {
-                    (Some(duration), _) => Arc::new(solution.problem.path(flight.velocity, duration)?.into()),
+                    (Some(duration), _) => {
+                        Arc::new(solution.problem.bouncing_path(flight.velocity, duration)?.into())
+                    }
                     (None, Some(Err(reason))) if !flight.is_hit() => {
                         return Err(TraceError::NoDuration(reason));
                     }
@@ -163,8 +167,12 @@ impl Rows {
             let left = self.duration - row.saturating_sub(1) as f64 * self.spacing;
             state = match &self.source {
                 Source::Arrow(arrow) => arrow.pose(time).state,
-                // Real steps give the very digits that a game prints. Uneven frames are read at even times.
-                Source::Flight(flight) => match flight.model.stepping.filter(|_| flight.frames().is_none()) {
+                // Real steps give the very digits that a game prints. Uneven frames and bounces are read at even times.
+                Source::Flight(flight) => match flight
+                    .model
+                    .stepping
+                    .filter(|_| flight.frames().is_none() && flight.last_restart() == 0.0)
+                {
                     None => flight.state(time),
                     Some(_) if row == 0 => flight.launch,
                     Some(stepping) => {

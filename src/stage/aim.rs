@@ -131,15 +131,14 @@ fn shot(canvas: &mut Canvas, rank: Rank, shot: &Flight, color: Color) {
 /// The top of a flight, unless it comes after the end or rounds to the height of the start.
 pub fn notable_apex(shot: &Flight, units: &Units) -> Option<Moment> {
     let height = |metres| units.number(Quantity::Length, metres);
-    shot.apex.filter(|apex| {
-        apex.time <= shot.duration && height(apex.position.y - shot.launch.position.y) != height(0.0)
-    })
+    shot.apex
+        .filter(|apex| apex.time <= shot.duration && height(apex.position.y - shot.start.y) != height(0.0))
 }
 
 pub fn apex(canvas: &mut Canvas, shot: &Flight, color: Color) {
     let units = canvas.units;
     let Some(apex) = notable_apex(shot, units) else { return };
-    let (at, start) = (canvas.at(apex.position), shot.launch.position);
+    let (at, start) = (canvas.at(apex.position), shot.start);
     if canvas.inputs.is_in_depth() {
         floor::drop_line(canvas, apex.position, color.faded(0.6));
     } else {

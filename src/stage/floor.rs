@@ -13,7 +13,7 @@ use crate::scene::Inputs;
 use crate::units::{Quantity, Units, significant};
 
 pub fn height(inputs: &Inputs) -> f64 {
-    inputs.obstacles.ground.unwrap_or(0.0)
+    inputs.obstacles.ground_at(inputs.start).unwrap_or(0.0)
 }
 
 /// The height of the ground, or of a point that lies below it.

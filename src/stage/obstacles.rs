@@ -16,7 +16,7 @@ const Z: usize = 2;
 
 pub fn draw(canvas: &mut Canvas) {
     let obstacles = &canvas.inputs.obstacles;
-    if let Some(height) = obstacles.ground.filter(|_| !canvas.inputs.is_in_depth()) {
+    if let Some(height) = obstacles.ground_at(DVec3::ZERO).filter(|_| !canvas.inputs.is_in_depth()) {
         ground(canvas, height);
     }
     for (index, wall) in obstacles.walls.iter().enumerate() {

@@ -29,12 +29,12 @@ pub(super) fn draw(canvas: &mut Canvas, flight: &Flight, color: Color) {
 }
 
 fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
-    let Some(Landing { at: Moment { position, time }, velocity, range, on }) = flight.landed() else {
+    let Some(Landing { at: Moment { position, time }, velocity, range, on, .. }) = flight.landed() else {
         return;
     };
     let (units, at) = (canvas.units, canvas.at(position));
     if on.is_none() && time > 0.0 {
-        level(canvas, flight.launch.position, position);
+        level(canvas, flight.start, position);
     }
     if flight.contact().is_none_or(|contact| contact.at.time != time) {
         canvas.marker(at, 4.0, color);

@@ -31,7 +31,7 @@ impl Solid {
     fn all_in(inputs: &Inputs) -> Vec<Self> {
         let ground = |y| Self { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY.with_y(y) };
         let walls = inputs.obstacles.walls.iter().map(|wall| Self { min: wall.min, max: wall.max });
-        walls.chain(inputs.obstacles.ground.map(ground)).collect()
+        walls.chain(inputs.obstacles.ground_at(DVec3::ZERO).map(ground)).collect()
     }
 
     /// It is negative inside.

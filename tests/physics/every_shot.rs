@@ -112,6 +112,7 @@ fn known_shot(seed: u64) -> Known {
             target: Motion::still(start),
             shooter_velocity,
             model,
+            barrel: 0.0,
             obstacles: Default::default(),
             hit_radius: 0.0,
         },

@@ -36,6 +36,7 @@ fn find_known_shots(seeds: impl Iterator<Item = u64>) {
                 target: Motion::still(DVec3::ZERO),
                 shooter_velocity: DVec3::ZERO,
                 model: Model::exact(world),
+                barrel: 0.0,
                 obstacles: Default::default(),
                 hit_radius: 0.0,
             },

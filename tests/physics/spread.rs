@@ -36,14 +36,14 @@ fn hits(inputs: &Inputs, stepper: Option<&str>, velocity: DVec3, duration: f64) 
         let gap = |part: f64| {
             let time = (index as f64 + part) * dt;
             // A ball cannot be nearer to the ground than its radius.
-            let lowest = inputs.obstacles.ground.map_or(f64::MIN, |ground| ground + radius);
+            let lowest = inputs.obstacles.ground_at(DVec3::ZERO).map_or(f64::MIN, |ground| ground + radius);
             let target = inputs.target.with_y(inputs.target.y.max(lowest))
                 + (inputs.target_velocity + inputs.target_acceleration * time / 2.0) * time;
             state.position.lerp(next.position, part).distance(target) - radius - inputs.target_radius
         };
         let is_blocked = |part: f64, margin: f64| {
             let at = state.position.lerp(next.position, part).truncate();
-            inputs.obstacles.ground.is_some_and(|ground| at.y < ground + margin)
+            inputs.obstacles.ground_at(DVec3::ZERO).is_some_and(|ground| at.y < ground + margin)
                 || inputs
                     .obstacles
                     .walls

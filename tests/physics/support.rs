@@ -125,7 +125,7 @@ pub fn lift(world: &World, launch: DVec3, v: DVec3) -> DVec3 {
 
 /// One step with lift or added lines, written out line by line as `docs/models.md` gives them.
 fn step_with_lines(stepping: Stepping, world: &World, launch: DVec3, state: State) -> State {
-    let (Stepping { rule, dt, substeps, damping, lines }, State { position: mut x, velocity: mut v }) =
+    let (Stepping { rule, dt, substeps, damping, lines, .. }, State { position: mut x, velocity: mut v }) =
         (stepping, state);
     let (h, c, cx) =
         (dt / f64::from(substeps), world.linear_drag + damping, lines.horizontal_damping.unwrap_or(0.0));

@@ -57,6 +57,12 @@ pub fn of_aim(
     }
     caveats.extend(rounding(request.span(), units));
     caveats.extend((!scene.inputs.obstacles.is_empty()).then(|| NO_OBSTACLES.to_owned()));
+    caveats.extend(
+        problem
+            .obstacles
+            .bouncing
+            .map(|_| "It aims direct shots only: the search for bank shots is not exported.".to_owned()),
+    );
     if problem.hold == Hold::LeastSpeed && !problem.obstacles.is_empty() {
         caveats.push(
             "The code gives the slowest launch of all, and the scene the slowest that is clear.".to_owned(),

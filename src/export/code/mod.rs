@@ -26,7 +26,7 @@ pub struct Code {
 #[derive(Debug, thiserror::Error)]
 pub enum CodeError {
     #[error(
-        "exported code cannot aim with lift or a loop's added lines yet, and code without them would miss"
+        "exported code cannot aim with lift, a barrel or a loop's added lines yet, and code without them would miss"
     )]
     Unsupported,
     #[error(transparent)]
@@ -45,7 +45,7 @@ pub fn generate(scene: &Scene, solution: &Solution, language: &Language) -> Resu
         caveats::of_arrow(&scene)
     } else {
         let request = Request::of(solution);
-        if request.problem.model.needs_general_search() {
+        if request.problem.needs_general_search() {
             return Err(CodeError::Unsupported);
         }
         generator.aim(&request);

@@ -86,6 +86,7 @@ impl Request {
             substeps: 1,
             damping: 0.0,
             lines: Default::default(),
+            contact: Default::default(),
         })
     }
 

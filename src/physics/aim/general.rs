@@ -36,7 +36,7 @@ const APEX_PRECISION: f64 = 1e-10;
 const SAME_ANGLE: f64 = 1e-6;
 
 pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
-    let sweep = Sweep { problem, cancel };
+    let sweep = Sweep { problem, bounces: 0, cancel };
     if problem.offset_at(0.0) == DVec3::ZERO && !matches!(problem.hold, Hold::Time(_)) {
         return Err(Unreachable::OnTheStart);
     }
@@ -61,10 +61,10 @@ pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
 }
 
 impl Sweep<'_> {
-    fn at_speed(&self, speed: f64) -> Vec<Candidate> {
+    pub(super) fn at_speed(&self, speed: f64) -> Vec<Candidate> {
         let sight = elevation(self.problem.offset_at(0.0)).to_degrees();
         let crowded = CROWDED.into_iter().flat_map(|by| [sight - by, sight + by, 90.0 - by, by - 90.0]);
-        let even = evenly(180.0, ANGLES).map(|turn| turn - 90.0);
+        let even = evenly(180.0, ANGLES * self.density()).map(|turn| turn - 90.0);
         let mut knots: Vec<_> =
             even.chain(crowded).filter(|it| it.abs() <= 90.0).map(|it| it + ANGLE_SHIFT).collect();
         knots.sort_by(f64::total_cmp);
@@ -72,6 +72,11 @@ impl Sweep<'_> {
             at: &|number, forward| Some(direction(forward, number - ANGLE_SHIFT) * speed),
             knots,
         })
+    }
+
+    /// How many times closer the knots are. A bank shot may have to meet a small face of a box.
+    fn density(&self) -> usize {
+        if self.bounces > 0 { 2 } else { 1 }
     }
 
     fn at_angle(&self, degrees: f64) -> Result<Vec<Candidate>, Unreachable> {
@@ -119,7 +124,7 @@ impl Sweep<'_> {
     }
 
     /// The fastest launches take longest to fly, so they are tried only if the others find nothing.
-    fn over_speeds(&self, launch: &dyn Fn(f64, DVec3) -> Option<DVec3>) -> Vec<Candidate> {
+    pub(super) fn over_speeds(&self, launch: &dyn Fn(f64, DVec3) -> Option<DVec3>) -> Vec<Candidate> {
         let (problem, time) = (self.problem, self.time_scale());
         let drift = problem.target.velocity(0.0).length() + problem.shooter_velocity.length();
         let usual = (problem.offset_at(0.0).length() / time + drift).min(MAX_SPEED / SPEEDS[2]);
@@ -128,11 +133,11 @@ impl Sweep<'_> {
         let among = |from, to| {
             self.run(&Launches {
                 at: &|number, forward| (number >= least).then(|| launch(number - least, forward))?,
-                knots: geometric(from, to, SPEED_RATIO).collect(),
+                knots: geometric(from, to, SPEED_RATIO.powf(1.0 / self.density() as f64)).collect(),
             })
         };
         Some(among(least, fast))
-            .filter(|found| !found.is_empty())
+            .filter(|found| !found.is_empty() || self.bounces > 0)
             .unwrap_or_else(|| among(fast / SPEED_RATIO, fastest))
     }
 

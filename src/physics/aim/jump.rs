@@ -29,7 +29,7 @@ impl Problem {
             problem
         };
         // With added lines a held time may have no exact shot, so the apex is held and gravity gives the time.
-        let holds_apex = self.model.needs_general_search();
+        let holds_apex = self.needs_general_search();
         let under = |gravity| Self {
             hold: if holds_apex { Hold::Apex(apex) } else { Hold::Time(time) },
             ..under(gravity)
@@ -45,7 +45,7 @@ impl Problem {
             let quickest = || problem.search(Arcs::Low, cancel).map(|mut found| found.shots.swap_remove(0));
             if holds_apex {
                 // Gravity changes little between tries, so a whole sweep is needed only if the last shot is lost.
-                let sweep = Sweep { problem: &problem, cancel };
+                let sweep = Sweep { problem: &problem, bounces: 0, cancel };
                 let shot = match last_shot.get().and_then(|last| sweep.at_apex(apex, Some(last)).pop()) {
                     Some(shot) => shot,
                     None => quickest().map(|it| Candidate {

@@ -6,6 +6,7 @@
 
 mod affine;
 mod apex;
+mod bank;
 mod compression;
 mod family;
 mod general;
@@ -153,7 +154,7 @@ impl Problem {
             return Err(Unreachable::Stepping(instability));
         }
         match self.hold {
-            _ if self.model.needs_general_search() => self.by_flying(cancel),
+            _ if self.needs_general_search() => self.by_flying(cancel),
             Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed),
             _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, cancel),
             _ => affine::solve(self),

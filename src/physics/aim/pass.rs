@@ -3,6 +3,8 @@
 //! The side is whether the path has gone over the target an odd number of times. That changes only
 //! as the path sweeps through the target, so the signed miss is continuous, and is zero just at a hit.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use glam::{DVec2, DVec3};
 
 use crate::physics::flight::Course;
@@ -21,6 +23,8 @@ const MAX_HALVINGS: usize = 26;
 pub struct Pass {
     pub time: f64,
     pub distance: f64,
+    /// The same for all paths that bounce off the same surfaces, among which the signed miss is continuous.
+    pub route: u64,
     is_over: bool,
 }
 
@@ -33,8 +37,9 @@ struct Seen {
 }
 
 impl Pass {
-    /// Of the part of `path` after `since`, in the plane along `forward`.
-    pub fn of(course: &Course, path: &Trajectory, since: f64, forward: DVec3) -> Self {
+    /// Of the part of `path` after its last bounce, in the plane along `forward`.
+    pub fn of(course: &Course, path: &Trajectory, forward: DVec3) -> Self {
+        let since = path.last_restart();
         let flat = |vector: DVec3| DVec2::new(vector.dot(forward), vector.y);
         let see = |time| {
             let ((position, slope), target) = (path.tangent(time), &course.target);
@@ -45,7 +50,10 @@ impl Pass {
             }
         };
         let ends: Vec<_> = evenly(path.duration - since, STRETCHES).map(|later| see(since + later)).collect();
-        let mut pass = Self { time: since, distance: f64::INFINITY, is_over: false };
+        let mut hasher = DefaultHasher::new();
+        path.bounces().iter().for_each(|bounce| bounce.obstacle.hash(&mut hasher));
+        let route = hasher.finish();
+        let mut pass = Self { time: since, distance: f64::INFINITY, route, is_over: false };
         ends.iter().for_each(|end| pass.note(end.time, end.position.length()));
         ends.windows(2).for_each(|pair| pass.follow(&see, pair[0], pair[1], MAX_HALVINGS));
         pass

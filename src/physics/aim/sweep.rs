@@ -6,11 +6,21 @@ use super::Problem;
 use super::newton::newton;
 use super::pass::Pass;
 use crate::physics::cancel::Cancel;
+use crate::physics::model::bounce::ContactRule;
+use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{heading, horizontal};
 use crate::physics::roots::{crossings, evenly};
 
 /// The swept number is found to this fraction of itself.
 const PRECISION: f64 = 1e-12;
+/// A bank shot's flights cost more and often jump, so its zeros are only bracketed this closely. The secant
+/// method then finishes those where the miss is smooth.
+const BANK_PRECISION: f64 = 5e-5;
+/// A secant step that leaves more than this fraction of the miss has met a jump.
+const CONVERGING: f64 = 0.2;
+/// The places where the route changes are halved this often, but only so many of them each time.
+const ROUTE_HALVINGS: usize = 4;
+const MAX_EDGES: usize = 6;
 /// A shot comes this fraction as near as a hit needs, so that it still hits when it is flown again.
 const MARGIN: f64 = 0.3;
 /// Newton's method goes on until the miss is this fraction of what a shot needs.
@@ -45,6 +55,8 @@ pub struct Launches<'a> {
 
 pub struct Sweep<'a> {
     pub problem: &'a Problem,
+    /// A shot makes exactly this many on its way.
+    pub bounces: usize,
     pub cancel: Cancel<'a>,
 }
 
@@ -54,13 +66,15 @@ impl Sweep<'_> {
         MARGIN * self.problem.point_radius(time)
     }
 
-    /// A heavier fall begins at a whole step. Where a launch puts that off by one, the flight jumps by this much.
+    /// A heavier fall begins at a whole step, and so does an engine's bounce. Where a launch puts either off by
+    /// one, the flight jumps by about this much at most.
     pub fn largest_jump(&self, time: f64) -> f64 {
-        let (model, falling) = (self.problem.model, self.problem.model.lines().fall_gravity);
-        model
-            .stepping
-            .zip(falling)
-            .map_or(0.0, |(stepping, falling)| (falling - model.world.gravity).abs() * stepping.dt * time)
+        let Some(Stepping { dt, contact, lines, .. }) = self.problem.model.stepping else { return 0.0 };
+        let gravity = self.problem.model.world.gravity;
+        let is_ideal = matches!(contact, ContactRule::Ideal | ContactRule::IdealDisc);
+        let speed = gravity * time + 2.0 * self.problem.offset_at(time).length() / time;
+        let by_bounces = if is_ideal { 0.0 } else { self.bounces as f64 * speed * dt };
+        by_bounces + (lines.fall_gravity.unwrap_or(gravity) - gravity).abs() * dt * time
     }
 
     /// About how long a throw takes to cross the scene.
@@ -74,9 +88,9 @@ impl Sweep<'_> {
     /// From the target to where a launch is at `time`.
     pub fn miss_at(&self, velocity: DVec3, time: f64) -> Option<DVec3> {
         (time > 0.0 && !self.cancel.is_requested()).then_some(())?;
-        let miss =
-            self.problem.draft(velocity, time).ok()?.position(time) - self.problem.target.position(time);
-        miss.is_finite().then_some(miss)
+        let path = self.problem.bounced(self.problem.draft(velocity, time).ok()?, self.bounces).ok()?;
+        let miss = path.position(time) - self.problem.target.position(time);
+        (miss.is_finite() && path.bounces().len() == self.bounces).then_some(miss)
     }
 
     /// The unknowns that Newton's method finds from `guess`, where `launch` makes a velocity and a time of them.
@@ -97,7 +111,10 @@ impl Sweep<'_> {
             ))
         };
         let mut best = from(guess)?;
-        if !best.2.is_exact && best.1 <= f64::from(TEETH) * self.largest_jump(best.2.time) {
+        if !best.2.is_exact
+            && self.bounces == 0
+            && best.1 <= f64::from(TEETH) * self.largest_jump(best.2.time)
+        {
             // It has stopped at a jump, and the shot may lie beyond it. Only the first two unknowns change the rise.
             let (stop, rise) = (best.0, |unknowns| Some(launch(unknowns)?.0.y));
             let tooth = |axis: DVec3| Some(axis * self.tooth(|by| rise(stop + axis * by), axis.dot(scale))?);
@@ -127,10 +144,12 @@ impl Sweep<'_> {
         let is_in_plane =
             |drift: &DVec3| drift.dot(forward.cross(DVec3::Y)).abs() <= IN_PLANE * drift.length();
         // A launch away from the target can hit only if something carries one of the two back.
-        let may_turn =
-            problem.model.world.lift != 0.0 || drifts.iter().any(|drift| horizontal(*drift) != DVec3::ZERO);
+        let may_turn = self.bounces > 0
+            || problem.model.world.lift != 0.0
+            || drifts.iter().any(|drift| horizontal(*drift) != DVec3::ZERO);
         let sides = |forward: DVec3| [forward, -forward].into_iter().take(1 + usize::from(may_turn));
-        if drifts.iter().all(is_in_plane) {
+        // Bank shots are looked for only in the plane through start and target.
+        if drifts.iter().all(is_in_plane) || self.bounces > 0 {
             return sides(forward).flat_map(|forward| self.among_teeth(launches, forward)).collect();
         }
         // Each shot has a heading of its own. The planes towards the target's places give first guesses,
@@ -162,18 +181,58 @@ impl Sweep<'_> {
 
     fn pass(&self, velocity: DVec3, forward: DVec3) -> Option<Pass> {
         (!self.cancel.is_requested()).then_some(())?;
-        Some(Pass::of(self.problem, &self.problem.path_past_target(velocity).ok()?, 0.0, forward))
+        Some(Pass::of(self.problem, &self.problem.path_past_target(velocity, self.bounces)?, forward))
     }
 
     /// Every launch that the search for zeros has flown, in order. The zeros are where the miss is least.
     fn flown(&self, launches: &Launches, forward: DVec3) -> Vec<(f64, Pass)> {
-        let mut flown = Vec::with_capacity(2 * launches.knots.len());
-        let signed_miss = |number| {
-            let pass = self.pass((launches.at)(number, forward)?, forward)?;
-            flown.push((number, pass));
-            Some(pass.signed_miss())
-        };
-        crossings(signed_miss, &launches.knots, PRECISION);
+        let precision = if self.bounces > 0 { BANK_PRECISION } else { PRECISION };
+        let fly =
+            |number| (number, (launches.at)(number, forward).and_then(|launch| self.pass(launch, forward)));
+        let route = |(_, pass): &(f64, Option<Pass>)| pass.map(|pass| pass.route);
+        let mut knots: Vec<_> = launches.knots.iter().map(|&number| fly(number)).collect();
+        // A shot can hide where the route changes, so knots are added there, nearest passes first.
+        for _ in 0..if self.bounces > 0 { ROUTE_HALVINGS } else { 0 } {
+            let nearness = |pair: &[(f64, Option<Pass>)]| {
+                pair.iter()
+                    .filter_map(|(_, pass)| pass.map(|pass| pass.distance))
+                    .fold(f64::INFINITY, f64::min)
+            };
+            let mut edges: Vec<_> =
+                knots.windows(2).filter(|pair| route(&pair[0]) != route(&pair[1])).collect();
+            edges.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+            let added: Vec<_> =
+                edges.iter().take(MAX_EDGES).map(|pair| fly(pair[0].0.midpoint(pair[1].0))).collect();
+            knots.extend(added);
+            knots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        let mut flown: Vec<_> = knots.iter().filter_map(|(number, pass)| Some((*number, (*pass)?))).collect();
+        for run in knots.chunk_by(|a, b| route(a) == route(b)) {
+            let signed_miss = |number| {
+                let known = run.iter().find(|(knot, _)| *knot == number);
+                let pass = known.map_or_else(
+                    || fly(number).1.inspect(|pass| flown.push((number, *pass))),
+                    |(_, pass)| *pass,
+                )?;
+                Some(pass.signed_miss())
+            };
+            crossings(signed_miss, &run.iter().map(|(number, _)| *number).collect::<Vec<_>>(), precision);
+        }
+        flown.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let brackets = flown.windows(2).filter(|pair| is_bracket(pair) && self.bounces > 0);
+        for [mut older, mut newer] in brackets.map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>() {
+            while newer.1.distance > POLISH.sqrt() * self.tolerance(newer.1.time) {
+                let [before, last] = [older.1, newer.1].map(|pass| pass.signed_miss());
+                let (number, Some(pass)) = fly(newer.0 - last * (newer.0 - older.0) / (last - before)) else {
+                    break;
+                };
+                if pass.distance > CONVERGING * newer.1.distance {
+                    break;
+                }
+                (older, newer) = (newer, (number, pass));
+                flown.push(newer);
+            }
+        }
         flown.sort_by(|a, b| a.0.total_cmp(&b.0));
         flown.dedup_by_key(|(number, _)| *number);
         flown
@@ -185,7 +244,7 @@ impl Sweep<'_> {
         let is_by_jump =
             |pass: &Pass| (self.tolerance(pass.time)..self.largest_jump(pass.time)).contains(&pass.distance);
         let mut found = self.in_plane(launches, forward, &flown);
-        let mut searched = 0.0;
+        let mut searched = if self.bounces > 0 { f64::INFINITY } else { 0.0 };
         for (number, _) in nearest(&flown).filter(|(_, pass)| is_by_jump(pass)) {
             let tooth = self.tooth(|by| Some((launches.at)(number + by, forward)?.y), number);
             let Some(reach) = tooth.map(|tooth| f64::from(TEETH) * tooth).filter(|_| number > searched)
@@ -207,8 +266,7 @@ impl Sweep<'_> {
         };
         let hits = nearest(flown).filter(|(_, pass)| pass.distance <= self.tolerance(pass.time));
         let jumps = flown.windows(2).filter(|pair| {
-            pair[0].1.signed_miss() * pair[1].1.signed_miss() < 0.0
-                && pair.iter().all(|(_, pass)| pass.distance > self.tolerance(pass.time))
+            is_bracket(pair) && pair.iter().all(|(_, pass)| pass.distance > self.tolerance(pass.time))
         });
         let beside_jumps = jumps.filter_map(|pair| {
             let ((number, _), away) =
@@ -248,4 +306,9 @@ fn nearest(flown: &[(f64, Pass)]) -> impl Iterator<Item = (f64, Pass)> {
             && around.iter().all(|(_, other)| flown[*index].1.distance <= other.distance)
     };
     (0..flown.len()).filter(is_nearest).map(|index| flown[index])
+}
+
+/// Whether the signed miss changes sign between two neighbours on one route.
+fn is_bracket(pair: &[(f64, Pass)]) -> bool {
+    pair[0].1.signed_miss() * pair[1].1.signed_miss() < 0.0 && pair[0].1.route == pair[1].1.route
 }

@@ -60,9 +60,10 @@ impl Problem {
 
     /// The slowest shot that is clear, searched around a blocked shot's flight time.
     pub fn slowest_clear(&self, blocked_time: f64, cancel: Cancel) -> Option<Trajectory> {
-        let mut clear = if self.model.needs_general_search() {
+        let mut clear = if self.needs_general_search() {
             // Each of its launches takes many flights, so the longest times are left out.
-            let (sweep, times) = (Sweep { problem: self, cancel }, ..blocked_time * SPREAD.sqrt());
+            let (sweep, times) =
+                (Sweep { problem: self, bounces: 0, cancel }, ..blocked_time * SPREAD.sqrt());
             self.clear_times(
                 blocked_time,
                 |time| Some(sweep.at_time(Some(time).filter(|time| times.contains(time))?)?.velocity),
@@ -134,10 +135,10 @@ impl Problem {
             };
             // A draft ends a little off the target, so it may meet the surface that the target stands on.
             let miss = path.position(time).distance(self.target.position(time));
-            let error = if self.model.needs_general_search() { miss } else { 100.0 * miss };
+            let error = if self.needs_general_search() { miss } else { 100.0 * miss };
             let (end, speed) = (self.end_of(&path), velocity.length());
             // The general search is the one whose launches are dear, and whose drafts are exact.
-            if self.model.needs_general_search() && matches!(end, End::Hit(_)) {
+            if self.needs_general_search() && matches!(end, End::Hit(_)) {
                 slowest_hit.set(slowest_hit.get().min(speed));
             }
             let fate = match end {

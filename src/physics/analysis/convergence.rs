@@ -47,6 +47,12 @@ fn rounding_by_steps(exact: &Trajectory) -> impl Fn(f64) -> f64 {
 impl Convergence {
     /// Damping is left out: it makes an error of its own that no step removes.
     pub fn of(exact: &Trajectory, stepping: Stepping) -> Self {
+        // A bounce's error depends on where in its step it falls, so only the flight up to the first one counts.
+        let first_arc = exact
+            .bounces()
+            .first()
+            .map(|bounce| Trajectory::exact(exact.model.world, exact.launch, bounce.at.time));
+        let exact = first_arc.as_ref().unwrap_or(exact);
         let (end, rounding) = (exact.position(exact.duration), rounding_by_steps(exact));
         let mut errors = Vec::new();
         let mut all_flew = true;

@@ -2,8 +2,10 @@
 
 use glam::DVec3;
 
+use super::reach::GreatestRange;
 use crate::physics::aim::Problem;
 use crate::physics::cancel::Cancel;
+use crate::physics::flight::Landing;
 use crate::physics::flight::trajectory::FlightError;
 use crate::physics::model::motion::Motion;
 use crate::physics::model::world::{direction, horizontal};
@@ -24,7 +26,7 @@ pub fn farthest(
     forward: DVec3,
     cancel: Cancel,
 ) -> Result<Option<DVec3>, FlightError> {
-    let mut open = problem.without_walls();
+    let mut open = problem.bare();
     // A moving target would keep flights going long after they have landed.
     open.target = Motion::still(open.target.position(0.0));
     let shortfall = |degrees| {
@@ -57,4 +59,18 @@ pub fn farthest(
     );
     let (degrees, least) = if refined.1 < best.1 { refined } else { best };
     Ok(least.is_finite().then(|| direction(forward, degrees) * speed))
+}
+
+impl GreatestRange {
+    /// By flying launches, which serves any ground and any barrel.
+    pub fn flown(problem: &Problem, speed: f64, forward: DVec3, cancel: Cancel) -> Option<Self> {
+        let flight = problem.bare().fly(farthest(problem, speed, forward, cancel).ok()??, cancel).ok()?;
+        let Landing { at, range, along_slope, .. } = flight.landed().filter(|landing| landing.range > 0.0)?;
+        Some(Self {
+            angle_degrees: flight.angle_degrees(),
+            distance: range,
+            along_slope,
+            landing: at.position,
+        })
+    }
 }

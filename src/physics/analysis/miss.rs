@@ -22,7 +22,8 @@ const LIFT_OFF: f64 = 1e-9;
 /// an approach, and lasts until then and at least as long as the shot.
 pub fn fly_stepped(course: &Course, shot: &Trajectory, stepping: Stepping) -> Result<Flight, FlightError> {
     let stepped = course.under(Model::stepped(course.model.world, stepping));
-    Ok(with_approach(stepped.path(shot.velocity, horizon(shot, stepping.dt)?)?, course, shot))
+    let path = stepped.path(shot.velocity, horizon(shot, stepping.dt)?)?;
+    Ok(with_approach(stepped.bounced(path, shot.bounces().len())?, course, shot))
 }
 
 /// The same with [`UNEVEN_FRAMES`] in place of the stepping's own step.
@@ -53,13 +54,13 @@ pub fn fly_runaway(shot: &Trajectory, stepping: Stepping) -> Option<Trajectory> 
 /// How far past the target a perfect method would land, for no other reason than that its steps
 /// are joined by straight lines.
 pub fn chord_miss(course: &Course, shot: &Trajectory, dt: f64) -> Option<f64> {
-    let horizon = horizon(shot, dt).ok()?;
+    let horizon = horizon(shot, dt).ok().filter(|_| shot.bounces().is_empty())?;
     let exact = Trajectory::exact(shot.model.world, shot.launch, horizon + dt);
     let position = |time: f64| {
         let before = (time / dt).floor() * dt;
         exact.position(before).lerp(exact.position(before + dt), (time - before) / dt)
     };
-    crossing(position, horizon, course, shot).map(|(_, past)| past)
+    crossing(position, [0.0, horizon], course, shot).map(|(_, past)| past)
 }
 
 /// How long a stepped flight is given to come down.
@@ -68,17 +69,17 @@ fn horizon(shot: &Trajectory, dt: f64) -> Result<f64, FlightError> {
     Ok((2.0 * shot.duration + 4.0 * dt).min(MAX_STEPS as f64 * dt).min(MAX_FLIGHT_TIME))
 }
 
-/// When a path crosses the target's height the way that `shot` does, and how far past the target.
+/// When a path, after its last bounce, crosses the target's height the way that `shot` does, and how far past the target.
 fn crossing(
     position: impl Fn(f64) -> DVec3,
-    horizon: f64,
+    [since, horizon]: [f64; 2],
     course: &Course,
     shot: &Trajectory,
 ) -> Option<(f64, f64)> {
     let beyond = |time| position(time) - (course.start + course.offset_at(time));
     let arrival = shot.final_velocity() - course.target.velocity(shot.duration);
-    let mut knots: Vec<_> = evenly(horizon, SAMPLES).collect();
-    knots[0] = LIFT_OFF * horizon;
+    let mut knots: Vec<_> = evenly(horizon - since, SAMPLES).map(|later| since + later).collect();
+    knots[0] += LIFT_OFF * horizon;
     let crossing = crossings(|time| beyond(time).y, &knots, FULL_PRECISION)
         .into_iter()
         .filter(|crossing| arrival.y != 0.0 && crossing.rising == (arrival.y > 0.0))
@@ -88,7 +89,12 @@ fn crossing(
 }
 
 fn with_approach(flight: Trajectory, course: &Course, shot: &Trajectory) -> Flight {
-    let approach = match crossing(|time| flight.position(time), flight.duration, course, shot) {
+    let approach = match crossing(
+        |time| flight.position(time),
+        [flight.last_restart().min(flight.duration), flight.duration],
+        course,
+        shot,
+    ) {
         Some((time, past)) => Approach {
             miss: Miss::Along(past),
             at: flight.moment(time),

@@ -43,6 +43,8 @@ pub struct Envelope {
 pub struct GreatestRange {
     pub angle_degrees: f64,
     pub distance: f64,
+    /// On a tilted plane, the distance along that.
+    pub along_slope: Option<f64>,
     pub landing: DVec3,
 }
 
@@ -55,13 +57,14 @@ pub struct Fan {
     forward: DVec3,
     carried: DVec3,
     speed: f64,
+    barrel: f64,
     /// Roughly the time that gravity and drag take to turn a launch round.
     turning_time: f64,
 }
 
 impl Fan {
     /// `carried` is the shooter's position and velocity. With no gravity there is no edge to find.
-    pub fn new(model: Model, carried: State, forward: DVec3, speed: f64) -> Option<Self> {
+    pub fn new(model: Model, carried: State, forward: DVec3, speed: f64, barrel: f64) -> Option<Self> {
         let flatten = |vector: DVec3| DVec3::new(vector.dot(forward), vector.y, 0.0);
         let mut model = Model { world: World { wind: flatten(model.world.wind), ..model.world }, ..model };
         if let Some(Stepping { lines: Lines { push: Some(push), .. }, .. }) = &mut model.stepping {
@@ -85,13 +88,15 @@ impl Fan {
             forward,
             carried: carried_velocity,
             speed,
+            barrel,
             turning_time,
         })
     }
 
     fn flight(&self, angle: f64) -> Option<Trajectory> {
         let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
-        Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), self.horizon(), TOLERANCE).ok()
+        let muzzle = DVec2::from_angle(angle).extend(0.0) * self.barrel;
+        Trajectory::sketch(self.model, State::new(muzzle, velocity), self.horizon(), TOLERANCE).ok()
     }
 
     fn horizon(&self) -> f64 {
@@ -126,7 +131,7 @@ impl Fan {
             let [position, _, across] = at(time);
             Some((time, position, across.normalize_or_zero()))
         };
-        if self.model.needs_general_search() {
+        if self.model.needs_general_search() || self.barrel > 0.0 {
             let (flight, beside) = (self.flight(angle)?, self.flight(angle + ANGLE_NUDGE)?);
             return find(self.horizon(), &|time| {
                 let (position, slope) = flight.tangent(time);
@@ -222,6 +227,7 @@ impl Fan {
         Some(GreatestRange {
             angle_degrees: angle.to_degrees(),
             distance,
+            along_slope: None,
             landing: (self.origin + self.forward * distance).with_y(height),
         })
     }

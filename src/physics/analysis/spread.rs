@@ -85,7 +85,8 @@ impl<'a> Spread<'a> {
         let distance = course.offset_at(0.0).length().max(f64::EPSILON);
         let tolerance = (PRECISION * course.hit_radius / distance).clamp(TOLERANCES.0, TOLERANCES.1);
         let has_fine_steps = shot.model.world.quadratic_drag > 0.0
-            && !shot.model.needs_general_search()
+            && !course.needs_general_search()
+            && course.obstacles.bouncing.is_none()
             && shot.model.stepping.is_some_and(|stepping| arrival > MAX_SAMPLED_STEPS * stepping.dt);
         let continuous_approximation = has_fine_steps.then(|| {
             let air = Air::of(&shot.model);
@@ -108,7 +109,8 @@ impl<'a> Spread<'a> {
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
         let room = course.hit_radius - shot.position(arrival).distance(course.target.position(arrival));
         let leeway =
-            if course.obstacles.is_empty() && shot.model.stepping.is_none() && shot.model.world.lift == 0.0 {
+            if course.obstacles.is_empty() && shot.model.stepping.is_none() && !course.needs_general_search()
+            {
                 room / arrival
             } else {
                 0.0

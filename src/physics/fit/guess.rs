@@ -175,7 +175,14 @@ impl Guess {
         } else {
             self.rule
         };
-        Stepping { rule, dt: self.dt, substeps: self.substeps, damping: self[Damping], lines }
+        Stepping {
+            rule,
+            dt: self.dt,
+            substeps: self.substeps,
+            damping: self[Damping],
+            lines,
+            contact: Default::default(),
+        }
     }
 
     pub fn model(&self) -> Model {

@@ -19,6 +19,9 @@ const SLOP: f64 = 1e-12;
 /// A stretch must be clear for this many slops past its end. Otherwise two stretches that meet on a wall
 /// with no thickness would both be clear of it.
 const LOOKAHEAD: f64 = 1e3;
+/// Planes cost more than boxes, so they are tried only on this few obstacles, or after so many halvings.
+const FEW: usize = 3;
+const DEEP: usize = 6;
 /// The intervals at which a path is sampled for its passes by the walls.
 const CLEARANCE_SAMPLES: usize = 48;
 /// The gap is flat at its narrowest, so this precision in time gives its square in distance.
@@ -69,20 +72,27 @@ impl Obstacles {
         }
         let search = Search { obstacles: self, path, slop: SLOP * (size + self.radius) };
         let from = search.sample(times.start);
-        match parts.iter().find(|part| search.gap(**part, from.position).distance < -search.slop) {
+        let is_overlapping = |part: &&Obstacle| {
+            let Wall { min, max } = self.bounds(**part);
+            let is_near = (from.position + self.radius).cmpge(min).all()
+                && (from.position - self.radius).cmple(max).all();
+            is_near && search.gap(**part, from.position).distance < -search.slop
+        };
+        match parts.iter().find(is_overlapping) {
             Some(&obstacle) => {
                 let normal = self.gap(obstacle, from.position).normal;
                 Some(Contact { at: path.moment(from.time), normal, obstacle })
             }
             None => path
                 .stretches(times)
-                .find_map(|it| search.first(search.sample(it.start), search.sample(it.end), &mut parts)),
+                .find_map(|it| search.first(search.sample(it.start), search.sample(it.end), &mut parts, 0)),
         }
     }
 
     /// The closest that a path passes a wall before `until`. Leaving or reaching a wall's surface is no pass.
     pub(super) fn clearance(&self, path: &Trajectory, until: f64) -> Option<Clearance> {
-        if self.walls.is_empty() {
+        // A flight that bounces touches what it passes nearest.
+        if self.walls.is_empty() || !path.bounces().is_empty() {
             return None;
         }
         let points: Vec<_> = evenly(until, CLEARANCE_SAMPLES).map(|time| path.moment(time)).collect();
@@ -131,7 +141,7 @@ impl Search<'_> {
     }
 
     /// It reorders `parts`.
-    fn first(&self, from: Sample, to: Sample, parts: &mut [Obstacle]) -> Option<Contact> {
+    fn first(&self, from: Sample, to: Sample, parts: &mut [Obstacle], depth: usize) -> Option<Contact> {
         let (half, lookahead) = ((to.time - from.time) / 2.0, LOOKAHEAD * self.slop);
         let hull = [
             from.position,
@@ -142,24 +152,18 @@ impl Search<'_> {
         ];
         let [min, max] = [DVec3::min, DVec3::max].map(|pick| hull.into_iter().fold(hull[0], pick));
         let (min, max) = (min - self.obstacles.radius, max + self.obstacles.radius);
-        let is_apart = |part: Obstacle| {
+        let overlaps = |part: Obstacle| {
             let Wall { min: low, max: high } = self.obstacles.bounds(part);
-            let separates = |end: DVec3| {
-                let Gap { distance, normal } = self.gap(part, end);
-                hull.iter().all(|point| distance + normal.dot(*point - end) >= -self.slop)
-            };
-            !(max.cmpge(low).all() && min.cmple(high).all())
-                || separates(from.position)
-                || separates(to.position)
+            max.cmpge(low).all() && min.cmple(high).all()
         };
-        let mut count = 0;
-        for index in 0..parts.len() {
-            if !is_apart(parts[index]) {
-                parts.swap(count, index);
-                count += 1;
-            }
+        let separates = |part: Obstacle, end: DVec3| {
+            let Gap { distance, normal } = self.gap(part, end);
+            hull.iter().all(|point| distance + normal.dot(*point - end) >= -self.slop)
+        };
+        let mut near = keep(parts, overlaps);
+        if near.len() <= FEW || depth >= DEEP {
+            near = keep(near, |part| !separates(part, from.position) && !separates(part, to.position));
         }
-        let near = &mut parts[..count];
         match *near {
             [] => return None,
             [part] => {
@@ -174,6 +178,7 @@ impl Search<'_> {
             || middle <= from.time
             || middle >= to.time
         {
+            near = keep(near, |part| !separates(part, from.position) && !separates(part, to.position));
             // The stretch is as good as straight, so the rest of the way follows from its slope.
             let gaps = near.iter().map(|&part| (part, self.gap(part, from.position)));
             let (part, gap) = gaps.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))?;
@@ -182,7 +187,7 @@ impl Search<'_> {
             return Some(self.contact(part, from.time + if is_close { delay } else { 0.0 }));
         }
         let middle = self.sample(middle);
-        self.first(from, middle, near).or_else(|| self.first(middle, to, near))
+        self.first(from, middle, near, depth + 1).or_else(|| self.first(middle, to, near, depth + 1))
     }
 
     /// When a stretch enters a part, if it heads into it all the way and so enters only once.
@@ -212,4 +217,16 @@ impl Search<'_> {
         }
         Contact { at: Moment { position, time }, normal, obstacle }
     }
+}
+
+/// Moves the parts that are wanted to the front, and returns them.
+fn keep(parts: &mut [Obstacle], is_wanted: impl Fn(Obstacle) -> bool) -> &mut [Obstacle] {
+    let mut count = 0;
+    for index in 0..parts.len() {
+        if is_wanted(parts[index]) {
+            parts.swap(count, index);
+            count += 1;
+        }
+    }
+    &mut parts[..count]
 }

@@ -13,6 +13,8 @@ pub struct Course {
     pub start: DVec3,
     pub target: Motion,
     pub shooter_velocity: DVec3,
+    /// A shot leaves this far from the start, along its launch.
+    pub barrel: f64,
     pub model: Model,
     pub obstacles: Obstacles,
     /// The projectile touches the target when their centres are this close.
@@ -23,12 +25,17 @@ impl Course {
     /// With a shooter at rest, no obstacles, and points for projectile and target.
     pub fn open(start: DVec3, target: Motion, model: Model) -> Self {
         let obstacles = Obstacles::default();
-        Self { start, target, shooter_velocity: DVec3::ZERO, model, obstacles, hit_radius: 0.0 }
+        Self { start, target, shooter_velocity: DVec3::ZERO, barrel: 0.0, model, obstacles, hit_radius: 0.0 }
     }
 
     /// Whether the school formulas apply: no air, no stepping, and nothing moving.
     pub fn is_textbook(&self) -> bool {
-        !self.model.world.has_air() && self.model.stepping.is_none() && self.is_still()
+        !self.model.world.has_air() && self.model.stepping.is_none() && self.is_still() && self.barrel == 0.0
+    }
+
+    /// Whether only the search that flies launches can aim on it.
+    pub fn needs_general_search(&self) -> bool {
+        self.model.needs_general_search() || self.barrel > 0.0
     }
 
     /// Whether neither the target nor the shooter moves.
@@ -40,9 +47,10 @@ impl Course {
         Self { model, ..self.clone() }
     }
 
-    pub fn without_walls(&self) -> Self {
+    /// With no walls and no bounces, so that a flight ends where it first comes down.
+    pub fn bare(&self) -> Self {
         let mut course = self.clone();
-        course.obstacles.walls.clear();
+        (course.obstacles.walls, course.obstacles.bouncing) = (Vec::new(), None);
         course
     }
 
@@ -58,7 +66,12 @@ impl Course {
 
     /// The state in which a shot leaves, relative to the ground.
     pub fn launch(&self, velocity: DVec3) -> State {
-        State::new(self.start, velocity + self.shooter_velocity)
+        let muzzle = if self.barrel > 0.0 {
+            self.start + velocity.normalize_or_zero() * self.barrel
+        } else {
+            self.start
+        };
+        State::new(muzzle, velocity + self.shooter_velocity)
     }
 
     /// The path of a launch, given relative to the shooter, as if nothing were in its way.
@@ -66,7 +79,12 @@ impl Course {
         Ok(self.draft(velocity, duration)?.with_apex())
     }
 
-    /// The same with no apex yet.
+    /// The same through its bounces, if the course has any.
+    pub fn bouncing_path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
+        self.bounced(self.path(velocity, duration)?, usize::MAX)
+    }
+
+    /// The free path with no apex yet.
     pub(in crate::physics) fn draft(
         &self,
         velocity: DVec3,
@@ -82,6 +100,8 @@ impl Course {
         duration: f64,
         tolerance: f64,
     ) -> Result<Trajectory, FlightError> {
-        Ok(Trajectory::sketch(self.model, self.launch(velocity), duration, tolerance)?.launched_at(velocity))
+        Ok(Trajectory::sketch(self.model, self.launch(velocity), duration, tolerance)?
+            .launched_at(velocity)
+            .starting_from(self.start))
     }
 }

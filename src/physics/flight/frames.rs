@@ -47,6 +47,11 @@ impl FramePath {
         (frames.len() > 1).then_some(Self { frames })
     }
 
+    /// One step of `span` seconds.
+    pub(super) fn between(from: State, (span, to): (f64, State)) -> Self {
+        Self { frames: vec![(0.0, from), (span, to)] }
+    }
+
     pub fn frames(&self) -> &[(f64, State)] {
         &self.frames
     }

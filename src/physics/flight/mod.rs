@@ -6,6 +6,7 @@
 mod contact;
 mod course;
 pub mod frames;
+mod rebound;
 mod spinning;
 mod stepped;
 mod target;
@@ -18,10 +19,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::contact::{Clearance, Contact};
 pub use self::course::Course;
+pub use self::rebound::Bounce;
 pub use self::target::{Approach, Miss};
 use self::trajectory::{FlightError, Moment, Trajectory};
 use super::cancel::Cancel;
 use super::model::obstacles::{Obstacle, Obstacles, Wall};
+use super::model::terrain::Ground;
 use super::model::world::{Model, horizontal};
 use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
@@ -57,6 +60,8 @@ pub struct Landing {
     pub velocity: DVec3,
     /// The horizontal distance from the start.
     pub range: f64,
+    /// On a tilted plane, the distance along that.
+    pub along_slope: Option<f64>,
     /// `None` is the target's first height, which is used where there is no ground.
     pub on: Option<Obstacle>,
 }
@@ -115,6 +120,12 @@ impl Flight {
         self.landing?.ok()
     }
 
+    /// The bounces that come before it stops.
+    pub fn bounces_made(&self) -> &[Bounce] {
+        let bounces = self.bounces();
+        &bounces[..bounces.partition_point(|bounce| bounce.at.time < self.stop_time())]
+    }
+
     /// When the projectile stops, within `duration`.
     pub fn stop_time(&self) -> f64 {
         match self.end {
@@ -160,7 +171,7 @@ impl Course {
             let is_down = || {
                 self.is_below_all(path) || self.stays_above_all(path) || self.landing(path, events).is_some()
             };
-            self.is_leaving(path, path.duration) && is_down() || cancel.is_requested()
+            !self.may_return(path) && is_down() || cancel.is_requested()
         };
         let first_try = (1.01 * shown).min(LONGEST_FIRST_TRY);
         let (path, events) =
@@ -208,23 +219,38 @@ impl Course {
         path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
         first_try: f64,
     ) -> Result<End, FlightError> {
-        let is_over = |path: &Trajectory, events: &Events| {
-            events.touch.is_some() || self.is_leaving(path, path.duration)
-        };
+        let is_over = |path: &Trajectory, events: &Events| events.touch.is_some() || !self.may_return(path);
         Ok(self.fly_until(path_for, first_try, is_over)?.1.end())
     }
 
-    /// The path of a launch with nothing in its way, for as long as it could still meet the target.
-    pub(in crate::physics) fn path_past_target(&self, velocity: DVec3) -> Result<Trajectory, FlightError> {
-        let mut path = self
-            .draft(velocity, self.time_to_show(velocity).min(LONGEST_FIRST_TRY).min(self.longest_flight()))?;
-        for _ in 0..MAX_GROWTHS {
-            if self.is_leaving(&path, path.duration) || path.duration >= self.longest_flight() {
-                break;
+    /// The path of a launch through so many bounces and then with nothing in its way, for as long as it could
+    /// still meet the target. `None` if it has fewer bounces.
+    pub(in crate::physics) fn path_past_target(&self, velocity: DVec3, bounces: usize) -> Option<Trajectory> {
+        let mut duration = (self.time_to_show(velocity) * (1 + bounces) as f64).min(LONGEST_FIRST_TRY);
+        for growths in 0..=MAX_GROWTHS {
+            let path = self
+                .bounced(self.draft(velocity, duration.min(self.longest_flight())).ok()?, bounces)
+                .ok()?;
+            let is_last = growths == MAX_GROWTHS || duration >= self.longest_flight();
+            if path.bounces().len() < bounces {
+                (!is_last && !self.is_below_all(&path)).then_some(())?;
+            } else if path.last_restart() < path.duration
+                && (is_last || self.is_leaving(&path, path.duration))
+            {
+                return Some(path);
             }
-            path = self.draft(velocity, (GROWTH * path.duration).min(self.longest_flight()))?;
+            duration *= GROWTH;
         }
-        Ok(path)
+        None
+    }
+
+    /// Whether a path could come nearer to the target after its end: by itself, or by a bounce.
+    fn may_return(&self, path: &Trajectory) -> bool {
+        let has_bounces_left =
+            self.obstacles.bouncing.is_some_and(|bouncing| path.bounces().len() < bouncing.limit);
+        !self.is_leaving(path, path.duration)
+            || path.last_restart() > path.duration
+            || has_bounces_left && !self.is_below_all(path)
     }
 
     /// The flight along a path whose duration is already known, such as a solved shot.
@@ -245,9 +271,13 @@ impl Course {
         self.events(path).end()
     }
 
-    /// The first obstacle on a path, whether or not it has touched the target by then.
+    /// The first obstacle that a path does not bounce off, whether or not it has touched the target by then.
     pub fn first_contact(&self, path: &Trajectory) -> Option<Contact> {
-        self.obstacles.first_contact(path, 0.0..path.duration, self.size())
+        // Its earlier legs are known to be clear up to their bounces.
+        let since = path.last_restart();
+        let size =
+            if since > 0.0 { self.size().max(path.position(since).abs().max_element()) } else { self.size() };
+        (since <= path.duration).then(|| self.obstacles.first_contact(path, since..path.duration, size))?
     }
 
     fn events(&self, path: &Trajectory) -> Events {
@@ -273,7 +303,7 @@ impl Course {
         is_over: impl Fn(&Trajectory, &Events) -> bool,
     ) -> Result<(Trajectory, Events), FlightError> {
         loop {
-            let path = path_for(duration.min(self.longest_flight()))?;
+            let path = self.bounced(path_for(duration.min(self.longest_flight()))?, usize::MAX)?;
             let events = self.events(&path);
             if events.contact.is_some() || duration >= self.longest_flight() || is_over(&path, &events) {
                 return Ok((path, events));
@@ -283,10 +313,19 @@ impl Course {
     }
 
     fn landing(&self, path: &Trajectory, events: &Events) -> Option<Landing> {
-        let level = Obstacles { ground: Some(self.landing_height()), ..Obstacles::default() };
+        let level = Obstacles { ground: Some(Ground::level(self.landing_height())), ..Obstacles::default() };
         let is_above =
             |at: &Moment| at.position.y >= self.landing_height() && at.time <= events.stop_time(path);
-        let above = [Some(path.moment(0.0)), path.apex].into_iter().flatten().find(is_above);
+        // After a bounce, its height is taken at the launch and the apex of the last arc instead.
+        let last_arc = path.restarts().last().map(|(since, state)| {
+            let apex = Trajectory::fly(path.model, state, 0.0)
+                .ok()
+                .and_then(|leg| leg.apex)
+                .map(|apex| since + apex.time);
+            [Some(since), apex].map(|time| time.map(|time| path.moment(time)))
+        });
+        let above =
+            last_arc.unwrap_or([Some(path.moment(0.0)), path.apex]).into_iter().flatten().find(is_above);
         let falls = match self.obstacles.ground {
             Some(_) if self.starts_below_ground() => return None,
             Some(_) => None,
@@ -299,14 +338,21 @@ impl Course {
             at,
             velocity: path.state(at.time).velocity,
             range: horizontal(at.position - self.start).length(),
+            along_slope: self.along_slope(at.position),
             on,
         })
+    }
+
+    fn along_slope(&self, landing: DVec3) -> Option<f64> {
+        let is_tilted = matches!(self.obstacles.ground, Some(Ground::Plane { slope, .. }) if slope != 0.0);
+        let normal = is_tilted.then(|| self.obstacles.gap(Obstacle::Ground(0), landing).normal)?;
+        Some((landing - self.start).reject_from_normalized(normal).length())
     }
 
     /// Whether more steps would have brought a path down, as the exact flight from its end tells.
     fn lands_later(&self, path: &Trajectory, cancel: Cancel) -> Result<bool, FlightError> {
         let end = path.state(path.duration);
-        let rest = Self { start: end.position, ..self.under(Model::exact(self.model.world)) };
+        let rest = Self { start: end.position, barrel: 0.0, ..self.under(Model::exact(self.model.world)) };
         Ok(rest.fly(end.velocity - self.shooter_velocity, cancel)?.landed().is_some())
     }
 
@@ -320,13 +366,14 @@ impl Course {
     }
 
     fn starts_below_ground(&self) -> bool {
-        self.obstacles.ground.is_some_and(|ground| self.start.y < ground)
+        self.obstacles.ground_at(self.start).is_some_and(|ground| self.start.y < ground)
+            && self.obstacles.around(self.start).is_some()
     }
 
     /// Whether a path ends on its way down, under everything that it could land on.
     fn is_below_all(&self, path: &Trajectory) -> bool {
-        let (end, Obstacles { walls, ground, radius }) = (path.state(path.duration), &self.obstacles);
-        let floor = ground.unwrap_or(self.landing_height());
+        let (end, Obstacles { walls, radius, .. }) = (path.state(path.duration), &self.obstacles);
+        let floor = self.obstacles.ground_at(end.position).unwrap_or(self.landing_height());
         end.velocity.y <= 0.0
             && end.position.y < walls.iter().fold(floor, |lowest, wall| lowest.min(wall.min.y - radius))
     }
@@ -358,7 +405,7 @@ impl Course {
     /// How long a launch takes in a vacuum to come down, and then to fall by the size of the scene.
     fn time_to_show(&self, velocity: DVec3) -> f64 {
         let (velocity, gravity) = (self.launch(velocity).velocity, self.model.world.gravity);
-        let drop = self.start.y - self.obstacles.ground.unwrap_or(self.landing_height());
+        let drop = self.start.y - self.obstacles.ground_at(self.start).unwrap_or(self.landing_height());
         let size = self.offset_at(0.0).length().max(drop.abs()).max(LEAST_SIZE);
         let in_vacuum = (2.0 * velocity.y.max(0.0) + (2.0 * gravity * size).sqrt()) / gravity;
         if in_vacuum.is_finite() { in_vacuum } else { 1.5 * size / velocity.length() }

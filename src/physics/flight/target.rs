@@ -73,7 +73,7 @@ impl Course {
     }
 
     /// One of the `times` at which a path is within `radius` of the target, if there is any.
-    pub(super) fn touch(&self, path: &Trajectory, times: Range<f64>, radius: f64) -> Option<f64> {
+    pub(in crate::physics) fn touch(&self, path: &Trajectory, times: Range<f64>, radius: f64) -> Option<f64> {
         // A target that has moved far is larger, so it is judged at the time in question.
         let radius_at = |time| if radius > 0.0 { radius } else { self.point_radius(time) };
         let last = self.relative(path, times.end);
@@ -128,8 +128,13 @@ impl Course {
     pub(in crate::physics) fn closest(&self, path: &Trajectory, main: f64, until: f64) -> Approach {
         let distance = |time| path.position(time).distance(self.target.position(time));
         let later = (until > main).then(|| geometric(main, until, 1.0 + 4.0 / SAMPLES as f64).skip(1));
-        let times = evenly(main.min(until), SAMPLES).chain(later.into_iter().flatten());
-        let samples: Vec<_> = times.map(|time| (time, distance(time))).collect();
+        let mut times: Vec<_> = evenly(main.min(until), SAMPLES).chain(later.into_iter().flatten()).collect();
+        // The arcs between bounces can be short, so each has samples of its own.
+        for arc in path.stretches(0.0..until).filter(|_| !path.bounces().is_empty()) {
+            times.extend(evenly(arc.end - arc.start, SAMPLES / 8).map(|later| arc.start + later));
+        }
+        times.sort_by(f64::total_cmp);
+        let samples: Vec<_> = times.into_iter().map(|time| (time, distance(time))).collect();
         let last = samples.len() - 1;
         let valley = |index: usize| {
             let (before, after) = (samples[index.saturating_sub(1)], samples[(index + 1).min(last)]);

@@ -1,10 +1,11 @@
-//! The path of a launch when nothing is in its way. It can be read at any time.
+//! The path of a launch, with no end yet: free, or through its bounces. It can be read at any time.
 
 use std::ops::Range;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::Bounce;
 use super::frames::FramePath;
 use super::spinning::SpinningPath;
 use super::stepped::SteppedPath;
@@ -20,6 +21,9 @@ pub(in crate::physics) const TOLERANCE: f64 = 1e-11;
 
 /// Caps and braking bend a flight in several ways, so it is searched in at least this many stretches.
 const STRETCHES: usize = 8;
+
+/// Two times are a step apart if they are so to within this fraction, which allows for rounding in a long flight.
+const SAME_STEP: f64 = 1e-6;
 
 /// A place on a flight and the time at which it is passed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +48,8 @@ enum Path {
     Spinning(SpinningPath),
     Stepped(SteppedPath),
     Frames(FramePath),
+    /// Each leg has the time at which it begins, and the last flies free.
+    Legs(Vec<(f64, Trajectory)>, Vec<Bounce>),
 }
 
 /// It can be read from 0 to `duration`, and on to its apex. A stepped one runs straight between
@@ -51,6 +57,8 @@ enum Path {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trajectory {
     pub model: Model,
+    /// Where heights and ranges count from. With a barrel, the launch is at its muzzle instead.
+    pub start: DVec3,
     /// Relative to the ground.
     pub launch: State,
     /// The launch velocity as the shooter sees it.
@@ -109,12 +117,63 @@ impl Trajectory {
     }
 
     fn new(model: Model, launch: State, duration: f64, path: Path) -> Self {
-        Self { model, launch, velocity: launch.velocity, duration, apex: None, path }
+        Self { model, start: launch.position, launch, velocity: launch.velocity, duration, apex: None, path }
     }
 
     /// With the launch velocity as the shooter sees it.
     pub(in crate::physics) fn launched_at(self, velocity: DVec3) -> Self {
         Self { velocity, ..self }
+    }
+
+    pub(in crate::physics) fn starting_from(self, start: DVec3) -> Self {
+        Self { start, ..self }
+    }
+
+    /// The same path, but that it goes on from each of these states at its time. Two that are a step apart
+    /// are joined by a straight line.
+    pub fn restarted(self, restarts: &[(f64, State)], bounce: Option<Bounce>) -> Result<Self, FlightError> {
+        let Self { model, start, launch, velocity, duration, apex, .. } = self;
+        let (mut legs, mut bounces) = match self.path {
+            Path::Legs(legs, bounces) => (legs, bounces),
+            _ => (vec![(0.0, self)], Vec::new()),
+        };
+        for (index, &(time, state)) in restarts.iter().enumerate() {
+            let next = restarts.get(index + 1).map(|&(later, state)| (later - time, state));
+            let leg = match next
+                .filter(|(span, _)| model.stepping.is_some_and(|it| (span / it.dt - 1.0).abs() < SAME_STEP))
+            {
+                Some(next) => Self::of_frames(FramePath::between(state, next), model),
+                None => Self::sketch(
+                    model,
+                    state,
+                    next.map_or(duration - time, |(span, _)| span).max(0.0),
+                    TOLERANCE,
+                )?,
+            };
+            legs.push((time, leg));
+        }
+        bounces.extend(bounce);
+        let apex = apex.filter(|apex| restarts.first().is_none_or(|(time, _)| apex.time <= *time));
+        Ok(Self { model, start, launch, velocity, duration, apex, path: Path::Legs(legs, bounces) })
+    }
+
+    pub fn bounces(&self) -> &[Bounce] {
+        if let Path::Legs(_, bounces) = &self.path { bounces } else { &[] }
+    }
+
+    /// The legs after the first, each with the time at which it begins.
+    fn later_legs(&self) -> &[(f64, Self)] {
+        if let Path::Legs(legs, _) = &self.path { &legs[1..] } else { &[] }
+    }
+
+    /// What [`Self::restarted`] needs to make this path from its launch again.
+    pub fn restarts(&self) -> impl Iterator<Item = (f64, State)> {
+        self.later_legs().iter().map(|(time, leg)| (*time, leg.launch))
+    }
+
+    /// When it begins to fly free for good.
+    pub fn last_restart(&self) -> f64 {
+        self.later_legs().last().map_or(0.0, |(time, _)| *time)
     }
 
     /// With a shorter duration. It can still be read as far as it was flown.
@@ -131,6 +190,10 @@ impl Trajectory {
             Path::Spinning(path) => path.find_apex(),
             Path::Stepped(path) => path.find_apex(),
             Path::Frames(_) => None,
+            // It is the top of the first arc, unless a bounce cuts that short.
+            Path::Legs(legs, _) => {
+                legs[0].1.clone().with_apex().apex.map(|apex| apex.time).filter(|time| *time <= legs[1].0)
+            }
         };
         self.apex = time.map(|time| self.moment(time));
         self
@@ -151,6 +214,7 @@ impl Trajectory {
             Path::Spinning(path) => path.state(time),
             Path::Stepped(path) => path.state(time),
             Path::Frames(path) => path.state(time),
+            Path::Legs(legs, _) => on_leg(legs, time, Self::state),
         }
     }
 
@@ -170,31 +234,46 @@ impl Trajectory {
             }
             Path::Stepped(path) => path.slope(time),
             Path::Frames(path) => path.slope(time),
+            Path::Legs(legs, _) => on_leg(legs, time, Self::slope),
             Path::Smooth(_) | Path::Spinning(_) => self.state(time).velocity,
         }
     }
 
     /// The position and the slope.
     pub fn tangent(&self, time: f64) -> (DVec3, DVec3) {
-        let state = self.state(time);
-        (state.position, if self.model.stepping.is_some() { self.slope(time) } else { state.velocity })
+        match &self.path {
+            Path::Affine(response) => {
+                let (at, velocity, pull) =
+                    (response.at(time), self.launch.velocity, self.model.world.acceleration());
+                (self.launch.position + at.position.of(velocity, pull), at.slope.of(velocity, pull))
+            }
+            Path::Smooth(_) | Path::Spinning(_) => {
+                let state = self.state(time);
+                (state.position, state.velocity)
+            }
+            Path::Legs(legs, _) => on_leg(legs, time, Self::tangent),
+            Path::Stepped(_) | Path::Frames(_) => (self.position(time), self.slope(time)),
+        }
     }
 
     /// Cuts `times` into stretches in which the velocity changes in roughly one direction, as the searches along a path need.
-    pub(in crate::physics) fn stretches(
-        &self,
-        times: Range<f64>,
-    ) -> impl Iterator<Item = Range<f64>> + use<> {
-        let span = times.end - times.start;
-        let count = if self.model.needs_general_search() {
-            STRETCHES + (2.0 * self.model.world.lift.abs() * span) as usize
-        } else {
-            1
-        };
-        let at = move |index: usize| {
-            if index == count { times.end } else { times.start + span * index as f64 / count as f64 }
-        };
-        (0..count).map(move |index| at(index)..at(index + 1))
+    pub(in crate::physics) fn stretches(&self, times: Range<f64>) -> impl Iterator<Item = Range<f64>> {
+        let (model, Range { start, end }) = (self.model, times);
+        let corners =
+            self.later_legs().iter().map(|(time, _)| *time).filter(move |time| start < *time && *time <= end);
+        // A leg ends just before the next begins, so that its last slope is its own.
+        let legs = [start].into_iter().chain(corners.clone()).zip(corners.map(f64::next_down).chain([end]));
+        legs.filter(|(from, to)| from <= to).flat_map(move |(from, to)| {
+            let count = if model.needs_general_search() {
+                STRETCHES + (2.0 * model.world.lift.abs() * (to - from)) as usize
+            } else {
+                1
+            };
+            let at = move |index: usize| {
+                if index == count { to } else { from + (to - from) * index as f64 / count as f64 }
+            };
+            (0..count).map(move |index| at(index)..at(index + 1))
+        })
     }
 
     /// Every frame with its time, if they are uneven or the flight runs away.
@@ -231,6 +310,12 @@ impl Trajectory {
     pub fn top_speed(&self) -> f64 {
         evenly(self.duration, 32).map(|time| self.state(time).velocity.length()).fold(0.0, f64::max)
     }
+}
+
+/// Reads the leg that is being flown at `time`.
+fn on_leg<T>(legs: &[(f64, Trajectory)], time: f64, read: impl Fn(&Trajectory, f64) -> T) -> T {
+    let (began, leg) = &legs[legs.partition_point(|(began, _)| *began <= time).max(1) - 1];
+    read(leg, time - began)
 }
 
 impl Path {

@@ -1,5 +1,6 @@
 //! What a scene is made of: gravity and air, the rules that step through them, targets and obstacles.
 
+pub mod bounce;
 pub(super) mod drag;
 pub mod dynamics;
 pub mod lines;
@@ -9,4 +10,5 @@ mod pseudocode;
 pub(super) mod response;
 pub mod stepper;
 pub mod stepping;
+pub mod terrain;
 pub mod world;

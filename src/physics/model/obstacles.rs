@@ -3,6 +3,9 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::bounce::Bouncing;
+use super::terrain::Ground;
+
 /// A point that is pushed out of one obstacle may end in another, as in a corner.
 const MAX_PUSHES: usize = 8;
 /// Surfaces that are nearer together than this fraction of their coordinates leave no room between them.
@@ -65,17 +68,19 @@ impl Wall {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Obstacles {
     pub walls: Vec<Wall>,
-    /// The height of the floor.
-    pub ground: Option<f64>,
+    pub ground: Option<Ground>,
+    /// Without it, a flight ends at the first surface that it meets.
+    pub bouncing: Option<Bouncing>,
     /// The projectile's. It flies as a point among obstacles that are grown by this, with round corners.
     pub radius: f64,
 }
 
 /// One convex part of the obstacles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Obstacle {
     Wall(usize),
-    Ground,
+    /// The ground under one straight stretch of its surface.
+    Ground(usize),
 }
 
 /// How a point lies to an obstacle. The whole obstacle is behind the plane that this describes.
@@ -92,7 +97,7 @@ impl Obstacle {
     pub fn name(self) -> &'static str {
         match self {
             Self::Wall(_) => "a wall",
-            Self::Ground => "the ground",
+            Self::Ground(_) => "the ground",
         }
     }
 }
@@ -103,21 +108,28 @@ impl Obstacles {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Obstacle> + use<> {
-        (0..self.walls.len()).map(Obstacle::Wall).chain(self.ground.map(|_| Obstacle::Ground))
+        let columns = self.ground.as_ref().map_or(0, Ground::columns);
+        (0..self.walls.len()).map(Obstacle::Wall).chain((0..columns).map(Obstacle::Ground))
     }
 
     pub fn bounds(&self, part: Obstacle) -> Wall {
-        match part {
-            Obstacle::Wall(index) => self.walls[index],
-            Obstacle::Ground => Wall {
-                min: DVec3::NEG_INFINITY,
-                max: DVec3::INFINITY.with_y(self.ground.unwrap_or(f64::NEG_INFINITY)),
-            },
+        match (part, &self.ground) {
+            (Obstacle::Wall(index), _) => self.walls[index],
+            (Obstacle::Ground(index), Some(ground)) => ground.bounds(index),
+            (Obstacle::Ground(_), None) => Wall { min: DVec3::NEG_INFINITY, max: DVec3::NEG_INFINITY },
         }
     }
 
     pub fn gap(&self, part: Obstacle, point: DVec3) -> Gap {
-        self.bounds(part).gap(point)
+        match (part, &self.ground) {
+            (Obstacle::Ground(index), Some(ground)) => ground.column(index).gap(point),
+            _ => self.bounds(part).gap(point),
+        }
+    }
+
+    /// The height of the ground under a point, if there is one.
+    pub fn ground_at(&self, point: DVec3) -> Option<f64> {
+        self.ground.as_ref().map(|ground| ground.height_at(point.x))
     }
 
     /// The obstacle that a point is inside of. One on a surface is not inside, unless another obstacle
@@ -136,7 +148,14 @@ impl Obstacles {
         let way_out = |(axis, sign): (usize, f64)| {
             let mut at = point;
             while self.around(at).is_some() {
-                let walls = self.touching(at).map(|part| self.bounds(part));
+                // The ground has no side but its surface.
+                let ground = Wall {
+                    min: DVec3::NEG_INFINITY,
+                    max: DVec3::INFINITY.with_y(self.ground_at(at).unwrap_or(f64::NEG_INFINITY)),
+                };
+                let walls = self
+                    .touching(at)
+                    .map(|part| if let Obstacle::Wall(index) = part { self.walls[index] } else { ground });
                 let sides = walls.map(|wall| sign * if sign > 0.0 { wall.max[axis] } else { wall.min[axis] });
                 let ahead = sides.filter(|side| side.is_finite() && *side > sign * at[axis]);
                 at[axis] = sign * ahead.reduce(f64::min)?;
@@ -171,5 +190,5 @@ impl Obstacles {
 
 /// How far rounding can move a point that has been through a few sums.
 fn rounding_at(point: DVec3) -> f64 {
-    16.0 * f64::EPSILON * point.abs().max_element()
+    64.0 * f64::EPSILON * point.abs().max_element()
 }

@@ -57,7 +57,9 @@ pub fn decay_integrals(x: f64) -> (f64, f64) {
 
 /// For ratio r: rⁿ, the sum S of its first n powers, and the sum of the first n such sums.
 pub fn geometric_sums(ratio: f64, n: f64) -> (f64, f64, f64) {
-    if ratio > 0.5 && ratio <= 1.0 {
+    if ratio == 1.0 {
+        (1.0, n, n * (n * 0.5 - 0.5))
+    } else if ratio > 0.5 && ratio < 1.0 {
         // Work with ln r, since 1 − r cancels when damping is light.
         let exponent = -ratio.ln();
         let (one, one_twice) = decay_integrals(exponent);

@@ -1,6 +1,7 @@
 //! A game's own loop, the engines and the teaching methods, as data. `docs/models.md` says how each
 //! was checked.
 
+use super::bounce::ContactRule;
 use super::lines::Lines;
 use super::stepping::Operation::{self, Accelerate, Damp, Move};
 use super::stepping::{Decay, Rule, Stepping};
@@ -95,7 +96,14 @@ const fn row(kind: StepperKind, key: &'static str, name: &'static str, rule: Rul
         key,
         name,
         kind,
-        defaults: Stepping { rule, dt: 1.0 / hertz, substeps: 1, damping: 0.0, lines: Lines::NONE },
+        defaults: Stepping {
+            rule,
+            dt: 1.0 / hertz,
+            substeps: 1,
+            damping: 0.0,
+            lines: Lines::NONE,
+            contact: ContactRule::Ideal,
+        },
         gravity: None,
         host: None,
         convention: None,
@@ -114,29 +122,37 @@ pub static STEPPERS: [Stepper; 21] = {
         row(StepperKind::Fitted, "fitted", "Fitted to my log", Fitted { travel: 1.0, sag: 1.0, gain: 1.0 }, 60.0),
 
         row(Engine, "physx", "Unity Rigidbody", Ordered(ACCELERATE_FIRST, Clamped), 50.0).alias("Unity 3D")
+            .contact(ContactRule::PhysX)
             .gravity(9.81).damping("linearDamping", Same, 0.0).convention(Metres).host(Unity),
         row(Engine, "box2d2", "Unity Rigidbody2D", Ordered(ACCELERATE_FIRST, Rational), 50.0)
+            .contact(ContactRule::Box2d2)
             .alias("Unity 2D").gravity(9.81).damping("linearDamping", Same, 0.0).convention(Metres)
             .host(Unity).cap(100.0, "Max Translation Speed").may_be_per_step(),
         row(Engine, "godot", "Godot RigidBody", Ordered(DAMP_FIRST, Clamped), 60.0)
+            .contact(ContactRule::Godot)
             .gravity(9.8).damping("linear_damp", Same, 0.1).convention(PixelsIn2d).host(Godot),
         row(Engine, "unreal", "Unreal projectile movement", Trapezoid, 60.0)
             .gravity(9.8).convention(CentimetresZUp).host(Unreal),
         row(Engine, "chaos", "Unreal rigid body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
             .gravity(9.8).damping("Linear Damping", Same, 0.01).convention(CentimetresZUp).host(Unreal),
         row(Engine, "box2d3", "Box2D 3 body", Ordered(DAMP_FIRST, Rational), 60.0).alias("Box2D 3")
+            .contact(ContactRule::Box2d3)
             .substeps(4).gravity(10.0).damping("linearDamping", Same, 0.0).convention(Metres)
             .cap(400.0, "maximumLinearSpeed"),
         row(Engine, "avian", "Avian RigidBody", Ordered(DAMP_FIRST, Rational), 64.0).substeps(6)
+            .contact(ContactRule::IdealDisc)
             .gravity(9.81).damping("LinearDamping", Same, 0.0).host(Bevy),
         row(Engine, "jolt", "Jolt body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
+            .contact(ContactRule::Jolt)
             .gravity(9.81).damping("mLinearDamping", Same, 0.05).convention(Metres)
             .cap(500.0, "mMaxLinearVelocity"),
         row(Engine, "rapier", "Rapier RigidBody", DampAfterStep(Rational), 60.0).substeps(4)
+            .contact(ContactRule::Rapier)
             .gravity(9.81).damping("linear_damping", Same, 0.0).host(Rust).cap(400.0, "length_unit"),
         row(Engine, "bullet", "Bullet rigid body", Ordered(DAMP_FIRST, Power), 60.0)
             .gravity(10.0).damping("linearDamping", Same, 0.0),
         row(Engine, "matter", "Matter.js body", Ordered(DAMP_FIRST, Linear), 60.0).alias("Matter.js")
+            .contact(ContactRule::IdealDisc)
             .gravity(10.0).damping("frictionAir", LostPerSixtieth, 0.6).convention(PixelsPerFrame).host(Web),
         row(Engine, "phaser", "Phaser Arcade body", Ordered(ACCELERATE_FIRST, Power), 60.0)
             .alias("Phaser Arcade").damping("drag", KeptPerSecond, 0.0).convention(Pixels).host(Web),
@@ -173,6 +189,10 @@ impl Stepper {
 
     const fn convention(self, convention: Convention) -> Self {
         Self { convention: Some(convention), ..self }
+    }
+
+    const fn contact(self, contact: ContactRule) -> Self {
+        Self { defaults: Stepping { contact, ..self.defaults }, ..self }
     }
 
     const fn host(self, host: Host) -> Self {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::bounce::ContactRule;
 use super::lines::Lines;
 use super::world::{State, World};
 
@@ -94,6 +95,7 @@ pub struct Stepping {
     /// What the engine adds to the air's linear drag, in 1/s.
     pub damping: f64,
     pub lines: Lines,
+    pub contact: ContactRule,
 }
 
 /// The damping along each axis, worked out once for all the steps of a flight.

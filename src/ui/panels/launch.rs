@@ -29,7 +29,7 @@ fn keeping(hold: Hold, shot: &Flight) -> Option<Hold> {
         Hold::Speed(_) => Hold::Speed(limits::SPEED.clamp(shot.speed())),
         Hold::Angle(_) => Hold::Angle(limits::ANGLE.clamp(shot.angle_degrees())),
         Hold::Time(_) => Hold::Time(limits::TIME.clamp(shot.duration)),
-        Hold::Apex(_) => Hold::Apex(limits::LENGTH.clamp(shot.apex?.position.y - shot.launch.position.y)),
+        Hold::Apex(_) => Hold::Apex(limits::LENGTH.clamp(shot.apex?.position.y - shot.start.y)),
         Hold::LeastSpeed => hold,
     })
 }

@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
         let has_slant =
             horizontal(problem.offset_at(0.0)) != DVec3::ZERO && problem.model.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
-            _ if problem.model.needs_general_search() => by_flying(page, problem, arcs),
+            _ if problem.needs_general_search() => by_flying(page, problem, arcs),
             true if problem.hold == Hold::LeastSpeed
                 && (problem.angles.is_limited() || !problem.obstacles.is_empty()) =>
             {

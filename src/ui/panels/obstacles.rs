@@ -3,6 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::physics::model::obstacles::Wall;
+use crate::physics::model::terrain::Ground;
 use crate::scene::limits::{MAX_WALLS, POSITION};
 use crate::scene::{Inputs, new_box};
 use crate::stage::camera::round_step;
@@ -13,7 +14,7 @@ use crate::ui::widgets;
 use crate::units::{Quantity, axes};
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageView) {
-    let summary = match (inputs.obstacles.walls.len(), inputs.obstacles.ground) {
+    let summary = match (inputs.obstacles.walls.len(), &inputs.obstacles.ground) {
         (0, None) => String::new(),
         (0, Some(_)) => "ground".to_owned(),
         (1, _) => "1 box".to_owned(),
@@ -33,10 +34,11 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut St
             }
             let mut has_ground = inputs.obstacles.ground.is_some();
             if ui.checkbox(&mut has_ground, "Ground").changed() {
-                inputs.obstacles.ground = has_ground.then_some(inputs.start.y.min(inputs.target.y).min(0.0));
+                inputs.obstacles.ground =
+                    has_ground.then_some(Ground::level(inputs.start.y.min(inputs.target.y).min(0.0)));
             }
         });
-        if let Some(height) = &mut inputs.obstacles.ground {
+        if let Some(Ground::Plane { height, .. }) = &mut inputs.obstacles.ground {
             form.typed(ui, Number { name: "Ground at", quantity: Quantity::Y, limit: POSITION }, height);
         }
         let middle = (inputs.start.z.midpoint(inputs.target.z) / step).round();

@@ -72,7 +72,7 @@ impl Rows<'_> {
     pub fn apex_height(&mut self) {
         let units = self.units;
         self.text("Apex", |flight| {
-            let (apex, start) = (notable_apex(flight, &units)?, flight.launch.position);
+            let (apex, start) = (notable_apex(flight, &units)?, flight.start);
             let sign = if start.y == 0.0 { "" } else { "+" };
             Some(format!("{sign}{}", units.show(Quantity::Length, apex.position.y - start.y)))
         });

@@ -1,6 +1,7 @@
 //! The Aim view's graphs: the choice among them, and those against time.
 
 use egui::Ui;
+use glam::DVec3;
 
 use super::chart::over_time;
 use super::legend::{self, Entry, Sample};
@@ -96,7 +97,7 @@ fn readings(
         Graph::Energy => {
             let mass = inputs.body.map_or(1.0, |body| body.mass);
             let Energy { kinetic, potential } =
-                Energy::of(state, mass, gravity, inputs.obstacles.ground.unwrap_or(0.0));
+                Energy::of(state, mass, gravity, inputs.obstacles.ground_at(DVec3::ZERO).unwrap_or(0.0));
             vec![("kinetic", kinetic), ("potential", potential), ("total", kinetic + potential)]
         }
     }
@@ -129,7 +130,7 @@ fn against_time(
         text: format!("{name}  {}{suffix}", fixed(value, decimals)),
     };
     let entries: Vec<_> = read(now).into_iter().enumerate().map(entry).collect();
-    let datum = match (graph, inputs.obstacles.ground) {
+    let datum = match (graph, inputs.obstacles.ground_at(DVec3::ZERO)) {
         (Graph::Energy, Some(_)) => ", from the ground",
         (Graph::Energy, None) => ", from y = 0",
         _ => "",

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use crate::physics::aim::Hold;
 use crate::physics::arrow::bezier::Control;
 use crate::physics::model::obstacles::Wall;
+use crate::physics::model::terrain::Ground;
 use crate::physics::model::world::elevation;
 use crate::scene::limits::{ANGLE, LENGTH, POSITION, VELOCITY};
 use crate::scene::{Aim, Scene, View};
@@ -112,7 +113,7 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
         // It is moved in pixels, not in metres.
         Handle::Launch(_) => {}
         Handle::Signpost => {}
-        Handle::Ground => scene.inputs.obstacles.ground = Some(to.y),
+        Handle::Ground => scene.inputs.obstacles.ground = Some(Ground::level(to.y)),
         Handle::Wall(index) | Handle::WallHeight(index) | Handle::WallCorner(index, _) => {
             let Some((wall, old)) =
                 scene.inputs.obstacles.walls.get_mut(index).zip(before.inputs.obstacles.walls.get(index))

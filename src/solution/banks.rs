@@ -1,0 +1,58 @@
+//! Bank shots, which are listed after the direct ones and stand in for them where none is clear.
+
+use super::{Finding, NamedFlight, Role, Solver, Wants};
+use crate::physics::aim::{Problem, Unreachable};
+use crate::physics::flight::Flight;
+use crate::physics::model::obstacles::{Obstacle, Obstacles};
+use crate::scene::View;
+
+/// More would be a thicket on the stage. A script gets a few more.
+const SHOWN: usize = 3;
+const LISTED: usize = 8;
+
+impl Solver<'_> {
+    pub(super) fn find_banks(&self, problem: &Problem) -> Vec<Flight> {
+        let most = match (self.inputs.view, self.wants) {
+            (View::Simulate, _) => 1,
+            (_, Wants::Answer) => LISTED,
+            _ => SHOWN,
+        };
+        problem.bank_shots(most, self.cancel)
+    }
+
+    /// Adds them, and returns the place of the best if it hits.
+    pub(super) fn add_banks(&mut self, banks: Vec<Flight>) -> Option<usize> {
+        let best = banks.first().filter(|shot| shot.is_hit()).map(|_| self.flights.len());
+        for (index, shot) in banks.into_iter().enumerate() {
+            self.add(NamedFlight::new(name(&shot, &self.problem.obstacles), Role::Bank(index), shot));
+        }
+        best
+    }
+
+    /// Where there is no direct shot: the best bank shot, or else why there is none.
+    pub(super) fn bank_or_dead_end(
+        &mut self,
+        banks: Vec<Flight>,
+        reason: Unreachable,
+    ) -> Result<usize, Unreachable> {
+        let Some(best) = self.add_banks(banks) else { return self.dead_end(reason) };
+        self.note(Finding::OnlyBanks(Some(reason)), None);
+        Ok(best)
+    }
+}
+
+/// By what it bounces off: "Off the ground twice, then box 2".
+pub fn name(shot: &Flight, obstacles: &Obstacles) -> String {
+    let surface = |obstacle| match obstacle {
+        Obstacle::Ground(_) => "the ground".to_owned(),
+        Obstacle::Wall(_) if obstacles.walls.len() == 1 => "the box".to_owned(),
+        Obstacle::Wall(index) => format!("box {}", index + 1),
+    };
+    let surfaces: Vec<_> = shot.bounces().iter().map(|bounce| surface(bounce.obstacle)).collect();
+    let runs = surfaces.chunk_by(|a, b| a == b).map(|run| match run.len() {
+        1 => run[0].clone(),
+        2 => format!("{} twice", run[0]),
+        count => format!("{} {count} times", run[0]),
+    });
+    format!("Off {}", runs.collect::<Vec<_>>().join(", then "))
+}
