@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use arclab::physics::aim::Arcs;
+use arclab::physics::cancel::Cancel;
 use arclab::physics::model::obstacles::Wall;
 use arclab::scene::{Scene, examples, file};
 use arclab::stage::picture::{End, Handle};
@@ -77,6 +78,29 @@ fn solving(criterion: &mut Criterion) {
     }
 }
 
+/// Three bounces among ten boxes, on hills of more and more points.
+fn banking(criterion: &mut Criterion) {
+    for (points, stepper) in [(50, "exact"), (50, "physx"), (500, "exact")] {
+        let x = |index| 50.0 * f64::from(index) / f64::from(points) - 10.0;
+        let hills: String =
+            (0..points).map(|index| format!("[{}, {}],", x(index), (0.3 * x(index)).sin() - 1.0)).collect();
+        let boxes: String = (0..10)
+            .map(|index| format!("[{0}, {1}, {0}.5, {1}.9],", 4 * index - 6, 3 + index % 4 * 3))
+            .collect();
+        let keys = format!(
+            "start = [0, 2]\ntarget = [25, 2]\nradius = 0.1\nrestitution = 0.7\nfriction = 0.2\nstepper = '{stepper}'"
+        );
+        let problem = scene(&format!("{keys}\nterrain = [{hills}]\nwall = [{boxes}]")).inputs.problem();
+        // Asking for a hundred makes it search every number of bounces.
+        for (most, which) in [(3, "the best three"), (100, "all")] {
+            assert!(problem.bank_shots(most, Cancel::NEVER).len() >= 3);
+            criterion.bench_function(&format!("banks/{which}, {points} points, {stepper}"), |bench| {
+                bench.iter(|| black_box(&problem).bank_shots(most, Cancel::NEVER))
+            });
+        }
+    }
+}
+
 /// One frame of dragging the target: input, solving, shapes, interface and tessellation.
 fn frames(criterion: &mut Criterion) {
     let stepped = |dt, extra| scene(&format!("view = 'simulate'\nstepper = 'godot'\ndt = {dt}\n{extra}"));
@@ -144,5 +168,5 @@ fn frames(criterion: &mut Criterion) {
     peak_memory().inspect(|peak| println!("peak memory: {peak}"));
 }
 
-criterion_group!(benches, solving, frames);
+criterion_group!(benches, solving, banking, frames);
 criterion_main!(benches);

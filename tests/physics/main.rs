@@ -1,6 +1,7 @@
 //! The physics, against reference data, published answers and properties.
 
 mod arrows;
+mod bounces;
 mod boxes_in_depth;
 mod engines;
 mod every_shot;
