@@ -21,6 +21,7 @@ pub mod rewrite;
 mod rule_keys;
 pub mod settings;
 
+mod shaping;
 pub mod spelling;
 
 pub(crate) mod values;

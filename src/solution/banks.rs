@@ -1,6 +1,6 @@
 //! Bank shots, which are listed after the direct ones and stand in for them where none is clear.
 
-use super::{Finding, NamedFlight, Role, Solver, Wants};
+use super::{Finding, NamedFlight, Rank, Role, Solution, Solver, Wants};
 use crate::physics::aim::{Problem, Unreachable};
 use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::{Obstacle, Obstacles};
@@ -38,6 +38,20 @@ impl Solver<'_> {
         let Some(best) = self.add_banks(banks) else { return self.dead_end(reason) };
         self.note(Finding::OnlyBanks(Some(reason)), None);
         Ok(best)
+    }
+}
+
+impl Solution {
+    /// The bank shots, counted on from the direct ones so that each has a colour of its own.
+    pub fn ranked_banks(&self) -> impl Iterator<Item = (Rank, &NamedFlight)> {
+        let direct = self.shots().next().map_or(0, |(rank, _)| rank.count);
+        let count = direct + self.banks().count();
+        self.banks().zip(direct..).map(move |(shot, index)| (Rank { index, count }, shot))
+    }
+
+    /// Whether the answer is a bank shot.
+    pub fn is_banked(&self) -> bool {
+        self.selected().is_some_and(|shot| matches!(shot.role, Role::Bank(_)))
     }
 }
 

@@ -18,7 +18,9 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;
     let thrown = throw::thrown(solution);
     let solved = solution.shots().map(|(rank, flight)| (rank, &*flight.flown));
-    let shots: Vec<_> = solved.chain(thrown.map(|flight| (Rank::ONLY, flight))).collect();
+    let mut shots: Vec<_> = solved.chain(thrown.map(|flight| (Rank::ONLY, flight))).collect();
+    let direct = shots.len();
+    shots.extend(solution.ranked_banks().map(|(rank, flight)| (rank, &*flight.flown)));
     let all = || shots.iter().map(|(_, shot)| *shot);
     if canvas.inputs.is_in_depth() {
         let tops = all().filter_map(|shot| shot.apex.filter(|apex| apex.time <= shot.duration));
@@ -36,14 +38,19 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     comparisons(canvas, solution);
 
     let scale = launch::scale(canvas, all());
-    for &(rank, flight) in &shots {
+    // The best bank shot stands out only where it is the answer.
+    let leading = direct + usize::from(solution.is_banked());
+    for (place, (rank, flight)) in solution.ranked_banks().enumerate() {
+        bank(canvas, flight, canvas.palette.series(rank.index), direct + place < leading);
+    }
+    for &(rank, flight) in &shots[..direct] {
         let color = canvas.palette.series(rank.index);
         match thrown {
             Some(_) => throw::draw(canvas, flight, color),
             None => shot(canvas, rank, flight, color),
         }
     }
-    for &(rank, flight) in &shots {
+    for &(rank, flight) in &shots[..leading] {
         launch::draw(canvas, rank, flight, scale, canvas.palette.series(rank.index));
     }
     match inputs.aim.hold() {
@@ -126,6 +133,16 @@ fn shot(canvas: &mut Canvas, rank: Rank, shot: &Flight, color: Color) {
     apex(canvas, shot, color);
     let name = format!("{}  {}", rank.name(), units.show(Quantity::Time, shot.duration));
     canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, 0.72)));
+}
+
+fn bank(canvas: &mut Canvas, shot: &NamedFlight, color: Color, is_leading: bool) {
+    if canvas.inputs.is_in_depth() && is_leading {
+        floor::shadow(canvas, shot, shot.stop_time(), color);
+    }
+    let (width, priority) = if is_leading { (2.6, Priority::Main) } else { (1.4, Priority::Detail) };
+    let samples = obstacles::flight(canvas, shot, Stroke::solid(color, width));
+    let name = format!("{}  {}", shot.name, canvas.units.show(Quantity::Time, shot.duration));
+    canvas.label(Label::new(name, color, priority).along(canvas.spots_along(&samples, 0.4)));
 }
 
 /// The top of a flight, unless it comes after the end or rounds to the height of the start.

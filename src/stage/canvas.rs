@@ -265,7 +265,12 @@ impl<'a> Canvas<'a> {
 
     /// A stretch of a flight, which the pointer can read.
     pub fn flight(&mut self, flight: &Trajectory, span: Range<f64>, stroke: Stroke) -> Vec<(f64, DVec2)> {
-        let samples = self.curve(&|time| flight.position(time), span, stroke);
+        // Each arc is sampled by itself, so that no bounce is rounded off or stepped over.
+        let restarts = flight.restarts().map(|(time, _)| time).filter(|time| span.contains(time));
+        let knots: Vec<_> = [span.start].into_iter().chain(restarts).chain([span.end]).collect();
+        let arcs =
+            knots.windows(2).map(|arc| self.curve(&|time| flight.position(time), arc[0]..arc[1], stroke));
+        let samples: Vec<_> = arcs.flatten().collect();
         self.labels.note_curve(&pixels(&samples));
         let Some(pointer) = self.viewing.pointer else { return samples };
         for pair in samples.windows(2) {

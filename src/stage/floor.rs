@@ -9,16 +9,21 @@ use super::labels::{Label, Priority};
 use super::palette::Color;
 use super::picture::Stroke;
 use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::terrain::Ground;
 use crate::scene::Inputs;
 use crate::units::{Quantity, Units, significant};
 
-pub fn height(inputs: &Inputs) -> f64 {
-    inputs.obstacles.ground_at(inputs.start).unwrap_or(0.0)
+/// The point of the ground under a point. With no ground, that is at height 0.
+pub fn under(inputs: &Inputs, point: DVec3) -> DVec3 {
+    point.with_y(inputs.obstacles.ground_at(point).unwrap_or(0.0))
 }
 
 /// The height of the ground, or of a point that lies below it.
 pub fn lowest(inputs: &Inputs) -> f64 {
-    height(inputs).min(inputs.start.y).min(inputs.target.y)
+    [inputs.start, inputs.target]
+        .map(|end| under(inputs, end).y.min(end.y))
+        .into_iter()
+        .fold(f64::MAX, f64::min)
 }
 
 /// Opposite corners of the patch of ground that is drawn, and the distance between its lines.
@@ -28,23 +33,25 @@ pub fn patch(inputs: &Inputs, units: &Units) -> (DVec3, DVec3, f64) {
     let step = round_step(span / 12.0 * per_metre) / per_metre;
     let min = ((inputs.start.min(inputs.target) - 0.1 * span) / step).floor() * step;
     let max = ((inputs.start.max(inputs.target) + 0.1 * span) / step).ceil() * step;
-    (min.with_y(height(inputs)), max.with_y(height(inputs)), step)
+    (under(inputs, min), under(inputs, max), step)
 }
 
 pub fn draw(canvas: &mut Canvas) {
     let (min, max, step) = patch(canvas.inputs, canvas.units);
     let (units, palette) = (canvas.units, canvas.palette);
-    let corners = [min, min.with_x(max.x), max, min.with_z(max.z)].map(|corner| canvas.at(corner));
-    canvas.fill(&corners, palette.solid.faded(0.14));
+    let level = Ground::level(0.0);
+    let ground = canvas.inputs.obstacles.ground.as_ref().unwrap_or(&level);
+    for pair in ground.profile(min, min.with_x(max.x)).windows(2) {
+        let corners = [pair[0], pair[1], pair[1].with_z(max.z), pair[0].with_z(max.z)];
+        canvas.fill(&corners.map(|corner| canvas.at(corner)), palette.solid.faded(0.14));
+    }
     for (axis, other, name) in [(0, 2, "x"), (2, 0, units.letter(2))] {
         for index in multiples(min[axis] / step - 0.01, max[axis] / step + 0.01) {
             let (mut from, mut to) = (min, min);
             (from[axis], to[axis], to[other]) = (index * step, index * step, max[other]);
-            let [from, to] = [from, to].map(|end| canvas.at(end));
-            canvas.line(
-                &[from, to],
-                Stroke::solid(palette.axis.faded(if index == 0.0 { 1.0 } else { 0.5 }), 1.0),
-            );
+            let line: Vec<_> = ground.profile(from, to).into_iter().map(|point| canvas.at(point)).collect();
+            let (from, to) = (line[0], line[line.len() - 1]);
+            canvas.line(&line, Stroke::solid(palette.axis.faded(if index == 0.0 { 1.0 } else { 0.5 }), 1.0));
             if !canvas.camera.is_side_on() && index % 2.0 == 0.0 {
                 let (near, far) = if from.y > to.y { (from, to) } else { (to, from) };
                 let number = significant(index * step * units.per_metre(), 12);
@@ -76,16 +83,16 @@ pub fn plane(canvas: &mut Canvas, top: f64) {
 }
 
 pub fn shadow(canvas: &mut Canvas, flight: &Trajectory, until: f64, color: Color) {
-    let floor = height(canvas.inputs);
+    let inputs = canvas.inputs;
     canvas.curve(
-        &|time| flight.position(time).with_y(floor),
+        &|time| under(inputs, flight.position(time)),
         0.0..until,
         Stroke::solid(color.faded(0.35), 1.3),
     );
 }
 
 pub fn drop_line(canvas: &mut Canvas, point: DVec3, color: Color) {
-    let foot = point.with_y(height(canvas.inputs));
+    let foot = under(canvas.inputs, point);
     canvas.segment(point, foot, Stroke::dotted(color.faded(0.7), 1.2));
     let radius = 8.0 / canvas.camera.scale();
     let rim = |sixteenth: u8| {

@@ -43,7 +43,7 @@ fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> 
         let path = &flight.flown;
         let is_needed = match flight.role {
             Role::WithoutAir(_) | Role::Hidden | Role::WithoutJump => continue,
-            Role::Pinned(_) | Role::Attempt(_) | Role::Stepped(_) => false,
+            Role::Pinned(_) | Role::Attempt(_) | Role::Stepped(_) | Role::Bank(1..) => false,
             Role::Thrown => path.landed().is_some() || path.is_hit(),
             Role::Shot(_) if solution.textbook().is_some() => path.model.stepping.is_none(),
             _ => true,
@@ -57,7 +57,7 @@ fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> 
     match inputs.view {
         View::Aim if inputs.three_d => {
             let (min, max, _) = floor::patch(inputs, &presentation.units);
-            points.extend([min, max, min.with_x(max.x), min.with_z(max.z)]);
+            points.extend([min, max, max.with_z(min.z), min.with_z(max.z)]);
         }
         View::Aim => {
             if let Some(reach) = solution.reach.as_ref().filter(|_| presentation.show_reach) {

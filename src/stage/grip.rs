@@ -36,6 +36,12 @@ pub enum Handle {
     /// Counted as in [`Area::corners`], with y up: 0 to 3 on a face along x, and 4 to 7 on one along z.
     WallCorner(usize, usize),
     Ground,
+    /// The knob that turns a flat ground about its point at x = 0.
+    Tilt,
+    /// A point of the hills.
+    Hill(usize),
+    /// Between two such points. Dragging it adds one, which gets this index.
+    NewHill(usize),
     /// It is clicked, to bring a point back into sight.
     Signpost,
 }

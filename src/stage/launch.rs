@@ -16,6 +16,8 @@ use crate::units::Quantity;
 
 /// The length of the fastest launch's vector, in pixels.
 const VECTOR_LENGTH: f64 = 104.0;
+/// In pixels: wide enough to show on both sides of the vector.
+const BARREL_WIDTH: f32 = 11.0;
 /// By hand, a vector grows and shrinks with its speed for as long as it has one of these lengths.
 const HANDY_LENGTHS: RangeInclusive<f64> = 36.0..=300.0;
 
@@ -49,6 +51,10 @@ pub fn draw(canvas: &mut Canvas, rank: Rank, flight: &Flight, scale: f64, color:
     let radius = (52.0 - 14.0 * rank.index.min(2) as f64) * compactness(canvas);
     let wedge: Vec<DVec2> = evenly(angle, 16).map(|angle| from + toward(angle) * radius).collect();
     let (base, tip) = (from + toward(0.0) * (radius + 8.0), from + canvas.camera.flatten(velocity) * scale);
+    if inputs.barrel > 0.0 {
+        let muzzle = start + velocity.normalize_or_zero() * inputs.barrel;
+        canvas.segment(start, muzzle, Stroke::solid(canvas.palette.muted.faded(0.75), BARREL_WIDTH));
+    }
     canvas.line(&[from, base], Stroke::solid(canvas.palette.muted.faded(0.5), 1.0));
     canvas.line(&wedge, Stroke::solid(color.faded(0.8), 1.2));
     let way = (tip - from).normalize_or(ABOVE);

@@ -39,7 +39,9 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     if inputs.obstacles.radius > 0.0 {
         for flight in solution.playing() {
-            let (shot, index) = (&flight.flown, flight.role.rank().map_or(0, |rank| rank.index));
+            let ranked =
+                solution.shots().chain(solution.ranked_banks()).find(|(_, it)| std::ptr::eq(*it, flight));
+            let (shot, index) = (&flight.flown, ranked.map_or(0, |(rank, _)| rank.index));
             let center = shot.position(time.min(shot.stop_time()));
             sphere(canvas, center, inputs.obstacles.radius, canvas.palette.series(index));
         }

@@ -9,6 +9,7 @@ mod floor;
 pub mod framing;
 mod grid;
 mod grip;
+mod ground;
 mod inset;
 mod kinematics;
 mod labels;

@@ -1,4 +1,4 @@
-//! The ground, the walls, and what a flight does at them.
+//! The walls, and what a flight does at them and at the ground.
 
 use glam::{DVec2, DVec3};
 
@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
 use super::picture::{Area, Grip, Handle, Ink, Stroke};
-use super::{floor, points};
+use super::{floor, ground, points};
 use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::Wall;
 
@@ -15,11 +15,8 @@ const X: usize = 0;
 const Z: usize = 2;
 
 pub fn draw(canvas: &mut Canvas) {
-    let obstacles = &canvas.inputs.obstacles;
-    if let Some(height) = obstacles.ground_at(DVec3::ZERO).filter(|_| !canvas.inputs.is_in_depth()) {
-        ground(canvas, height);
-    }
-    for (index, wall) in obstacles.walls.iter().enumerate() {
+    ground::draw(canvas);
+    for (index, wall) in canvas.inputs.obstacles.walls.iter().enumerate() {
         if canvas.inputs.is_in_depth() {
             wall_in_depth(canvas, index, wall);
         } else if canvas.inputs.three_d {
@@ -30,23 +27,9 @@ pub fn draw(canvas: &mut Canvas) {
     }
 }
 
-fn edge(canvas: &Canvas, handle: Handle) -> Stroke {
+pub fn edge(canvas: &Canvas, handle: Handle) -> Stroke {
     let is_active = canvas.is_hot(handle) || canvas.viewing.selected == Some(handle);
     Stroke::solid(if is_active { canvas.palette.text } else { canvas.palette.muted.faded(0.8) }, 1.3)
-}
-
-fn ground(canvas: &mut Canvas, height: f64) {
-    let (clip, y) = (canvas.clip, canvas.at(DVec3::Y * height).y);
-    let surface = [DVec2::new(clip.min.x, y), DVec2::new(clip.max.x, y)];
-    let earth = Area::spanning(surface[0], clip.max.max(surface[1])).corners();
-    canvas.fill(&earth, canvas.palette.stage.faded(0.7));
-    canvas.fill(&earth, canvas.palette.solid.faded(0.35));
-    canvas.line(&surface, edge(canvas, Handle::Ground));
-    canvas.grip(Grip::face(
-        Handle::Ground,
-        Area::spanning(surface[0], surface[1]).corners(),
-        DVec3::Y * height,
-    ));
 }
 
 /// An upright face of a box.
@@ -155,7 +138,11 @@ pub fn flight(canvas: &mut Canvas, flight: &Flight, stroke: Stroke) -> Vec<(f64,
     if let Some(contact) = flight.contact().filter(|contact| contact.at.time <= flight.duration) {
         canvas.cross(canvas.at(contact.at.position), stroke.color);
     }
-    canvas.flight(flight, 0.0..stop, stroke)
+    let samples = canvas.flight(flight, 0.0..stop, stroke);
+    for bounce in flight.bounces_made() {
+        canvas.marker(canvas.at(bounce.at.position), 3.0, stroke.color);
+    }
+    samples
 }
 
 /// The same for a shot, with a word on whether it is blocked or by how much it clears.

@@ -6,6 +6,7 @@ use super::canvas::Canvas;
 use super::launch;
 use super::throw::thrown;
 use crate::physics::aim::Hold;
+use crate::physics::model::terrain::Ground;
 use crate::physics::model::world::elevation;
 use crate::scene::{Inputs, Presentation, Scene, Throw, Timing, View, examples};
 use crate::solution::{Rank, Role, Solution};
@@ -88,7 +89,15 @@ pub fn givens(scene: &Scene) -> String {
         None => number("gravity", Quantity::Acceleration, world.gravity),
     };
     let is_stepped = engine.aimed_for || inputs.view == View::Simulate;
+    let slope = match inputs.obstacles.ground {
+        Some(Ground::Plane { slope, .. }) if slope != 0.0 => Some(slope),
+        _ => None,
+    };
     let others = [
+        some("barrel", Quantity::Length, inputs.barrel),
+        slope.map(|degrees| number("slope", Quantity::Angle, degrees)),
+        inputs.material.map(|material| number("restitution", Quantity::Plain(""), material.restitution)),
+        inputs.material.and_then(|material| some("friction", Quantity::Plain(""), material.friction)),
         moving("shooter's velocity", Quantity::Speed, inputs.shooter_velocity),
         moving("target's velocity", Quantity::Speed, inputs.target_velocity),
         moving("target's acceleration", Quantity::Acceleration, inputs.target_acceleration),

@@ -39,7 +39,10 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     if let Some(range) = reach.greatest_range {
         let (at, units) = (canvas.at(range.landing), canvas.units);
         canvas.disc(at, 2.5, color);
-        let distance = units.show(Quantity::Length, range.distance);
+        let distance = match range.along_slope {
+            Some(along) => format!("{} along the slope", units.show(Quantity::Length, along)),
+            None => units.show(Quantity::Length, range.distance),
+        };
         let text = format!("farthest {distance}\nat {}", units.show(Quantity::Angle, range.angle_degrees));
         let inwards = BELOW - RIGHT * canvas.camera.flatten(inputs.forward()).x;
         canvas.label(Label::new(text, color, Priority::Detail).beside(at, inwards));

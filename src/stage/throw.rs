@@ -29,7 +29,8 @@ pub(super) fn draw(canvas: &mut Canvas, flight: &Flight, color: Color) {
 }
 
 fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
-    let Some(Landing { at: Moment { position, time }, velocity, range, on, .. }) = flight.landed() else {
+    let Some(Landing { at: Moment { position, time }, velocity, range, along_slope, on }) = flight.landed()
+    else {
         return;
     };
     let (units, at) = (canvas.units, canvas.at(position));
@@ -42,10 +43,12 @@ fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
     if time == 0.0 {
         return;
     }
+    let along = along_slope.map(|along| format!("\n{} along the slope", units.show(Quantity::Length, along)));
     let text = format!(
-        "range {} in {}\nimpact {}\nat {}",
+        "range {} in {}{}\nimpact {}\nat {}",
         units.show(Quantity::Length, range),
         units.show(Quantity::Time, time),
+        along.unwrap_or_default(),
         units.show(Quantity::Speed, velocity.length()),
         units.show(Quantity::Angle, elevation(velocity).to_degrees()),
     );

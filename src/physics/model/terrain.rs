@@ -30,6 +30,17 @@ impl Ground {
         self.column(index).height_at(x)
     }
 
+    /// The corners of its surface under a straight line, in order and with both ends.
+    pub fn profile(&self, from: DVec3, to: DVec3) -> Vec<DVec3> {
+        let points = if let Self::Hills(points) = self { &points[..] } else { &[] };
+        let fraction = |point: &DVec2| (point.x - from.x) / (to.x - from.x);
+        let mut fractions: Vec<_> =
+            points.iter().map(fraction).filter(|part| *part > 0.0 && *part < 1.0).chain([0.0, 1.0]).collect();
+        fractions.sort_by(f64::total_cmp);
+        let on_surface = |point: DVec3| point.with_y(self.height_at(point.x));
+        fractions.into_iter().map(|part| on_surface(from.lerp(to, part))).collect()
+    }
+
     pub(super) fn columns(&self) -> usize {
         if let Self::Hills(points) = self { points.len() + 1 } else { 1 }
     }

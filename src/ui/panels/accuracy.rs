@@ -1,4 +1,4 @@
-//! The sizes of projectile and target, limits on the launch angle, and errors in the launch.
+//! The sizes of projectile, target and barrel, limits on the launch angle, and errors in the launch.
 
 use egui::Ui;
 
@@ -10,7 +10,7 @@ use crate::ui::widgets;
 use crate::units::Quantity;
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    let is_set = has_size(inputs) || inputs.angles.is_limited() || has_spread(inputs);
+    let is_set = has_size(inputs) || inputs.barrel > 0.0 || inputs.angles.is_limited() || has_spread(inputs);
     widgets::section(ui, "Size, limits and spread", if is_set { "on" } else { "" }, |ui| {
         widgets::heading(ui, "Radius");
         for (name, radius) in
@@ -19,6 +19,9 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
             let number = Number { name, quantity: Quantity::Length, limit: limits::RADIUS };
             form.slider(ui, number, radius, Scale::Linear(0.0..=3.0));
         }
+        widgets::heading(ui, "Barrel, which turns about the start");
+        let number = Number { name: "Length", quantity: Quantity::Length, limit: limits::RADIUS };
+        form.slider(ui, number, &mut inputs.barrel, Scale::Linear(0.0..=5.0));
         angle_limits(ui, form, inputs);
         spread(ui, form, inputs, solution);
     });

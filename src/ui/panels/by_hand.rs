@@ -3,8 +3,8 @@
 use egui::{Align, Button, RichText, Ui, vec2};
 use glam::DVec3;
 
-use super::results;
 use super::table::{LABEL_WIDTH, Rows};
+use super::{bounces, results};
 use crate::physics::flight::{End, Flight};
 use crate::physics::model::world::{direction, elevation, heading, horizontal};
 use crate::scene::limits::{self, Limit};
@@ -100,6 +100,9 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
     let landing =
         |flight: &Flight| flight.landed().filter(|landing| landing.at.time > 0.0 || landing.on.is_some());
     rows.number("Range", Quantity::Length, |flight| Some(landing(flight)?.range));
+    if flight.and_then(landing).is_some_and(|landing| landing.along_slope.is_some()) {
+        rows.number("Along slope", Quantity::Length, |flight| landing(flight)?.along_slope);
+    }
     rows.number("Flight time", Quantity::Time, |flight| match (landing(flight), flight.end) {
         (Some(landing), _) => Some(landing.at.time),
         (None, End::Hit(time)) => Some(time),
@@ -110,6 +113,9 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
         rows.text("Nearest to target", |_| miss.map(|miss| units.distance(miss)));
         rows.apex_details();
         rows.impact(|flight| Some(landing(flight)?.velocity));
+    }
+    if let Some(flight) = flight {
+        bounces::of_throw(ui, units, solution, flight);
     }
     ui.add_space(GAP);
     results::clear_pins(ui, inputs);

@@ -61,7 +61,19 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
         let units = Units { per_frame: false, z_up: false, ..units };
         let page = &mut Page { ui, units, three_d: inputs.three_d };
         if let Some(flight) = thrown(solution) {
-            return given_launch(page, flight);
+            given_launch(page, flight);
+            if !flight.bounces().is_empty() {
+                bounce(page, solution);
+            }
+            return;
+        }
+        if solution.banks().next().is_some() {
+            bounce(page, solution);
+            page.numbers("Bank shots are found by flying launches through their bounces.".to_owned());
+            if arcs.is_empty() {
+                return;
+            }
+            page.formula("For the direct shots:");
         }
         if arcs.is_empty() && solution.no_shot().is_none() {
             return page.numbers("The maths is shown with the answer.".to_owned());
@@ -116,6 +128,10 @@ None => "With r = v − wind,  a = G − k |r| r − c r, for quadratic drag k a
         });
         return page.result(Rank::ONLY, format!("T = {time},  R = {range}"));
     }
+    if !flight.bounces().is_empty() || flight.launch.position != flight.start {
+        page.formula("x = x0 + vx t,  y = y0 + vy t − g t² / 2,  from where each arc begins");
+        return page.result(Rank::ONLY, format!("T = {time},  R = {range}"));
+    }
     let t = significant(landing.at.time, 4);
     if matches!(landing.on, Some(Obstacle::Wall(_))) || world.gravity == 0.0 {
         page.formula("x = vx t,  y = vy t − g t² / 2,  until it is stopped");
@@ -135,6 +151,16 @@ None => "With r = v − wind,  a = G − k |r| r − c r, for quadratic drag k a
     page.formula("impact speed = √(vx² + (vy − g T)²)");
     let speed = units.show(Quantity::Speed, landing.velocity.length());
     page.result(Rank::ONLY, format!("= √({vx}² + ({vy} − {g}·{t})²) = {speed}"));
+}
+
+fn bounce(page: &mut Page, solution: &Solution) {
+    let Some(material) = solution.inputs.material else { return };
+    page.formula("At a bounce, the speed u into the surface becomes e u out of it. Friction takes up to μ (1 + e) u from the sliding, and spins the ball.");
+    page.numbers(format!(
+        "e = {},  μ = {}",
+        significant(material.restitution, 4),
+        significant(material.friction, 4)
+    ));
 }
 
 fn jump(page: &mut Page, height: f64, shot: &Flight) {
@@ -275,10 +301,15 @@ fn by_flying(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
         page.numbers("With r = v − wind, lift adds the acceleration".to_owned());
         page.formula(&format!("L (−ry, rx),  L = {}", significant(lift, 4)));
     }
-    page.formula(match problem.hold {
-        Hold::Speed(_) => "No formula solves this. Launches are flown at every angle, and a shot lies between one that passes over the target and one that passes under.",
-        Hold::Angle(_) | Hold::Apex(_) => "No formula solves this. Launches are flown at every speed, and a shot lies between one that passes over the target and one that passes under.",
-        Hold::Time(_) | Hold::LeastSpeed => "No formula solves this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.",
+    if problem.barrel > 0.0 {
+        page.numbers(format!(
+            "It leaves {} from the start, along its launch.",
+            page.units.show(Quantity::Length, problem.barrel)
+        ));
+    }
+    page.formula(match problem.hold { Hold::Speed(_) => "No formula is used for this. Launches are flown at every angle, and a shot lies between one that passes over the target and one that passes under.",
+        Hold::Angle(_) | Hold::Apex(_) => "No formula is used for this. Launches are flown at every speed, and a shot lies between one that passes over the target and one that passes under.",
+        Hold::Time(_) | Hold::LeastSpeed => "No formula is used for this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.",
     });
     launches(page, arcs);
 }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod air;
 mod arrows;
+mod bounces;
 mod by_hand;
 pub mod engine;
 mod jump;
@@ -84,6 +85,7 @@ impl App {
                 let settings = [
                     (motion::is_set(&scene.inputs), "motion"),
                     (accuracy::has_size(&scene.inputs), "size"),
+                    (scene.inputs.barrel > 0.0, "barrel"),
                     (scene.inputs.angles.is_limited(), "limits"),
                     (accuracy::has_spread(&scene.inputs), "spread"),
                     (scene.inputs.engine.aimed_for, "engine"),

@@ -1,14 +1,15 @@
-//! The ground and the boxes.
+//! The ground, the boxes, and whether a flight bounces off them.
 
 use egui::{Button, Ui};
 
+use super::bounces;
 use crate::physics::model::obstacles::Wall;
 use crate::physics::model::terrain::Ground;
-use crate::scene::limits::{MAX_WALLS, POSITION};
-use crate::scene::{Inputs, new_box};
+use crate::scene::limits::{MAX_TERRAIN_POINTS, MAX_WALLS, POSITION, SLOPE};
+use crate::scene::{Inputs, Material, new_box};
 use crate::stage::camera::round_step;
 use crate::stage::picture::Handle;
-use crate::ui::form::{self, Form, Number};
+use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::stage::StageView;
 use crate::ui::widgets;
 use crate::units::{Quantity, axes};
@@ -20,6 +21,8 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut St
         (1, _) => "1 box".to_owned(),
         (count, _) => format!("{count} boxes"),
     };
+    let summary =
+        if inputs.material.is_some() && !summary.is_empty() { summary + ", bounces" } else { summary };
     let per_metre = form.units.per_metre();
     let step = round_step(new_box::least_step(inputs) * per_metre) / per_metre;
     widgets::section(ui, "Obstacles", &summary, |ui| {
@@ -34,40 +37,88 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut St
             }
             let mut has_ground = inputs.obstacles.ground.is_some();
             if ui.checkbox(&mut has_ground, "Ground").changed() {
-                inputs.obstacles.ground =
-                    has_ground.then_some(Ground::level(inputs.start.y.min(inputs.target.y).min(0.0)));
+                inputs.obstacles.ground = has_ground.then(|| first_ground(inputs));
             }
         });
-        if let Some(Ground::Plane { height, .. }) = &mut inputs.obstacles.ground {
-            form.typed(ui, Number { name: "Ground at", quantity: Quantity::Y, limit: POSITION }, height);
+        ground(ui, form, inputs, stage, step);
+        selected_box(ui, form, inputs, stage, step);
+        let mut bounces = inputs.material.is_some();
+        if ui.checkbox(&mut bounces, "Bounce").changed() {
+            inputs.material = bounces.then_some(Material::USUAL);
+            if bounces && inputs.obstacles.is_empty() {
+                inputs.obstacles.ground = Some(first_ground(inputs));
+            }
         }
-        let middle = (inputs.start.z.midpoint(inputs.target.z) / step).round();
-        let walls = &mut inputs.obstacles.walls;
-        let selected = match stage.selected {
-            Some(Handle::Wall(index)) if index < walls.len() => Some(index),
-            _ => walls.len().checked_sub(1),
-        };
-        let Some(index) = selected else { return };
-        let Wall { mut min, mut max } = walls[index];
-        let mut is_endless = walls[index].is_endless();
-        for (name, corner) in [("From", &mut min), ("To", &mut max)] {
-            form.components(
-                ui,
-                Number { name, quantity: Quantity::Length, limit: POSITION },
-                &mut corner.as_mut()[..axes(!is_endless)],
-            );
-        }
-        walls[index] = Wall::between(min, max);
-        let name = format!("Endless along {}", form.units.letter(2));
-        if form.three_d && form::row(ui, "", |ui, _| ui.checkbox(&mut is_endless, name)).changed() {
-            let [from, to] = [-5.0, 5.0].map(|steps| POSITION.clamp((middle + steps) * step));
-            walls[index] =
-                if is_endless { walls[index].made_endless() } else { walls[index].ended_at(from, to) };
-        }
-        if ui.button(format!("Delete box {}", index + 1)).clicked() {
-            walls.remove(index);
-            stage.selected = None;
-        }
-        widgets::note(ui, "Drag a box to move it, or its corners to resize it.");
+        bounces::material(ui, form, inputs);
     });
+}
+
+fn first_ground(inputs: &Inputs) -> Ground {
+    Ground::level(inputs.start.y.min(inputs.target.y).min(0.0))
+}
+
+fn ground(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageView, step: f64) {
+    let Some(ground) = &inputs.obstacles.ground else { return };
+    let (mut has_hills, flat) = (!inputs.hills().is_empty(), Ground::level(ground.height_at(inputs.start.x)));
+    if form::row(ui, "Shape", |ui, _| {
+        widgets::choose(ui, &mut has_hills, &[("Flat", false), ("Hills", true)])
+    }) && has_hills == inputs.hills().is_empty()
+    {
+        inputs.reshape_ground(if has_hills { inputs.first_hills(step / 2.0) } else { flat });
+    }
+    let Some(Ground::Plane { height, slope }) = &mut inputs.obstacles.ground else {
+        return hills(ui, form, inputs, stage);
+    };
+    form.typed(ui, Number { name: "Ground at", quantity: Quantity::Y, limit: POSITION }, height);
+    let (height, mut slope) = (*height, *slope);
+    let number = Number { name: "Slope", quantity: Quantity::Angle, limit: SLOPE };
+    if form.slider(ui, number, &mut slope, Scale::Linear(-45.0..=45.0)) {
+        inputs.reshape_ground(Ground::Plane { height, slope });
+    }
+}
+
+fn hills(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &StageView) {
+    if let Some(Handle::Hill(index)) = stage.selected
+        && let Some(mut point) = inputs.hills().get(index).copied()
+    {
+        let number = Number { name: "Point", quantity: Quantity::Length, limit: POSITION };
+        if form.components(ui, number, point.as_mut()) {
+            inputs.place_hill(index, point, false);
+        }
+    }
+    let adding = match inputs.hills().len() {
+        MAX_TERRAIN_POINTS.. => format!("None can be added: {MAX_TERRAIN_POINTS} is the most."),
+        _ => "Drag a dot between two to add one.".to_owned(),
+    };
+    widgets::note(ui, format!("Drag a square to move a point, or press Delete to remove it. {adding}"));
+}
+
+fn selected_box(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageView, step: f64) {
+    let middle = (inputs.start.z.midpoint(inputs.target.z) / step).round();
+    let walls = &mut inputs.obstacles.walls;
+    let selected = match stage.selected {
+        Some(Handle::Wall(index)) if index < walls.len() => Some(index),
+        _ => walls.len().checked_sub(1),
+    };
+    let Some(index) = selected else { return };
+    let Wall { mut min, mut max } = walls[index];
+    let mut is_endless = walls[index].is_endless();
+    for (name, corner) in [("From", &mut min), ("To", &mut max)] {
+        form.components(
+            ui,
+            Number { name, quantity: Quantity::Length, limit: POSITION },
+            &mut corner.as_mut()[..axes(!is_endless)],
+        );
+    }
+    walls[index] = Wall::between(min, max);
+    let name = format!("Endless along {}", form.units.letter(2));
+    if form.three_d && form::row(ui, "", |ui, _| ui.checkbox(&mut is_endless, name)).changed() {
+        let [from, to] = [-5.0, 5.0].map(|steps| POSITION.clamp((middle + steps) * step));
+        walls[index] = if is_endless { walls[index].made_endless() } else { walls[index].ended_at(from, to) };
+    }
+    if ui.button(format!("Delete box {}", index + 1)).clicked() {
+        walls.remove(index);
+        stage.selected = None;
+    }
+    widgets::note(ui, "Drag a box to move it, or its corners to resize it.");
 }

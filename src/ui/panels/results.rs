@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, RichText, Ui};
 
+use super::bounces;
 use super::table::{LABEL_WIDTH, Rows};
 use crate::physics::aim::Arcs;
 use crate::physics::flight::{End, Flight};
@@ -16,7 +17,8 @@ use crate::units::{Quantity, Units};
 pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution) {
     let arcs: Vec<_> = solution.shots().map(|(rank, flight)| (rank, &*flight.flown)).collect();
     let is_detailed = widgets::details(ui);
-    for pair in arcs.chunks(2).chain(arcs.is_empty().then_some(&[][..])) {
+    let is_blank = arcs.is_empty() && solution.banks().next().is_none();
+    for pair in arcs.chunks(2).chain(is_blank.then_some(&[][..])) {
         table(ui, units, inputs, pair, is_detailed);
         ui.add_space(theme::GAP);
     }
@@ -24,6 +26,7 @@ pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution)
         let choices = [("All", Arcs::All), ("Low", Arcs::Low), ("High", Arcs::High)];
         form::row(ui, "Show", |ui, _| widgets::choose(ui, &mut inputs.arcs, &choices));
     }
+    bounces::bank_shots(ui, units, inputs, solution, is_detailed);
     clear_pins(ui, inputs);
 }
 

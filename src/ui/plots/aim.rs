@@ -1,7 +1,6 @@
 //! The Aim view's graphs: the choice among them, and those against time.
 
 use egui::Ui;
-use glam::DVec3;
 
 use super::chart::over_time;
 use super::legend::{self, Entry, Sample};
@@ -97,10 +96,15 @@ fn readings(
         Graph::Energy => {
             let mass = inputs.body.map_or(1.0, |body| body.mass);
             let Energy { kinetic, potential } =
-                Energy::of(state, mass, gravity, inputs.obstacles.ground_at(DVec3::ZERO).unwrap_or(0.0));
+                Energy::of(state, mass, gravity, level_ground(inputs).unwrap_or(0.0));
             vec![("kinetic", kinetic), ("potential", potential), ("total", kinetic + potential)]
         }
     }
+}
+
+/// The height that potential energy is measured from, where the ground has only one.
+fn level_ground(inputs: &Inputs) -> Option<f64> {
+    inputs.obstacles.ground.as_ref()?.level_height()
 }
 
 fn against_time(
@@ -130,7 +134,7 @@ fn against_time(
         text: format!("{name}  {}{suffix}", fixed(value, decimals)),
     };
     let entries: Vec<_> = read(now).into_iter().enumerate().map(entry).collect();
-    let datum = match (graph, inputs.obstacles.ground_at(DVec3::ZERO)) {
+    let datum = match (graph, level_ground(inputs)) {
         (Graph::Energy, Some(_)) => ", from the ground",
         (Graph::Energy, None) => ", from y = 0",
         _ => "",

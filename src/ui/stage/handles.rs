@@ -7,7 +7,7 @@ use crate::physics::arrow::bezier::Control;
 use crate::physics::model::obstacles::Wall;
 use crate::physics::model::terrain::Ground;
 use crate::physics::model::world::elevation;
-use crate::scene::limits::{ANGLE, LENGTH, POSITION, VELOCITY};
+use crate::scene::limits::{ANGLE, LENGTH, POSITION, SLOPE, VELOCITY};
 use crate::scene::{Aim, Scene, View};
 use crate::stage::VELOCITY_SECONDS;
 use crate::stage::camera::Camera;
@@ -61,7 +61,9 @@ pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> D
         Handle::Point(_) | Handle::Velocity(_) => camera.shift_horizontal(pixels),
         Handle::Wall(index) if has_ends(index) => camera.shift_horizontal(pixels),
         Handle::WallCorner(_, 4..) => camera.shift_within(DVec3::Z, pixels),
-        Handle::Wall(_) | Handle::WallCorner(..) => camera.shift_within(DVec3::X, pixels),
+        Handle::Wall(_) | Handle::WallCorner(..) | Handle::Tilt | Handle::Hill(_) | Handle::NewHill(_) => {
+            camera.shift_within(DVec3::X, pixels)
+        }
         Handle::Angle | Handle::MinAngle | Handle::MaxAngle => {
             camera.shift_within(scene.inputs.forward(), pixels)
         }
@@ -94,9 +96,9 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
         Handle::Control => scene.inputs.arrows.tuning.control = Control::At(POSITION.clamp_vector(to)),
         Handle::Angle => {
             let degrees = elevation(grip.anchor + by - start).to_degrees();
-            let per_degree = if scene.presentation.snap { 1.0 } else { 10.0 };
+
             scene.inputs.aim =
-                Aim::Hold(Hold::Angle(ANGLE.clamp((degrees * per_degree).round() / per_degree)));
+                Aim::Hold(Hold::Angle(ANGLE.clamp(round_degrees(degrees, scene.presentation.snap))));
         }
         Handle::MinAngle | Handle::MaxAngle => {
             let (way, angles) = (grip.anchor + by - start, scene.inputs.angles);
@@ -113,7 +115,12 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
         // It is moved in pixels, not in metres.
         Handle::Launch(_) => {}
         Handle::Signpost => {}
-        Handle::Ground => scene.inputs.obstacles.ground = Some(Ground::level(to.y)),
+        Handle::Ground | Handle::Tilt | Handle::Hill(_) | Handle::NewHill(_) => {
+            let inputs = &mut scene.inputs;
+            (inputs.start, inputs.target) = (before.inputs.start, before.inputs.target);
+            inputs.obstacles.ground.clone_from(&before.inputs.obstacles.ground);
+            shape_ground(scene, grip, by, rounding);
+        }
         Handle::Wall(index) | Handle::WallHeight(index) | Handle::WallCorner(index, _) => {
             let Some((wall, old)) =
                 scene.inputs.obstacles.walls.get_mut(index).zip(before.inputs.obstacles.walls.get(index))
@@ -129,6 +136,30 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
             };
         }
     }
+}
+
+fn shape_ground(scene: &mut Scene, grip: Grip, by: DVec3, rounding: Rounding) {
+    let (to, inputs) = (rounding.moved(grip.anchor, by), &mut scene.inputs);
+    match (grip.handle, &mut inputs.obstacles.ground) {
+        (Handle::Ground, Some(Ground::Plane { height, .. })) => *height = to.y,
+        (Handle::Ground, Some(Ground::Hills(points))) => {
+            points.iter_mut().for_each(|point| point.y = POSITION.clamp(point.y + rounding.round(by.y)));
+        }
+        (Handle::Tilt, &mut Some(Ground::Plane { height, .. })) => {
+            let (arm, side) = (grip.anchor + by - DVec3::Y * height, grip.anchor.x.signum());
+            let degrees = (arm.y * side).atan2((arm.x * side).max(0.0)).to_degrees();
+            let slope = SLOPE.clamp(round_degrees(degrees, scene.presentation.snap));
+            inputs.reshape_ground(Ground::Plane { height, slope });
+        }
+        (Handle::Hill(index), _) => inputs.place_hill(index, to.truncate(), false),
+        (Handle::NewHill(index), _) => inputs.place_hill(index, to.truncate(), true),
+        _ => {}
+    }
+}
+
+pub fn round_degrees(degrees: f64, snaps: bool) -> f64 {
+    let per_degree = if snaps { 1.0 } else { 10.0 };
+    (degrees * per_degree).round() / per_degree + 0.0
 }
 
 /// `corner` is counted as in [`Handle::WallCorner`].

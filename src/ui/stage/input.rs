@@ -44,8 +44,10 @@ impl Carry {
     /// How far past the stage's edge the pointer has taken it. A knob on an arm is not held back.
     fn push(&self, stage: Area) -> DVec2 {
         let handle = self.grip.handle;
-        let is_on_arm =
-            matches!(handle, Handle::Launch(_) | Handle::Angle | Handle::MinAngle | Handle::MaxAngle);
+        let is_on_arm = matches!(
+            handle,
+            Handle::Launch(_) | Handle::Tilt | Handle::Angle | Handle::MinAngle | Handle::MaxAngle
+        );
         if is_on_arm || !self.has_moved {
             return DVec2::ZERO;
         }
@@ -137,6 +139,7 @@ impl StageView {
         self.selected = grip.map(|grip| match grip.handle {
             Handle::WallCorner(index, _) | Handle::WallHeight(index) => Handle::Wall(index),
             Handle::Height(end) => Handle::Point(end),
+            Handle::NewHill(_) => Handle::Ground,
             handle => handle,
         });
         self.gesture = Some(match grip {
@@ -214,6 +217,9 @@ impl StageView {
                 if matches!(grip.handle, Handle::Point(_)) {
                     self.replay.put_away();
                 }
+                if let Handle::NewHill(index) = grip.handle {
+                    self.selected = Some(Handle::Hill(index));
+                }
                 handles::place(scene, &carry.before, grip, by, rounding);
             }
             _ => {}
@@ -230,6 +236,10 @@ impl StageView {
                 if index < scene.inputs.obstacles.walls.len() =>
             {
                 scene.inputs.obstacles.walls.remove(index);
+                return self.selected = None;
+            }
+            (Key::Delete | Key::Backspace, Some(Handle::Hill(index))) => {
+                scene.inputs.remove_hill(index);
                 return self.selected = None;
             }
             (Key::Escape, _) => return self.selected = None,

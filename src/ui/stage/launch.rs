@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::StageView;
+use super::handles::round_degrees;
 
 use crate::physics::model::world::{direction, elevation, horizontal};
 use crate::scene::Scene;
@@ -32,8 +33,7 @@ impl StageView {
         let pixel = per_metre / scale;
         let step = if snap { round_step(4.0 * pixel) } else { 10f64.powf(pixel.log10().floor()) } / per_metre;
         let speed = SPEED.clamp((velocity.length() / step).round().max(1.0) * step);
-        let per_degree = if snap { 1.0 } else { 10.0 };
-        let degrees = (elevation(velocity).to_degrees() * per_degree).round() / per_degree;
+        let degrees = round_degrees(elevation(velocity).to_degrees(), snap);
         let launch =
             direction(horizontal(velocity).normalize_or(plane), inputs.angles.clamp(degrees)) * speed;
         inputs.throw_by_hand(launch, &scene.presentation.units);

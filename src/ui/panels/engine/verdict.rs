@@ -6,6 +6,7 @@ use crate::physics::analysis::miss::Causes;
 use crate::physics::flight::{Flight, Miss};
 use crate::solution::{Run, Solution};
 use crate::ui::form::Form;
+use crate::ui::panels::bounces;
 use crate::ui::panels::table::{LABEL_WIDTH, Rows};
 use crate::ui::theme::{self, color};
 use crate::ui::widgets::{self, Table};
@@ -64,6 +65,7 @@ pub fn explanation(ui: &mut Ui, units: &Units, solution: &Solution) {
     for text in cause.into_iter().chain(error_and_miss(units, solution)) {
         ui.label(theme::muted(ui, text));
     }
+    bounces::why_they_part(ui, solution);
 }
 
 fn why(units: &Units, run: &Run, past: f64) -> Option<String> {

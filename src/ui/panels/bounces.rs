@@ -1,0 +1,150 @@
+//! Bounces: their settings, the list of them, the bank shots, and how an engine makes one.
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::results;
+use super::table::LABEL_WIDTH;
+use crate::physics::flight::Flight;
+use crate::physics::model::bounce::{ContactRule, Timing};
+use crate::physics::model::stepper::StepperKind;
+use crate::scene::limits::{BOUNCES, FRICTION, RESTITUTION};
+use crate::scene::{Inputs, View};
+use crate::solution::Solution;
+use crate::stage::notice::sentence;
+use crate::ui::form::{Form, Number, Scale};
+use crate::ui::theme::{self, GAP, color};
+use crate::ui::widgets::{self, Table};
+use crate::units::{Quantity, Units};
+
+/// More would push the rest of the panel out of sight. `arclab throw` lists them all.
+const MOST_LISTED: usize = 8;
+
+pub fn material(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
+    let Some(material) = &mut inputs.material else { return };
+    let mut count = material.bounces as f64;
+    for (name, limit, value, most) in [
+        ("Restitution", RESTITUTION, &mut material.restitution, 1.0),
+        ("Friction", FRICTION, &mut material.friction, 1.0),
+        ("Bounces", BOUNCES, &mut count, 12.0),
+    ] {
+        let number = Number { name, quantity: Quantity::Plain(""), limit };
+        form.slider(ui, number, value, Scale::Linear(0.0..=most));
+    }
+    material.bounces = count.round() as usize;
+    widgets::note(ui, "These hold between the ball and every surface. Rolling is not modelled.");
+    if inputs.view == View::Simulate || inputs.engine.aimed_for {
+        widgets::note(ui, mixing(inputs.engine.stepping.contact));
+        if let Some(caveat) = not_recorded(inputs) {
+            widgets::note(ui, caveat);
+        }
+    }
+}
+
+/// How an engine makes one value out of the ball's material and the surface's, by default.
+fn mixing(rule: ContactRule) -> &'static str {
+    match rule {
+        ContactRule::Box2d2 | ContactRule::Box2d3 | ContactRule::Jolt => {
+            "Of two materials, this engine takes the larger restitution, and the square root of the frictions' product."
+        }
+        ContactRule::PhysX | ContactRule::Rapier => "By default this engine averages the two materials.",
+        ContactRule::Godot => {
+            "Of two materials, Godot adds the bounces, up to 1, and takes the smaller friction."
+        }
+        ContactRule::Ideal | ContactRule::IdealDisc => {
+            "If your game mixes the ball's material with the surface's, give the result."
+        }
+    }
+}
+
+fn not_recorded(inputs: &Inputs) -> Option<String> {
+    let (stepper, rule) = (inputs.engine.stepper, inputs.engine.stepping.contact);
+    match rule {
+        ContactRule::Ideal | ContactRule::IdealDisc if stepper.kind == StepperKind::Engine => Some(format!(
+            "The bounces of {} were not recorded, so they are taken as ideal. Expect it to differ.",
+            stepper.name
+        )),
+        ContactRule::Godot if inputs.three_d => {
+            Some("Godot was recorded only in 2D. In 3D it is given the rule of Jolt Physics.".to_owned())
+        }
+        _ => None,
+    }
+}
+
+/// In Simulate: what the engine does at a surface that the exact flight does not.
+pub fn why_they_part(ui: &mut Ui, solution: &Solution) {
+    if solution.textbook().is_none_or(|exact| exact.bounces().is_empty()) {
+        return;
+    }
+    let inputs = &solution.inputs;
+    let engine = match inputs.engine.stepping.contact.solver(inputs.three_d).timing {
+        Timing::Ideal => "So does the stepped one, but it arrives at another place and speed.",
+        Timing::Swept => "This engine bounces there too, but with a whole step of gravity in the velocity.",
+        Timing::Late { .. } => {
+            "This engine notices a surface only between steps, so it turns late, or inside it."
+        }
+        Timing::Speculative { .. } => {
+            "This engine stops at the surface, and loses a step there before it leaves."
+        }
+    };
+    ui.label(theme::muted(ui, format!("The exact flight bounces at the instant of contact. {engine}")));
+    if let Some(caveat) = not_recorded(inputs) {
+        ui.label(theme::muted(ui, caveat));
+    }
+}
+
+/// Where and when a flight bounces.
+pub fn list(ui: &mut Ui, units: Units, three_d: bool, flight: &Flight) {
+    let (table, bounces) = (Table { label_width: LABEL_WIDTH, columns: 1 }, flight.bounces_made());
+    for (index, bounce) in bounces.iter().enumerate().take(MOST_LISTED) {
+        let text = format!(
+            "{} at {}",
+            units.components_of(Quantity::Length, bounce.at.position, three_d),
+            units.show(Quantity::Time, bounce.at.time)
+        );
+        table.row(ui, theme::muted(ui, format!("Bounce {}", index + 1)), [(text, theme::palette(ui).text)]);
+    }
+    if bounces.len() > MOST_LISTED {
+        widgets::note(ui, format!("And {} more.", bounces.len() - MOST_LISTED));
+    }
+}
+
+/// The same for a launch by hand, with why it ends.
+pub fn of_throw(ui: &mut Ui, units: Units, solution: &Solution, flight: &Flight) {
+    list(ui, units, solution.inputs.three_d, flight);
+    if let Some(reason) = solution.why_it_stops(flight) {
+        widgets::note(ui, sentence(reason));
+    }
+}
+
+pub fn bank_shots(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution, is_detailed: bool) {
+    for (rank, shot) in solution.ranked_banks() {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                results::pin_button(ui, inputs, shot);
+                let name = theme::strong(&shot.name).color(color(theme::palette(ui).series(rank.index)));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(name).truncate())
+                });
+            })
+        });
+        let figures = [
+            (Quantity::Angle, shot.angle_degrees()),
+            (Quantity::Speed, shot.speed()),
+            (Quantity::Time, shot.duration),
+        ];
+        let [angle, speed, time] = figures.map(|(quantity, value)| units.show(quantity, value));
+        let verdict = if shot.is_hit() { "hits" } else { "just misses" };
+        ui.label(RichText::new(format!("{speed} at {angle}, {verdict} after {time}")));
+        if is_detailed {
+            let velocity = units.components_of(Quantity::Speed, shot.velocity, inputs.three_d);
+            let label = theme::muted(ui, format!("Velocity,{}", units.suffix(Quantity::Speed)));
+            Table { label_width: LABEL_WIDTH, columns: 1 }.row(
+                ui,
+                label,
+                [(velocity, theme::palette(ui).text)],
+            );
+            list(ui, units, inputs.three_d, shot);
+        }
+        ui.add_space(GAP);
+    }
+}
