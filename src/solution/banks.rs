@@ -6,8 +6,7 @@ use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::{Obstacle, Obstacles};
 use crate::scene::View;
 
-/// More would be a thicket on the stage. A script gets a few more.
-const SHOWN: usize = 3;
+/// A script gets more than the stage does.
 const LISTED: usize = 8;
 
 impl Solver<'_> {
@@ -15,7 +14,7 @@ impl Solver<'_> {
         let most = match (self.inputs.view, self.wants) {
             (View::Simulate, _) => 1,
             (_, Wants::Answer) => LISTED,
-            _ => SHOWN,
+            _ => Solution::BANKS_SHOWN,
         };
         problem.bank_shots(most, self.cancel)
     }
@@ -42,6 +41,9 @@ impl Solver<'_> {
 }
 
 impl Solution {
+    /// More would be a thicket on the stage.
+    pub const BANKS_SHOWN: usize = 3;
+
     /// The bank shots, counted on from the direct ones so that each has a colour of its own.
     pub fn ranked_banks(&self) -> impl Iterator<Item = (Rank, &NamedFlight)> {
         let direct = self.shots().next().map_or(0, |(rank, _)| rank.count);

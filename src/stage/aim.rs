@@ -14,6 +14,9 @@ use crate::physics::model::world::horizontal;
 use crate::solution::{NamedFlight, Rank, Role, Solution, held_value};
 use crate::units::{Quantity, Units};
 
+/// The width, in pixels, of a shot that is there beside the answer.
+const FAINT: f32 = 1.4;
+
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;
     let thrown = throw::thrown(solution);
@@ -39,18 +42,21 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
 
     let scale = launch::scale(canvas, all());
     // The best bank shot stands out only where it is the answer.
-    let leading = direct + usize::from(solution.is_banked());
+    let leading = if solution.is_banked() { direct..direct + 1 } else { 0..direct };
     for (place, (rank, flight)) in solution.ranked_banks().enumerate() {
-        bank(canvas, flight, canvas.palette.series(rank.index), direct + place < leading);
+        bank(canvas, flight, canvas.palette.series(rank.index), leading.contains(&(direct + place)));
     }
     for &(rank, flight) in &shots[..direct] {
         let color = canvas.palette.series(rank.index);
         match thrown {
             Some(_) => throw::draw(canvas, flight, color),
+            None if solution.is_banked() => {
+                drop(obstacles::shot(canvas, flight, Stroke::solid(color, FAINT)))
+            }
             None => shot(canvas, rank, flight, color),
         }
     }
-    for &(rank, flight) in &shots[..leading] {
+    for &(rank, flight) in &shots[leading] {
         launch::draw(canvas, rank, flight, scale, canvas.palette.series(rank.index));
     }
     match inputs.aim.hold() {
@@ -139,7 +145,7 @@ fn bank(canvas: &mut Canvas, shot: &NamedFlight, color: Color, is_leading: bool)
     if canvas.inputs.is_in_depth() && is_leading {
         floor::shadow(canvas, shot, shot.stop_time(), color);
     }
-    let (width, priority) = if is_leading { (2.6, Priority::Main) } else { (1.4, Priority::Detail) };
+    let (width, priority) = if is_leading { (2.6, Priority::Main) } else { (FAINT, Priority::Detail) };
     let samples = obstacles::flight(canvas, shot, Stroke::solid(color, width));
     let name = format!("{}  {}", shot.name, canvas.units.show(Quantity::Time, shot.duration));
     canvas.label(Label::new(name, color, priority).along(canvas.spots_along(&samples, 0.4)));

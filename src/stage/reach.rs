@@ -33,7 +33,8 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     let drift = if inputs.world.has_air() { inputs.world.wind.dot(side).abs() } else { 0.0 };
     let is_partial = drift + inputs.shooter_velocity.dot(side).abs() > 1e-3 * speed;
     let caveat = if is_partial { ",\nignoring side drift" } else { "" };
-    let text = format!("reach at {}{caveat}", canvas.units.show(Quantity::Speed, speed));
+    let bounces = if inputs.material.is_some() { ",\nwith no bounce" } else { "" };
+    let text = format!("reach at {}{bounces}{caveat}", canvas.units.show(Quantity::Speed, speed));
     canvas.label(Label::new(text, color, Priority::Detail).along(canvas.spots_along(&samples, 0.35)));
 
     if let Some(range) = reach.greatest_range {
@@ -43,7 +44,8 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
             Some(along) => format!("{} along the slope", units.show(Quantity::Length, along)),
             None => units.show(Quantity::Length, range.distance),
         };
-        let text = format!("farthest {distance}\nat {}", units.show(Quantity::Angle, range.angle_degrees));
+        let text =
+            format!("farthest {distance}\nat {}{bounces}", units.show(Quantity::Angle, range.angle_degrees));
         let inwards = BELOW - RIGHT * canvas.camera.flatten(inputs.forward()).x;
         canvas.label(Label::new(text, color, Priority::Detail).beside(at, inwards));
     }

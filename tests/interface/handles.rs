@@ -6,13 +6,6 @@ use glam::{DVec2, DVec3};
 
 use crate::support::{START, TARGET, User};
 
-fn opened(scene: &str) -> User {
-    let mut user = User::new();
-    user.app().open(file::parse(scene).unwrap().scene, None);
-    user.wait(4);
-    user
-}
-
 #[test]
 fn a_target_dropped_on_the_start_is_grabbed_wherever_it_is_seen() {
     let mut user = User::new();
@@ -34,7 +27,8 @@ fn of_every_pair_of_handles_the_upper_is_grabbed() {
         "apex = 9\ntarget = [30, 0, 4]\nwall = [9, 0, -3, 12, 4, 3]",
         "view = 'arrow'",
     ];
-    let grips: Vec<_> = scenes.iter().flat_map(|scene| opened(scene).app().picture().grips.clone()).collect();
+    let grips: Vec<_> =
+        scenes.iter().flat_map(|scene| User::opened(scene).app().picture().grips.clone()).collect();
     let moved_to = |grip: Grip, to: DVec2| {
         let by = to - grip.area.center();
         let ink =
@@ -53,7 +47,7 @@ fn of_every_pair_of_handles_the_upper_is_grabbed() {
 
 #[test]
 fn a_corner_hidden_by_another_box_is_not_grabbed() {
-    let mut user = opened("wall = [[10, 0, 14, 5], [12, 3, 18, 8]]");
+    let mut user = User::opened("wall = [[10, 0, 14, 5], [12, 3, 18, 8]]");
     user.drag_handle(Handle::WallCorner(0, 2), vec2(40.0, 0.0));
     let walls = &user.app().scene.inputs.obstacles.walls;
     assert!(walls[0].max.x == 14.0 && walls[1].min.x > 13.0);
@@ -61,7 +55,7 @@ fn a_corner_hidden_by_another_box_is_not_grabbed() {
 
 #[test]
 fn a_wall_across_a_shot_along_z_is_slid_raised_and_resized() {
-    let mut user = opened("target = [0, 0, 30]");
+    let mut user = User::opened("target = [0, 0, 30]");
     ["Obstacles", "Add wall"].into_iter().for_each(|label| user.click(label));
     let wall = |user: &mut User| user.app().scene.inputs.obstacles.walls[0];
     let new = wall(&mut user);
@@ -87,14 +81,14 @@ fn a_wall_across_a_shot_along_z_is_slid_raised_and_resized() {
 
 #[test]
 fn leaving_3d_keeps_a_shot_along_z_and_the_wall_across_it() {
-    let mut user = opened("target = [0, 0, 30]\nwall = [-5, 0, 14, 5, 6, 16]");
+    let mut user = User::opened("target = [0, 0, 30]\nwall = [-5, 0, 14, 5, 6, 16]");
     user.click("3D");
     assert_eq!(user.app().scene, file::parse("target = [30, 0]\nwall = [14, 0, 16, 6]").unwrap().scene);
 }
 
 #[test]
 fn a_wall_across_a_shot_along_x_is_widened_along_z() {
-    let mut user = opened("wall = [14, 0, -5, 16, 6, 5]");
+    let mut user = User::opened("wall = [14, 0, -5, 16, 6, 5]");
     user.drag_handle(Handle::WallCorner(0, 6), vec2(40.0, 0.0));
     let wall = user.app().scene.inputs.obstacles.walls[0];
     assert!(wall.max.z > 6.0 && wall.max.x == 16.0 && wall.min == DVec3::new(14.0, 0.0, -5.0));

@@ -6,6 +6,7 @@ mod by_hand;
 mod camera;
 mod code;
 mod files;
+mod ground;
 mod handles;
 mod holding;
 mod labels;

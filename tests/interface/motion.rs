@@ -7,20 +7,13 @@ use egui::{Key, Modifiers, vec2};
 
 use crate::support::User;
 
-fn opened(text: &str) -> User {
-    let mut user = User::new();
-    user.app().open(file::parse(text).unwrap().scene, None);
-    user.wait(4);
-    user
-}
-
 fn tick(user: &mut User, label: &str) {
     ["View", label].into_iter().for_each(|label| user.click(label));
     user.press(Modifiers::NONE, Key::Escape);
 }
 
 fn reopened(user: &mut User) -> User {
-    opened(&file::to_text(&user.app().scene))
+    User::opened(&file::to_text(&user.app().scene))
 }
 
 #[track_caller]
@@ -56,14 +49,14 @@ fn graphs_open_from_the_menu_follow_the_timeline_and_are_saved() {
 
 #[test]
 fn graphs_are_in_the_scenes_units_and_in_joules_for_a_body() {
-    let pixels = opened("plots = true\ngraph = 'velocity'\nunits = 'pixels'\ny-down = true");
+    let pixels = User::opened("plots = true\ngraph = 'velocity'\nunits = 'pixels'\ny-down = true");
     assert_reads(&pixels, &["vy  −803 px/s", "speed  2000 px/s"]);
-    assert_reads(&opened("plots = true\ngraph = 'energy'\nmass = 2.0"), &["kinetic  400.0 J"]);
+    assert_reads(&User::opened("plots = true\ngraph = 'energy'\nmass = 2.0"), &["kinetic  400.0 J"]);
 }
 
 #[test]
 fn the_range_graph_marks_the_shots_and_the_farthest() {
-    let mut user = opened("plots = true");
+    let mut user = User::opened("plots = true");
     user.click("Range");
     assert_reads(&user, &["Low  23.7°, 30.0 m", "High  66.3°, 30.0 m", "Farthest  45.0°, 40.8 m"]);
     let curve = user.app().solution().ranges.clone().unwrap();
@@ -72,16 +65,19 @@ fn the_range_graph_marks_the_shots_and_the_farthest() {
         assert!((landing.range - 400.0 / 9.81 * (2.0 * landing.angle.to_radians()).sin()).abs() < 1e-6);
     }
 
-    let mut cliff = opened("plots = true\ngraph = 'range'\nstart = [0, 10]\nground = 0");
+    let mut cliff = User::opened("plots = true\ngraph = 'range'\nstart = [0, 10]\nground = 0");
     cliff.app().scene.inputs.throw = Some(Throw::Given(glam::DVec3::X * 20.0));
     cliff.wait(3);
     assert_reads(&cliff, &["0.0°, 28.6 m", "Farthest  39.3°, 49.8 m"]);
-    assert_reads(&opened("plots = true\ngraph = 'range'\ntarget = [5, 100]"), &["no launch that lands"]);
+    assert_reads(
+        &User::opened("plots = true\ngraph = 'range'\ntarget = [5, 100]"),
+        &["no launch that lands"],
+    );
 }
 
 #[test]
 fn strobe_dots_are_at_equal_times() {
-    let mut user = opened("time = 2.05");
+    let mut user = User::opened("time = 2.05");
     let discs = |user: &mut User| -> Vec<f32> {
         let x = |shape: &Shape| if let Shape::Disc { center, .. } = shape { Some(center.x) } else { None };
         user.app().picture().shapes.iter().filter_map(x).collect()

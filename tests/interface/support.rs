@@ -27,6 +27,13 @@ impl User {
         user
     }
 
+    pub fn opened(scene: &str) -> Self {
+        let mut user = Self::new();
+        user.app().open(arclab::scene::file::parse(scene).unwrap().scene, None);
+        user.wait(4);
+        user
+    }
+
     pub fn with(storage: Storage, size: Vec2) -> Self {
         let mut app = App::new(storage);
         app.solver.wait_for_every_solve();

@@ -1,23 +1,28 @@
 //! Bounces: their settings, the list of them, the bank shots, and how an engine makes one.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::{Align, Label, Ui, vec2};
 
 use super::results;
-use super::table::LABEL_WIDTH;
+use super::table::{LABEL_WIDTH, Rows};
+use crate::physics::aim::Hold;
 use crate::physics::flight::Flight;
 use crate::physics::model::bounce::{ContactRule, Timing};
 use crate::physics::model::stepper::StepperKind;
 use crate::scene::limits::{BOUNCES, FRICTION, RESTITUTION};
 use crate::scene::{Inputs, View};
-use crate::solution::Solution;
+use crate::solution::{NamedFlight, Solution};
 use crate::stage::notice::sentence;
+use crate::stage::palette::Color;
 use crate::ui::form::{Form, Number, Scale};
-use crate::ui::theme::{self, GAP, color};
+use crate::ui::theme::{self, color};
 use crate::ui::widgets::{self, Table};
 use crate::units::{Quantity, Units};
 
 /// More would push the rest of the panel out of sight. `arclab throw` lists them all.
 const MOST_LISTED: usize = 8;
+/// Two lines of text.
+const BANK_HEIGHT: f32 = 38.0;
+const PIN_WIDTH: f32 = 40.0;
 
 pub fn material(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let Some(material) = &mut inputs.material else { return };
@@ -86,14 +91,14 @@ pub fn why_they_part(ui: &mut Ui, solution: &Solution) {
             "This engine stops at the surface, and loses a step there before it leaves."
         }
     };
-    ui.label(theme::muted(ui, format!("The exact flight bounces at the instant of contact. {engine}")));
+    widgets::note(ui, format!("The exact flight bounces at the instant of contact. {engine}"));
     if let Some(caveat) = not_recorded(inputs) {
-        ui.label(theme::muted(ui, caveat));
+        widgets::note(ui, caveat);
     }
 }
 
 /// Where and when a flight bounces.
-pub fn list(ui: &mut Ui, units: Units, three_d: bool, flight: &Flight) {
+fn list(ui: &mut Ui, units: Units, three_d: bool, flight: &Flight) {
     let (table, bounces) = (Table { label_width: LABEL_WIDTH, columns: 1 }, flight.bounces_made());
     for (index, bounce) in bounces.iter().enumerate().take(MOST_LISTED) {
         let text = format!(
@@ -108,43 +113,65 @@ pub fn list(ui: &mut Ui, units: Units, three_d: bool, flight: &Flight) {
     }
 }
 
-/// The same for a launch by hand, with why it ends.
-pub fn of_throw(ui: &mut Ui, units: Units, solution: &Solution, flight: &Flight) {
-    list(ui, units, solution.inputs.three_d, flight);
+/// What a launch by hand makes of its bounces, and why it ends.
+pub fn of_throw(ui: &mut Ui, units: Units, solution: &Solution, flight: &Flight, is_detailed: bool) {
+    if is_detailed {
+        list(ui, units, solution.inputs.three_d, flight);
+    }
     if let Some(reason) = solution.why_it_stops(flight) {
         widgets::note(ui, sentence(reason));
     }
 }
 
 pub fn bank_shots(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution, is_detailed: bool) {
-    for (rank, shot) in solution.ranked_banks() {
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                results::pin_button(ui, inputs, shot);
-                let name = theme::strong(&shot.name).color(color(theme::palette(ui).series(rank.index)));
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(name).truncate())
-                });
-            })
-        });
-        let figures = [
-            (Quantity::Angle, shot.angle_degrees()),
-            (Quantity::Speed, shot.speed()),
-            (Quantity::Time, shot.duration),
-        ];
-        let [angle, speed, time] = figures.map(|(quantity, value)| units.show(quantity, value));
-        let verdict = if shot.is_hit() { "hits" } else { "just misses" };
-        ui.label(RichText::new(format!("{speed} at {angle}, {verdict} after {time}")));
-        if is_detailed {
-            let velocity = units.components_of(Quantity::Speed, shot.velocity, inputs.three_d);
-            let label = theme::muted(ui, format!("Velocity,{}", units.suffix(Quantity::Speed)));
-            Table { label_width: LABEL_WIDTH, columns: 1 }.row(
-                ui,
-                label,
-                [(velocity, theme::palette(ui).text)],
-            );
-            list(ui, units, inputs.three_d, shot);
+    let is_answered = solution.selected().is_some() || solution.no_shot().is_some();
+    if inputs.material.is_none_or(|material| material.bounces == 0) || !is_answered {
+        return;
+    }
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (rank, shot) in solution.ranked_banks() {
+            bank_shot(ui, units, inputs, shot, theme::palette(ui).series(rank.index), is_detailed);
         }
-        ui.add_space(GAP);
+        if solution.banks().next().is_none() {
+            let is_least = inputs.aim.hold() == Hold::LeastSpeed;
+            widgets::note(
+                ui,
+                if is_least { "Bank shots need something held." } else { "No bank shot was found." },
+            );
+        }
+        // The room stays while they come and go, so that a slider below does not move under the pointer.
+        ui.expand_to_include_y(ui.min_rect().top() + Solution::BANKS_SHOWN as f32 * BANK_HEIGHT);
+    });
+}
+
+fn bank_shot(
+    ui: &mut Ui,
+    units: Units,
+    inputs: &mut Inputs,
+    shot: &NamedFlight,
+    ink: Color,
+    is_detailed: bool,
+) {
+    let (_, room) = ui.allocate_space(vec2(ui.available_width(), BANK_HEIGHT));
+    let (heading, figures) = room.split_top_bottom_at_fraction(0.5);
+    let (name, pin) = heading.split_left_right_at_x(heading.right() - PIN_WIDTH);
+    let label = Label::new(theme::strong(&shot.name).color(color(ink))).truncate();
+    widgets::within(ui, name, Align::Min, |ui| ui.add(label));
+    widgets::within(ui, pin, Align::Max, |ui| results::pin_button(ui, inputs, shot));
+    let [speed, angle, time] = [
+        (Quantity::Speed, shot.speed()),
+        (Quantity::Angle, shot.angle_degrees()),
+        (Quantity::Time, shot.duration),
+    ]
+    .map(|(quantity, value)| units.show(quantity, value));
+    let verdict = if shot.is_hit() { "hits" } else { "just misses" };
+    widgets::within(ui, figures, Align::Min, |ui| {
+        ui.label(format!("{speed} at {angle}, {verdict} after {time}"))
+    });
+    if is_detailed {
+        let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &[(shot, ink)] };
+        rows.vector("Velocity", Quantity::Speed, |shot| Some(shot.velocity));
+        list(ui, units, inputs.three_d, shot);
     }
 }

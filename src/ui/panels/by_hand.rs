@@ -109,13 +109,16 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
         (None, _) => None,
     });
     rows.apex_height();
+    if inputs.material.is_some() {
+        rows.text("Bounces", |flight| Some(flight.bounces_made().len().to_string()));
+    }
     if is_detailed {
         rows.text("Nearest to target", |_| miss.map(|miss| units.distance(miss)));
         rows.apex_details();
         rows.impact(|flight| Some(landing(flight)?.velocity));
     }
     if let Some(flight) = flight {
-        bounces::of_throw(ui, units, solution, flight);
+        bounces::of_throw(ui, units, solution, flight, is_detailed);
     }
     ui.add_space(GAP);
     results::clear_pins(ui, inputs);

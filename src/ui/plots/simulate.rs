@@ -30,6 +30,7 @@ pub fn show(
     let by_step = match solution.runs.iter().any(|run| !run.stepping.lines.is_empty()) {
         true => "Error by step, bare loop",
         false if is_damped => "Error by step, undamped",
+        false if !exact.bounces().is_empty() => "Error by step, first arc",
         false => "Error by step size",
     };
     if ui.available_width() >= WIDTH_FOR_BOTH {

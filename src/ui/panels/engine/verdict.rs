@@ -34,6 +34,7 @@ pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
     if let Some(causes) = two_causes(run) {
         widgets::note(ui, shares(units, run, causes));
     }
+    bounces::why_they_part(ui, solution);
 }
 
 /// What [`Causes::damping`] stands for in this run.
@@ -65,7 +66,6 @@ pub fn explanation(ui: &mut Ui, units: &Units, solution: &Solution) {
     for text in cause.into_iter().chain(error_and_miss(units, solution)) {
         ui.label(theme::muted(ui, text));
     }
-    bounces::why_they_part(ui, solution);
 }
 
 fn why(units: &Units, run: &Run, past: f64) -> Option<String> {
