@@ -12,6 +12,7 @@ use super::smooth::Smooth;
 use super::{AimError, Clock, Doubt, Fit, FitError, FitKind, MIN_ROWS, Remark, Samples, named, round};
 use crate::physics::cancel::Cancel;
 use crate::physics::model::stepper::StepperKind;
+use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Model, State, World, horizontal};
 
 /// A launch within this fraction of vertical cannot show the order of operations.
@@ -303,7 +304,7 @@ fn game(evidence: &Evidence, loops: &[Scored]) -> Option<Fit> {
     }
     let matches = matches.iter().map(|it| it.stepper).filter(|it| it.kind != StepperKind::Fitted).collect();
     let mut fit = Fit { aim_error, doubts, ..Fit::of(FitKind::Game { stepper, matches }, evidence, &lead) };
-    fit.model.stepping = Some(stepping);
+    fit.model.stepping = Some(Stepping { contact: stepper.defaults.contact, ..stepping });
     fit.remarks.extend(lead.is_late.then_some(Remark::LateFirstRow));
     let scale = lead[Travel] * (lead[Damping] * lead.dt / 2.0).exp();
     fit.remarks.extend(search::is_scaled(&lead).then_some(Remark::LaunchScaled(scale)));
