@@ -121,9 +121,10 @@ impl FreeFlight {
             near[near.len() / 2].max(strays[i.saturating_sub(3)..i].iter().copied().fold(0.0, f64::max) / 2.0)
         };
         let is_jolt = |&i: &usize| strays[i] > JOLT * usual(i) && strays[i] > 14.0 * self.slack[i + 3];
-        // A heavier fall or a cap changes the acceleration for good. A bounce may spread over two steps.
+        // A heavier fall or a cap changes the acceleration for good. A bounce may spread over three steps.
         let size = |i: usize| if i + 2 < x.len() { acceleration(i).length() } else { 0.0 };
-        let is_spike = |&i: &usize| size(i + 1).max(size(i + 2)) > SPIKE * size(i).max(size(i + 3));
+        let settled = |i: usize| if i + 6 < x.len() { size(i + 3).min(size(i + 4)) } else { size(i + 3) };
+        let is_spike = |&i: &usize| size(i + 1).max(size(i + 2)) > SPIKE * size(i).max(settled(i));
         (1..strays.len()).filter(is_jolt).find(is_spike).map_or(x.len(), |i| i + 3)
     }
 
