@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::{Aim, Inputs, limits};
+use super::{Aim, Inputs, Material, limits};
 use crate::physics::aim::Hold;
-use crate::physics::fit::{Fit, FitKind};
+use crate::physics::fit::{Fit, FitKind, Reading};
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::stepping::{Rule, Stepping};
 use crate::physics::model::world::World;
@@ -50,6 +50,11 @@ impl Fit {
             (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) =
                 (stepper, stepping, true);
             inputs.three_d |= stepping.lines.push.is_some_and(|push| push.z != 0.0);
+        }
+        if let Some(Reading { restitution, friction }) = self.bounce.as_ref().map(|bounce| bounce.reading) {
+            let material = inputs.material.get_or_insert(Material::USUAL);
+            material.restitution = restitution;
+            material.friction = friction.least().map_or(material.friction, |it| limits::FRICTION.clamp(it));
         }
     }
 

@@ -8,6 +8,7 @@ mod every_shot;
 mod fitting;
 mod general;
 mod learning;
+mod logged_bounces;
 mod obstacles;
 mod properties;
 mod published;

@@ -16,6 +16,8 @@ const ZIGZAG: f64 = 3.0;
 const COARSEST_CLOCK: f64 = 0.1;
 /// A game's log is taken to have at least this many rows, and digits finer than this share of its size.
 const GAME_LIKE: (usize, f64) = (24, 2e-5);
+/// So many rows after a free flight may be of a ball that an engine still holds at the surface.
+pub const CONTACT_ROWS: usize = 2;
 
 pub struct FreeFlight {
     /// Of the log, repeats included.
@@ -36,18 +38,10 @@ pub struct FreeFlight {
 
 impl FreeFlight {
     pub fn of(samples: &Samples) -> Result<Self, FitError> {
-        let all = &samples.positions;
-        // A body may lie still before its launch, and a game may print more often than it steps.
-        let first = all
-            .windows(2)
-            .position(|pair| pair[0] != pair[1])
-            .ok_or(FitError::TooFewRows(all.len().min(1)))?;
-        let moves: Vec<_> =
-            (first..all.len()).filter(|&row| row == first || all[row] != all[row - 1]).collect();
+        let (moves, has_repeats) = moves(samples)?;
         if is_of_two_bodies(samples) {
             return Err(FitError::TwoBodies);
         }
-        let has_repeats = moves[moves.len() - 1] - first + 1 > moves.len() * 21 / 20;
         let mut flight = Self::timed(samples, &moves, has_repeats)?;
         let free = flight.free_rows();
         if free < moves.len() {
@@ -56,6 +50,13 @@ impl FreeFlight {
         }
         flight.remarks.extend(has_repeats.then_some(Remark::RepeatedRows));
         Ok(flight)
+    }
+
+    /// The first `free` distinct rows, then those of the contact, and then the next free flight.
+    pub fn with_rebound(samples: &Samples, free: usize) -> Option<Self> {
+        let ((moves, has_repeats), resumes) = (moves(samples).ok()?, free + CONTACT_ROWS);
+        let rebound = Self::timed(samples, moves.get(resumes..)?, has_repeats).ok()?.free_rows();
+        Self::timed(samples, &moves[..resumes + rebound], has_repeats).ok().filter(|_| rebound >= MIN_ROWS)
     }
 
     fn timed(samples: &Samples, rows: &[usize], has_repeats: bool) -> Result<Self, FitError> {
@@ -156,6 +157,17 @@ impl FreeFlight {
             && bend.z.abs() * t[last] > 0.02 * self.size()
             && !is_drag
     }
+}
+
+/// The rows at which the body has moved, and whether many others lie between them.
+fn moves(samples: &Samples) -> Result<(Vec<usize>, bool), FitError> {
+    let all = &samples.positions;
+    // A body may lie still before its launch, and a game may print more often than it steps.
+    let first =
+        all.windows(2).position(|pair| pair[0] != pair[1]).ok_or(FitError::TooFewRows(all.len().min(1)))?;
+    let moves: Vec<_> = (first..all.len()).filter(|&row| row == first || all[row] != all[row - 1]).collect();
+    let has_repeats = moves[moves.len() - 1] - first + 1 > moves.len() * 21 / 20;
+    Ok((moves, has_repeats))
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -1,6 +1,7 @@
 //! What a recorded flight says about the game, or the world, that made it.
 
 mod aim_error;
+mod bounce;
 mod evidence;
 mod flight;
 mod guess;
@@ -16,6 +17,7 @@ use std::ops::Range;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+pub use self::bounce::{Friction, MeasuredBounce, Reading, Surface};
 pub use self::smooth::Uncertainty;
 use crate::physics::model::stepper::Stepper;
 use crate::physics::model::world::{Model, State};
@@ -68,6 +70,8 @@ pub struct Fit {
     pub rms: f64,
     /// It is known only for a game's log that is explained from its launch.
     pub aim_error: Option<AimError>,
+    /// The bounce that ends the first free flight, where the rows after it can tell.
+    pub bounce: Option<MeasuredBounce>,
     pub remarks: Vec<Remark>,
     pub doubts: Vec<Doubt>,
 }

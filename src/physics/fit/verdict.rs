@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::aim_error::Trials;
+use super::bounce::MeasuredBounce;
 use super::evidence::{Evidence, Scored, Throw};
 use super::flight::FreeFlight;
 use super::guess::Guess;
@@ -64,7 +65,7 @@ impl Samples {
             let alone = self.fit(cancel)?;
             let is_explained = !matches!(alone.kind, FitKind::Unexplained { .. });
             return Ok(if is_explained {
-                Fit { kind: FitKind::LogsDisagree, aim_error: None, ..alone }
+                Fit { kind: FitKind::LogsDisagree, aim_error: None, bounce: None, ..alone }
             } else {
                 alone
             });
@@ -73,6 +74,7 @@ impl Samples {
         fit.remarks.extend(&flights[0].remarks);
         let is_refused = is_unexplained || matches!(fit.kind, FitKind::LaunchOff { .. });
         fit.remarks.extend((is_refused && self.is_in_whole_units()).then_some(Remark::WholeUnits));
+        fit.bounce = MeasuredBounce::of(self, &fit, flights[0].positions.len());
         Ok(fit)
     }
 
@@ -369,6 +371,7 @@ impl Fit {
             rms: (residuals.iter().map(|it| it.length_squared()).sum::<f64>() / residuals.len() as f64)
                 .sqrt(),
             aim_error: None,
+            bounce: None,
             remarks: Vec::new(),
             doubts: Vec::new(),
         }
