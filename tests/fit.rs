@@ -150,3 +150,36 @@ fn hints_point_the_right_way() {
         assert!(said.contains(hint), "{flags}: {said}");
     }
 }
+
+#[test]
+fn a_bounce_is_reported_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (log, scene) = (folder.path().join("bounce.csv"), folder.path().join("game.toml"));
+    let recordings: Vec<Value> = include_str!("data/engine-bounces.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let fit_of = |index: usize| {
+        let (rows, velocity) = (&recordings[index]["x_y"], &recordings[index]["scene"]["velocity"]);
+        let row = |row: &Value| format!("{:.5},{:.5}\n", row[0].as_f64().unwrap(), row[1].as_f64().unwrap());
+        std::fs::write(&log, rows.as_array().unwrap().iter().map(row).collect::<String>()).unwrap();
+        let flags = format!("--dt 0.02 --velocity {},{}", velocity[0], velocity[1]);
+        json_of(&format!("fit {} {flags} --save {}", log.display(), scene.display()))
+    };
+    // PhysX at a restitution of 0.4, with no friction and then with enough to grip.
+    let (slid, gripped) = (fit_of(0), fit_of(1));
+    assert_eq!(
+        json!([slid["friction"], slid["friction_at_least"], gripped["friction"]]),
+        json!([0.0, null, null])
+    );
+    let said = gripped["remarks"].to_string();
+    for words in ["level floor", "friction at least 0.15", "Unity Rigidbody2D, restitution 0.40"] {
+        assert!(said.contains(words), "{said}");
+    }
+    let saved: toml::Table = std::fs::read_to_string(&scene).unwrap().parse().unwrap();
+    for (key, reported) in [("restitution", "restitution"), ("friction", "friction_at_least")] {
+        assert_eq!(saved[key].as_float().unwrap(), gripped[reported].as_f64().unwrap());
+    }
+    let free = json_of("fit rapier.csv --velocity 14,11");
+    assert_eq!([free.get("restitution"), free.get("friction")], [Some(&Value::Null); 2]);
+}

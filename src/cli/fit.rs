@@ -12,7 +12,7 @@ use super::shown::{Shown, Vector};
 use super::{Failure, flags, tell};
 use crate::log::{self, Log, LogError};
 use crate::physics::cancel::Cancel;
-use crate::physics::fit::{Fit, FitError, FitKind};
+use crate::physics::fit::{Fit, FitError, FitKind, Friction};
 use crate::scene::key::Group;
 use crate::scene::keys::{LOG_GIVEN, UNITS};
 use crate::scene::{Scene, View, file, rewrite, spelling};
@@ -32,6 +32,10 @@ struct Report<'a> {
     rms: f64,
     /// How far a shot of twice the logged range could miss.
     aim_error: Option<f64>,
+    restitution: Option<f64>,
+    friction: Option<f64>,
+    /// In place of `friction`, where the ball may have gripped.
+    friction_at_least: Option<f64>,
     /// Under the keys that a scene has for them.
     terms: serde_json::Map<String, serde_json::Value>,
     /// Only for a log that is not explained: each row's position less the fitted one.
@@ -235,6 +239,12 @@ fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
     ];
     let terms = terms.into_iter().filter(|_| !fit.is_refused());
     let residuals = fit.residuals.iter().filter(|_| matches!(fit.kind, FitKind::Unexplained { .. }));
+    let reading = fit.bounce.as_ref().map(|bounce| bounce.reading);
+    let (friction, friction_at_least) = match reading.map(|reading| reading.friction) {
+        Some(Friction::Is(friction)) => (Some(friction), None),
+        Some(Friction::AtLeast(friction)) => (None, Some(friction)),
+        Some(Friction::Unknown) | None => (None, None),
+    };
     Report {
         gravity: fit.gravity,
         velocity: shown.vector(Quantity::Speed, fit.launch.velocity),
@@ -242,6 +252,9 @@ fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
         damping: stepping.map(|stepping| stepping.damping),
         rms: fit.rms,
         aim_error: fit.aim_error.map(|error| error.miss),
+        restitution: reading.map(|reading| reading.restitution),
+        friction,
+        friction_at_least,
         terms: terms.filter_map(|(key, value)| Some((key.to_owned(), value?))).collect(),
         residuals: residuals.map(|residual| shown.vector(Quantity::Length, *residual)).collect(),
         matches,

@@ -1,7 +1,9 @@
 //! What a fit says in words.
 
 use super::terms;
-use crate::physics::fit::{AimError, Doubt, Fit, FitKind, Remark, Uncertainty};
+use crate::physics::fit::{
+    AimError, Doubt, Fit, FitKind, Friction, MeasuredBounce, Reading, Remark, Surface, Uncertainty,
+};
 use crate::physics::model::lines::Lines;
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::Stepping;
@@ -64,6 +66,7 @@ impl Fit {
             said.push(format!("That gravity is {times} times the Earth's. Are the units right? {hint}"));
         }
         said.extend(self.remarks.iter().map(|remark| self.remark(*remark)));
+        said.extend(self.bounce.iter().flat_map(of_bounce));
         said.extend(self.doubts.iter().filter(|it| is_pressing(it)).map(|it| self.doubt(*it, units)));
         said
     }
@@ -217,7 +220,9 @@ impl Fit {
 
     fn remark(&self, remark: Remark) -> String {
         match remark {
-            Remark::Cut { row } => format!("The free flight ends at row {row}, where it bounces or hits something. The rest is left out."),
+            Remark::Cut { row } if self.bounce.is_some() => format!("The free flight ends at row {row}, where it bounces."),
+            Remark::Cut { row } if self.is_refused() => format!("The free flight ends at row {row}, where it bounces or hits something. The rest is left out."),
+            Remark::Cut { row } => format!("The free flight ends at row {row}, where it bounces or hits something. The rest is left out: it is too short or too rough to measure a bounce by, or is no rebound from a level floor or an upright wall."),
             Remark::RepeatedRows => "Rows repeat, as when a game prints more often than it steps. Each position counts once.".to_owned(),
             Remark::UnevenSteps if matches!(self.kind, FitKind::Game { .. }) => {
                 "The steps are uneven, so the loop is tied to the frame rate and will fly differently on another machine.".to_owned()
@@ -231,6 +236,49 @@ impl Fit {
             ),
         }
     }
+}
+
+fn of_bounce(bounce: &MeasuredBounce) -> Vec<String> {
+    let values = |Reading { restitution, friction }| {
+        let friction = match friction {
+            Friction::Is(friction) => format!(" and friction {}", fixed(friction, 2)),
+            // A lower bound that was rounded up might not be one.
+            Friction::AtLeast(least) => {
+                format!(" and friction at least {}", fixed(((least * 1e3).round() / 10.0).floor() / 100.0, 2))
+            }
+            Friction::Unknown => String::new(),
+        };
+        format!("restitution {}{friction}", fixed(restitution, 2))
+    };
+    let surface = match bounce.surface {
+        Surface::Floor => "a level floor",
+        Surface::Wall => "an upright wall",
+    };
+    let own = values(bounce.reading);
+    let mut said = vec![format!(
+        "The bounce has {own}. That assumes {surface} and a ball with no spin, which a log cannot show. On a slope it would be wrong."
+    )];
+    if !matches!(bounce.reading.friction, Friction::Is(_)) {
+        let why = match bounce.reading.friction {
+            Friction::Unknown => "The ball came in too squarely to show friction.",
+            _ => "The ball may have gripped, and then more friction would look the same.",
+        };
+        said.push(format!("{why} Log a more glancing bounce to measure it."));
+    }
+    let mut groups = Vec::<(String, Vec<&str>)>::new();
+    for (engine, reading) in &bounce.in_engines {
+        let text = values(*reading);
+        match groups.iter_mut().find(|(other, _)| *other == text) {
+            Some((_, names)) => names.push(engine.name),
+            None => groups.push((text, vec![engine.name])),
+        }
+    }
+    if groups.iter().any(|(text, _)| *text != own) {
+        let each: Vec<_> =
+            groups.iter().map(|(text, names)| format!("in {}, {text}", names.join(" or "))).collect();
+        said.push(format!("An engine's own settings for that bounce differ: {}.", each.join("; ")));
+    }
+    said
 }
 
 fn is_default(stepper: &Stepper, stepping: Stepping) -> bool {

@@ -110,6 +110,7 @@ fn rows_after_a_bounce_are_dimmed() {
     // y = 1 + 0.12 n - 0.002 n (n + 1) is first negative at n = 67.
     assert!((66..=68).contains(&dots(&mut user, true)));
     assert_eq!(dots(&mut user, true) + dots(&mut user, false), 100);
+    assert!(user.sees_in_panel("The bounce has restitution 0.70 and friction 0.00"));
 }
 
 #[test]

@@ -132,7 +132,11 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
     let is_measured = matches!(fit, Some(Ok(Fit { kind: FitKind::Measured { .. }, .. })));
     let is_refused = matches!(fit, Some(Ok(fit)) if fit.is_refused());
     let aim = ui.add_enabled_ui(usable.is_some(), |ui| {
-        let text = if is_measured { "Use this gravity and drag" } else { "Aim for this game" };
+        let text = match (is_measured, usable.is_some_and(|fit| fit.bounce.is_some())) {
+            (true, true) => "Use this gravity, drag and bounce",
+            (true, false) => "Use this gravity and drag",
+            (false, _) => "Aim for this game",
+        };
         (!is_refused).then(|| ui.vertical_centered_justified(|ui| widgets::primary(ui, text)).inner)
     });
     ui.scope(|ui| {
