@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::sweep::{Candidate, Sweep};
 use super::{Hold, Problem};
 use crate::physics::cancel::Cancel;
-use crate::physics::flight::{End, Flight};
+use crate::physics::flight::{Bounce, End, Flight};
+use crate::physics::model::obstacles::Gap;
 use crate::physics::model::world::{direction, elevation, horizontal};
 use crate::physics::roots::geometric;
 
@@ -16,12 +17,18 @@ const SAME_LAUNCH: f64 = 2e-3;
 /// With the time held, Newton's method starts from the best of a grid of launches, this many degrees apart.
 const GRID_ANGLE: usize = 8;
 const GUESSES: usize = 16;
-const GUESSES_PER_ROUTE: usize = 3;
+/// Two of its launches on one route lead to one shot if they differ by less than this fraction.
+const SAME_VALLEY: f64 = 0.3;
 /// An engine's shot is kept this fraction of a step away from one that bounces a step sooner or later, since its
 /// rule is known only to a few millimetres.
 const STEP_MARGIN: f64 = 0.12;
 /// The change of launch, as a fraction, that shows how fast the time of a bounce changes with it.
 const PROBE: f64 = 5e-3;
+
+/// Real engines send a ball that meets a corner metres from where their rule does. So a shot of theirs is left out
+/// if the surface turns by more than these degrees within these metres of a bounce.
+const SHARP_TURN: f64 = 10.0;
+const CORNER_REACH: f64 = 0.1;
 
 impl Problem {
     /// The best few, with the fewest bounces first and then the quickest. There are none for the least speed.
@@ -80,16 +87,17 @@ impl Sweep<'_> {
             .flat_map(|along| geometric(0.25 * direct, 3.0 * direct, 1.45).map(move |speed| along * speed));
         let problem = self.problem;
         let tried = |launch: DVec3| {
-            let path = problem.bounced(problem.draft(launch, time).ok()?, self.bounces).ok()?;
+            let (position, path) = self.position_at(launch, time)?;
             let route: Vec<_> = path.bounces().iter().map(|bounce| bounce.obstacle).collect();
-            (route.len() == self.bounces)
-                .then(|| (path.position(time).distance(problem.target.position(time)), route, launch))
+            Some((position.distance(problem.target.position(time)), route, launch))
         };
         let mut guesses: Vec<_> = grid.filter_map(tried).collect();
         guesses.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Each route gets a few tries, so that one does not crowd out the others.
+        // Only the best launch of each valley is tried, so that one shot does not crowd out the others.
         let is_fresh = |(index, guess): &(usize, &(f64, Vec<_>, DVec3))| {
-            guesses[..*index].iter().filter(|other| other.1 == guess.1).count() < GUESSES_PER_ROUTE
+            !guesses[..*index]
+                .iter()
+                .any(|other| other.1 == guess.1 && other.2.distance(guess.2) < SAME_VALLEY * guess.2.length())
         };
         let refined =
             |guess: DVec3| self.refine(|launch| Some((launch, time)), guess, DVec3::splat(guess.length()));
@@ -109,8 +117,24 @@ impl Sweep<'_> {
         let last = shot.bounces().get(self.bounces - 1)?.at.time;
         let has_hit_before = problem.touch(&shot, 0.0..last, problem.hit_radius).is_some();
         let is_near = shot.position(time).distance(problem.target.position(time)) <= self.largest_jump(time);
-        (last < time && !has_hit_before && (shot.is_hit() || shot.end == End::TimeOut && is_near))
+        let is_sure =
+            self.largest_jump(time) == 0.0 || !shot.bounces().iter().any(|it| self.is_at_corner(it));
+        (last < time && !has_hit_before && is_sure && (shot.is_hit() || shot.end == End::TimeOut && is_near))
             .then_some(shot)
+    }
+
+    /// Whether the surface turns sharply, or meets another, beside a bounce.
+    fn is_at_corner(&self, bounce: &Bounce) -> bool {
+        let obstacles = &self.problem.obstacles;
+        let Gap { distance, normal } = obstacles.gap(bounce.obstacle, bounce.at.position);
+        // An engine may turn inside the surface, so the probes start from where the ball would touch it.
+        let touching = bounce.at.position + normal * (obstacles.radius - distance);
+        let along = bounce.velocity.reject_from_normalized(normal).normalize_or_zero() * CORNER_REACH;
+        [touching + along, touching - along].into_iter().any(|probe| {
+            let gaps = obstacles.parts().map(|part| obstacles.gap(part, probe));
+            gaps.min_by(|a, b| a.distance.total_cmp(&b.distance))
+                .is_some_and(|nearest| nearest.normal.angle_between(normal) > SHARP_TURN.to_radians())
+        })
     }
 
     /// A launch beside an engine's shot that is further from a jump, if the shot is near one and the radii allow.

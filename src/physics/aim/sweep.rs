@@ -6,6 +6,7 @@ use super::Problem;
 use super::newton::newton;
 use super::pass::Pass;
 use crate::physics::cancel::Cancel;
+use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::bounce::ContactRule;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{heading, horizontal};
@@ -21,6 +22,8 @@ const CONVERGING: f64 = 0.2;
 /// The places where the route changes are halved this often, but only so many of them each time.
 const ROUTE_HALVINGS: usize = 4;
 const MAX_EDGES: usize = 6;
+/// A search follows a launch whose last bounce comes within this multiple of the time that is held.
+const LATE_BOUNCE: f64 = 1.4;
 /// A shot comes this fraction as near as a hit needs, so that it still hits when it is flown again.
 const MARGIN: f64 = 0.3;
 /// Newton's method goes on until the miss is this fraction of what a shot needs.
@@ -88,9 +91,20 @@ impl Sweep<'_> {
     /// From the target to where a launch is at `time`.
     pub fn miss_at(&self, velocity: DVec3, time: f64) -> Option<DVec3> {
         (time > 0.0 && !self.cancel.is_requested()).then_some(())?;
-        let path = self.problem.bounced(self.problem.draft(velocity, time).ok()?, self.bounces).ok()?;
-        let miss = path.position(time) - self.problem.target.position(time);
-        (miss.is_finite() && path.bounces().len() == self.bounces).then_some(miss)
+        let miss = self.position_at(velocity, time)?.0 - self.problem.target.position(time);
+        miss.is_finite().then_some(miss)
+    }
+
+    /// Where a launch is at `time`, and its path. If its last bounce comes a little later, the arc after that is
+    /// continued backwards, which leads a search to a shot that hits just after its bounce.
+    pub fn position_at(&self, velocity: DVec3, time: f64) -> Option<(DVec3, Trajectory)> {
+        let duration = if self.bounces > 0 { LATE_BOUNCE * time } else { time };
+        let path = self.problem.bounced(self.problem.draft(velocity, duration).ok()?, self.bounces).ok()?;
+        let position = match path.restarts().last() {
+            Some((since, state)) if since > time => state.position + state.velocity * (time - since),
+            _ => path.position(time),
+        };
+        (path.bounces().len() == self.bounces).then_some((position, path))
     }
 
     /// The unknowns that Newton's method finds from `guess`, where `launch` makes a velocity and a time of them.
