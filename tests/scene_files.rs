@@ -16,13 +16,15 @@ use arclab::stage::palette::LIGHT;
 use glam::DVec3;
 
 const EVERY_KEY: &str = include_str!("data/every-key.toml");
-const RIVALS: [&str; 6] = [
+const RIVALS: [&str; 8] = [
     include_str!("data/every-key-rivals.toml"),
     "angle = 30.0",
     "time = 2.5",
     "apex = 7.0",
     include_str!("data/own-loop.toml"),
     "stepper = 'fitted'\ngains = [0.99, 0.5, 1.01]",
+    include_str!("data/lines-and-bounces.toml"),
+    "terrain = [[-1.0, 0.0], [4.0, -2.5]]",
 ];
 
 fn open(bytes: impl AsRef<[u8]>) -> Scene {
