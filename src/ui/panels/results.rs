@@ -14,12 +14,27 @@ use crate::ui::theme::{self, ROW_HEIGHT, color};
 use crate::ui::widgets::{self, Table};
 use crate::units::{Quantity, Units};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Verdict,
+    Usual,
+    All,
+}
+
 pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution) {
     let arcs: Vec<_> = solution.shots().map(|(rank, flight)| (rank, &*flight.flown)).collect();
     let is_detailed = widgets::details(ui);
     let is_blank = arcs.is_empty() && solution.banks().next().is_none();
     for pair in arcs.chunks(2).chain(is_blank.then_some(&[][..])) {
-        table(ui, units, inputs, pair, is_detailed);
+        // Where a bank shot is the answer, the direct ones need only say that they fail.
+        let detail = if is_detailed {
+            Detail::All
+        } else if solution.is_banked() {
+            Detail::Verdict
+        } else {
+            Detail::Usual
+        };
+        table(ui, units, inputs, pair, detail);
         ui.add_space(theme::GAP);
     }
     if arcs.iter().any(|(rank, _)| rank.count > 1) {
@@ -45,7 +60,7 @@ pub fn clear_pins(ui: &mut Ui, inputs: &mut Inputs) {
     }
 }
 
-fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Flight)], is_detailed: bool) {
+fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Flight)], detail: Detail) {
     let palette = theme::palette(ui);
     let table = Table { label_width: LABEL_WIDTH, columns: arcs.len().max(1) };
     for (cell, (rank, shot)) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(arcs) {
@@ -65,10 +80,13 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Flight)
         let label = theme::muted(rows.ui, "Path");
         table.row(rows.ui, label, arcs.iter().map(verdict));
     }
+    if detail == Detail::Verdict {
+        return;
+    }
     rows.launch();
     rows.number("Flight time", Quantity::Time, |shot| Some(shot.duration));
     rows.apex_height();
-    if !is_detailed {
+    if detail != Detail::All {
         return;
     }
     rows.vector("Velocity", Quantity::Speed, |shot| Some(shot.velocity));
