@@ -17,6 +17,8 @@ pub const GROUPS: [(&str, &[&str]); 2] = [
             "out-of-reach",
             "off-a-cliff",
             "off-a-table",
+            "ski-jump",
+            "bouncing-ball",
             "monkey-and-hunter",
             "baseball-in-wind",
             "backspin",
@@ -29,6 +31,7 @@ pub const GROUPS: [(&str, &[&str]); 2] = [
         embedded![
             "godot-grenade",
             "over-the-wall",
+            "round-a-corner",
             "archers-accuracy",
             "platformer-jump",
             "heavier-fall",

@@ -128,7 +128,9 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
         limit.clamp(random.choice([0.0, limit.min, limit.max, size, size, -size, 1.0, 20.0]).unwrap())
     };
     let vector = |random: &mut fastrand::Rng, limit| DVec3::from([(); 3].map(|()| number(random, limit)));
+    // Those that need the general search are refused.
     let mut scenes = examples::all();
+    scenes.retain(|scene| !scene.inputs.problem().needs_general_search());
     for _ in 0..1500 {
         let mut scene = Scene::blank();
         (scene.inputs.three_d, scene.inputs.target) = (true, vector(random, limits::POSITION));
