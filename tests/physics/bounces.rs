@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use arclab::physics::aim::Hold;
 use arclab::physics::cancel::Cancel;
 use arclab::physics::flight::Flight;
+use arclab::physics::flight::Miss;
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::world::direction;
 use arclab::solution::{Finding, Solution};
@@ -269,4 +270,15 @@ fn an_engine_is_offered_no_bank_shot_off_a_corner() {
         let found = problem.bank_shots(100, Cancel::NEVER);
         assert_eq!(found.iter().any(|shot| shot.velocity.distance(launch) < 0.05), is_offered, "{stepper}");
     }
+}
+
+#[test]
+fn on_a_slope_a_steppers_miss_is_where_it_lands() {
+    // Euler's steps lie on the flight of a launch that rises g dt / 2 faster. From level, a 30° slope is then
+    // met after (2 v tan 30° + g dt) / g, which is v dt further across. The chord between steps takes off a little.
+    let keys =
+        json!({"view": "simulate", "simulate": "euler", "dt": 0.01, "speed": 20, "angle": 0, "slope": -30});
+    let run = &solution(keys).runs[0];
+    let Ok(Miss::Along(past)) = run.miss else { panic!("{:?}", run.miss) };
+    assert!((past - 20.0 * 0.01 / 30f64.to_radians().cos()).abs() < 1e-3 && !run.is_blocked, "{past}");
 }

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::physics::flight::frames::{FramePath, MEAN_FRAME, UNEVEN_FRAMES};
 use crate::physics::flight::trajectory::{FlightError, Trajectory, steps_in};
 use crate::physics::flight::{Approach, Course, Flight, Miss};
+use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::stepping::Stepping;
-use crate::physics::model::world::{Model, horizontal};
+use crate::physics::model::world::Model;
 use crate::physics::roots::{FULL_PRECISION, crossings, evenly};
 use crate::physics::{MAX_FLIGHT_TIME, MAX_STEPS};
 
@@ -17,6 +18,9 @@ const RUNAWAY_REACH: f64 = 10.0;
 
 /// A flight that starts level with the target does not cross its height in this first fraction of its time.
 const LIFT_OFF: f64 = 1e-9;
+
+/// A target that is typed to two decimals is within this many metres of the slope that it stands on.
+const ON_THE_GROUND: f64 = 0.01;
 
 /// Flies the launch of an exact `shot` under a stepping that it was not aimed for. The flight has
 /// an approach, and lasts until then and at least as long as the shot.
@@ -69,7 +73,7 @@ fn horizon(shot: &Trajectory, dt: f64) -> Result<f64, FlightError> {
     Ok((2.0 * shot.duration + 4.0 * dt).min(MAX_STEPS as f64 * dt).min(MAX_FLIGHT_TIME))
 }
 
-/// When a path, after its last bounce, crosses the target's height the way that `shot` does, and how far past the target.
+/// When a path, after its last bounce, crosses the target's level the way that `shot` does, and how far past the target.
 fn crossing(
     position: impl Fn(f64) -> DVec3,
     [since, horizon]: [f64; 2],
@@ -78,14 +82,24 @@ fn crossing(
 ) -> Option<(f64, f64)> {
     let beyond = |time| position(time) - (course.start + course.offset_at(time));
     let arrival = shot.final_velocity() - course.target.velocity(shot.duration);
+    let up = upwards_at(course, shot.position(shot.duration));
     let mut knots: Vec<_> = evenly(horizon - since, SAMPLES).map(|later| since + later).collect();
     knots[0] += LIFT_OFF * horizon;
-    let crossing = crossings(|time| beyond(time).y, &knots, FULL_PRECISION)
+    let crossing = crossings(|time| beyond(time).dot(up), &knots, FULL_PRECISION)
         .into_iter()
-        .filter(|crossing| arrival.y != 0.0 && crossing.rising == (arrival.y > 0.0))
+        .filter(|crossing| arrival.dot(up) != 0.0 && crossing.rising == (arrival.dot(up) > 0.0))
         .min_by(|a, b| (a.at - shot.duration).abs().total_cmp(&(b.at - shot.duration).abs()))?;
     let gap = beyond(crossing.at);
-    Some((crossing.at, gap.length().copysign(gap.dot(horizontal(arrival)))))
+    Some((crossing.at, gap.length().copysign(gap.dot(arrival.reject_from_normalized(up)))))
+}
+
+/// A shot that ends on the ground is missed along that, so that on a slope the miss is where the other lands.
+fn upwards_at(course: &Course, end: DVec3) -> DVec3 {
+    let obstacles = &course.obstacles;
+    let ground = obstacles.parts().filter(|part| matches!(part, Obstacle::Ground(_)));
+    let nearest =
+        ground.map(|part| obstacles.gap(part, end)).min_by(|a, b| a.distance.total_cmp(&b.distance));
+    nearest.filter(|gap| gap.distance <= obstacles.radius + ON_THE_GROUND).map_or(DVec3::Y, |gap| gap.normal)
 }
 
 fn with_approach(flight: Trajectory, course: &Course, shot: &Trajectory) -> Flight {
