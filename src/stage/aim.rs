@@ -36,6 +36,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         reach::envelope(canvas, reach, speed);
     }
     obstacles::draw(canvas);
+    obstacles::number_boxes(canvas, solution);
     limits::draw(canvas, solution);
     spread::draw(canvas, solution);
     comparisons(canvas, solution);
@@ -147,6 +148,7 @@ fn bank(canvas: &mut Canvas, shot: &NamedFlight, color: Color, is_leading: bool)
     }
     let (width, priority) = if is_leading { (2.6, Priority::Main) } else { (FAINT, Priority::Detail) };
     let samples = obstacles::flight(canvas, shot, Stroke::solid(color, width));
+
     let name = format!("{}  {}", shot.name, canvas.units.show(Quantity::Time, shot.duration));
     canvas.label(Label::new(name, color, priority).along(canvas.spots_along(&samples, 0.4)));
 }

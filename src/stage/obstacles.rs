@@ -8,7 +8,8 @@ use super::palette::Color;
 use super::picture::{Area, Grip, Handle, Ink, Stroke};
 use super::{floor, ground, points};
 use crate::physics::flight::Flight;
-use crate::physics::model::obstacles::Wall;
+use crate::physics::model::obstacles::{Obstacle, Wall};
+use crate::solution::Solution;
 
 /// The horizontal axes.
 const X: usize = 0;
@@ -23,6 +24,22 @@ pub fn draw(canvas: &mut Canvas) {
             wall_in_section(canvas, wall);
         } else {
             face(canvas, index, &wall.ended_at(0.0, 0.0), Face { along: X, at: 0.0 }, 0.85);
+        }
+    }
+}
+
+/// Bank shots are named by the numbers of the boxes that they bounce off.
+pub fn number_boxes(canvas: &mut Canvas, solution: &Solution) {
+    let (walls, z) = (&solution.problem.obstacles.walls, canvas.inputs.target.z);
+    for (index, wall) in walls.iter().enumerate().filter(|_| walls.len() > 1) {
+        if solution
+            .banks()
+            .flat_map(|shot| shot.bounces())
+            .any(|bounce| bounce.obstacle == Obstacle::Wall(index))
+        {
+            let Wall { min, max } = wall.ended_at(z, z);
+            let label = Label::new(format!("box {}", index + 1), canvas.palette.muted, Priority::Detail);
+            canvas.label(label.beside(canvas.at(min.midpoint(max).with_y(max.y)), ABOVE));
         }
     }
 }
