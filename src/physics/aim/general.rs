@@ -6,11 +6,11 @@ use glam::DVec3;
 
 use super::family::{self, has_angle};
 use super::sweep::{Candidate, Launches, Sweep};
-use super::{Found, Hold, Problem, Unreachable};
+use super::{AngleLimits, Found, Hold, Problem, Unreachable};
 use crate::physics::MAX_SPEED;
 use crate::physics::cancel::Cancel;
-use crate::physics::model::world::{direction, elevation, horizontal};
-use crate::physics::roots::{FULL_PRECISION, evenly, geometric, minimum_between, zero_between};
+use crate::physics::model::world::{direction, elevation, heading, horizontal};
+use crate::physics::roots::{FULL_PRECISION, crossings, evenly, geometric, minimum_between, zero_between};
 
 /// The intervals from straight down to straight up.
 const ANGLES: usize = 36;
@@ -48,7 +48,11 @@ pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
         Hold::LeastSpeed => vec![sweep.slowest()?],
     };
     if found.is_empty() {
-        return Err(sweep.why_none());
+        let reason = sweep.why_none();
+        found.extend((reason == Unreachable::NoneFound).then(|| sweep.over_times()).into_iter().flatten());
+        if found.is_empty() {
+            return Err(reason);
+        }
     }
     // Hits come first, so that each near miss can be held against them and against earlier near misses.
     found.sort_by_key(|shot| !shot.is_exact);
@@ -157,27 +161,74 @@ impl Sweep<'_> {
         self.refine(launch, guess, DVec3::splat(guess.length() + pull.length() * time + f64::EPSILON))
     }
 
+    /// The flight times at which launches are tried.
+    fn times(&self) -> impl Iterator<Item = f64> {
+        let [first, last] = TIMES.map(|multiple| multiple * self.time_scale());
+        geometric(first, last, TIME_RATIO)
+    }
+
+    /// A second look for a held speed or angle, among the launches that hit at each time. It sees shots that
+    /// a sweep steps over, as where two nearly coincide or where the path closes on the target very slowly.
+    fn over_times(&self) -> Vec<Candidate> {
+        let (held, is_speed) = match self.problem.hold {
+            Hold::Speed(speed) => (speed, true),
+            Hold::Angle(degrees) => (degrees, false),
+            _ => return Vec::new(),
+        };
+        let held_and_free = |velocity: DVec3| {
+            let (speed, degrees) = (velocity.length(), elevation(velocity).to_degrees());
+            if is_speed { (speed, degrees) } else { (degrees, speed) }
+        };
+        let launch = |DVec3 { x: free, y: heading, z: time }| {
+            let (speed, degrees) = if is_speed { (held, free) } else { (free, held) };
+            (speed > 0.0).then(|| (direction(DVec3::X.rotate_y(-heading), degrees) * speed, time))
+        };
+        let excess = |time| Some(held_and_free(self.at_time(time)?.velocity).0 - held);
+        let polished = |time| {
+            let near = self.at_time(time)?.velocity;
+            let guess = DVec3::new(held_and_free(near).1, heading(near), time);
+            self.refine(launch, guess, DVec3::new(guess.x.abs() + 1.0, 1.0, time))
+        };
+        let found = crossings(excess, &self.times().collect::<Vec<_>>(), LEAST_TIME_PRECISION);
+        found.into_iter().filter_map(|crossing| polished(crossing.at)).filter(|shot| shot.is_exact).collect()
+    }
+
     fn slowest(&self) -> Result<Candidate, Unreachable> {
+        match self.slowest_within(AngleLimits::NONE) {
+            Some((shot, true)) => Ok(shot),
+            Some(_) => Err(Unreachable::NoLeastSpeed),
+            None => Err(Unreachable::NoneFound),
+        }
+    }
+
+    /// The slowest that was tried, and whether the speed has a valley at all.
+    pub(super) fn slowest_within(&self, angles: AngleLimits) -> Option<(Candidate, bool)> {
         let mut best: Option<Candidate> = None;
+        let is_allowed = |shot: &Candidate| angles.allow(elevation(shot.velocity).to_degrees());
         let mut speed_at = |time| {
-            let Some(shot) = self.at_time(time) else { return f64::INFINITY };
+            let Some(shot) = self.at_time(time).filter(is_allowed) else { return f64::INFINITY };
             if shot.is_exact && best.is_none_or(|best| shot.velocity.length() < best.velocity.length()) {
                 best = Some(shot);
             }
             shot.velocity.length()
         };
-        let [first, last] = TIMES.map(|multiple| multiple * self.time_scale());
-        let speeds: Vec<_> = geometric(first, last, TIME_RATIO).map(|time| (time, speed_at(time))).collect();
+        let speeds: Vec<_> = self.times().map(|time| (time, speed_at(time))).collect();
         let valleys =
             speeds.windows(3).filter(|trio| trio[1].1.is_finite() && trio[1].1 <= trio[0].1.min(trio[2].1));
         let mut has_valley = false;
         for trio in valleys {
             // Beside a time that has no launch, the known one is kept inside the bracket by halving towards it.
             let mut end = |mut time: f64| {
+                let mut outside = time;
                 while speed_at(time).is_infinite()
                     && (time / trio[1].0 - 1.0).abs() > LEAST_TIME_PRECISION.sqrt()
                 {
-                    time = time.midpoint(trio[1].0);
+                    (outside, time) = (time, time.midpoint(trio[1].0));
+                }
+                // The speed may go on falling right up to an angle limit.
+                while angles.is_limited() && (outside / time - 1.0).abs() > LEAST_TIME_PRECISION {
+                    let middle = time.midpoint(outside);
+                    *(if speed_at(middle).is_finite() { &mut time } else { &mut outside }) = middle;
                 }
                 time
             };
@@ -185,8 +236,7 @@ impl Sweep<'_> {
             minimum_between(&mut speed_at, bracket, LEAST_TIME_PRECISION, 0.0);
             has_valley = true;
         }
-        best.ok_or(Unreachable::NoneFound)
-            .and_then(|best| if has_valley { Ok(best) } else { Err(Unreachable::NoLeastSpeed) })
+        Some((best?, has_valley))
     }
 
     fn why_none(&self) -> Unreachable {

@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sweep::Sweep;
 use super::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
 use crate::physics::flight::trajectory::Trajectory;
 
 /// A shot that was solved for a limit is within it, whatever the rounding. In degrees.
 const SLACK: f64 = 1e-6;
+/// A shot that is slower than one on a limit by less than this fraction is that shot, found less exactly.
+const SAME_SPEED: f64 = 1e-5;
 
 /// In degrees above the horizontal, as the shooter sees them. `min` is at most `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +43,18 @@ pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
     // The slowest launch lies on a limit, unless the slowest of all is within them.
     let slowest = || {
         let holds = [Hold::LeastSpeed, Hold::Angle(problem.angles.min), Hold::Angle(problem.angles.max)];
-        holds.into_iter().flat_map(shots).filter(is_allowed).min_by(|a, b| a.speed().total_cmp(&b.speed()))
+        let least = holds
+            .into_iter()
+            .flat_map(shots)
+            .filter(is_allowed)
+            .min_by(|a, b| a.speed().total_cmp(&b.speed()));
+        // Under the general search the speed may have a second valley, or a shot on a limit may be lost.
+        let sweep = problem.needs_general_search().then_some(Sweep { problem, bounces: 0, cancel });
+        let within = sweep.and_then(|sweep| sweep.slowest_within(problem.angles)).map(|(shot, _)| shot);
+        let slower = within.filter(|shot| {
+            least.as_ref().is_none_or(|least| shot.velocity.length() < (1.0 - SAME_SPEED) * least.speed())
+        });
+        slower.and_then(|shot| problem.path(shot.velocity, shot.time).ok()).or(least)
     };
     let mut found = match (problem.at_any_angle(Arcs::All, cancel), problem.hold) {
         (Ok(_), Hold::LeastSpeed) => {
