@@ -249,6 +249,7 @@ impl Course {
         let has_bounces_left =
             self.obstacles.bouncing.is_some_and(|bouncing| path.bounces().len() < bouncing.limit);
         !self.is_leaving(path, path.duration)
+            || self.may_circle_back(path)
             || path.last_restart() > path.duration
             || has_bounces_left && !self.is_below_all(path)
     }

@@ -1,5 +1,6 @@
 //! How a path passes the target: whether it touches it, how near it comes, and whether it can come back.
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
 use glam::DVec3;
@@ -17,6 +18,8 @@ const POINT_RADIUS: f64 = 1e-6;
 const MAX_HALVINGS: usize = 50;
 /// The intervals at which the main part of a flight is sampled for its nearest pass.
 const SAMPLES: usize = 64;
+/// A flight under lift makes loops if it turns faster than it drifts. They are wide from this many times as fast.
+const WIDE_LOOPS: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Miss {
@@ -122,6 +125,24 @@ impl Course {
             && has_gained()
             && pull >= 0.0
             && (drag == DVec3::ZERO || away.dot(speeding) <= 0.0)
+    }
+
+    /// Whether lift could bring a path round to the target after its end. Lift turns it about a centre that drifts.
+    pub(super) fn may_circle_back(&self, path: &Trajectory) -> bool {
+        let (world, time) = (path.model.world, path.duration);
+        if world.lift == 0.0 {
+            return false;
+        }
+        let (spin, end) = (world.spin(path.launch.velocity), self.relative(path, time));
+        let about = |vector| spin.cross(vector) / spin.length_squared();
+        let pull = path.model.lines().push.unwrap_or_default() - DVec3::Y * world.gravity;
+        let drift = world.wind + about(pull) - self.target.velocity(time);
+        let turning = (end.velocity - drift).reject_from(spin);
+        let is_nearing = (end.position + about(turning)).dot(drift) < 0.0;
+        // Drag shrinks the loops, so the first turn is judged by the launch.
+        let at_launch = (path.launch.velocity - self.target.velocity(time) - drift).reject_from(spin);
+        let is_wide = |turning: DVec3| turning.length() > WIDE_LOOPS * drift.length();
+        is_wide(at_launch) && time < TAU / world.lift.abs() || is_wide(turning) && is_nearing
     }
 
     /// The closest that a path comes to the target before `until`. After `main`, it is sampled ever more sparsely.
