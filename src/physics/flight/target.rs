@@ -157,8 +157,12 @@ impl Course {
         times.sort_by(f64::total_cmp);
         let samples: Vec<_> = times.into_iter().map(|time| (time, distance(time))).collect();
         let last = samples.len() - 1;
+        // A bounce can have a near pass on each side, so no valley reaches across one.
+        let leg = |time| path.restarts().take_while(|(since, _)| *since <= time).count();
         let valley = |index: usize| {
-            let (before, after) = (samples[index.saturating_sub(1)], samples[(index + 1).min(last)]);
+            let [before, after] = [index.saturating_sub(1), (index + 1).min(last)].map(|other| {
+                samples[if leg(samples[other].0) == leg(samples[index].0) { other } else { index }]
+            });
             let is_lowest = samples[index].1 <= before.1.min(after.1);
             is_lowest.then(|| minimum_between(distance, (before.0, after.0), FULL_PRECISION, 0.0))
         };
