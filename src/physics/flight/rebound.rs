@@ -84,9 +84,11 @@ impl Course {
             ball.velocity += normal * change;
             ball.grip(normal, bouncing.friction * change, 1.0, solver.inertia);
             let bounce = Bounce { at, obstacle, velocity: ball.velocity, spin: ball.spin };
+            // Even a bounce at the launch comes after it, since a last restart at zero means a free flight.
+            let since = at.time.max(f64::MIN_POSITIVE);
             return Some(Rebound {
                 bounce: Some(bounce),
-                restarts: vec![(at.time, State::new(at.position, ball.velocity))],
+                restarts: vec![(since, State::new(at.position, ball.velocity))],
             });
         };
         Engine::new(self, contact, ball.velocity.length() * stepping.dt, (stepping, solver, bouncing))
