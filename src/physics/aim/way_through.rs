@@ -62,8 +62,9 @@ impl Problem {
     pub fn slowest_clear(&self, blocked_time: f64, cancel: Cancel) -> Option<Trajectory> {
         let mut clear = if self.needs_general_search() {
             // Each of its launches takes many flights, so the longest times are left out.
-            let (sweep, times) =
-                (Sweep { problem: self, bounces: 0, cancel }, ..blocked_time * SPREAD.sqrt());
+            let sweep = Sweep { problem: self, bounces: 0, cancel };
+            // A quick shot that is blocked says nothing of how long a lob takes.
+            let times = ..blocked_time.max(sweep.time_scale()) * SPREAD.sqrt();
             self.clear_times(
                 blocked_time,
                 |time| Some(sweep.at_time(Some(time).filter(|time| times.contains(time))?)?.velocity),
