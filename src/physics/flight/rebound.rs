@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::trajectory::{FlightError, Moment, Trajectory};
-use super::{Contact, Course};
+use super::{Contact, Course, End};
 use crate::physics::model::bounce::{Ball, Bouncing, SLOWEST_REBOUND, Solver, Timing};
 use crate::physics::model::obstacles::{Gap, Obstacle};
 use crate::physics::model::stepping::Stepping;
@@ -78,21 +78,35 @@ impl Course {
         if -bouncing.restitution * ball.velocity.dot(normal) < SLOWEST_REBOUND || is_buried {
             return None;
         }
-        let engine = path.model.stepping.filter(|_| solver.timing != Timing::Ideal);
-        let Some(stepping) = engine else {
-            let change = -(1.0 + bouncing.restitution) * ball.velocity.dot(normal);
-            ball.velocity += normal * change;
-            ball.grip(normal, bouncing.friction * change, 1.0, solver.inertia);
-            let bounce = Bounce { at, obstacle, velocity: ball.velocity, spin: ball.spin };
-            // Even a bounce at the launch comes after it, since a last restart at zero means a free flight.
-            let since = at.time.max(f64::MIN_POSITIVE);
-            return Some(Rebound {
-                bounce: Some(bounce),
-                restarts: vec![(since, State::new(at.position, ball.velocity))],
-            });
-        };
-        Engine::new(self, contact, ball.velocity.length() * stepping.dt, (stepping, solver, bouncing))
-            .step_through(path, spin)
+        if let Some(stepping) = path.model.stepping.filter(|_| solver.timing != Timing::Ideal) {
+            let stride = ball.velocity.length() * stepping.dt;
+            let rebound =
+                Engine::new(self, contact, stride, (stepping, solver, bouncing)).step_through(path, spin)?;
+            if !self.loses_hit(path, &rebound) {
+                return Some(rebound);
+            }
+        }
+        let change = -(1.0 + bouncing.restitution) * ball.velocity.dot(normal);
+        ball.velocity += normal * change;
+        ball.grip(normal, bouncing.friction * change, 1.0, solver.inertia);
+        let bounce = Bounce { at, obstacle, velocity: ball.velocity, spin: ball.spin };
+        // Even a bounce at the launch comes after it, since a last restart at zero means a free flight.
+        let since = at.time.max(f64::MIN_POSITIVE);
+        Some(Rebound {
+            bounce: Some(bounce),
+            restarts: vec![(since, State::new(at.position, ball.velocity))],
+        })
+    }
+
+    /// Whether an engine's steps turn the ball short of a target that it reaches before the surface. They change
+    /// the whole step of the contact, so they can pass by a small target that stands there.
+    fn loses_hit(&self, path: &Trajectory, Rebound { restarts, bounce }: &Rebound) -> bool {
+        let (from, to) = (restarts[0].0, restarts[restarts.len() - 1].0.min(path.duration));
+        let misses = |stepped: Trajectory| self.touch(&stepped, 0.0..to, self.hit_radius).is_none();
+        from < to
+            && self.touch(path, from..to, self.hit_radius).is_some()
+            && matches!(self.end_of(path), End::Hit(_))
+            && path.clone().restarted(restarts, *bounce).is_ok_and(misses)
     }
 }
 
