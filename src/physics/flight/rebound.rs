@@ -74,7 +74,10 @@ impl Course {
         let spin = path.bounces().last().map_or(DVec3::ZERO, |bounce| bounce.spin);
         let Contact { at, normal, obstacle } = contact;
         let mut ball = Ball { velocity: path.state(at.time).velocity, spin };
-        let is_buried = at.time == 0.0 && self.obstacles.around(at.position).is_some();
+        // A barrel can put the ball's rim inside a surface, though its centre is outside.
+        let depth = || self.obstacles.radius - self.obstacles.gap(obstacle, at.position).distance;
+        let is_buried = at.time == 0.0
+            && (self.obstacles.around(at.position).is_some() || depth() > self.point_radius(0.0));
         if -bouncing.restitution * ball.velocity.dot(normal) < SLOWEST_REBOUND || is_buried {
             return None;
         }
