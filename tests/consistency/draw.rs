@@ -4,6 +4,7 @@ use arclab::physics::model::stepper::STEPPERS;
 use glam::DVec3;
 use serde_json::{Value, json};
 
+use crate::replay::hill_height;
 use crate::support::{Dice, vector};
 
 /// The share of scenes that have a key, the key, and its value. A row may read the keys above it.
@@ -30,6 +31,8 @@ const SETTINGS: &[Setting] = &[
     (0.035, "fall-speed-cap", |it| it.scale(3.0, 30.0)),
     (0.035, "speed-cap", |it| it.scale(10.0, 60.0)),
     (0.6, "ground", |it| if it.chance(0.5) { json!(0) } else { it.between(-5.0, 2.0) }),
+    (0.1, "slope", |it| it.between(-40.0, 40.0)),
+    (0.1, "terrain", |it| it.hills()),
     (1.0, "start", |it| it.place(0.0, 5.0)),
     (1.0, "target", |it| it.place(6.0, 40.0)),
     (0.55, "wall", |it| (0..it.dice.0.u8(1..=3)).map(|_| it.wall()).collect()),
@@ -45,7 +48,17 @@ const SETTINGS: &[Setting] = &[
     (0.15, "min-angle", |it| it.between(-30.0, 35.0)),
     (0.15, "max-angle", |it| it.between(35.0, 85.0)),
     (0.1, "pin", |it| json!([{"velocity": it.vector(15.0, 15.0), "duration": it.between(0.5, 3.0)}])),
+    (0.06, "barrel", |it| it.scale(0.1, 2.5)),
+    (0.12, "restitution", |it| if it.chance(0.1) { it.one_of(&[0, 1]) } else { it.between(0.2, 0.95) }),
+    (0.6, "friction", |it| it.if_bouncing(|it| it.scale(0.02, 1.5))),
+    (0.5, "bounces", |it| it.if_bouncing(|it| it.one_of(&[0, 1, 1, 2, 6]))),
 ];
+
+/// These have dice of their own, so that they leave the rest of a seed's scene as it is.
+const DRAWN_APART: &[&str] = &["slope", "terrain", "barrel", "restitution", "friction", "bounces"];
+/// Bank shots are rare, so from this seed on those settings are so many times as likely.
+pub const FIRST_LEVEL: u64 = 1_000_000;
+const LEVEL_EMPHASIS: f64 = 4.0;
 
 /// The keys that say which launch is meant. A scene has one of these, and each is as likely.
 #[rustfmt::skip]
@@ -74,10 +87,20 @@ const LAUNCHES: &[fn(&mut Draw) -> Value] = &[
 pub fn keys(seed: u64) -> Value {
     let mut dice = Dice::seeded(seed);
     let mut draw = Draw { three_d: dice.0.u8(..3) == 0, dice, keys: json!({}) };
+    let mut spare = Dice::seeded(!seed);
     for &(share, key, value) in SETTINGS {
+        let mut swap_dice = |draw: &mut Draw| {
+            if DRAWN_APART.contains(&key) {
+                std::mem::swap(&mut draw.dice, &mut spare);
+            }
+        };
+        let is_emphasised = seed >= FIRST_LEVEL && DRAWN_APART.contains(&key) && share < 1.0 / LEVEL_EMPHASIS;
+        let share = if is_emphasised { share * LEVEL_EMPHASIS } else { share };
+        swap_dice(&mut draw);
         if let Some(value) = draw.chance(share).then(|| value(&mut draw)).filter(|value| !value.is_null()) {
             draw.keys[key] = value;
         }
+        swap_dice(&mut draw);
     }
     let launch = LAUNCHES[draw.dice.0.usize(..LAUNCHES.len())](&mut draw);
     for (key, value) in launch.as_object().unwrap() {
@@ -127,6 +150,21 @@ impl Draw {
         if self.keys["stepper"] == stepper { value(self) } else { Value::Null }
     }
 
+    fn if_bouncing(&mut self, value: fn(&mut Self) -> Value) -> Value {
+        if self.keys["restitution"].is_null() { Value::Null } else { value(self) }
+    }
+
+    /// They take the place of a plane.
+    fn hills(&mut self) -> Value {
+        self.keys.as_object_mut().unwrap().retain(|key, _| key != "ground" && key != "slope");
+        let (count, mut x) = (self.dice.0.u8(1..=9), self.dice.between(-45.0, 0.0));
+        let point = |_| {
+            x += self.dice.scale(1.0, 25.0);
+            json!([rounded(x), self.between(-4.0, 5.0)])
+        };
+        (0..count).map(point).collect()
+    }
+
     fn written(&self, vector: DVec3) -> Value {
         json!(vector.to_array().map(rounded)[..if self.three_d { 3 } else { 2 }])
     }
@@ -138,8 +176,12 @@ impl Draw {
         self.written(vector)
     }
 
-    fn floor(&self) -> f64 {
-        self.keys["ground"].as_f64().unwrap_or(0.0)
+    fn floor(&self, x: f64) -> f64 {
+        let Some(points) = self.keys["terrain"].as_array() else {
+            let [height, slope] = ["ground", "slope"].map(|key| self.keys[key].as_f64().unwrap_or(0.0));
+            return height + x * slope.to_radians().tan();
+        };
+        hill_height(&points.iter().map(|point| vector(point).truncate()).collect::<Vec<_>>(), x)
     }
 
     /// A point on the floor, above it, or now and then below it.
@@ -151,7 +193,13 @@ impl Draw {
         };
         let way = self.dice.vector(1.0, self.three_d).with_y(0.0).normalize();
         let place = way * self.dice.between(nearest, farthest);
-        self.written(place.with_y(self.floor() + height))
+        let floor = self.floor(rounded(place.x));
+        let mut written = self.written(place.with_y(floor + height));
+        // Rounding would take it off a slope.
+        if height == 0.0 {
+            written[1] = floor.into();
+        }
+        written
     }
 
     /// In 3D, most have ends.
@@ -163,7 +211,8 @@ impl Draw {
     /// A wall or a roof, somewhere along the way. Some have no thickness.
     fn wall(&mut self) -> Value {
         let along = self.dice.between(0.1, 1.1);
-        let foot = vector(&self.keys["start"]).lerp(vector(&self.keys["target"]), along).with_y(self.floor());
+        let foot = vector(&self.keys["start"]).lerp(vector(&self.keys["target"]), along);
+        let foot = foot.with_y(self.floor(foot.x));
         let thickness = if self.chance(0.3) { 0.0 } else { self.dice.scale(0.1, 4.0) };
         let (length, depth) = (self.dice.scale(1.0, 20.0), self.dice.scale(0.5, 10.0));
         let (lift, size) = match self.dice.0.u8(..4) {
@@ -179,7 +228,7 @@ impl Draw {
     fn box_at(&mut self, point: &str) -> Value {
         let (at, half) = (vector(&self.keys[point]), self.dice.scale(0.3, 3.0));
         let top = at.y + if self.chance(0.15) { self.dice.scale(0.1, 2.0) } else { 0.0 };
-        let bottom = if at.y > self.floor() { self.floor() } else { at.y - 1.0 };
+        let bottom = if at.y > self.floor(at.x) { self.floor(at.x) } else { at.y - 1.0 };
         let mut walls = self.keys["wall"].as_array().cloned().unwrap_or_default();
         walls.push(self.between_corners((at - half).with_y(bottom), (at + half).with_y(top)));
         walls.into()

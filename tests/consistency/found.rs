@@ -9,8 +9,9 @@ use crate::support::solution;
 
 #[track_caller]
 fn assert_consistent(keys: Value) {
-    let (_, faults) = crate::check(0, &keys);
+    let (seen, faults) = crate::check(0, &keys);
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(!seen.contains(&"known shot lost"), "a known shot is not found again");
 }
 
 #[test]
@@ -188,5 +189,71 @@ fn a_way_through_may_be_far_quicker_than_the_blocked_shot() {
         "start": [-0.157, 1.26, 2.5], "target": [32.0, 0.274, 7.28],
         "wall": [[-1.09, 0.0, 1.57, 0.774, 1.26, 3.43]], "target-velocity": [-6.27, -0.609, 1.7], "arc": "low",
         "time": 5.62
+    }));
+}
+
+#[test]
+fn a_shot_that_the_sweep_steps_over_is_found_by_its_time() {
+    assert_consistent(json!({
+        "quadratic-drag": 0.00804, "wind": [0.339, -1.39], "braking": 1.16, "start": [0.205, 0.0],
+        "target": [14.4, 1.57], "target-falls": true, "arc": "high", "min-speed": true,
+        "wall": [[2.87, 5.45, 2.87, 14.9], [4.91, 0.0, 4.91, 2.37], [12.1, 0.0, 12.1, 1.69]]
+    }));
+}
+
+#[test]
+fn the_least_speed_may_lie_between_the_angle_limits() {
+    assert_consistent(json!({
+        "wind": [-5.73, 0.0], "stepper": "box2d2", "lift": -0.0305, "speed-cap": 30.8, "ground": 0,
+        "start": [-0.175, 0.253], "target": [-13.6, 0.447], "target-radius": 1.96,
+        "target-velocity": [-1.17, 2.88], "target-acceleration": [0.261, 1.14], "target-falls": true,
+        "min-angle": 8.2, "max-angle": 66.6, "min-speed": true
+    }));
+}
+
+#[test]
+fn lift_brings_a_throw_round_to_the_target() {
+    let thrown = solution(json!({
+        "gravity": 0, "linear-drag": 0.0269, "wind": [8.15, -0.139], "stepper": "own", "dt": 0.00668,
+        "damping": 0.182, "damping-form": "clamped", "lift": 0.573, "start": [3.88, 0.0],
+        "target": [-27.3, 1.56], "target-radius": 0.1, "launch": [-0.0343, -29.56]
+    }));
+    assert!(thrown.selected().unwrap().is_hit());
+}
+
+#[test]
+fn a_way_through_may_be_far_slower_than_the_blocked_shot() {
+    assert_consistent(json!({
+        "view": "simulate", "wind": [-1.64, 2.96], "stepper": "phaser", "damping": 0.0369, "ground": 0,
+        "start": [4.82, 0.187], "target": [-11.8, 0.0], "radius": 0.0611, "barrel": 1.46, "time": 0.494,
+        "wall": [[-10.0, 13.7, -5.23, 13.7], [-9.3, 0.0, -9.07, 13.4], [-14.0, -1.0, -9.59, 0.0]]
+    }));
+}
+
+#[test]
+fn the_nearest_pass_may_be_just_beside_a_bounce() {
+    assert_consistent(json!({
+        "linear-drag": 0.111, "ground": 0, "start": [1.38, 3.5], "target": [31.0, 1.6], "radius": 0.408,
+        "wall": [[23.8, 6.38, 24.1, 8.96], [23.0, 0.0, 23.0, 1.29], [4.67, 0.0, 4.67, 11.5]],
+        "target-velocity": [-1.77, 0.355], "arc": "low", "max-angle": 44.5, "restitution": 0.79,
+        "friction": 0.0887, "speed": 74.8
+    }));
+}
+
+#[test]
+fn a_bounce_at_the_launch_is_traced() {
+    assert_consistent(json!({
+        "gravity": 19.2, "quadratic-drag": 0.0335, "wind": [-2.37, 2.65], "stepper": "bullet",
+        "damping": 0.413, "ground": 0, "start": [4.95, 0.0], "target": [-15.7, 3.57],
+        "wall": [[-17.6, 0.0, -13.8, 3.57]], "target-radius": 1.31, "arc": "high", "max-angle": 48.7,
+        "restitution": 0.937, "friction": 0.0679, "bounces": 1, "time": 2.46
+    }));
+}
+
+#[test]
+fn a_throw_hits_a_point_on_the_ground_in_the_step_of_its_bounce() {
+    assert_consistent(json!({
+        "stepper": "box2d3", "dt": 0.00727, "ground": 0, "start": [3.98, 0.0], "target": [31.9, 0.0],
+        "restitution": 0.322, "time": 0.858
     }));
 }

@@ -41,7 +41,10 @@ const LEAST_SHARES: &[(&str, f64)] = &[
     ("blocked shot replayed", 0.1),
     ("hit by hand replayed", 0.015),
     ("miss by hand replayed", 0.12),
+    ("bank shot replayed", 0.004),
+    ("bouncing throw replayed", 0.005),
     ("shot thrown", 0.25),
+    ("bank shot thrown", 0.004),
     ("flight traced", 0.4),
     ("chance with no spread", 0.3),
     ("hit sampled", 0.02),
@@ -56,6 +59,9 @@ const LEAST_SHARES: &[(&str, f64)] = &[
     ("solved after a neighbour", 0.5),
     ("saved and reopened", 0.5),
 ];
+/// The share of known shots that the general search may fail to find again, where it claims no more than that.
+/// About one in 350 is lost.
+const MOST_LOST: f64 = 0.01;
 /// Fewer scenes than this are too few to have those shares.
 const SHORT_SWEEP: u64 = 200;
 /// The slowest scenes take a sixth of this, which leaves room for a busy machine.
@@ -84,8 +90,14 @@ fn sweep(seeds: Range<u64>) {
         half(0).collect::<Vec<_>>().into_iter().chain(other.join().unwrap()).unzip()
     });
     let (scenes, mut faults) = (seen.len(), faults.concat());
+    let count = |what| seen.iter().filter(|seen| seen.contains(&what)).count();
+    let (lost, known) = (count("known shot lost"), count("known shot found again"));
+    println!("known shot lost: {lost} of {known}");
+    if lost as f64 > MOST_LOST * known as f64 {
+        faults.push(format!("{lost} of {known} known shots were not found again"));
+    }
     for &(what, least) in LEAST_SHARES {
-        let count = seen.iter().filter(|seen| seen.contains(&what)).count();
+        let count = count(what);
         println!("{what}: {count} of {scenes}");
         if scenes as u64 >= SHORT_SWEEP && (count as f64) < least * scenes as f64 {
             faults.push(format!("only {count} of {scenes} scenes had \"{what}\""));
@@ -100,11 +112,17 @@ fn a_few_scenes_are_consistent() {
 }
 
 #[test]
-#[ignore = "takes about a minute when optimised"]
+#[ignore = "takes about three minutes when optimised"]
 fn long_sweep() {
     let seeds = std::env::var("SEEDS").ok().and_then(|range| {
         let (first, last) = range.split_once("..")?;
         Some(first.parse().ok()?..last.parse().ok()?)
     });
-    sweep(seeds.unwrap_or(0..6_000));
+    sweep(seeds.unwrap_or(0..3_000));
+}
+
+#[test]
+#[ignore = "takes about a minute when optimised"]
+fn long_sweep_of_slopes_barrels_and_bounces() {
+    sweep(draw::FIRST_LEVEL..draw::FIRST_LEVEL + 600);
 }

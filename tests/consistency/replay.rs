@@ -3,9 +3,10 @@
 //! It walks the tests' own loops in short strides. Since it cannot tell a graze from a near miss, it
 //! notes for the target and for the obstacles both when it may first touch and when it surely has.
 
+use arclab::physics::model::terrain::Ground;
 use arclab::physics::model::world::State;
 use arclab::scene::Inputs;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::support::{force, lift, runge_kutta, stepper};
 
@@ -20,27 +21,80 @@ const RUNAWAY_SPEED: f64 = 1e7;
 /// A ball that overlaps a surface by less, in metres, only rests on it.
 const ROUNDING: f64 = 1e-11;
 
-/// A box. The ground is one with no sides and no bottom.
-#[derive(Clone, Copy)]
-struct Solid {
-    min: DVec3,
-    max: DVec3,
+enum Solid {
+    Block(Block),
+    /// Through a point, with a unit normal.
+    Plane(DVec3, DVec3),
+    Hills(Vec<DVec2>),
+}
+
+/// The height of the line through these points, which is level beyond them.
+pub fn hill_height(points: &[DVec2], x: f64) -> f64 {
+    let Some(pair) = points.windows(2).find(|pair| (pair[0].x..pair[1].x).contains(&x)) else {
+        return if x < points[0].x { points[0].y } else { points[points.len() - 1].y };
+    };
+    pair[0].y + (pair[1].y - pair[0].y) * (x - pair[0].x) / (pair[1].x - pair[0].x)
+}
+
+/// The distance from the surface of hills, which is negative under it, and the way out.
+fn from_hills(points: &[DVec2], point: DVec2) -> (f64, DVec2) {
+    let (first, last) = (points[0], points[points.len() - 1]);
+    let beyond = [first.with_x(point.x.min(first.x)), last.with_x(point.x.max(last.x))];
+    let between = points.windows(2).map(|pair| {
+        let way = pair[1] - pair[0];
+        let share = ((point - pair[0]).dot(way) / way.length_squared()).clamp(0.0, 1.0);
+        (pair[0] + way * share, way.perp().normalize())
+    });
+    let feet = between.chain(beyond.map(|foot| (foot, DVec2::Y)));
+    let (foot, up) =
+        feet.min_by(|a, b| a.0.distance_squared(point).total_cmp(&b.0.distance_squared(point))).unwrap();
+    let distance = foot.distance(point).copysign(point.y - hill_height(points, point.x));
+    (distance, if distance > ROUNDING { (point - foot) / distance } else { up })
 }
 
 impl Solid {
     fn all_in(inputs: &Inputs) -> Vec<Self> {
-        let ground = |y| Self { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY.with_y(y) };
-        let walls = inputs.obstacles.walls.iter().map(|wall| Self { min: wall.min, max: wall.max });
-        walls.chain(inputs.obstacles.ground_at(DVec3::ZERO).map(ground)).collect()
+        let ground = inputs.obstacles.ground.clone().map(|ground| match ground {
+            Ground::Plane { height, slope } => {
+                Self::Plane(DVec3::Y * height, DVec3::Y.rotate_z(slope.to_radians()))
+            }
+            Ground::Hills(points) => Self::Hills(points),
+        });
+        let walls =
+            inputs.obstacles.walls.iter().map(|wall| Self::Block(Block { min: wall.min, max: wall.max }));
+        walls.chain(ground).collect()
     }
 
     /// It is negative inside.
+    fn distance(&self, point: DVec3) -> f64 {
+        match self {
+            Self::Block(block) => block.distance(point),
+            Self::Plane(through, normal) => normal.dot(point - *through),
+            Self::Hills(points) => from_hills(points, point.truncate()).0,
+        }
+    }
+
+    /// The direction in which the distance grows.
+    fn outwards(&self, point: DVec3) -> DVec3 {
+        match self {
+            Self::Block(block) => block.outwards(point),
+            Self::Plane(_, normal) => *normal,
+            Self::Hills(points) => from_hills(points, point.truncate()).1.extend(0.0),
+        }
+    }
+}
+
+struct Block {
+    min: DVec3,
+    max: DVec3,
+}
+
+impl Block {
     fn distance(&self, point: DVec3) -> f64 {
         let beyond = (self.min - point).max(point - self.max);
         beyond.max(DVec3::ZERO).length() + beyond.max_element().min(0.0)
     }
 
-    /// The direction in which the distance grows.
     fn outwards(&self, point: DVec3) -> DVec3 {
         let sides = [DVec3::Y, DVec3::NEG_Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
         let is_open = |side: &DVec3| self.distance(point + *side * 1e3 * ROUNDING) > 1e2 * ROUNDING;
@@ -111,17 +165,29 @@ pub struct Replay {
 impl Replay {
     /// What passes within `margin` of a surface is a graze. `None` if the ball has no room at either end.
     pub fn of(inputs: &Inputs, velocity: DVec3, duration: f64, margin: f64) -> Option<Self> {
+        let start = resting(&Solid::all_in(inputs), inputs.obstacles.radius, inputs.start)?;
+        let muzzle = start + velocity.normalize_or_zero() * inputs.barrel;
+        Self::resumed(inputs, (0.0, State::new(muzzle, velocity + inputs.shooter_velocity)), duration, margin)
+    }
+
+    /// From the state that a flight has at some time, as after a bounce. Its own times count from then.
+    pub fn resumed(
+        inputs: &Inputs,
+        (since, mut state): (f64, State),
+        duration: f64,
+        margin: f64,
+    ) -> Option<Self> {
         let (solids, radius) = (Solid::all_in(inputs), inputs.obstacles.radius);
-        let (start, home) =
-            (resting(&solids, radius, inputs.start)?, resting(&solids, radius, inputs.target)?);
+        let (start, home) = (state.position, resting(&solids, radius, inputs.target)?);
         let fall = DVec3::NEG_Y * if inputs.target_falls { inputs.world.gravity } else { 0.0 };
-        let target = [home, inputs.target_velocity, inputs.target_acceleration + fall];
+        let (moving, speeding) = (inputs.target_velocity, inputs.target_acceleration + fall);
+        let target = [home + (moving + speeding * since / 2.0) * since, moving + speeding * since, speeding];
         let mut replay = Self { touch: First::NEVER, stop: First::NEVER, path: vec![(0.0, start)], target };
         let gap =
             |point| solids.iter().map(|solid| solid.distance(point) - radius).fold(f64::INFINITY, f64::min);
-        replay.stop.note(0.0, false, gap(start) < -margin);
+        replay.stop.note(0.0, gap(start) < -ROUNDING, gap(start) < -margin);
 
-        let (mut began, mut state) = (0.0, State::new(start, velocity + inputs.shooter_velocity));
+        let mut began = 0.0;
         let advance = advance(inputs, state.velocity);
         while began < duration.min(HORIZON) && state.velocity.length() < RUNAWAY_SPEED {
             let (span, next) = advance(state);
@@ -149,7 +215,9 @@ impl Replay {
                     // Leaving a surface is no reason to stop.
                     let is_brushed = after < margin && (after <= before || after < 0.0 || time > span);
                     replay.stop.note(time, is_brushed, after < -margin);
-                    if let Some(strides) = solid.pierced(from, to, margin) {
+                    if let Solid::Block(block) = solid
+                        && let Some(strides) = block.pierced(from, to, margin)
+                    {
                         replay.stop.note(time + strides * stride, true, true);
                     }
                 }

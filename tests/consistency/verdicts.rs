@@ -20,6 +20,10 @@ const SAMPLED_ONE_IN: u64 = 4;
 const POINT: f64 = 2e-6;
 /// A replay goes on for so many seconds after a solved shot, to see whether a surface there is entered.
 const OVERRUN: f64 = 0.1;
+/// Two spans of time that differ by less than this fraction differ by rounding.
+const SAME_STEP: f64 = 1e-9;
+/// So do two moments that are this many seconds apart.
+const SAME_TIME: f64 = 1e-9;
 
 /// The scene as this flight has it: under the gravity found for a jump, and exact if it is the textbook's.
 pub fn as_flown(inputs: &Inputs, flight: &Flight) -> Inputs {
@@ -43,15 +47,78 @@ fn by_hand(inputs: &Inputs, flight: &Flight) -> Inputs {
 }
 
 fn launches(solution: &Solution) -> impl Iterator<Item = &NamedFlight> {
-    solution.in_role(|role| matches!(role, Role::Shot(_) | Role::Textbook | Role::Thrown | Role::Hidden))
+    solution.in_role(|role| {
+        matches!(role, Role::Shot(_) | Role::Bank(_) | Role::Textbook | Role::Thrown | Role::Hidden)
+    })
 }
 
 fn shots(solution: &Solution) -> impl Iterator<Item = &Flight> {
-    solution.shots().map(|(_, shot)| &*shot.flown).filter(|shot| shot.duration < HORIZON)
+    let solved = solution.in_role(|role| matches!(role, Role::Shot(_) | Role::Bank(_)));
+    solved.map(|shot| &*shot.flown).filter(|shot| shot.duration < HORIZON)
+}
+
+fn has_legs(flight: &Flight) -> bool {
+    flight.restarts().next().is_some()
+}
+
+/// Holds each free leg of a flight that bounces against an independent one from the same state. The bounces
+/// themselves are taken as given, since the physics tests hold them against formulas and recordings.
+fn legs_agree(inputs: &Inputs, flight: &Flight) -> Result<bool, String> {
+    let inputs = &as_flown(inputs, flight);
+    let step = flight.model.stepping.map_or(0.0, |stepping| stepping.dt);
+    let end = flight.contact().map_or(flight.duration.max(flight.stop_time()), |contact| contact.at.time);
+    let end = if let End::Hit(time) = flight.end { time.max(end) } else { end };
+    let legs: Vec<_> = [(0.0, flight.launch)].into_iter().chain(flight.restarts()).collect();
+    let mut may_hit = false;
+    for (index, &(since, state)) in legs.iter().enumerate().filter(|(_, leg)| leg.0 <= end) {
+        let next = legs.get(index + 1).map(|next| next.0);
+        let span = next.unwrap_or(end).min(end) - since;
+        let replay = match index {
+            0 => Replay::of(inputs, flight.velocity, span + step + OVERRUN, GRAZE),
+            _ => Replay::resumed(inputs, (since, state), span + step + OVERRUN, GRAZE),
+        };
+        let Some(replay) = replay.filter(|_| end < HORIZON) else { return Ok(false) };
+        // An engine's step at a surface is a straight line to a state that its own rule gives.
+        if let Some(next) = next.filter(|next| (next - since - step).abs() < SAME_STEP * step) {
+            let (from, to) = (
+                state.position - replay.target_at(0.0),
+                legs[index + 1].1.position - replay.target_at(next - since),
+            );
+            let nearest = from.lerp(to, (-from.dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0));
+            let bend =
+                replay.target_at(step / 2.0).distance(replay.target_at(0.0).midpoint(replay.target_at(step)));
+            may_hit |= nearest.length() <= inputs.obstacles.radius + inputs.target_radius + bend + GRAZE;
+            continue;
+        }
+        let (touch, stop) = (replay.touch, replay.stop);
+        let both = format!(
+            "{} ends in {:?}; replayed from {since} s for {span} s, touch {touch:?}, stop {stop:?}",
+            flight.velocity, flight.end
+        );
+        let is_near = |time: f64, other: f64| replay.position(time).distance(replay.position(other)) <= GRAZE;
+        // A hit is timed where it is deepest, and a solved shot is drawn on through a surface behind the target.
+        let is_done = flight.is_hit() && (may_hit || touch.maybe <= stop.surely) && next.is_none();
+        ensure!(is_done || is_near(span, span.min(stop.surely)), "a leg goes through a surface: {both}");
+        let last = span.min(stop.surely) * (1.0 - SAME_STEP);
+        let off = replay.position(last).distance(flight.position(since + last));
+        ensure!(off <= GRAZE, "a leg ends {off} from its replay: {both}");
+        if next.is_some_and(|next| next <= end) || next.is_none() && flight.contact().is_some() {
+            let is_at_surface =
+                stop.maybe <= span + step || stop.maybe.is_finite() && is_near(span, stop.maybe);
+            ensure!(is_at_surface, "a leg ends in the open: {both}");
+        }
+        ensure!(flight.is_hit() || touch.surely >= span.min(stop.maybe), "a hit is missed: {both}");
+        may_hit |= replay.may_hit();
+    }
+    ensure!(may_hit || !flight.is_hit(), "a hit is none: {} bounces to {:?}", flight.velocity, flight.end);
+    Ok(true)
 }
 
 /// Holds a flight's end against the independent flight's. It returns whether they could be compared.
 pub fn replay_agrees(inputs: &Inputs, flight: &Flight) -> Result<bool, String> {
+    if has_legs(flight) {
+        return legs_agree(inputs, flight);
+    }
     let duration = if flight.landing.is_some() { HORIZON } else { flight.duration + OVERRUN };
     let Some(replay) = Replay::of(&as_flown(inputs, flight), flight.velocity, duration, GRAZE) else {
         return Ok(false);
@@ -75,6 +142,8 @@ pub fn replay_agrees(inputs: &Inputs, flight: &Flight) -> Result<bool, String> {
                 place.distance(replay.target_at(time)) < POINT * inputs.start.distance(inputs.target) / 10.0;
             ensure!(!is_at_target, "it is stopped on the target: {both}");
         }
+        // A solved shot that jumps past the target ends there, before whatever lies behind it.
+        _ if flight.landing.is_none() && stop.surely > flight.duration => {}
         _ => ensure!(flight.is_hit() || stop.surely.is_infinite(), "it is not stopped: {both}"),
     }
     if let Some(approach) = flight.approach {
@@ -102,6 +171,8 @@ pub fn flights_end_as_their_replays_do(case: &Case) -> Checked {
     for flight in launches(&case.solution) {
         if replay_agrees(case.inputs(), flight)? {
             case.saw(match (flight.landing.is_some(), flight.is_hit()) {
+                (false, _) if has_legs(flight) => "bank shot replayed",
+                (true, _) if has_legs(flight) => "bouncing throw replayed",
                 (false, true) => "clear shot replayed",
                 (false, false) => "blocked shot replayed",
                 (true, true) => "hit by hand replayed",
@@ -144,7 +215,13 @@ pub fn shots_end_alike_when_thrown(case: &Case) -> Checked {
         let thrown = solution.selected().ok_or(format!("{} cannot be thrown", shot.velocity))?;
         let is_alike = match (shot.end, thrown.end) {
             (End::Hit(_), End::Hit(_)) => true,
+            // A direct shot ends at the first surface, but a throw bounces off it.
+            (End::Contact(contact), _) if has_legs(thrown) => {
+                thrown.restarts().next().is_some_and(|(time, _)| time <= contact.at.time + SAME_TIME)
+            }
             (End::Contact(one), End::Contact(other)) => one.at.position.distance(other.at.position) <= GRAZE,
+            // A throw may come back to the target by a later bounce.
+            (End::TimeOut, End::Hit(time)) if has_legs(thrown) => time > shot.duration,
             // A shot that jumps past the target ends there, but a throw flies on.
             (End::TimeOut, _) => {
                 !thrown.is_hit() && thrown.contact().is_none_or(|it| it.at.time >= shot.duration)
@@ -154,7 +231,7 @@ pub fn shots_end_alike_when_thrown(case: &Case) -> Checked {
         ensure!(is_alike, "{} ends in {:?}, but thrown in {:?}", shot.velocity, shot.end, thrown.end);
         replay_agrees(&inputs, thrown)?;
         pass_agrees(&inputs, thrown)?;
-        case.saw("shot thrown");
+        case.saw(if has_legs(shot) { "bank shot thrown" } else { "shot thrown" });
     }
     Ok(())
 }
@@ -170,11 +247,18 @@ pub fn the_trace_is_the_selected_flight(case: &Case) -> Checked {
     let trace = Trace::of(case.inputs()).map_err(|error| format!("there is no trace: {error}"))?;
     let is_blocked = flight.landing.is_none() && !flight.is_hit();
     ensure!(trace.shortfall.is_some() == is_blocked, "{:?}, but traced {:?}", flight.end, trace.shortfall);
+    if has_legs(flight) {
+        // Its legs are replayed by another check.
+        let is_on_it =
+            trace.rows.iter().all(|(time, it)| it.position.distance(flight.position(time)) <= GRAZE);
+        ensure!(is_on_it, "the trace leaves the flight that bounces");
+        return Ok(());
+    }
     // A trace goes on through obstacles, and so must what it is held against.
     let inputs = as_flown(case.inputs(), flight);
     let Some(ends) = Replay::of(&inputs, flight.velocity, 0.0, GRAZE) else { return Ok(()) };
     let (start, target) = (ends.position(0.0), ends.target_at(0.0));
-    let mut open = Inputs { start, target, ..inputs };
+    let mut open = Inputs { start, target, barrel: 0.0, ..inputs };
     (open.obstacles.walls, open.obstacles.ground) = (Vec::new(), None);
     let replay = Replay::of(&open, flight.velocity, flight.duration, GRAZE).unwrap();
     for (time, state) in trace.rows.iter() {
@@ -201,7 +285,9 @@ pub fn the_chance_with_no_spread_is_the_verdict(case: &Case) -> Checked {
             let Some(chance) = flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance) else { continue };
             let replay =
                 || Replay::of(&as_flown(case.inputs(), flight), flight.velocity, HORIZON, SAMPLED_GRAZE);
-            if error > 0.0 && replay().and_then(|replay| replay.verdict()).is_none() {
+            // A replay ends at the first surface, so it cannot rule out a hit after a bounce.
+            let is_settled = |hits: bool| hits || case.inputs().material.is_none();
+            if error > 0.0 && !replay().and_then(|replay| replay.verdict()).is_some_and(is_settled) {
                 continue;
             }
             let (velocity, end) = (flight.velocity, flight.end);
