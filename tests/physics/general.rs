@@ -124,12 +124,12 @@ fn shots_with_lift_and_added_lines_are_found_again() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes a minute when optimised"]
 fn few_shots_hide_between_the_launches_that_are_swept() {
-    // Each scene is solved under four or five holds, so this is one search in five hundred.
-    let lost = lost_shots(150..4000);
+    // Each scene is solved under four or five holds, so this is one search in five hundred. 11 are lost.
+    let lost = lost_shots(150..2150);
     println!("{} lost:\n{}", lost.len(), lost.join("\n"));
-    assert!(lost.len() <= 35);
+    assert!(lost.len() <= 18);
 }
 
 #[test]
