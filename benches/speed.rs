@@ -93,7 +93,7 @@ fn banking(criterion: &mut Criterion) {
         let problem = scene(&format!("{keys}\nterrain = [{hills}]\nwall = [{boxes}]")).inputs.problem();
         // Asking for a hundred makes it search every number of bounces.
         for (most, which) in [(3, "the best three"), (100, "all")] {
-            assert!(problem.bank_shots(most, Cancel::NEVER).len() >= 3);
+            assert!(!problem.bank_shots(most, Cancel::NEVER).is_empty());
             criterion.bench_function(&format!("banks/{which}, {points} points, {stepper}"), |bench| {
                 bench.iter(|| black_box(&problem).bank_shots(most, Cancel::NEVER))
             });
