@@ -100,15 +100,23 @@ impl Sweep<'_> {
         let (problem, last_rise) =
             (self.problem, Cell::new((2.0 * self.problem.model.world.gravity * height).sqrt()));
         let apex_of = |velocity| problem.draft(velocity, 0.0).ok()?.with_apex().apex;
+        // Finding that no rise is enough takes many long flights, and a faster launch on that side does no better.
+        let too_fast = Cell::new(None::<(f64, DVec3)>);
         let launch = |speed: f64, forward: DVec3| {
+            too_fast.get().is_none_or(|(limit, side)| speed < limit || side != forward).then_some(())?;
             let rising = |rise: f64| forward * speed + DVec3::Y * (rise - problem.shooter_velocity.y);
             let excess =
                 |rise| apex_of(rising(rise)).map_or(0.0, |top| top.position.y - problem.start.y) - height;
             // Mostly the level speed makes no difference.
             if excess(last_rise.get()).abs() > APEX_PRECISION * height {
                 let mut faster = geometric(last_rise.get().max(f64::EPSILON), MAX_SPEED, 1.5)
+                    .take_while(|_| !self.cancel.is_requested())
                     .map(|rise| (rise, excess(rise)));
-                let (slow, fast) = ((0.0, excess(0.0)), faster.find(|(_, excess)| *excess >= 0.0)?);
+                let Some(fast) = faster.find(|(_, excess)| *excess >= 0.0) else {
+                    too_fast.set(Some((speed, forward)));
+                    return None;
+                };
+                let slow = (0.0, excess(0.0));
                 (slow.1 < 0.0).then_some(())?;
                 last_rise.set(zero_between(excess, slow, fast, 100.0 * FULL_PRECISION));
             }
