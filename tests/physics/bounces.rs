@@ -282,3 +282,12 @@ fn on_a_slope_a_steppers_miss_is_where_it_lands() {
     let Ok(Miss::Along(past)) = run.miss else { panic!("{:?}", run.miss) };
     assert!((past - 20.0 * 0.01 / 30f64.to_radians().cos()).abs() < 1e-3 && !run.is_blocked, "{past}");
 }
+
+#[test]
+fn a_vanishing_lift_flies_as_none_does() {
+    let range = |lift: f64| {
+        let keys = json!({"speed": 9, "angle": 70, "ground": 0, "restitution": 0.75, "lift": lift});
+        thrown(keys).landed().unwrap().range
+    };
+    assert!((range(1e-300) - range(0.0)).abs() < 1e-6);
+}

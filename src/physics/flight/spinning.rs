@@ -12,6 +12,8 @@ use crate::physics::roots::{FULL_PRECISION, zero_between};
 const STEP_SIZE: f64 = 6.0;
 /// Gravity turns a slow flight quickly, so steps shorten as the airspeed falls, by at most this factor.
 const MOST_SHORTENING: f64 = 30.0;
+/// Per second. With less lift than this, a step would be so long that its end overflows.
+const LEAST_RATE: f64 = 1e-8;
 /// Only a flight that circles for ever needs more, and it is not followed that far.
 const MAX_NODES: usize = 100_000;
 
@@ -61,7 +63,7 @@ impl SpinningPath {
                 return;
             }
             let turning = (0.5 * gravity / airspeed).min(MOST_SHORTENING * rate);
-            let h = size / (rate + turning);
+            let h = size / (rate + turning).max(LEAST_RATE);
             let a2 = self.acceleration(v + a1 * (h / 2.0));
             let a3 = self.acceleration(v + a2 * (h / 2.0));
             let a4 = self.acceleration(v + a3 * h);
