@@ -121,7 +121,8 @@ impl Solver<'_> {
             .flights
             .iter()
             .filter(|flight| matches!(flight.role, Role::Shot(_) | Role::Bank(_) | Role::Thrown));
-        if let Some(warning) = shots.find_map(|shot| Warning::about(self.inputs.engine.stepper, &shot.flown))
+        if let Some(warning) = shots
+            .find_map(|shot| Warning::about(self.inputs.engine.stepper, &shot.flown, self.inputs.three_d))
         {
             self.note(Finding::Warning(warning), None);
         }

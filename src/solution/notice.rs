@@ -179,27 +179,32 @@ impl Notice {
 
 impl Warning {
     /// Whatever is wrong with a flight under `stepper`. An exact flight has nothing.
-    pub fn about(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
+    pub fn about(stepper: &'static Stepper, flight: &Trajectory, three_d: bool) -> Option<Self> {
         let instability = flight.model.stepping?.instability(flight.model.world.linear_drag);
         instability
             .map(|instability| Self::Unstable(stepper, instability))
-            .or_else(|| Self::past_cap(stepper, flight))
+            .or_else(|| Self::past_cap(stepper, flight, three_d))
     }
 
-    pub fn past_cap(stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
-        Self::past_cap_in(&Units::default(), stepper, flight)
+    pub fn past_cap(stepper: &'static Stepper, flight: &Trajectory, three_d: bool) -> Option<Self> {
+        Self::past_cap_in(&Units::default(), stepper, flight, three_d)
     }
 
     /// An engine counts its cap in the game's own unit of length.
-    pub fn past_cap_in(units: &Units, stepper: &'static Stepper, flight: &Trajectory) -> Option<Self> {
-        let cap = flight.model.stepping.and(stepper.speed_cap(units.per_metre()))?;
+    pub fn past_cap_in(
+        units: &Units,
+        stepper: &'static Stepper,
+        flight: &Trajectory,
+        three_d: bool,
+    ) -> Option<Self> {
+        let cap = stepper.speed_cap(units.per_metre(), flight.model.stepping?.dt, three_d)?;
         let speed = flight.top_speed();
         (speed > cap).then_some(Self::PastSpeedCap { stepper, cap, speed })
     }
 
     pub fn cap_in_words(units: &Units, stepper: &Stepper, cap: f64) -> String {
-        let (setting, doubt) = stepper.cap.map_or(("", false), |cap| (cap.setting, cap.may_be_per_step));
-        let doubt = if doubt { ", which its manual may mean per step" } else { "" };
+        let (setting, doubt) = stepper.cap.map_or(("", None), |cap| (cap.setting, cap.doubt));
+        let doubt = doubt.map(|doubt| format!(", {doubt}")).unwrap_or_default();
         format!("{} caps speed at {} ({setting}{doubt})", stepper.name, units.show(Quantity::Speed, cap))
     }
 
@@ -209,7 +214,7 @@ impl Warning {
                 "{}, and this flight reaches {}: the real engine {} fall short of it",
                 Self::cap_in_words(units, stepper, cap),
                 units.show(Quantity::Speed, speed),
-                if stepper.cap.is_some_and(|cap| cap.may_be_per_step) { "may" } else { "will" },
+                if stepper.cap.is_some_and(|cap| cap.doubt.is_some()) { "may" } else { "will" },
             ),
             Self::Unstable(stepper, instability) => format!("{}: {instability}", stepper.name),
         }
@@ -242,7 +247,7 @@ impl super::Solution {
                 Role::Stepped(index) => self.runs.get(index)?.stepper,
                 _ => return None,
             };
-            Warning::past_cap_in(units, stepper, &flight.flown)
+            Warning::past_cap_in(units, stepper, &flight.flown, self.inputs.three_d)
         });
         notices.extend(past_cap.map(|warning| Notice { finding: Finding::Warning(warning), remedy: None }));
         notices

@@ -118,7 +118,7 @@ impl Solver<'_> {
             }
             match (run.miss, &flight) {
                 (Ok(_), Some(flight)) => {
-                    if let Some(warning) = Warning::past_cap(run.stepper, flight) {
+                    if let Some(warning) = Warning::past_cap(run.stepper, flight, inputs.three_d) {
                         self.note(Finding::Warning(warning), None);
                     }
                 }

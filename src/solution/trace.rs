@@ -101,8 +101,10 @@ impl Trace {
                 }
             }
         };
-        warnings
-            .extend(Warning::about(inputs.engine.stepper, &flight).map(|warning| warning.describe(&units)));
+        warnings.extend(
+            Warning::about(inputs.engine.stepper, &flight, inputs.three_d)
+                .map(|warning| warning.describe(&units)),
+        );
         if inputs.throw.is_some() && flight.speed() > 0.0 && !inputs.angles.allow(flight.angle_degrees()) {
             warnings.push(super::Notice { finding: Finding::PastAngleLimits, remedy: None }.describe(&units));
         }

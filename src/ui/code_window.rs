@@ -43,6 +43,8 @@ fn usual_language(scene: &Scene) -> &'static Language {
         Some(Host::Rust) => "rust",
         Some(Host::Web) => "javascript",
         Some(Host::Unreal) => "cpp",
+        Some(Host::Love) => "lua",
+        Some(Host::Python) => "python",
         Some(Host::Unity) | None => "csharp",
     };
     Language::named(key).unwrap_or(&LANGUAGES[0])

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::limit::Limit;
 use self::table::{FOOT, Unit};
-use crate::physics::model::stepper::Convention;
+use crate::physics::model::stepper::{Convention, LOVE_METRE};
 
 /// The frame, in seconds, of a scene with no stepper.
 pub const USUAL_FRAME: f64 = 1.0 / 60.0;
@@ -114,11 +114,17 @@ impl Units {
         let length = match convention {
             Convention::Metres | Convention::MetresPerFrame => LengthUnit::Metres,
             Convention::PixelsIn2d if three_d => LengthUnit::Metres,
-            Convention::Pixels | Convention::PixelsPerFrame | Convention::PixelsIn2d => LengthUnit::Pixels,
+            Convention::Pixels
+            | Convention::PixelsPerFrame
+            | Convention::PixelsIn2d
+            | Convention::LovePixels => LengthUnit::Pixels,
             Convention::CentimetresZUp => LengthUnit::Centimetres,
         };
+        // A scene that is already in pixels has its game's own scale.
+        let takes_scale = convention == Convention::LovePixels && self.length != LengthUnit::Pixels;
         Self {
             length,
+            pixels_per_metre: if takes_scale { LOVE_METRE } else { self.pixels_per_metre },
             y_down: length == LengthUnit::Pixels,
             z_up: convention == Convention::CentimetresZUp,
             per_frame: matches!(convention, Convention::MetresPerFrame | Convention::PixelsPerFrame),

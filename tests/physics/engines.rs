@@ -25,10 +25,13 @@ fn findings(solution: &Solution) -> Vec<Finding> {
 
 #[test]
 fn recorded_flights_agree_within_a_millimetre() {
-    let files =
-        [include_str!("../data/engine-flights.jsonl"), include_str!("../data/web-engine-flights.jsonl")];
+    let files = [
+        include_str!("../data/engine-flights.jsonl"),
+        include_str!("../data/web-engine-flights.jsonl"),
+        include_str!("../data/scripted-engine-flights.jsonl"),
+    ];
     let lines: Vec<_> = files.into_iter().flat_map(str::lines).collect();
-    assert_eq!(lines.len(), 28 + 12);
+    assert_eq!(lines.len(), 28 + 12 + 20);
     for line in lines {
         let case: Value = serde_json::from_str(line).unwrap();
         let keys = ["stepper", "gravity", "damping", "dt"].map(|key| (key, case[key].clone()));
@@ -148,6 +151,40 @@ fn a_flight_past_the_speed_cap_is_warned_of() {
     assert_eq!(warnings(90.0), []);
 }
 
+/// Godot 4.6.3 slows a launch of 900 to 500 under Jolt, and leaves one of 90,000 alone in 2D.
+#[test]
+fn godot_caps_speed_only_in_3d() {
+    let notices = |target: &[f64], speed| {
+        crate::support::solution(json!({"stepper": "godot", "target": target, "speed": speed})).notices
+    };
+    let text = notices(&[300.0, 0.0, 40.0], 600)[0].describe(&Units::default());
+    for part in ["500.0 m/s", "max_linear_velocity", "if it uses Jolt", "may fall short"] {
+        assert!(text.contains(part), "{text}");
+    }
+    assert_eq!(notices(&[300.0, 0.0, 40.0], 490), []);
+    assert_eq!(notices(&[300.0, 0.0], 600), []);
+}
+
+/// LÖVE 11.4 slows a body to 3,600 px/s at 60 Hz, and to 1,800 at 30 Hz.
+#[test]
+fn love_caps_the_length_of_a_step() {
+    let love = Stepper::named("LÖVE").unwrap();
+    let usual = Units::default().following(love.convention.unwrap(), false);
+    assert_eq!((usual.per_metre(), usual.y_down), (30.0, true));
+    for units in [usual, Units { pixels_per_metre: 100.0, ..usual }] {
+        for (hertz, cap) in [(60.0, 3600.0), (30.0, 1800.0)] {
+            let notices = |pixels: f64| {
+                let speed = pixels / units.per_metre();
+                let keys = json!({"stepper": "love", "dt": 1.0 / hertz, "target": [10, 0], "speed": speed});
+                crate::support::solution(keys).notices_in(&units)
+            };
+            let text = notices(1.02 * cap)[0].describe(&units);
+            assert!(text.contains(&format!("{cap} px/s")) && text.contains("setMeter"), "{text}");
+            assert_eq!(notices(0.98 * cap), []);
+        }
+    }
+}
+
 #[test]
 fn a_long_stepped_flight_follows_the_loop_between_the_steps_that_it_keeps() {
     let world = World { quadratic_drag: 0.02, wind: DVec3::new(3.0, 0.0, -2.0), ..World::vacuum(9.81) };
@@ -197,6 +234,7 @@ fn damping_goes_by_the_engines_own_name_and_value() {
     for (key, damping, name, value) in [
         ("matter", 0.6, "frictionAir", 0.01),
         ("phaser", 0.3, "drag", 0.7),
+        ("pymunk", 0.1, "space.damping", 0.9),
         ("minecraft", 0.2, "Kept per tick", 0.99),
         ("godot", 0.1, "linear_damp", 0.1),
     ] {

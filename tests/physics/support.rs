@@ -89,11 +89,11 @@ pub fn step(key: &str, world: &World, dt: f64, damping: f64, state: State) -> St
             "phaser" => (v + g * h) * (1.0 - c.min(1.0)).powf(h),
             "fitted" => return State::new(x + v * h + g * h * h, v * (-c * h).exp() + g * h),
             "physx" | "jolt" | "chaos" => (v + g * h) * (1.0 - c * h).max(0.0),
-            "box2d2" => (v + g * h) / (1.0 + c * h),
+            "box2d2" | "love" => (v + g * h) / (1.0 + c * h),
             "godot" => v * (1.0 - c * h).max(0.0) + g * h,
             "box2d3" | "avian" => v / (1.0 + c * h) + g * h,
             "rapier" => v + g * h,
-            "bullet" | "cannon" => v * (1.0 - c.min(1.0)).powf(h) + g * h,
+            "bullet" | "cannon" | "pymunk" => v * (1.0 - c.min(1.0)).powf(h) + g * h,
             "verlet" => {
                 return State::new(x + v * h + a(v) * h * h / 2.0, v + (a(v) + a(v + a(v) * h)) * h / 2.0);
             }
@@ -101,7 +101,7 @@ pub fn step(key: &str, world: &World, dt: f64, damping: f64, state: State) -> St
             _ => panic!("no loop is written for {key}"),
         };
         x += h * match key {
-            "euler" | "forward-euler" | "minecraft" => v,
+            "euler" | "forward-euler" | "minecraft" | "pymunk" => v,
             "unreal" => (v + next) / 2.0,
             _ => next,
         };

@@ -127,9 +127,13 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: &Lang
             "{engine}'s own bodies may step differently and miss: aim for {engine} to use them."
         ));
     }
-    if let Some(warning) = request.shot.as_ref().and_then(|shot| Warning::past_cap_in(units, stepper, shot)) {
+    if let Some(warning) = request
+        .shot
+        .as_ref()
+        .and_then(|shot| Warning::past_cap_in(units, stepper, shot, scene.inputs.three_d))
+    {
         caveats.push(format!("{}.", warning.describe(units)));
-    } else if let Some(cap) = stepper.speed_cap(units.per_metre()) {
+    } else if let Some(cap) = stepper.speed_cap(units.per_metre(), stepping.dt, scene.inputs.three_d) {
         caveats.push(format!("{}: a faster flight falls short.", Warning::cap_in_words(units, stepper, cap)));
     }
     caveats

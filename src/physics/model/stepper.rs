@@ -25,13 +25,25 @@ pub enum StepperKind {
 /// The speed above which an engine slows a body down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpeedCap {
-    /// Per second, in whatever unit of length the game hands the engine.
-    pub speed: f64,
+    limit: CapLimit,
     /// The setting that raises it.
     pub setting: &'static str,
-    /// Whether the engine's manual leaves open that the cap is per step instead.
-    pub may_be_per_step: bool,
+    /// Why a game may not have this cap, as a clause to follow the setting.
+    pub doubt: Option<&'static str>,
 }
+
+/// A length is in whatever unit the game hands the engine, unless it is called a metre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum CapLimit {
+    PerSecond(f64),
+    /// The engine's 2D bodies have no cap.
+    PerSecondIn3d(f64),
+    /// The engine's metre is [`LOVE_METRE`] pixels until the game sets another.
+    MetresPerStep(f64),
+}
+
+/// The pixels in LÖVE's default metre.
+pub const LOVE_METRE: f64 = 30.0;
 
 /// The platform that an engine is used on, which suggests the language of exported code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +55,8 @@ pub enum Host {
     Rust,
     Unreal,
     Web,
+    Love,
+    Python,
 }
 
 /// The units that an engine's games are usually written in.
@@ -53,6 +67,8 @@ pub enum Convention {
     /// With y down.
     Pixels,
     PixelsPerFrame,
+    /// With y down, at [`LOVE_METRE`].
+    LovePixels,
     /// Pixels with y down in 2D, and metres in 3D.
     PixelsIn2d,
     CentimetresZUp,
@@ -115,8 +131,8 @@ const fn row(kind: StepperKind, key: &'static str, name: &'static str, rule: Rul
 }
 
 #[rustfmt::skip]
-pub static STEPPERS: [Stepper; 21] = {
-    use {Convention::*, DampingScale::*, Decay::*, Host::*, Rule::*, StepperKind::{Engine, Own, Teaching}};
+pub static STEPPERS: [Stepper; 23] = {
+    use {CapLimit::*, Convention::*, DampingScale::*, Decay::*, Host::*, Rule::*, StepperKind::{Engine, Own, Teaching}};
     [
         row(Own, "own", "My own loop", Ordered(ACCELERATE_FIRST, Linear), 60.0),
         row(StepperKind::Fitted, "fitted", "Fitted to my log", Fitted { travel: 1.0, sag: 1.0, gain: 1.0 }, 60.0),
@@ -127,10 +143,13 @@ pub static STEPPERS: [Stepper; 21] = {
         row(Engine, "box2d2", "Unity Rigidbody2D", Ordered(ACCELERATE_FIRST, Rational), 50.0)
             .contact(ContactRule::Box2d2)
             .alias("Unity 2D").gravity(9.81).damping("linearDamping", Same, 0.0).convention(Metres)
-            .host(Unity).cap(100.0, "Max Translation Speed").may_be_per_step(),
+            .host(Unity).cap(PerSecond(100.0), "Max Translation Speed")
+            .doubt("which its manual may mean per step"),
         row(Engine, "godot", "Godot RigidBody", Ordered(DAMP_FIRST, Clamped), 60.0)
             .contact(ContactRule::Godot)
-            .gravity(9.8).damping("linear_damp", Same, 0.1).convention(PixelsIn2d).host(Godot),
+            .gravity(9.8).damping("linear_damp", Same, 0.1).convention(PixelsIn2d).host(Godot)
+            .cap(PerSecondIn3d(500.0), "physics/jolt_physics_3d/limits/max_linear_velocity")
+            .doubt("if it uses Jolt, as projects made since 4.6 do"),
         row(Engine, "unreal", "Unreal projectile movement", Trapezoid, 60.0)
             .gravity(9.8).convention(CentimetresZUp).host(Unreal),
         row(Engine, "chaos", "Unreal rigid body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
@@ -138,17 +157,18 @@ pub static STEPPERS: [Stepper; 21] = {
         row(Engine, "box2d3", "Box2D 3 body", Ordered(DAMP_FIRST, Rational), 60.0).alias("Box2D 3")
             .contact(ContactRule::Box2d3)
             .substeps(4).gravity(10.0).damping("linearDamping", Same, 0.0).convention(Metres)
-            .cap(400.0, "maximumLinearSpeed"),
+            .cap(PerSecond(400.0), "maximumLinearSpeed"),
         row(Engine, "avian", "Avian RigidBody", Ordered(DAMP_FIRST, Rational), 64.0).substeps(6)
             .contact(ContactRule::IdealDisc)
             .gravity(9.81).damping("LinearDamping", Same, 0.0).host(Bevy),
         row(Engine, "jolt", "Jolt body", Ordered(ACCELERATE_FIRST, Clamped), 60.0)
             .contact(ContactRule::Jolt)
             .gravity(9.81).damping("mLinearDamping", Same, 0.05).convention(Metres)
-            .cap(500.0, "mMaxLinearVelocity"),
+            .cap(PerSecond(500.0), "mMaxLinearVelocity"),
         row(Engine, "rapier", "Rapier RigidBody", DampAfterStep(Rational), 60.0).substeps(4)
             .contact(ContactRule::Rapier)
-            .gravity(9.81).damping("linear_damping", Same, 0.0).host(Rust).cap(400.0, "length_unit"),
+            .gravity(9.81).damping("linear_damping", Same, 0.0).host(Rust)
+            .cap(PerSecond(400.0), "length_unit"),
         row(Engine, "bullet", "Bullet rigid body", Ordered(DAMP_FIRST, Power), 60.0)
             .gravity(10.0).damping("linearDamping", Same, 0.0),
         row(Engine, "matter", "Matter.js body", Ordered(DAMP_FIRST, Linear), 60.0).alias("Matter.js")
@@ -158,6 +178,13 @@ pub static STEPPERS: [Stepper; 21] = {
             .alias("Phaser Arcade").damping("drag", KeptPerSecond, 0.0).convention(Pixels).host(Web),
         row(Engine, "cannon", "cannon-es body", Ordered(DAMP_FIRST, Power), 60.0).alias("cannon-es")
             .damping("linearDamping", Same, 0.01).convention(Metres).host(Web),
+        row(Engine, "love", "LÖVE body", Ordered(ACCELERATE_FIRST, Rational), 60.0).alias("LÖVE")
+            .contact(ContactRule::Box2d2)
+            .damping("setLinearDamping", Same, 0.0).convention(LovePixels).host(Love)
+            .cap(MetresPerStep(2.0), "2 m a step, or 60 px until love.physics.setMeter is called"),
+        row(Engine, "pymunk", "pymunk body", Ordered(FORWARD_EULER, Power), 60.0).alias("Chipmunk")
+            .contact(ContactRule::IdealDisc)
+            .damping("space.damping", KeptPerSecond, 0.0).convention(Pixels).host(Python),
         row(Engine, "minecraft", "Minecraft arrow", Ordered(FORWARD_EULER, Linear), 20.0)
             .gravity(20.0).damping("Kept per tick", KeptPerStep, 0.2).convention(MetresPerFrame),
 
@@ -199,12 +226,12 @@ impl Stepper {
         Self { host: Some(host), ..self }
     }
 
-    const fn cap(self, speed: f64, setting: &'static str) -> Self {
-        Self { cap: Some(SpeedCap { speed, setting, may_be_per_step: false }), ..self }
+    const fn cap(self, limit: CapLimit, setting: &'static str) -> Self {
+        Self { cap: Some(SpeedCap { limit, setting, doubt: None }), ..self }
     }
 
-    const fn may_be_per_step(self) -> Self {
-        Self { cap: Some(SpeedCap { may_be_per_step: true, ..self.cap.unwrap() }), ..self }
+    const fn doubt(self, doubt: &'static str) -> Self {
+        Self { cap: Some(SpeedCap { doubt: Some(doubt), ..self.cap.unwrap() }), ..self }
     }
 }
 
@@ -245,8 +272,13 @@ impl Stepper {
 
     /// The speed, in m/s, past which the real engine no longer follows its rule, in a game with
     /// `per_metre` of its own units of length to the metre.
-    pub fn speed_cap(&self, per_metre: f64) -> Option<f64> {
-        self.cap.map(|cap| cap.speed / per_metre)
+    pub fn speed_cap(&self, per_metre: f64, dt: f64, three_d: bool) -> Option<f64> {
+        match self.cap?.limit {
+            CapLimit::PerSecond(speed) => Some(speed / per_metre),
+            CapLimit::PerSecondIn3d(speed) => three_d.then_some(speed / per_metre),
+            // The engine's metre is either the scene's or its default, so the shorter is taken.
+            CapLimit::MetresPerStep(metres) => Some(metres * (LOVE_METRE / per_metre).min(1.0) / dt),
+        }
     }
 }
 
