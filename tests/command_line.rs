@@ -208,6 +208,61 @@ fn export_needs_no_display() {
 }
 
 #[test]
+fn an_export_is_saved_as_it_is_printed_and_replaces_an_earlier_one() {
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["svg"].into_iter().chain(arclab::export::code::LANGUAGES.iter().map(|it| it.key)) {
+        let path = folder.path().join(format);
+        // The first has a title, and the last has no shot.
+        for scene in
+            ["assets/examples/over-the-wall.toml", "--target 30,0 --speed 20", "--target 300,0 --speed 20"]
+        {
+            let printed = run(&format!("export {scene} --to {format} --output -"));
+            let saved = run(&format!("export {scene} --to {format} --output {}", path.display()));
+            assert_eq!((saved.status, saved.out.as_str()), (printed.status, ""), "{}", saved.error);
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), printed.out);
+        }
+    }
+}
+
+#[test]
+fn an_export_replaces_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept");
+    let export = |flags: &str| run(&format!("export {flags} --output {}", path.display()));
+    let code = run("export --to gdscript").out;
+    for (old, flags) in [
+        ("target = [30, 0]\nspeed = 20\n".to_owned(), format!("{} --to gdscript", path.display())),
+        (format!("extends Node\n\n{code}"), "--to gdscript".to_owned()),
+        (code.clone(), "--to lua".to_owned()),
+        (r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#.to_owned(), "--to svg".to_owned()),
+        ("\0\0\0".to_owned(), "--to svg".to_owned()),
+    ] {
+        std::fs::write(&path, &old).unwrap();
+        let outcome = export(&flags);
+        assert!(outcome.status == 2 && outcome.error.contains("it exists"), "{flags}: {}", outcome.error);
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), old);
+    }
+
+    // What PowerShell's `>` left is an earlier export too.
+    let utf16: Vec<_> = format!("\u{feff}{code}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(&path, utf16).unwrap();
+    assert_eq!(export("--to gdscript").status, 0);
+    assert_eq!(export("--to gdscript --speed nonsense").status, 2);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), code);
+
+    let lost = run(&format!("export --to svg --output {}", folder.path().join("no/such.svg").display()));
+    assert!(lost.status == 2 && lost.error.contains("folder does not exist"), "{}", lost.error);
+}
+
+#[test]
+fn a_picture_cannot_be_minimal() {
+    let outcome = run("export --to svg --minimal");
+    assert_eq!((outcome.status, outcome.out.as_str()), (2, ""));
+    assert!(outcome.error.contains("--minimal is for code"), "{}", outcome.error);
+    assert_eq!(run("export --to lua --minimal").status, 0);
+}
+
+#[test]
 fn an_empty_file_is_not_taken_for_the_default_scene() {
     let outcome = run("solve -");
     assert_eq!(outcome.status, 2);

@@ -5,6 +5,7 @@ mod batch;
 mod fit;
 mod flags;
 mod layer;
+mod output;
 mod shown;
 mod throw;
 
@@ -143,6 +144,13 @@ fn command() -> Command {
                 ["svg"].into_iter().chain(LANGUAGES.iter().map(|language| language.key)),
             ),
         ),
+    );
+    let export = export.arg(switch("minimal", "The aiming function alone")).arg(
+        Arg::new("output")
+            .long("output")
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help("Write to a file, in UTF-8. It replaces only an earlier export"),
     );
     let window = Command::new("arclab")
         .version(env!("CARGO_PKG_VERSION"))
@@ -318,18 +326,24 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
 
 fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     let scene = Input::read(EXPORT_FLAGS, matches)?.scene;
-    let Some(language) = matches.get_one::<String>("to").and_then(|key| Language::named(&key.to_lowercase()))
-    else {
-        let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
-        return Ok(
-            out.write_all(svg::of_scene(&scene, &solution, palette(matches).unwrap_or(&LIGHT)).as_bytes())?
-        );
+    let language = matches.get_one::<String>("to").and_then(|key| Language::named(&key.to_lowercase()));
+    let mut write = |text: &str| match matches.get_one::<PathBuf>("output") {
+        Some(path) if path.as_os_str() != "-" => output::save(path, text, language),
+        _ => Ok(out.write_all(text.as_bytes())?),
     };
+    let Some(language) = language else {
+        if matches.get_flag("minimal") {
+            return Err(Failure::BadInput("--minimal is for code, and --to svg is a picture".to_owned()));
+        }
+        let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
+        return write(&svg::of_scene(&scene, &solution, palette(matches).unwrap_or(&LIGHT)));
+    };
+    let _is_minimal = matches.get_flag("minimal");
     let solution = Solution::of(scene.inputs.clone(), Wants::Answer);
     let code =
         code::generate(&scene, &solution, language).map_err(|error| Failure::BadInput(error.to_string()))?;
     code.caveats.iter().for_each(|caveat| tell(&format!("note: {caveat}")));
-    out.write_all(code.text.as_bytes())?;
+    write(&code.text)?;
     // The code serves other targets, but a script may ask whether this one is in reach.
     solution.no_shot().map_or(Ok(()), |_| Err(Failure::NoClearShot(None)))
 }
