@@ -4,6 +4,7 @@ mod console;
 mod layout;
 mod names;
 mod number;
+pub mod printing;
 mod read;
 mod report;
 mod rows;
