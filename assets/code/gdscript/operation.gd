@@ -1,0 +1,14 @@
+_velocity += a * $by  #? accelerates
+_velocity $op= $by  #? damps
+_velocity -= _velocity.slide(UP) * (1.0 - $kept)  #? damps_level
+_velocity += Vector3.ZERO.move_toward(-_velocity.slide(UP), braking * $h)  #? brakes
+_velocity += UP * max(-_velocity.dot(UP) - fall_speed_cap, 0.0)  #? caps_fall
+_velocity *= speed_cap / max(_velocity.length(), speed_cap)  #? caps_speed
+_position += _velocity * $by  #? moves
+_position += a * $by  #? sags
+_velocity += (a + _acceleration(_velocity + a * dt)) * (dt / 2.0)  #? verlet
+var a2: Vector3 = _acceleration(_velocity + a * (dt / 2.0))  #? runge_kutta
+var a3: Vector3 = _acceleration(_velocity + a2 * (dt / 2.0))  #? runge_kutta
+var a4: Vector3 = _acceleration(_velocity + a3 * dt)  #? runge_kutta
+_position += _velocity * dt + (a + a2 + a3) * (dt * dt / 6.0)  #? runge_kutta
+_velocity += (a + (a2 + a3) * 2.0 + a4) * (dt / 6.0)  #? runge_kutta
