@@ -27,5 +27,5 @@ func _is_due() -> bool:  #? skip
 func _is_clear(start: Vector3, launch: Vector3, seconds: float) -> bool:  #? extras
 	_nearest = launch  #? consoles
 	_least = 0.0  #? consoles
-	why = "blocked" if obstacles and obstacles.is_blocked(start, launch«moving_shooter:  + shooter_velocity», seconds) else ""
+	why = "blocked" if obstacles and obstacles.is_blocked(start, launch$plus_shooter, seconds) else ""
 	return why == ""

@@ -33,8 +33,7 @@ func aim(start: Vector3, target: Vector3$target_parameter$shooter_parameter) -> 
 	var earlier: float = $shortest  #? !time
 	var error: float = $error(earlier)  #? !time
 	while earlier < longest:  #~ !time
-		# Near a hit the times lie closer, or a pair of hits could hide between two.
-		var later: float = earlier * (1.0 + clamp(abs(error), 0.04, 0.3))  #? !time
+		var later: float = earlier * (1.0 + clamp(abs(error), 0.04, 0.3))  # less where hits may pair up  #? !time
 		var next: float = $error(later)  #? !time
 		if «time: time > 0.0»«!time: (error < 0.0) != (next < 0.0)»:
 			var seconds: float = «time: time»«!time: _root(earlier, error, later, next)»
@@ -42,6 +41,9 @@ func aim(start: Vector3, target: Vector3$target_parameter$shooter_parameter) -> 
 				seconds += pow(-1.0, i) * i * dt / 16.0  #? fall_gravity
 				_is_hit = abs(_solve(seconds)) < $jump and _is_hit  # and not just a jump of the error  #? !least_speed
 				_is_hit = _solve(seconds) < (shot.velocity.length() if shot else INF) and _is_hit  #? least_speed
+				var nudge: Vector3 = UP * (gravity * dt / 1000.0)  # rounding must not change that step  #? fall_gravity
+				var spread: Vector3 = _fly(_launch$plus_shooter + nudge, seconds) - _fly(_launch$plus_shooter - nudge, seconds)  #? fall_gravity
+				_is_hit = _is_hit and spread.length() < 4.0 * nudge.length() * seconds  #? fall_gravity
 				if _is_hit:  #? fall_gravity
 					break
 			var launch: Vector3 = _launch  #? limits|extras
@@ -80,7 +82,7 @@ func _solve(seconds: float) -> float:
 	_launch = guess + _correction
 	_is_hit = false
 	while not _is_hit and changes.size() < 20 and _launch.length() < $fastest:
-		var change: Vector3 = (goal - _fly(_launch«moving_shooter:  + shooter_velocity», seconds)) / seconds
+		var change: Vector3 = (goal - _fly(_launch$plus_shooter, seconds)) / seconds
 		_is_hit = change.length() <= rounding * (changes.size() + 1)
 		for i in range(1, changes.size()):
 			change += changes[i] * (changes[i - 1].dot(change) / changes[i - 1].length_squared())
@@ -139,7 +141,7 @@ func max_range(start: Vector3, target: Vector3) -> float:  #? consoles
 
 ## Where a launch comes down to the height of `offset`. One that stays too low counts as negative.
 func _range(offset: Vector3, elevation: float) -> float:  #? consoles
-	_position = _fly(_direction(offset, elevation) * speed«moving_shooter:  + shooter_velocity», 0.0)
+	_position = _fly(_direction(offset, elevation) * speed$plus_shooter, 0.0)
 	for _i in int(longest / dt):
 		var from: Vector3 = _position
 		step()
