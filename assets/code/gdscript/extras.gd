@@ -10,7 +10,7 @@ func best_effort(start: Vector3, target: Vector3) -> Vector3:  #? consoles
 		# The search looks closely only at launches that are nearly right.
 		var held: float = speed
 		speed = 0.97 * _least
-		var _none: Dictionary = aim(start, target«moving_target: , _passed.get(target, target_velocity)»)
+		_nearest = aim(start, target«moving_target: , _passed.get(target, target_velocity)»).get("velocity", _nearest)
 		speed = held
 	return shot.velocity if shot else _nearest.normalized() * speed  #? !limits
 	return shot.velocity if shot else _direction(_nearest, _limited(pitch(_nearest))) * speed  #? limits

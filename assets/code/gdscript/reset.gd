@@ -3,7 +3,7 @@ why = "too close" if pitch(target - start) >= angle * TO_RADIANS else "too far" 
 why = "too close" if pitch(target - start) > max_angle * TO_RADIANS else "too far"  #? extras limits !speed
 _is_under = «speed: pitch(target - start) > max_angle * TO_RADIANS»«!speed: true»  #? extras limits
 _nearest = (target - start).normalized() + UP  #? consoles
-_least = INF  #? least
+_least = INF  #? consoles
 _excess = INF  #? consoles limits
 _skipped = 0  #? skip
 _passed = {} if target_motion == target_velocity else {target: target_motion}  #? consoles moving_target

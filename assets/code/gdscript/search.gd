@@ -30,6 +30,7 @@ func aim(start: Vector3, target: Vector3$target_parameter$shooter_parameter) -> 
 	_target_motion = target_motion  #? moving_target
 	_correction = Vector3.ZERO
 	var shot: Dictionary = {}
+	var least: float = INF  #? least_speed
 	var earlier: float = $shortest  #? !time
 	var error: float = $error(earlier)  #? !time
 	while earlier < longest:  #~ !time
@@ -40,15 +41,15 @@ func aim(start: Vector3, target: Vector3$target_parameter$shooter_parameter) -> 
 			for i in 32:  # the fall begins at a whole step, so some times have no launch  #~ fall_gravity
 				seconds += pow(-1.0, i) * i * dt / 16.0  #? fall_gravity
 				_is_hit = abs(_solve(seconds)) < $jump and _is_hit  # and not just a jump of the error  #? !least_speed
-				_is_hit = _solve(seconds) < (shot.velocity.length() if shot else INF) and _is_hit  #? least_speed
+				_is_hit = _solve(seconds) < least and _is_hit  #? least_speed
 				var nudge: Vector3 = UP * (gravity * dt / 1000.0)  # rounding must not change that step  #? fall_gravity
 				var spread: Vector3 = _fly(_launch$plus_shooter + nudge, seconds) - _fly(_launch$plus_shooter - nudge, seconds)  #? fall_gravity
-				_is_hit = _is_hit and spread.length() < 4.0 * nudge.length() * seconds  #? fall_gravity
-				if _is_hit:  #? fall_gravity
+				if _is_hit and spread.length() < 4.0 * nudge.length() * seconds:  #? fall_gravity
 					break
 			var launch: Vector3 = _launch  #? limits|extras
 			if _is_hit«apex:  and _velocity.dot(UP) < 2.0 * gravity * dt»$accepts:
 				shot = {"velocity": _launch, "time": seconds}
+				least = _launch.length()  #? least_speed
 				if not high:  #? arcs
 					break
 		elif next > error + 0.001 and _launch.dot(UP) > $most_rise:  #? speed|least_speed
@@ -75,14 +76,14 @@ func _slope(seconds: float) -> float:  #? least_speed
 
 ## Finds the launch for a flight time by Broyden's method, and returns «least_speed: its speed»«!least_speed: its error in what is held».
 func _solve(seconds: float) -> float:
-	var goal: Vector3 = _offset«moving_target:  + _target_motion * seconds»«accelerating:  + target_acceleration * (seconds * seconds / 2.0)»
-	var guess: Vector3 = goal / seconds + UP * (gravity * seconds / 2.0)«moving_shooter:  - shooter_velocity»
-	var rounding: float = 5e-7 * (goal.length() / seconds + gravity * seconds)
+	var goal: Vector3 = _offset«moving_target:  + _target_motion * seconds»«accelerating:  + target_acceleration * (seconds * seconds / 2.0)»  #? moving_target|accelerating
+	var guess: Vector3 = $goal / seconds + UP * (gravity * seconds / 2.0)«moving_shooter:  - shooter_velocity»
+	var rounding: float = 5e-7 * ($goal.length() / seconds + gravity * seconds)
 	var changes: Array = []
 	_launch = guess + _correction
 	_is_hit = false
 	while not _is_hit and changes.size() < 20 and _launch.length() < $fastest:
-		var change: Vector3 = (goal - _fly(_launch$plus_shooter, seconds)) / seconds
+		var change: Vector3 = ($goal - _fly(_launch$plus_shooter, seconds)) / seconds
 		_is_hit = change.length() <= rounding * (changes.size() + 1)
 		for i in range(1, changes.size()):
 			change += changes[i] * (changes[i - 1].dot(change) / changes[i - 1].length_squared())
@@ -93,7 +94,7 @@ func _solve(seconds: float) -> float:
 	if _is_hit:
 		_correction = _launch - guess
 		_nearest = _launch if _launch.length() < _least else _nearest  #? consoles
-		_least = min(_least, _launch.length())  #? least
+		_least = min(_least, _launch.length())  #? consoles
 	«fall_gravity: elif changes.size() < 20»«!fall_gravity: else»:
 		_launch = guess.normalized() * $fastest
 		_top = 0.0  #? apex

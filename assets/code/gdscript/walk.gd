@@ -18,6 +18,7 @@ func aim(start: Vector3, target: Vector3$target_parameter$shooter_parameter) -> 
 	var travel: float = 0.0
 	var sag: float = 0.0
 	var rise: float = INF  # the least upward speed that gets to the apex  #? apex
+	var least: float = INF  #? least_speed
 	var slope: float = 0.0  #? least_speed
 	var shot: Dictionary = {}
 	for i in int(«time: ceil(time / dt)»«!time: longest / dt»):
@@ -53,9 +54,9 @@ func aim(start: Vector3, target: Vector3$target_parameter$shooter_parameter) -> 
 		if part > $earliest and part < 1.001:
 			var launch: Vector3 = (gap + shift * part) / (travel + stride * part)
 			var seconds: float = (i + part) * dt  #? extras
-			if launch.length() < «least_speed: _least»«!least_speed: INF»$accepts:  #~ least_speed|limits|skip|extras
+			if launch.length() < «least_speed: least»«!least_speed: INF»$accepts:  #~ least_speed|limits|skip|extras
 				shot = {"velocity": launch, "time": «extras: seconds»«!extras: (i + part) * dt»}
-				_least = launch.length()  #? least_speed
+				least = launch.length()  #? least_speed
 				if not high:  #? arcs
 					break
 		if gap.length() < _least * travel:  #? consoles
