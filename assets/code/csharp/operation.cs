@@ -1,0 +1,16 @@
+velocity += a * (float)$by; //? accelerates
+velocity $op= (float)$grouped; //? damps
+velocity -= $level * (float)(1.0 - $kept); //? damps_level
+Vector3 level = $level; //? brakes
+velocity -= Vector3.ClampMagnitude(level, s.Braking * (float)$h); //? brakes
+velocity += Up * Mathf.Max(-Vector3.Dot(velocity, Up) - s.FallSpeedCap, 0f); //? caps_fall
+velocity *= s.SpeedCap / Mathf.Max(velocity.magnitude, s.SpeedCap); //? caps_speed
+position += velocity * (float)$by; //? moves
+position += a * (float)$by; //? sags
+float dt = (float)s.Dt; //? verlet|runge_kutta
+velocity += (a + Acceleration(velocity + a * dt$forward, s)) * (dt / 2f); //? verlet
+Vector3 a2 = Acceleration(velocity + a * (dt / 2f)$forward, s); //? runge_kutta
+Vector3 a3 = Acceleration(velocity + a2 * (dt / 2f)$forward, s); //? runge_kutta
+Vector3 a4 = Acceleration(velocity + a3 * dt$forward, s); //? runge_kutta
+position += velocity * dt + (a + a2 + a3) * (dt * dt / 6f); //? runge_kutta
+velocity += (a + (a2 + a3) * 2f + a4) * (dt / 6f); //? runge_kutta
