@@ -13,4 +13,4 @@ if (isBlocked != null && isBlocked(start, launch$plus_shooter, seconds)) $pass; 
 velocity = launch;
 time = seconds;
 least = launch.magnitude; //? least_speed
-if (!s.High) break; //? arcs
+if (!s.High«walk speed still:  || pace < 0.0») break;«walk speed still:  // a still target has no hit after the high arc's» //? arcs

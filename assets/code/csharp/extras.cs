@@ -1,5 +1,5 @@
 
-/// <summary>Finds the launch velocity that hits and the seconds in flight, if there is such a shot.</summary>
+/// <summary>Finds the launch velocity that hits and the seconds in flight, if there is one.</summary>
 public static bool TryAim(Vector3 start, Vector3 target, in Settings s, out Vector3 velocity, out float time) //? full
 {
     if (Aim(start, target, s, out velocity, out time) != Outcome.Hit) velocity = Vector3.zero;
@@ -7,7 +7,7 @@ public static bool TryAim(Vector3 start, Vector3 target, in Settings s, out Vect
 }
 
 // These use the scene's settings.
-public static bool TryAim(Vector3 start, Vector3 target$motions, out Vector3 velocity, out float time) //? full
+public static bool TryAim(Vector3 start, Vector3 target$motions,$wrap out Vector3 velocity, out float time) //? full
     => TryAim(start, target, $scene, out velocity, out time);
 public static Vector3 PositionAt(Vector3 start, Vector3 velocity, double time) //? full
     => PositionAt(start, velocity, (float)time, Scene);
@@ -27,7 +27,7 @@ public static bool TryAim(Vector2 start, Vector2 target, in Settings s, out Vect
     velocity = launch;
     return hits;
 }
-public static bool TryAim(Vector2 start, Vector2 target«moving_target: , Vector2 targetVelocity»«moving_shooter: , Vector2 shooterVelocity», out Vector2 velocity, out float time) //? full flat !godot
+public static bool TryAim(Vector2 start, Vector2 target«moving_target: , Vector2 targetVelocity»«moving_shooter: , Vector2 shooterVelocity»,$wrap out Vector2 velocity, out float time) //? full flat !godot
     => TryAim(start, target, $scene, out velocity, out time);
 public static Vector2 PositionAt(Vector2 start, Vector2 velocity, double time) //? full flat !godot
     => PositionAt((Vector3)start, (Vector3)velocity, time);
@@ -55,8 +55,9 @@ public static void FillPath(Vector3[] path, Vector3 start, Vector3 velocity, flo
     for (int i = 0; i < path.Length; i++) path[i] = $point;
 }
 
-/// <summary>Replaces a list's points with <c>count</c> new ones. It allocates only to grow the list.</summary>
-public static void FillPath(List<Vector3> path, int count, Vector3 start, Vector3 velocity, float duration, in Settings s) //? full
+/// <summary>Replaces a list's points with <c>count</c> new ones. It allocates only to grow.</summary>
+public static void FillPath(List<Vector3> path, int count, Vector3 start, Vector3 velocity, float duration, //? full
+    in Settings s)
 {
     path.Clear();
     float gap = duration / Mathf.Max(count - 1, 1);
@@ -77,6 +78,7 @@ static float Dot(Vector3 a, Vector3 b) => a.Dot(b); //? godot full|search|limits
 public static void Example() //? full
 {
     // $answer
-    bool hits = TryAim($start, $target«moving_target: , $target_motion»«moving_shooter: , $shooter_motion», out Vector3 velocity, out float time);
+    Vector3 start = $start, target = $target;
+    bool hits = TryAim(start, target«moving_target: , $target_motion»«moving_shooter: , $shooter_motion»,$wrap«moving_target|moving_shooter:     » out Vector3 velocity, out float time);
     Debug.Log(hits ? $"Launch at {velocity} to hit after {time} s" : "No solution");
 }

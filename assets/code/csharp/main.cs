@@ -23,6 +23,7 @@ public «aim: static class Ballistics»«arrow: class Arrow»
     public static $type $name = $value;«help:  // $help» //* settings //? aim !full
     static readonly «aim: Vector3»«arrow: Vector» Up = $up;
     const float ToRadians = $to_radians; //? angles
+
     public enum Outcome { Hit, TooFar, TooClose, Blocked } //? extras
     //: arrows //? arrow
     //: walk //? walk

@@ -93,7 +93,8 @@ struct Search
     public «time: void»«!time: float» Solve(float seconds, in Settings s)
     {
         Vector3 goal = Offset«moving_target:  + s.TargetVelocity * seconds»«accelerating:  + s.TargetAcceleration * (seconds * seconds / 2f)»;
-        Vector3 guess = goal / seconds + Up * (s.Gravity * seconds / 2f)«moving_shooter:  - s.ShooterVelocity», last = Vector3.zero;
+        Vector3 guess = goal / seconds + Up * (s.Gravity * seconds / 2f)«moving_shooter:  - s.ShooterVelocity»;
+        Vector3 last = Vector3.zero; // the last change, over its length squared
         float rounding = 5e-7f * (goal.magnitude / seconds + s.Gravity * seconds)«apex: , top = 0f»;
         // The columns of the inverse Jacobian.
         Vector3 byX = new Vector2(1f, 0f), byY = new Vector2(0f, 1f); //? godot flat
@@ -203,6 +204,7 @@ static float Reach(Vector3 offset, float elevation, in Settings s) //? consoles
     return Level(position).magnitude;
 }
 
-/// <summary>Where a body is, <c>time</c> seconds after it left with <c>velocity</c>«barrel moving_shooter: , which includes s.ShooterVelocity».</summary>
+/// <summary>Where a body is, <c>time</c> seconds after it left with <c>velocity</c>.</summary> //? full
+/// <remarks>The barrel points along that less <c>s.ShooterVelocity</c>.</remarks> //? full barrel moving_shooter
 public static Vector3 PositionAt(Vector3 start, Vector3 velocity, float time, in Settings s) //? full
     => start + new Flight(velocity«barrel: , s»).At(time, s);

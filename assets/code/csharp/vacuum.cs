@@ -7,7 +7,8 @@
     float rise = Vector3.Dot(offset, Up), run = Level(offset).magnitude; //? angle
     bool isStraightUp = run == 0f && Mathf.Sin(s.Angle * ToRadians) == 1f; //? angle
     float drop = isStraightUp ? rise : run * Mathf.Tan(s.Angle * ToRadians) - rise; //? angle
-    if (drop <= run * 1e-6f || (run == 0f && !isStraightUp)) return «full: outcome»«!full: false»; // not below the line of launch //? angle
+    if (drop <= run * 1e-6f || (run == 0f && !isStraightUp)) // not below the line of launch //? angle
+        return «full: Pitch(offset) >= s.Angle * ToRadians ? Outcome.TooClose : outcome»«!full: false»;
     float drop = s.Apex - Vector3.Dot(offset, Up); //? apex
     if (drop < -1e-6f * s.Apex) return «full: outcome»«!full: false»; // the target is above the apex //? apex
     for (int arc = 0; arc < 2 && time == 0f; arc++) // the other arc may be clear //~ consoles

@@ -17,8 +17,10 @@ public static void Step(ref double x, ref double v, double a, in Settings s)
     double coast = 0.0, keep = 1.0, fall = 0.0, gain = 0.0;
     Step(ref coast, ref keep, 0.0, s);
     Step(ref fall, ref gain, 1.0, s);
-    double travel = 0.0, sag = 0.0, stride = 0.0, drop = 0.0«speed|angle: , slack = 0.0, weight = pull.magnitude»;
-    double pace = «speed: s.Speed»«speed moving_shooter:  + »«moving_shooter: $shooter_velocity.magnitude»; //? speed|angle moving_shooter
+    double travel = 0.0, sag = 0.0, stride = 0.0, drop = 0.0«speed|angle: , weight = pull.magnitude»;
+    double slack = 0.0; // the least that the miss can now be //? speed|angle
+    double pace = s.Speed; // at which the launch closes that, or widens it once it is past //? speed
+    double carry = $shooter_velocity.magnitude; //? speed|angle moving_shooter
     double drift = $target_velocity.magnitude * s.Dt; //? speed|angle moving_target
     float sin = Mathf.Sin(s.Angle * ToRadians), cos = Mathf.Cos(s.Angle * ToRadians); //? angle
     double rise = double.PositiveInfinity; // the least upward speed that gets to the apex //? apex
@@ -29,9 +31,10 @@ public static void Step(ref double x, ref double v, double a, in Settings s)
         sag += drop;
         stride = coast + (keep - 1.0) * travel;
         drop = fall + gain * travel;
-        double closing = weight * drop«moving_shooter:  + pace * stride»«speed !moving_shooter:  + s.Speed * stride»«moving_target:  + drift»; // the most that a miss shrinks in this step //? speed|angle
+        double closing = weight * drop«moving_shooter:  + carry * stride»«moving_target:  + drift»; //? speed|angle
         closing += s.TargetAcceleration.magnitude * (i + 0.5) * s.Dt * s.Dt; //? speed|angle accelerating
-        if ((slack -= closing) > 0.0) continue; // the last miss was too wide to have closed yet //? speed|angle
+        slack -= closing«speed:  + pace * stride»; //? speed|angle
+        if (slack > 0.0) continue; // no hit can be in this step //? speed|angle
         if (i + 1 < steps) continue; //? time
         Vector3 gap = offset - pull * (float)sag, shift = pull * (float)-drop;
         gap += $target_velocity * (float)(i * s.Dt); //? moving_target
@@ -40,8 +43,10 @@ public static void Step(ref double x, ref double v, double a, in Settings s)
         shift += s.TargetAcceleration * (float)((i + 0.5) * s.Dt * s.Dt); //? accelerating
         gap -= $shooter_velocity * (float)travel; //? moving_shooter
         shift -= $shooter_velocity * (float)stride; //? moving_shooter
-        double distance = gap.magnitude; //? speed
-        slack = 0.99 * Math.Abs(«speed: distance - s.Speed * travel»«angle: Vector3.Dot(gap, Up) * cos - Level(gap).magnitude * sin») - closing; //? speed|angle
+        double distance = gap.magnitude, miss = distance - s.Speed * travel; //? speed
+        double miss = Vector3.Dot(gap, Up) * cos - Level(gap).magnitude * sin; //? angle
+        pace = miss < 0.0 ? -s.Speed : s.Speed; //? speed
+        slack = 0.99 * Math.Abs(miss) - closing«speed:  - pace * stride»; //? speed|angle
         // How far into this step a hit is.
         double part = «speed|angle: slack > 0.0 ? double.PositiveInfinity : »$part;
         double needed = (s.Apex - Vector3.Dot(pull, Up) * (sag + drop)) / (travel + stride); //? apex
@@ -79,8 +84,9 @@ public static void Step(ref double x, ref double v, double a, in Settings s)
 }
 
 // Within a step all moves in straight lines, so |gap| = speed * travel is a quadratic. NaN is no root.
-static double AtSpeed(Vector3 gap, Vector3 shift, double radius, double growth, in Settings s) //? speed
+static double AtSpeed(Vector3 gap, Vector3 shift, double travel, double stride, in Settings s) //? speed
 {
+    double radius = s.Speed * travel, growth = s.Speed * stride;
     double a = shift.sqrMagnitude * (1.0 + 1e-9) - growth * growth;
     double middle = (radius * growth - Vector3.Dot(gap, shift)) / a;
     double half = Math.Sqrt(middle * middle - (gap.sqrMagnitude - radius * radius) / a);
