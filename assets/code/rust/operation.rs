@@ -1,0 +1,15 @@
+velocity += a * $by as f32; //? accelerates
+velocity $op= $grouped as f32; //? damps
+velocity -= velocity.reject_from(UP) * (1.0 - $kept) as f32; //? damps_level
+velocity -= velocity.reject_from(UP).clamp_length_max(s.braking * $h as f32); //? brakes
+velocity += UP * (-velocity.dot(UP) - s.fall_speed_cap).max(0.0); //? caps_fall
+velocity = velocity.clamp_length_max(s.speed_cap); //? caps_speed
+position += velocity * $by as f32; //? moves
+position += a * $by as f32; //? sags
+let dt = s.dt as f32; //? verlet|runge_kutta
+velocity += (a + acceleration(velocity + a * dt$forward, s)) * (dt / 2.0); //? verlet
+let a2 = acceleration(velocity + a * (dt / 2.0)$forward, s); //? runge_kutta
+let a3 = acceleration(velocity + a2 * (dt / 2.0)$forward, s); //? runge_kutta
+let a4 = acceleration(velocity + a3 * dt$forward, s); //? runge_kutta
+position += velocity * dt + (a + a2 + a3) * (dt * dt / 6.0); //? runge_kutta
+velocity += (a + (a2 + a3) * 2.0 + a4) * (dt / 6.0); //? runge_kutta
