@@ -1,0 +1,15 @@
+v = v + a * $by; //? accelerates
+v = v * $kept; //? damps
+v = v - horizontal(v) * (1.0 - $kept); //? damps_level
+const Vec level = v - up * dot(v, up); //? brakes
+v = v - level * std::fmin(s.braking * $h / (length(level) + 1e-30), 1.0); //? brakes
+v = v + up * std::fmax(-dot(v, up) - s.fall_speed_cap, 0.0); //? caps_fall
+if (length(v) > s.speed_cap) v = v * (s.speed_cap / length(v)); //? caps_speed
+x = x + v * $by; //? moves
+x = x + a * $by; //? sags
+v = v + (a + acceleration(v + a * s.dt$forward, s)) * (s.dt / 2.0); //? verlet
+const Vec a2 = acceleration(v + a * (s.dt / 2.0)$forward, s); //? runge_kutta
+const Vec a3 = acceleration(v + a2 * (s.dt / 2.0)$forward, s); //? runge_kutta
+const Vec a4 = acceleration(v + a3 * s.dt$forward, s); //? runge_kutta
+x = x + v * s.dt + (a + a2 + a3) * (s.dt * s.dt / 6.0); //? runge_kutta
+v = v + (a + (a2 + a3) * 2.0 + a4) * (s.dt / 6.0); //? runge_kutta
