@@ -1,0 +1,13 @@
+local ax, ay, az = $weight
+if v$u «y_down: >»«!y_down: <» 0 then a$u = «!y_down: -»s.fall_gravity end --? fall_gravity
+ax, ay, az = ax + wind.x * s.linear_drag, ay + wind.y * s.linear_drag, az + wind.z * s.linear_drag --? wind
+local push_x, push_y, push_z = xyz(s.push) --? push
+ax, ay, az = ax + push_x, ay + push_y, az + push_z --? push
+local c = $c --? force_damping
+ax, ay, az = ax - vx * c, ay - vy * c, az - vz * c --? force_damping
+ax, a$w = ax - vx * s.horizontal_damping, a$w - v$w * s.horizontal_damping --? force_damping horizontal_damping
+local air_x, air_y, air_z = vx - wind.x, vy - wind.y, vz - wind.z --? quadratic|lift
+local drag = s.quadratic_drag * math.sqrt(air_x * air_x + air_y * air_y + air_z * air_z) --? quadratic
+ax, ay, az = ax - air_x * drag, ay - air_y * drag, az - air_z * drag --? quadratic
+ax, a$w = ax $less forward.x * air_$u * s.lift, a$w $less forward.$w * air_$u * s.lift --? lift
+a$u = a$u $more (air_x * forward.x + air_$w * forward.$w) * s.lift --? lift
