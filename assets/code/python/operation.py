@@ -1,0 +1,15 @@
+velocity = _add(velocity, a, $by)  #? accelerates
+velocity = _scale(velocity, $kept)  #? damps
+velocity = _add(velocity, _level(velocity), $kept - 1.0)  #? damps_level
+level = _add(velocity, UP, -_dot(velocity, UP))  #? brakes
+velocity = _add(velocity, level, -min(BRAKING * $h / (math.hypot(*level) or 1.0), 1.0))  #? brakes
+velocity = _add(velocity, UP, max(-_dot(velocity, UP) - FALL_SPEED_CAP, 0.0))  #? caps_fall
+velocity = _scale(velocity, SPEED_CAP / max(math.hypot(*velocity), SPEED_CAP))  #? caps_speed
+position = _add(position, velocity, $by)  #? moves
+position = _add(position, a, $by)  #? sags
+velocity = _add(velocity, _add(a, _acceleration(_add(velocity, a, DT)$forward)), DT / 2.0)  #? verlet
+a2 = _acceleration(_add(velocity, a, DT / 2.0)$forward)  #? runge_kutta
+a3 = _acceleration(_add(velocity, a2, DT / 2.0)$forward)  #? runge_kutta
+a4 = _acceleration(_add(velocity, a3, DT)$forward)  #? runge_kutta
+position = _add(_add(position, velocity, DT), _add(a, _add(a2, a3)), DT * DT / 6.0)  #? runge_kutta
+velocity = _add(velocity, _add(_add(a, a4), _add(a2, a3), 2.0), DT / 6.0)  #? runge_kutta
