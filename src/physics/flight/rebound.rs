@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::trajectory::{FlightError, Moment, Trajectory};
 use super::{Contact, Course, End};
-use crate::physics::model::bounce::{Ball, Bouncing, SLOWEST_REBOUND, Solver, Timing};
+use crate::physics::model::bounce::{
+    Ball, Bouncing, SKIN, SKIN_RECOVERY, SLOWEST_REBOUND, SOFT_RECOVERY, SPECULATIVE_DISTANCE, SWEEP_DEPTH,
+    Solver, Timing,
+};
 use crate::physics::model::obstacles::{Gap, Obstacle};
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::State;
@@ -14,15 +17,6 @@ use crate::physics::model::world::State;
 const MAX_CONTACT_STEPS: usize = 40;
 /// After an engine has stepped over this many corners, the next one ends the flight.
 const MAX_GRAZES: usize = 8;
-/// Box2D, and Rapier after it, sweep a ball until it is this far inside a surface, in metres.
-const SWEEP_DEPTH: f64 = 0.005;
-/// Box2D 2 wraps every polygon in a skin this thick, and pushes a swept ball back out by nearly as much.
-const SKIN: f64 = 0.01;
-const SKIN_RECOVERY: f64 = 0.0097;
-/// A speculative contact is made from this many metres away.
-const SPECULATIVE_DISTANCE: f64 = 0.02;
-/// Each substep of one takes back this fraction of the depth.
-const SOFT_RECOVERY: f64 = 0.03;
 /// A ball is swept only if one step moves it by more than this fraction of its radius.
 const FAST: f64 = 0.5;
 /// A ball that has stopped on a surface approaches it by less than this, in m/s, through rounding.

@@ -5,6 +5,15 @@ use serde::{Deserialize, Serialize};
 
 /// A rebound that is slower than this, in m/s, ends the flight. The ball would roll, which is not modelled.
 pub const SLOWEST_REBOUND: f64 = 1.0;
+/// Box2D, and Rapier after it, sweep a ball until it is this far inside a surface, in metres.
+pub const SWEEP_DEPTH: f64 = 0.005;
+/// Box2D 2 wraps every polygon in a skin this thick, and pushes a swept ball back out by nearly as much.
+pub const SKIN: f64 = 0.01;
+pub const SKIN_RECOVERY: f64 = 0.0097;
+/// A speculative contact is made from this many metres away.
+pub const SPECULATIVE_DISTANCE: f64 = 0.02;
+/// Each substep of one takes back this fraction of the depth.
+pub const SOFT_RECOVERY: f64 = 0.03;
 /// The moments of inertia of a disc and of a sphere, over mass × radius².
 const DISC: f64 = 0.5;
 const SPHERE: f64 = 0.4;

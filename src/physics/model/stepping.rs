@@ -49,7 +49,7 @@ pub enum Operation {
 
 impl Operation {
     /// The place in a loop of the last line that changes the velocity.
-    pub(super) fn last_change(order: [Self; 3]) -> usize {
+    pub fn last_change(order: [Self; 3]) -> usize {
         if order[2] == Self::Move { 1 } else { 2 }
     }
 }
