@@ -20,7 +20,7 @@ use self::answer::{Answer, Report};
 use self::layer::Numbers;
 use self::throw::Throw;
 
-use crate::export::code::{self, LANGUAGES, Language};
+use crate::export::code::{self, Extent, LANGUAGES, Language};
 use crate::export::csv::Columns;
 use crate::export::svg;
 use crate::scene::file::{self, LoadError};
@@ -338,10 +338,10 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         let solution = Solution::of(scene.inputs.clone(), Wants::Everything);
         return write(&svg::of_scene(&scene, &solution, palette(matches).unwrap_or(&LIGHT)));
     };
-    let _is_minimal = matches.get_flag("minimal");
+    let extent = if matches.get_flag("minimal") { Extent::Minimal } else { Extent::Full };
     let solution = Solution::of(scene.inputs.clone(), Wants::Answer);
-    let code =
-        code::generate(&scene, &solution, language).map_err(|error| Failure::BadInput(error.to_string()))?;
+    let code = code::generate(&scene, &solution, language, extent)
+        .map_err(|error| Failure::BadInput(error.to_string()))?;
     code.caveats.iter().for_each(|caveat| tell(&format!("note: {caveat}")));
     write(&code.text)?;
     // The code serves other targets, but a script may ask whether this one is in reach.

@@ -7,7 +7,7 @@ use super::form::{self, Form};
 use super::message::Message;
 use super::theme::{self, color};
 use super::{App, panels, syntax, widgets};
-use crate::export::code::{self, Code, CodeError, LANGUAGES, Language};
+use crate::export::code::{self, Code, CodeError, Extent, LANGUAGES, Language};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::model::stepper::Host;
@@ -17,8 +17,9 @@ use crate::stage::notice::sentence;
 
 pub struct CodeWindow {
     language: &'static Language,
+    extent: Extent,
     /// The code, and what it was made from.
-    made: Option<(Scene, &'static Language, Result<Code, CodeError>)>,
+    made: Option<(Scene, (&'static Language, Extent), Result<Code, CodeError>)>,
     /// It waits for the code of the scene as it now is.
     wish: Option<Wish>,
 }
@@ -32,7 +33,12 @@ enum Wish {
 impl CodeWindow {
     /// Opens on the language that was last chosen or used, or else on that of the scene's engine.
     pub fn new(scene: &Scene, chosen: Option<&'static Language>) -> Self {
-        Self { language: chosen.unwrap_or(usual_language(scene)), made: None, wish: None }
+        Self {
+            language: chosen.unwrap_or(usual_language(scene)),
+            extent: Extent::Minimal,
+            made: None,
+            wish: None,
+        }
     }
 }
 
@@ -59,12 +65,13 @@ impl App {
         if self.scene.inputs.shown_log().is_some() {
             return self.code = (!self.ask_about_log(ctx)).then_some(window);
         }
-        let (language, scene) = (window.language, &self.scene);
-        let made = window.made.take().filter(|made| made.0 == *scene && made.1 == language);
+        let (choice @ (language, extent), scene) = ((window.language, window.extent), &self.scene);
+        let made = window.made.take().filter(|made| made.0 == *scene && made.1 == choice);
         let is_solved = self.solver.solution.inputs == scene.inputs;
         let made = made.or_else(|| {
-            is_solved
-                .then(|| (scene.clone(), language, code::generate(scene, &self.solver.solution, language)))
+            is_solved.then(|| {
+                (scene.clone(), choice, code::generate(scene, &self.solver.solution, language, extent))
+            })
         });
         let code = made.as_ref().map(|(.., code)| code);
         let mut wish = None;
@@ -75,9 +82,8 @@ impl App {
             ui.set_max_size(size);
             let settings = egui::SidePanel::left("code settings").exact_width(280.0).resizable(false);
             let settings = settings.show_separator_line(false).frame(egui::Frame::NONE);
-            let is_closed = settings
-                .show_inside(ui, |ui| self.code_settings(ui, &mut window.language, code, &mut wish))
-                .inner;
+            let is_closed =
+                settings.show_inside(ui, |ui| self.code_settings(ui, &mut window, code, &mut wish)).inner;
             ui.horizontal_top(|ui| {
                 ui.add_space(2.0 * theme::GAP);
                 ui.vertical(|ui| listing(ui, code, language));
@@ -88,7 +94,7 @@ impl App {
         if window.language != usual_language(&self.scene) {
             self.preferences.language = Some(window.language);
         }
-        if window.language != language || wish.is_some() {
+        if (window.language, window.extent) != choice || wish.is_some() {
             ctx.request_repaint();
         }
         if !(modal.inner || modal.should_close()) {
@@ -101,7 +107,7 @@ impl App {
     }
 
     fn grant_wish(&mut self, ctx: &Context) {
-        let Some(CodeWindow { made: Some((scene, language, code)), wish, .. }) = &mut self.code else {
+        let Some(CodeWindow { made: Some((scene, (language, _), code)), wish, .. }) = &mut self.code else {
             return;
         };
         let (Some(wish), Ok(code)) = (wish.take_if(|_| *scene == self.scene), code) else { return };
@@ -140,7 +146,7 @@ impl App {
     fn code_settings(
         &mut self,
         ui: &mut Ui,
-        language: &mut &'static Language,
+        CodeWindow { language, extent, .. }: &mut CodeWindow,
         code: Option<&Result<Code, CodeError>>,
         wish: &mut Option<Wish>,
     ) -> bool {
@@ -162,6 +168,7 @@ impl App {
             list.response.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Choose a language")
             });
+            widgets::choose(ui, extent, &[("Minimal", Extent::Minimal), ("Everything", Extent::Full)]);
             let scene = &mut self.scene;
             let mut form = Form::new(scene, &mut self.message);
             if scene.inputs.view == View::Arrow {
@@ -189,6 +196,9 @@ impl App {
                 }
             }
             panels::presentation::scene_lengths_and_axes(ui, &mut form, scene);
+            if scene.inputs.view != View::Arrow && language.may_count_frames(*extent) {
+                panels::presentation::speeds(ui, &mut scene.presentation.units);
+            }
             if scene.inputs.view != View::Arrow
                 && (matches!(scene.inputs.aim.hold(), Hold::Angle(_)) || scene.inputs.angles.is_limited())
             {

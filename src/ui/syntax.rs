@@ -5,9 +5,9 @@ use egui::{TextFormat, TextStyle, Ui};
 
 use super::theme::{self, color};
 
-const KEYWORDS: &str = "and as auto bool break class const constexpr continue do double elif else elseif end enum export f32 f64 \
-    false float fn for func function if impl in inline int let local match mut namespace new nil not null or out private pub \
-    public readonly ref return self static struct template then this true typename use using var void while";
+const KEYWORDS: &str = "and as auto bool break class const constexpr continue def do double elif else elseif end enum export f32 f64 \
+    False false float fn for from func function if impl import in inline int let local match mut namespace new nil None not null or out private pub \
+    public readonly ref return self static struct template then this True true typename use using var void while";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Token {

@@ -31,8 +31,24 @@ const WORLDS: [&str; 13] = [
     "target=[30,0]; stepper='godot'",
     "target=[24,2,18]; stepper='physx'; shooter-velocity=[0,-1,2]; linear-drag=0.1; wind=[2,0,3]",
 ];
+/// What only the general search can aim for.
+const RULES: [&str; 9] = [
+    "target=[30,0]; stepper='own'; damping=0.1; fall-gravity=16",
+    "target=[30,0]; stepper='godot'; push=[-1.5,1]; horizontal-damping=0.1",
+    "target=[24,2,18]; stepper='phaser'; braking=1.5; damping=0.05",
+    "target=[30,0]; stepper='own'; loop=['move','gravity','damping']; fall-speed-cap=14",
+    "target=[30,0]; stepper='unreal'; speed-cap=29; horizontal-damping=0.05",
+    "target=[30,0]; lift=0.12; quadratic-drag=0.004",
+    "target=[24,2,18]; stepper='physx'; lift=-0.05; wind=[2,0,1]; target-velocity=[1,0,-2]",
+    "target=[30,0]; barrel=0.6; min-angle=25; max-angle=80",
+    "target=[24,2,18]; stepper='box2d3'; barrel=0.5; shooter-velocity=[1,0,1]; target-acceleration=[0.5,0,0]",
+];
 const FOUR_HITS: &str = "target=[10,10]; target-velocity=[-10,-25]; speed=10";
-const CORNERS: [&str; 21] = [
+const CORNERS: [&str; 25] = [
+    "target=[30,0]; speed=25; stepper='fitted'; gains=[0.99,0.6,1.02]; damping=0.15; push=[1,0]",
+    "target=[30,0]; speed=25; stepper='rapier'; damping=0.1; braking=1; horizontal-damping=0.1",
+    "target=[30,0]; speed=25; stepper='godot'; min-angle=25; max-angle=80; linear-drag=0.1; wind=[3,0]",
+    "target=[30,0]; speed=25; stepper='godot'; ground=-20; restitution=0.5; radius=0.1",
     "target=[30,0]; speed=25; quadratic-drag=0.005; stepper='verlet'",
     "target=[30,0]; speed=25; quadratic-drag=0.005; stepper='rk4'; arc='high'",
     "target=[30,0]; speed=25; quadratic-drag=0.005; stepper='rapier'; damping=0.1",
@@ -87,7 +103,7 @@ pub struct Case {
 
 pub fn all() -> Vec<Case> {
     let mut keys = Vec::new();
-    for (w, world) in WORLDS.iter().enumerate() {
+    for (w, world) in WORLDS.iter().chain(&RULES).enumerate() {
         for (h, hold) in HOLDS.iter().enumerate() {
             // z cannot be both up and down.
             let units = if world.contains("z-up") { "units='centimetres'" } else { UNITS[(w + h) % 3] };
@@ -111,10 +127,12 @@ pub fn all() -> Vec<Case> {
     }
     keys.extend(CORNERS.map(String::from));
     // At the edge of reach both arcs lie between two samples of the search.
-    for world in ["stepper='godot'", "linear-drag=0.2"] {
+    for world in ["stepper='godot'", "linear-drag=0.2", "quadratic-drag=0.005"] {
+        // The search may give up within 0.1% of it.
+        let spare = if world.contains("quadratic") { 1.001 } else { 1.0005 };
         let least =
             scene(&format!("{world}; min-speed=true")).inputs.problem().solve(Arcs::Low).unwrap()[0].speed();
-        keys.extend(["low", "high"].map(|arc| format!("{world}; speed={}; arc='{arc}'", least * 1.0005)));
+        keys.extend(["low", "high"].map(|arc| format!("{world}; speed={}; arc='{arc}'", least * spare)));
     }
     // The wall stops only the quickest of the four.
     keys.extend(["arc='low'", "arc='high'", "wall=[4,-3,4.5,-1]"].map(|arc| format!("{FOUR_HITS}; {arc}")));
@@ -146,7 +164,9 @@ impl Case {
             Kind::Aim => other_targets(&scene),
             Kind::Lead | Kind::Arrow => other_motions(&scene),
         };
-        Self { trials: [vec![scene.clone()], others].concat(), keys, scene, kind }
+        let mut trials = [vec![scene.clone()], others].concat();
+        trials.retain(|trial| !judge::leaves_past_cap(&scene, trial));
+        Self { trials, keys, scene, kind }
     }
 
     pub fn axes(&self) -> usize {

@@ -23,6 +23,7 @@ use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::obstacles::Obstacles;
+use arclab::physics::model::world::elevation;
 use arclab::scene::{Scene, View};
 use arclab::solution::{Drags, Rank, Solution, Wants};
 use arclab::units::Quantity;
@@ -100,15 +101,31 @@ pub fn answers(output: &str) -> Vec<Vec<f64>> {
     output.lines().filter_map(|line| line.strip_prefix('=')).map(numbers).collect()
 }
 
-/// Under quadratic drag the code finds the least speed by flying, so its flight time is known only
-/// roughly. It must still hit, and be as slow as the app's.
+/// The search finds the least speed by flying, so its flight time is known only roughly. It must still
+/// hit, and be as slow as the app's.
 fn is_flat_minimum(scene: &Scene) -> bool {
-    scene.inputs.aim.hold() == Hold::LeastSpeed && scene.inputs.world.quadratic_drag > 0.0
+    let is_search = scene.inputs.world.quadratic_drag > 0.0 || problem(scene).needs_general_search();
+    scene.inputs.aim.hold() == Hold::LeastSpeed && is_search
+}
+
+/// Under a heavier fall the code says that its time may move by a step. It must still hit.
+fn has_gaps(scene: &Scene) -> bool {
+    problem(scene).model.lines().fall_gravity.is_some()
+}
+
+/// The code says that it does not find such a shot.
+pub fn leaves_past_cap(exported: &Scene, trial: &Scene) -> bool {
+    let model = problem(trial).model;
+    let (lines, step) = (model.lines(), model.world.gravity * model.stepping.map_or(0.0, |it| it.dt));
+    let is_past = |cap: Option<f64>, speed: f64| cap.is_some_and(|cap| speed + step > cap);
+    lines.speed_cap.or(lines.fall_speed_cap).and_then(|_| app_shot(exported, trial)).is_some_and(|shot| {
+        is_past(lines.speed_cap, shot.speed()) || is_past(lines.fall_speed_cap, -shot.velocity.y)
+    })
 }
 
 /// The call at the end of the code must give the scene's own shot.
 fn check_example(case: &Case, printed: &str) {
-    if is_flat_minimum(&case.scene) {
+    if is_flat_minimum(&case.scene) || has_gaps(&case.scene) {
         return assert!(printed.contains("Launch at"), "{}: {printed}", case.keys);
     }
     let expected = match case.kind {
@@ -129,7 +146,7 @@ pub fn in_metres(case: &Case, numbers: &[f64]) -> DVec3 {
     case.scene.presentation.units.to_metres(DVec3::new(numbers[0], numbers[1], z))
 }
 
-fn problem(trial: &Scene) -> Problem {
+pub fn problem(trial: &Scene) -> Problem {
     if trial.inputs.view != View::Arrow {
         return trial.inputs.problem();
     }
@@ -165,7 +182,9 @@ pub fn is_high(scene: &Scene) -> bool {
 /// The trial's shot on the arc that the code is asked for, among the flights that it considers.
 pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Trajectory> {
     let mut shots = problem(trial).solve(Arcs::All).ok()?;
-    shots.retain(|shot| shot.duration < 30.0);
+    // Lift can carry a shot back over the start, and the code says that it does not look for those.
+    let leaves_away = |shot: &Trajectory| shot.velocity.dot(trial.inputs.forward()) < 0.0;
+    shots.retain(|shot| shot.duration < 30.0 && !(trial.inputs.world.lift != 0.0 && leaves_away(shot)));
     let chooser = arc_of(exported, trial);
     if is_high(chooser) {
         return shots.pop();
@@ -186,6 +205,14 @@ fn consolation_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
         .solve(Arcs::All)
         .ok()
         .filter(|it| it[0].speed() < 2.0 * speed && it[0].duration < 25.0);
+    // Where only the angle limits forbid a hit, the launch is on the limit that is nearest to one.
+    let hits = Problem::new(problem.course.clone(), problem.hold).solve(Arcs::All).unwrap_or_default();
+    let limited = |degrees: f64| degrees.clamp(problem.angles.min, problem.angles.max);
+    let excess = |degrees: &f64| (degrees - limited(*degrees)).abs();
+    let nearest = hits.iter().map(|hit| hit.angle_degrees()).min_by(|a, b| excess(a).total_cmp(&excess(b)));
+    let nearest = nearest.filter(|_| problem.angles.is_limited());
+    gaps.extend(nearest.map(|degrees| (elevation(effort) - limited(degrees).to_radians()) * 30.0));
+    let slowest = slowest.filter(|_| nearest.is_none());
     // Neither is a hit. Steps put corners in the least speed, so its direction is held to three degrees, and the range to 2 cm.
     gaps.extend(slowest.map(|shots| shots[0].velocity.angle_between(effort).to_degrees() / 3.0 * MILLIMETRE));
     let mut open = problem.clone();
@@ -210,18 +237,30 @@ fn shot_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
         _ => return f64::INFINITY,
     };
     let (problem, time) = (problem(trial), answer[axes]);
-    let flight = problem.path(in_metres(case, answer), time.max(shot.duration)).unwrap();
-    let target = problem.start + problem.offset_at(time);
-    let mut gaps = vec![
-        flight.position(time).distance(target),
-        in_metres(case, &answer[axes + 1..]).distance(target),
+    let flight = problem.path(in_metres(case, answer), time).unwrap();
+    greatest([
+        launch_gap(trial, &shot, in_metres(case, answer), time),
+        in_metres(case, &answer[axes + 1..]).distance(problem.start + problem.offset_at(time)),
         in_metres(case, &answer[2 * axes + 1..]).distance(flight.position(time / 2.0)),
-    ];
-    gaps.push((flight.speed() / shot.speed() - 1.0) * 30.0);
+    ])
+}
+
+/// The same for a launch alone.
+pub fn launch_gap(trial: &Scene, shot: &Trajectory, velocity: DVec3, time: f64) -> f64 {
+    let problem = problem(trial);
+    let flight = problem.path(velocity, time.max(shot.duration)).unwrap();
+    let miss = flight.position(time).distance(problem.start + problem.offset_at(time));
+    let faster = flight.speed() / shot.speed() - 1.0;
+    if has_gaps(trial) {
+        let step = problem.model.stepping.unwrap().dt / shot.duration;
+        let later = if is_flat_minimum(trial) { 0.0 } else { time / shot.duration - 1.0 };
+        return if faster.abs().max(later.abs()) < 2.0 * step { miss } else { f64::INFINITY };
+    }
     let times =
         (0..=16).filter(|_| !is_flat_minimum(trial)).map(|part| shot.duration * f64::from(part) / 16.0);
-    gaps.extend(times.map(|time| flight.position(time).distance(shot.position(time))));
-    greatest(gaps)
+    greatest(
+        times.map(|time| flight.position(time).distance(shot.position(time))).chain([miss, faster * 30.0]),
+    )
 }
 
 fn arrow_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
@@ -241,7 +280,7 @@ fn arrow_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
 }
 
 /// Unlike `f64::max`, this does not hide a NaN.
-fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
+pub fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
     gaps.into_iter().map(f64::abs).max_by(f64::total_cmp).unwrap()
 }
 

@@ -9,11 +9,13 @@ mod javascript;
 mod judge;
 mod learning;
 mod lua;
+mod probes;
+mod python;
 mod rust;
 mod wording;
 mod workshop;
 
-use arclab::export::code::{Code, Language, generate};
+use arclab::export::code::{Code, Extent, Language, generate};
 use arclab::scene::Scene;
 use arclab::scene::settings::Settings;
 use arclab::solution::{Solution, Wants};
@@ -25,8 +27,12 @@ fn scene(keys: &str) -> Scene {
 }
 
 fn export(scene: &Scene, language: &str) -> Code {
+    export_as(scene, language, Extent::Full)
+}
+
+fn export_as(scene: &Scene, language: &str, extent: Extent) -> Code {
     let solution = Solution::of(scene.inputs.clone(), Wants::Answer);
-    generate(scene, &solution, Language::named(language).unwrap()).unwrap()
+    generate(scene, &solution, Language::named(language).unwrap(), extent).unwrap()
 }
 
 fn titled(title: &str, mut scene: Scene) -> Scene {

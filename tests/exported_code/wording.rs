@@ -1,6 +1,6 @@
 //! What can be told from the text alone: escaping, caveats and refusals.
 
-use arclab::export::code::LANGUAGES;
+use arclab::export::code::{Extent, LANGUAGES};
 use arclab::physics::aim::Arcs;
 use arclab::physics::aim::Hold;
 use arclab::physics::arrow::ArrowKind;
@@ -11,7 +11,7 @@ use arclab::scene::{Scene, View, examples};
 use glam::DVec3;
 
 use crate::cases::{self, HOSTILE_TITLE};
-use crate::{export, scene};
+use crate::{export, export_as, scene};
 
 fn caveats(keys: &str, language: &str) -> String {
     export(&scene(keys), language).caveats.join("\n")
@@ -37,14 +37,8 @@ fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
     for case in cases::all() {
         for language in LANGUAGES.iter().map(|language| language.key) {
             let code = export(&crate::titled("", case.scene.clone()), language);
-            assert!(
-                !["//%", "#%", "--%", "//|", "#|", "--|", "$name"]
-                    .iter()
-                    .any(|mark| code.text.contains(mark)),
-                "{}",
-                code.text
-            );
-
+            let marks = ["«", "»", "$name", "//? ", "#? ", "--? ", "//: ", "#: ", "--: "];
+            assert!(!marks.iter().any(|mark| code.text.contains(mark)), "{}", code.text);
             assert!(!code.caveats.is_empty(), "{}", case.keys);
             let opening = code.text.split("\n\n").next().unwrap();
             let words: Vec<_> = opening.lines().flat_map(|line| line.split_whitespace().skip(1)).collect();
@@ -54,19 +48,52 @@ fn every_blank_is_filled_and_the_opening_comment_holds_the_caveats() {
 }
 
 #[test]
-fn the_plain_case_is_a_short_formula() {
+fn the_code_fits_on_a_screen_or_two() {
+    let rules =
+        ["quadratic-drag=0.005", "lift=0.1", "barrel=1", "fall-gravity=20", "speed-cap=40", "braking=1"];
+    let mut sizes = vec![(Extent::Minimal, "", 60), (Extent::Full, "", 140)];
+    sizes.extend(rules.map(|rule| (Extent::Minimal, rule, 120)));
+    for place in ["target=[30,0]; units='pixels'; y-down=true", "target=[24,2,18]"] {
+        for (hold, (extent, rule, most)) in
+            cases::HOLDS.iter().flat_map(|hold| sizes.iter().map(move |it| (hold, it)))
+        {
+            let scene = scene(&format!("stepper='godot'; {place}; {hold}; {rule}"));
+            for language in LANGUAGES.iter().map(|language| language.key) {
+                // Braces, doc types or vectors of its own may take half as much again.
+                let most = if matches!(language, "gdscript" | "python") { *most } else { most * 3 / 2 };
+                let lines = export_as(&scene, language, *extent).text.lines().count();
+                assert!(lines <= most, "{language}, {extent:?}, {place}; {hold}; {rule}: {lines} lines");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_plain_case_is_the_school_formula() {
     for language in LANGUAGES.iter().map(|language| language.key) {
-        let text = export(&Scene::blank(), language).text;
-        // The formula, from the offset to the launch, and nothing of the search or the loop.
-        let formula = text
-            .lines()
-            .skip_while(|line| !line.contains("offset"))
-            .take_while(|line| !line.trim().is_empty());
-        assert!((5..=16).contains(&formula.count()), "{text}");
+        let text = export(&Scene::blank(), language).text.to_lowercase();
         assert!(
-            !["longest", "gains", "drag"].iter().any(|word| text.to_lowercase().contains(word)),
+            text.contains("budget") && !["longest", "drag"].iter().any(|word| text.contains(word)),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn a_velocity_is_converted_just_where_the_game_counts_otherwise() {
+    let usage = |keys: &str, extent| export_as(&scene(keys), "javascript", extent).caveats.join("\n");
+    for (keys, extent, wanted) in [
+        ("stepper='matter'", Extent::Minimal, Some("divided by 60")),
+        ("stepper='matter'; per-frame=true", Extent::Full, Some("divided by 60")),
+        ("stepper='matter'; per-frame=true", Extent::Minimal, None),
+        ("stepper='matter'; per-frame=true; dt=0.008333333333333333", Extent::Minimal, Some("times 2")),
+        ("stepper='own'; per-frame=true; dt=0.02", Extent::Full, Some("divided by 50")),
+        ("stepper='phaser'; per-frame=true", Extent::Minimal, Some("times 60")),
+        ("stepper='phaser'; per-frame=true", Extent::Full, None),
+    ] {
+        let text = usage(keys, extent);
+        assert_eq!(text.contains("Set the body's velocity"), wanted.is_some(), "{keys}: {text}");
+        assert_says(&text, wanted.as_slice());
     }
 }
 
@@ -128,9 +155,7 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
         limit.clamp(random.choice([0.0, limit.min, limit.max, size, size, -size, 1.0, 20.0]).unwrap())
     };
     let vector = |random: &mut fastrand::Rng, limit| DVec3::from([(); 3].map(|()| number(random, limit)));
-    // Those that need the general search are refused.
     let mut scenes = examples::all();
-    scenes.retain(|scene| !scene.inputs.problem().needs_general_search());
     for _ in 0..1500 {
         let mut scene = Scene::blank();
         (scene.inputs.three_d, scene.inputs.target) = (true, vector(random, limits::POSITION));
@@ -156,8 +181,9 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
         }
         scenes.push(scene);
     }
-    for scene in scenes {
-        let code = export(&scene, "rust");
+    for mut scene in scenes {
+        scene.presentation.units.per_frame = random.bool();
+        let code = export_as(&scene, "rust", if random.bool() { Extent::Full } else { Extent::Minimal });
         let mut words = code.text.split(|c: char| !c.is_alphanumeric());
         assert!(!words.any(|word| word == "NaN" || word == "inf"), "{}", code.text);
     }

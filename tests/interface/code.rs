@@ -101,7 +101,9 @@ fn no_code_is_given_as_if_it_were_for_a_log_on_show() {
 }
 
 #[test]
-fn a_scene_that_has_no_code_has_nothing_to_copy() {
-    let user = User::after(&["Apex", "Find gravity", "Heavier fall", "Get code"]);
-    assert!(user.sees_in_panel("There is no code for this scene") && !user.sees_in_panel("Copy code"));
+fn the_code_is_minimal_until_everything_is_asked_for() {
+    let mut user = User::after(&["Apex", "Find gravity", "Heavier fall", "Get code"]);
+    assert!(user.sees_in_panel("FallGravity") && !user.sees_in_panel("FillPath"));
+    user.click("Everything");
+    assert!(user.sees_in_panel("FallGravity") && user.sees_in_panel("FillPath"));
 }

@@ -89,7 +89,7 @@ $aim {
     shot
 }
 
-/// How far into a step |gap| = speed * travel, or NaN. All moves in straight lines, so that is a quadratic.
+/// How far into a step |gap| = speed * travel, if it ever is. All moves in straight lines, so that is a quadratic.
 fn at_speed(gap: Vec3, shift: Vec3, travel: f32, stride: f32, s: &Settings) -> f32 { //? speed
     let (gap, shift) = (gap.as_dvec3(), shift.as_dvec3());
     let (radius, growth) = (f64::from(s.speed * travel), f64::from(s.speed * stride));

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::Language;
-use super::request::Request;
+use super::request::{Method, Request};
+use super::{Extent, Language};
 use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -12,7 +12,7 @@ use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::Model;
 use crate::scene::{Scene, View};
 use crate::solution::Warning;
-use crate::units::{LengthUnit, Quantity, Units, axes, significant};
+use crate::units::{LengthUnit, Quantity, USUAL_FRAME, Units, axes, significant};
 
 const NO_OBSTACLES: &str = "Obstacles are not checked.";
 /// Rounding past this many metres is worth a word.
@@ -23,8 +23,9 @@ pub fn of_aim(
     request: &Request,
     no_shot: Option<Unreachable>,
     language: &Language,
+    extent: Extent,
 ) -> Vec<String> {
-    let (problem, units) = (&request.problem, &scene.presentation.units);
+    let (problem, units) = (&request.problem, &scene.units());
     let mut caveats = Vec::new();
     caveats.extend(no_shot.map(|reason| format!("In this scene there is no shot: {reason}.")));
     match problem.model.stepping {
@@ -46,17 +47,13 @@ pub fn of_aim(
     if request.is_lead || problem.target.velocity(0.0) != DVec3::ZERO {
         caveats.push("The shot misses if the target changes its velocity other than as given.".to_owned());
     }
-    if problem.shooter_velocity != DVec3::ZERO {
-        caveats.push("The velocity is relative to the shooter: add the shooter's own.".to_owned());
-    }
-    if !request.is_formula() && !matches!(problem.hold, Hold::Time(_)) {
-        caveats.push(format!(
-            "Flights longer than {} s are not considered.",
-            significant(request.times()[1], 6)
-        ));
-    }
+    caveats.extend(method(request));
     caveats.extend(rounding(request.span(), units));
-    caveats.extend((!scene.inputs.obstacles.is_empty()).then(|| NO_OBSTACLES.to_owned()));
+    let obstacles = match extent {
+        Extent::Minimal => NO_OBSTACLES,
+        Extent::Full => "Obstacles are not checked, unless you give it a test for them.",
+    };
+    caveats.extend((!scene.inputs.obstacles.is_empty()).then(|| obstacles.to_owned()));
     caveats.extend(
         problem
             .obstacles
@@ -74,7 +71,70 @@ pub fn of_aim(
     caveats
 }
 
-pub fn of_arrow(scene: &Scene) -> Vec<String> {
+/// What the method may fail to find.
+fn method(request: &Request) -> Vec<String> {
+    let (hold, lines) = (request.problem.hold, request.problem.model.lines());
+    let is_search = request.method() == Method::Search;
+    let caveats = [
+        (is_search, "The search may give up within 0.1% of the edge of reach."),
+        (
+            request.problem.model.world.lift != 0.0,
+            "A shot that leaves away from the target is not looked for.",
+        ),
+        (
+            lines.fall_gravity.is_some(),
+            "To suit the heavier fall, a shot's time may move by a step, and what is held with it.",
+        ),
+        (
+            lines.speed_cap.or(lines.fall_speed_cap).is_some(),
+            "A shot that leaves faster than a cap is not found.",
+        ),
+        (
+            matches!(hold, Hold::Angle(degrees) if degrees.abs() == 90.0)
+                && request.method() != Method::Formula,
+            "Straight up or down many speeds hit, and this finds none: ask for the least speed instead.",
+        ),
+    ];
+    caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned()).collect()
+}
+
+/// What to do with a shot's velocity.
+pub struct Usage {
+    pub sentence: String,
+    /// Whether there is more to it than handing the velocity over.
+    pub is_surprising: bool,
+}
+
+impl Usage {
+    /// `game` has the units of the game, which may count frames where the code counts seconds.
+    pub fn of(scene: &Scene, game: &Units, request: &Request) -> Self {
+        let (problem, stepper) = (&request.problem, scene.inputs.engine.stepper);
+        let tick = |units: &Units| if units.per_frame { units.frame } else { 1.0 };
+        let wanted = match stepper.key {
+            _ if problem.model.stepping.is_none() => tick(game),
+            // Its velocities are per sixtieth of a second, whatever the step.
+            "matter" => USUAL_FRAME,
+            "minecraft" => game.frame,
+            _ if stepper.is_engine() => 1.0,
+            _ => tick(game),
+        };
+        let mut velocity = "the shot's".to_owned();
+        if problem.shooter_velocity != DVec3::ZERO {
+            velocity += " plus the shooter's";
+        }
+        match significant(tick(&scene.units()) / wanted, 6).as_str() {
+            "1" => {}
+            ratio if tick(&scene.units()) > wanted => velocity += &format!(", divided by {ratio}"),
+            _ => velocity += &format!(", times {}", significant(wanted / tick(&scene.units()), 6)),
+        }
+        let muzzle = if problem.barrel > 0.0 { ", and start it one barrel along the shot's" } else { "" };
+        let is_surprising = velocity.len() + muzzle.len() > "the shot's".len() && !request.is_lead;
+        let sentence = format!("Set the body's velocity to {velocity}{muzzle}.");
+        Self { sentence: if request.is_lead { String::new() } else { sentence }, is_surprising }
+    }
+}
+
+pub fn of_arrow(scene: &Scene, game: &Units) -> Vec<String> {
     let (kind, tuning) = (scene.inputs.arrows.chosen, &scene.inputs.arrows.tuning);
     let mut caveats = vec!["This code moves the arrow itself: keep the physics engine off it.".to_owned()];
     if kind == ArrowKind::Chase {
@@ -84,16 +144,14 @@ pub fn of_arrow(scene: &Scene) -> Vec<String> {
         caveats
             .push("The control point keeps its offset from the archer, wherever the target is.".to_owned());
     }
-    caveats.extend(rounding(
-        scene.inputs.start.length().max(scene.inputs.target.length()),
-        &scene.presentation.units,
-    ));
+    caveats.extend(rounding(scene.inputs.start.length().max(scene.inputs.target.length()), &scene.units()));
     caveats.extend((!scene.inputs.obstacles.is_empty()).then(|| NO_OBSTACLES.to_owned()));
+    caveats.extend(game.per_frame.then(|| "Speeds here are per second, and not per frame.".to_owned()));
     caveats
 }
 
 fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: &Language) -> Vec<String> {
-    let (stepper, units) = (scene.inputs.engine.stepper, &scene.presentation.units);
+    let (stepper, units) = (scene.inputs.engine.stepper, &scene.units());
     let substeps = match stepping.substeps {
         1 => String::new(),
         count => format!(" in {count} substeps"),
@@ -101,21 +159,27 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: &Lang
     let is_as_it_comes =
         stepper.is_engine() && stepping == stepper.defaults && scene.inputs.world.linear_drag == 0.0;
     let mut caveats = vec![format!(
-        "Aimed for {}. The game must match: {} steps a second{substeps}, gravity {}, total linear damping {}.{}",
+        "Aimed for {}. The game must match: {} steps a second{substeps}, gravity {}, total linear damping {}{}.{}",
         stepper.name,
         significant(stepping.dt.recip(), 6),
         precisely(units, Quantity::Acceleration, scene.inputs.world.gravity),
         significant(stepping.damping + scene.inputs.world.linear_drag, 6),
+        if units.per_frame { " a second" } else { "" },
         if is_as_it_comes { " That step and damping are its defaults: add no more." } else { "" },
     )];
     let damping = stepping.damping + scene.inputs.world.linear_drag;
     let (setting, value) = stepper.damping_setting(damping, stepping.dt);
-    if value != damping {
+    if stepper.key == "phaser" {
+        let drag = significant(value, 6);
+        caveats.push(format!("That damping is body.setDamping(true) with body.setDrag({drag})."));
+        caveats.push(
+            "Phaser skips drag on an axis that has an acceleration: give other forces as gravity.".to_owned(),
+        );
+    } else if value != damping {
         caveats.push(format!("That damping is the setting {setting} = {}.", significant(value, 6)));
     }
-    if matches!(stepper.kind, StepperKind::Own | StepperKind::Fitted) {
-        let lines = stepping.pseudocode().join("; ");
-        caveats.push(format!("Each step, of h seconds with gravity G and damping c, must do: {lines}."));
+    if matches!(stepper.kind, StepperKind::Own | StepperKind::Fitted) || !stepping.lines.is_empty() {
+        caveats.push("The game's loop must do just what the step function does.".to_owned());
     }
     let home = match language.host {
         Some(Host::Unity) => Some("Unity"),
@@ -140,7 +204,7 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: &Lang
 }
 
 fn exact(scene: &Scene, language: &Language) -> Vec<String> {
-    let gravity = precisely(&scene.presentation.units, Quantity::Acceleration, scene.inputs.world.gravity);
+    let gravity = precisely(&scene.units(), Quantity::Acceleration, scene.inputs.world.gravity);
     let in_the_engine = match language.host {
         Some(Host::Unity) => "Unity moves a rigidbody in steps, so it will fall short: aim for Unity to hit.",
         Some(Host::Godot) => {
@@ -157,9 +221,10 @@ fn exact(scene: &Scene, language: &Language) -> Vec<String> {
 }
 
 fn air(Model { world, stepping }: Model, scene: &Scene) -> Vec<String> {
-    let units = &scene.presentation.units;
-    let listed = |vector: DVec3| {
-        let parts = units.convert(vector).to_array().map(|part| significant(part, 6));
+    let units = &scene.units();
+    let listed = |quantity, vector: DVec3| {
+        let parts =
+            units.ordered(quantity, vector, scene.inputs.three_d).to_array().map(|part| significant(part, 6));
         parts[..axes(scene.inputs.three_d)].join(", ")
     };
     let mut caveats = Vec::new();
@@ -173,18 +238,24 @@ fn air(Model { world, stepping }: Model, scene: &Scene) -> Vec<String> {
     if world.linear_drag > 0.0 && is_windy {
         caveats.push(format!(
             "The game must apply the wind, as a steady acceleration of ({}){}.",
-            listed(world.wind * world.linear_drag),
+            listed(Quantity::Acceleration, world.wind * world.linear_drag),
             units.suffix(Quantity::Acceleration),
         ));
     }
     if world.quadratic_drag > 0.0 {
-        let wind = format!(" less the wind, ({}){}", listed(world.wind), units.suffix(Quantity::Speed));
+        let wind = format!(
+            " less the wind, ({}){}",
+            listed(Quantity::Speed, world.wind),
+            units.suffix(Quantity::Speed)
+        );
         caveats.push(format!(
             "The game must apply the drag, as an acceleration of −k·|v|·v, where k is {} and v is the velocity{}.",
             precisely(units, Quantity::PerLength, world.quadratic_drag),
             if is_windy { &wind } else { "" },
         ));
     }
+    caveats
+        .extend((world.lift != 0.0).then(|| "The game must apply the lift, as this code does.".to_owned()));
     caveats
 }
 

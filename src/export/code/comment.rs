@@ -18,10 +18,11 @@ pub fn opening(scene: &Scene, caveats: &[String], language: &Language) -> String
     let title = on_one_line(&scene.presentation.title);
     // The closing quote keeps a trailing backslash away from the end of the line.
     let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("\"{title}\"")));
-    lines.push(format!("{}, from arclab. In {lengths} and seconds, with {axis} {way}.", language.name));
+    let times = if units.per_frame { "frames" } else { "seconds" };
+    lines.push(format!("{}, from arclab. In {lengths} and {times}, with {axis} {way}.", language.name));
     lines.extend(caveats.iter().flat_map(|caveat| bullet(caveat)));
     let mark = language.comment;
-    lines.iter().flat_map(|line| [mark, " ", line, "\n"]).chain(["\n"]).collect()
+    lines.iter().flat_map(|line| [mark, " ", line, "\n"]).collect()
 }
 
 /// Without whatever could end a comment, or reorder the code around it on screen.

@@ -1,15 +1,12 @@
-//! The languages, each a source file in `assets/code` and a row here.
+//! The languages, each a folder in `assets/code` and a row here.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::Extent;
 use crate::physics::model::stepper::Host;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Case {
-    Snake,
-    Camel,
-    Pascal,
-}
-
-/// In each pattern, `#` stands for the next argument.
 #[derive(Debug, PartialEq)]
 pub struct Language {
     /// After `--to`.
@@ -20,162 +17,105 @@ pub struct Language {
     pub comment: &'static str,
     /// The engine that it is written for, if only one.
     pub host: Option<Host>,
-    pub(super) source: &'static str,
-    pub(super) case: Case,
-    /// The types of a number, a precise number, a vector, a switch and a count.
-    pub(super) types: [&'static str; 5],
-    /// What follows the digits of a number that is not a precise one.
-    pub(super) suffix: &'static str,
-    pub(super) vector: &'static str,
-    /// For a 2D scene: the vector's pattern, and words to replace. Without it, z is 0.
-    pub(super) flat: Option<(&'static str, &'static [(&'static str, &'static str)])>,
-    /// Words to replace in any scene.
-    pub(super) renames: &'static [(&'static str, &'static str)],
-    /// The greater of two, a power, and e to a power.
-    pub(super) functions: [&'static str; 3],
-    /// Whether it has `+=` and the like.
-    pub(super) has_compound_assignment: bool,
+    /// Whether games rely on its whole export counting in seconds, with both a drag and a damping.
+    pub(super) has_fixed_settings: bool,
+    /// The text of its [`Syntax`].
+    syntax: &'static str,
+    pub(super) files: &'static [(&'static str, &'static str)],
 }
 
-const CSHARP: Language = Language {
-    key: "csharp",
-    name: "C# for Unity",
-    extension: "cs",
-    comment: "//",
-    host: Some(Host::Unity),
-    source: include_str!("../../../assets/code/ballistics.cs"),
-    case: Case::Pascal,
-    types: ["float", "double", "Vector3", "bool", "int"],
-    suffix: "f",
-    vector: "new Vector3(#, #, #)",
-    flat: None,
-    renames: &[],
-    functions: ["Math.Max(#, #)", "Math.Pow(#, #)", "Math.Exp(#)"],
-    has_compound_assignment: true,
-};
+/// How a language spells what is generated. Its texts are filled in as the source files are.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Syntax {
+    pub case: Case,
+    pub types: Types,
+    /// What follows the digits of a number that is not a precise one.
+    #[serde(default)]
+    pub suffix: String,
+    /// A vector of `$x`, `$y` and `$z`.
+    pub vector: String,
+    pub functions: Functions,
+    /// Phrases that the source files share. Generated steps need `c`, `level_c` and `h`.
+    pub values: BTreeMap<String, String>,
+    /// Texts to replace in the finished code, by the condition for doing so.
+    #[serde(default)]
+    pub renames: BTreeMap<String, Vec<(String, String)>>,
+}
 
-const CSHARP_GODOT: Language = Language {
-    key: "csharp-godot",
-    name: "C# for Godot",
-    host: Some(Host::Godot),
-    // Godot never converts between its vectors, so a 2D scene can use the small one throughout.
-    flat: Some(("new Vector2(#, #)", &[("Vector3", "Vector2")])),
-    renames: &[
-        ("UnityEngine", "Godot"),
-        ("Debug.Log", "GD.Print"),
-        ("Mathf.PI", "Mathf.Pi"),
-        (".magnitude", ".Length()"),
-        (".sqrMagnitude", ".LengthSquared()"),
-        (".normalized", ".Normalized()"),
-        (".zero", ".Zero"),
-        (".right", ".Right"),
-        ("Vector3.Dot", "Dot"),
-        ("Vector.Dot", "Dot"),
-        ("Vector.MoveTowards", "MoveTowards"),
-    ],
-    ..CSHARP
-};
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Case {
+    Snake,
+    Camel,
+    Pascal,
+}
 
-const GDSCRIPT: Language = Language {
-    key: "gdscript",
-    name: "GDScript for Godot",
-    extension: "gd",
-    comment: "#",
-    host: Some(Host::Godot),
-    source: include_str!("../../../assets/code/ballistics.gd"),
-    case: Case::Snake,
-    types: ["float", "float", "Vector3", "bool", "int"],
-    suffix: "",
-    vector: "Vector3(#, #, #)",
-    flat: Some(("Vector2(#, #)", &[("Vector3", "Vector2")])),
-    // Its style guide puts two blank lines before a function.
-    renames: &[("\n\nfunc ", "\n\n\nfunc "), ("\n\n## ", "\n\n\n## ")],
-    functions: ["_greater(#, #)", "pow(#, #)", "exp(#)"],
-    has_compound_assignment: true,
-};
+#[derive(Deserialize)]
+pub struct Types {
+    pub number: String,
+    pub precise: String,
+    pub vector: String,
+    pub switch: String,
+    pub count: String,
+}
 
-const RUST: Language = Language {
-    key: "rust",
-    name: "Rust with glam",
-    extension: "rs",
-    comment: "//",
-    host: None,
-    source: include_str!("../../../assets/code/ballistics.rs"),
-    case: Case::Snake,
-    types: ["f32", "f64", "Vec3", "bool", "u32"],
-    suffix: "",
-    vector: "Vec3::new(#, #, #)",
-    flat: Some(("Vec2::new(#, #)", &[("Vec3", "Vec2")])),
-    renames: &[],
-    functions: ["f64::max(#, #)", "f64::powf(#, #)", "f64::exp(#)"],
-    has_compound_assignment: true,
-};
+/// Of `$a` and `$b`.
+#[derive(Deserialize)]
+pub struct Functions {
+    pub min: String,
+    pub pow: String,
+    pub exp: String,
+}
 
-const BEVY: Language = Language { key: "bevy", name: "Rust for Bevy", host: Some(Host::Bevy), ..RUST };
+macro_rules! language {
+    ($folder:literal, $name:literal, $extension:literal, $comment:literal) => {
+        language!($folder, $name, $extension, $comment:
+            main reset vacuum walk search forces operation checks extras bounces arrows)
+    };
+    ($folder:literal, $name:literal, $extension:literal, $comment:literal: $($file:ident)*) => {
+        Language {
+            key: $folder,
+            name: $name,
+            extension: $extension,
+            comment: $comment,
+            host: None,
+            has_fixed_settings: true,
+            syntax: include_str!(concat!("../../../assets/code/", $folder, "/syntax.toml")),
+            files: &[$((
+                stringify!($file),
+                include_str!(concat!("../../../assets/code/", $folder, "/", stringify!($file), ".", $extension)),
+            )),*],
+        }
+    };
+}
 
-const JAVASCRIPT: Language = Language {
-    key: "javascript",
-    name: "JavaScript",
-    extension: "js",
-    comment: "//",
-    host: None,
-    source: include_str!("../../../assets/code/ballistics.js"),
-    case: Case::Camel,
-    types: ["number", "number", "Vector", "boolean", "number"],
-    suffix: "",
-    vector: "{ x: #, y: #, z: # }",
-    flat: Some(("{ x: #, y: # }", &[])),
-    renames: &[
-        // With the space, a type checker would take the directive itself for a tag.
-        ("*@property", "* @property"),
-        // The arc is a word here, not a switch.
-        ("{boolean} high", r#"{"low" | "high"} arc"#),
-        ("high: false, //", r#"arc: "low", // "high" is"#),
-        ("high: true, //", r#"arc: "high", //"#),
-    ],
-    functions: ["Math.max(#, #)", "Math.pow(#, #)", "Math.exp(#)"],
-    has_compound_assignment: true,
-};
+const CSHARP: Language = language!("csharp", "C# for Unity", "cs", "//");
+const RUST: Language = language!("rust", "Rust with glam", "rs", "//");
 
-const CPP: Language = Language {
-    key: "cpp",
-    name: "C++",
-    extension: "hpp",
-    comment: "//",
-    host: None,
-    source: include_str!("../../../assets/code/ballistics.hpp"),
-    case: Case::Snake,
-    types: ["double", "double", "Vec", "bool", "int"],
-    suffix: "",
-    vector: "Vec{#, #, #}",
-    flat: None,
-    renames: &[],
-    functions: ["std::fmax(#, #)", "std::pow(#, #)", "std::exp(#)"],
-    has_compound_assignment: true,
-};
-
-const LUA: Language = Language {
-    key: "lua",
-    name: "Lua",
-    extension: "lua",
-    comment: "--",
-    host: None,
-    source: include_str!("../../../assets/code/ballistics.lua"),
-    case: Case::Snake,
-    types: ["number", "number", "AnyVector", "boolean", "integer"],
-    suffix: "",
-    vector: "{ x = #, y = #, z = # }",
-    flat: None,
-    renames: &[],
-    functions: ["math.max(#, #)", "(#) ^ #", "math.exp(#)"],
-    has_compound_assignment: false,
-};
-
-pub static LANGUAGES: [Language; 8] = [CSHARP, CSHARP_GODOT, GDSCRIPT, RUST, BEVY, JAVASCRIPT, CPP, LUA];
+pub static LANGUAGES: [Language; 9] = [
+    Language { host: Some(Host::Unity), ..CSHARP },
+    Language { key: "csharp-godot", name: "C# for Godot", host: Some(Host::Godot), ..CSHARP },
+    Language { host: Some(Host::Godot), ..language!("gdscript", "GDScript for Godot", "gd", "#") },
+    RUST,
+    Language { key: "bevy", name: "Rust for Bevy", host: Some(Host::Bevy), ..RUST },
+    language!("javascript", "JavaScript", "js", "//"),
+    language!("cpp", "C++", "hpp", "//"),
+    language!("lua", "Lua", "lua", "--"),
+    Language { has_fixed_settings: false, ..language!("python", "Python", "py", "#") },
+];
 
 impl Language {
     pub fn named(key: &str) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| language.key == key)
+    }
+
+    pub fn may_count_frames(&self, extent: Extent) -> bool {
+        extent == Extent::Minimal || !self.has_fixed_settings
+    }
+
+    pub(super) fn syntax(&self) -> Syntax {
+        toml::from_str(self.syntax).expect("a test exports every language")
     }
 }
 
@@ -193,14 +133,6 @@ impl Case {
             Case::Pascal => words.map(capital).collect(),
         }
     }
-}
-
-pub(super) fn apply(pattern: &str, arguments: &[&str]) -> String {
-    pattern
-        .split('#')
-        .zip(arguments.iter().chain(&[""]))
-        .flat_map(|(text, argument)| [text, argument])
-        .collect()
 }
 
 impl serde::Serialize for Language {

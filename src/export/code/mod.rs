@@ -1,5 +1,8 @@
 //! Engine code that aims the way the scene does.
 
+mod aim;
+mod arrow;
+mod bounces;
 mod caveats;
 mod comment;
 mod generated;
@@ -11,7 +14,7 @@ mod template;
 use self::generated::Generator;
 pub use self::languages::{LANGUAGES, Language};
 use self::request::Request;
-use self::template::TemplateError;
+pub use self::template::TemplateError as CodeError;
 use crate::physics::arrow::ArrowKind;
 use crate::scene::{Scene, View};
 use crate::solution::Solution;
@@ -23,37 +26,41 @@ pub struct Code {
     pub caveats: Vec<String>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum CodeError {
-    #[error(
-        "exported code cannot aim with lift, a barrel or a loop's added lines yet, and code without them would miss"
-    )]
-    Unsupported,
-    #[error(transparent)]
-    Template(#[from] TemplateError),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    /// The aiming function alone, or the arrow without its example.
+    Minimal,
+    Full,
 }
 
 /// Code for what the scene's view shows: functions that aim, or an arrow's per-frame update.
-pub fn generate(scene: &Scene, solution: &Solution, language: &Language) -> Result<Code, CodeError> {
+pub fn generate(
+    scene: &Scene,
+    solution: &Solution,
+    language: &Language,
+    extent: Extent,
+) -> Result<Code, CodeError> {
     let mut scene = scene.clone();
     // A jump has a gravity of its own.
     scene.inputs.world = solution.problem.model.world;
-    let is_per_frame = std::mem::take(&mut scene.presentation.units.per_frame);
-    let (mut generator, inputs) = (Generator::new(&scene, language), &scene.inputs);
-    let mut caveats = if inputs.view == View::Arrow && inputs.arrows.chosen != ArrowKind::Lead {
+    let is_arrow = scene.inputs.view == View::Arrow && scene.inputs.arrows.chosen != ArrowKind::Lead;
+    let game = scene.units();
+    // An arrow is moved by each frame's own length.
+    scene.presentation.units.per_frame &= !is_arrow && language.may_count_frames(extent);
+    let (mut generator, inputs) = (Generator::new(&scene, language, extent), &scene.inputs);
+    let caveats = if is_arrow {
         generator.arrow(inputs.arrows.chosen, &solution.drags.archery(inputs));
-        caveats::of_arrow(&scene)
+        caveats::of_arrow(&scene, &game)
     } else {
         let request = Request::of(solution);
-        if request.problem.needs_general_search() {
-            return Err(CodeError::Unsupported);
-        }
-        generator.aim(&request);
-        caveats::of_aim(&scene, &request, solution.no_shot(), language)
+        let usage = caveats::Usage::of(&scene, &game, &request);
+        generator.aim(&request, &usage.sentence);
+        let mut caveats = caveats::of_aim(&scene, &request, solution.no_shot(), language, extent);
+        caveats.extend(usage.is_surprising.then_some(usage.sentence));
+        caveats
     };
-    caveats.extend(
-        is_per_frame
-            .then(|| "Speeds here are per second. Multiply by the step for a speed per frame.".to_owned()),
-    );
-    Ok(Code { text: comment::opening(&scene, &caveats, language) + &generator.finish()?, caveats })
+    let body = generator.finish()?;
+    // A comment of the file's own goes on from the opening one.
+    let gap = if body.starts_with(&format!("{} ", language.comment)) { "" } else { "\n" };
+    Ok(Code { text: comment::opening(&scene, &caveats, language) + gap + &body, caveats })
 }

@@ -12,6 +12,20 @@ use crate::solution::Solution;
 /// Leaves room for targets other than the scene's, in seconds.
 const USUAL_LONGEST: f64 = 30.0;
 
+/// The least steps a second for an exact flight. The walk joins its steps by straight lines, which at this
+/// rate stray 0.02 mm under Earth's gravity. The other methods allow for the curve.
+const WALK_RATE: f64 = 256.0;
+const CURVED_RATE: f64 = 32.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Method {
+    /// The school formulas.
+    Formula,
+    /// Exact for any loop that is linear in the velocity.
+    Walk,
+    Search,
+}
+
 pub struct Request {
     pub problem: Problem,
     /// The scene's own, which it need not have.
@@ -55,12 +69,17 @@ impl Request {
         Self { problem, shot, is_high, skip, is_lead, is_by_hand: launch.is_some() }
     }
 
-    /// Whether the school formulas serve. The lead shot takes a velocity even where the scene has none.
-    pub fn is_formula(&self) -> bool {
-        let (model, angles) = (self.problem.model, self.problem.angles);
-        let has_formula =
-            model.world.gravity > 0.0 || matches!(self.problem.hold, Hold::Speed(_) | Hold::Time(_));
-        self.problem.is_textbook() && !angles.is_limited() && !self.is_lead && has_formula
+    /// The lead shot takes a velocity even where the scene has none, so it has no formula.
+    pub fn method(&self) -> Method {
+        let (problem, world) = (&self.problem, self.problem.model.world);
+        let has_formula = world.gravity > 0.0 || matches!(problem.hold, Hold::Speed(_) | Hold::Time(_));
+        if problem.needs_general_search() || world.quadratic_drag > 0.0 {
+            Method::Search
+        } else if problem.is_textbook() && !problem.angles.is_limited() && !self.is_lead && has_formula {
+            Method::Formula
+        } else {
+            Method::Walk
+        }
     }
 
     pub fn speed(&self) -> f64 {
@@ -71,6 +90,11 @@ impl Request {
         }
     }
 
+    /// The fastest launch that the search tries. Past the second bound, a step of drag is unstable.
+    pub fn max_speed(&self) -> f64 {
+        (6.0 * self.speed()).min(0.45 / (self.problem.model.world.quadratic_drag * self.stepping().dt))
+    }
+
     fn duration(&self) -> f64 {
         self.shot.as_ref().map_or(1.0, |shot| shot.duration)
     }
@@ -78,8 +102,10 @@ impl Request {
     /// The game's loop. The exact flight is Runge-Kutta's, in steps too short for the drag to matter.
     pub fn stepping(&self) -> Stepping {
         let world = self.problem.model.world;
-        let rate = world.linear_drag + world.quadratic_drag * (self.speed() + world.wind.length());
-        let dt = (12.0 * rate).max(32.0).log2().ceil().exp2().recip();
+        let airspeed = self.speed() + world.wind.length();
+        let rate = world.linear_drag + world.lift.abs() + world.quadratic_drag * airspeed;
+        let least = if self.method() == Method::Walk { WALK_RATE } else { CURVED_RATE };
+        let dt = (12.0 * rate).max(least).log2().ceil().exp2().recip();
         self.problem.model.stepping.unwrap_or(Stepping {
             rule: Rule::RungeKutta,
             dt,
