@@ -3,6 +3,7 @@ use glam::DVec3;
 use crate::cases::{self, Case, Kind};
 use crate::csharp_engines::Engine;
 use crate::judge::{self, MILLIMETRE};
+use crate::probes::{self, Probe, Task};
 use crate::workshop::Workshop;
 use crate::{export, scene};
 
@@ -79,6 +80,8 @@ fn call(engine: Engine, index: usize, case: &Case) -> String {
         let otherwise = format!(
             "Put{axes}({code}.BestEffort({start}, {target}, s)); Put({code}.MaxRange({start}, {target}, s));"
         );
+        // A barrel points along the launch less the shooter's velocity, which only the settings can give.
+        let with_barrel = if judge::problem(&case.scene).barrel > 0.0 { ", s" } else { "" };
         let point = if engine == Engine::Unity { 3 } else { axes };
         format!(
             "var s = {code}.Scene; {settings}
@@ -89,7 +92,7 @@ fn call(engine: Engine, index: usize, case: &Case) -> String {
                 var list = new System.Collections.Generic.List<Vector{point}> {{ v }};
                 {code}.FillPath(array, {start}, launch, t, s);
                 {code}.FillPath(list, 5, {start}, launch, t, s);
-                Put{axes}(v); Put(t); Put{axes}({code}.PositionAt({start}, launch, t));
+                Put{axes}(v); Put(t); Put{axes}({code}.PositionAt({start}, launch, t{with_barrel}));
                 Put{axes}(n[12] > 0 ? array[2] : list[2]);
             }} else {{ {} }}",
             case.arguments(vector),
@@ -106,9 +109,7 @@ fn assert_no_idle_method(keys: &str, code: &str) {
         let Some((head, _)) = line.split_once('(') else { continue };
         let words: Vec<_> = head.trim_start_matches("static ").split(' ').collect();
         if let [kind, name] = words[..]
-            && ["void", "bool", "float", "double", "Vector", "Gains", "Sample"]
-                .iter()
-                .any(|it| kind.starts_with(it))
+            && ["void", "bool", "float", "double", "Vector", "Settings"].iter().any(|it| kind.starts_with(it))
         {
             assert!(code.matches(&format!("{name}(")).count() > 1, "{keys}: nothing calls {name}");
         }
@@ -117,11 +118,8 @@ fn assert_no_idle_method(keys: &str, code: &str) {
 
 fn agrees_with_the_app(engine: Engine) {
     let cases = cases::all();
-    let mut codes: Vec<_> = cases.iter().map(|case| export(&case.scene, engine.language()).text).collect();
+    let codes: Vec<_> = cases.iter().map(|case| export(&case.scene, engine.language()).text).collect();
     cases.iter().zip(&codes).for_each(|(case, code)| assert_no_idle_method(&case.keys, code));
-    codes.extend(
-        (engine == Engine::Unity).then(|| include_str!("../../assets/code/ballistics.cs").to_owned()),
-    );
     let calls: String = cases.iter().enumerate().map(|(index, case)| call(engine, index, case)).collect();
     judge::check(
         engine.language(),
@@ -140,6 +138,52 @@ fn csharp_for_unity_agrees_with_the_app() {
 #[ignore = "needs mcs and mono (Debian: mono-mcs)"]
 fn csharp_for_godot_agrees_with_the_app() {
     agrees_with_the_app(Engine::Godot);
+}
+
+/// The task's number comes first in `n`.
+fn probe_call(engine: Engine, index: usize, Probe { case, task }: &Probe) -> String {
+    let (code, axes) = (format!("Case{index}.Ballistics"), case.axes());
+    let size = if engine == Engine::Unity { 3 } else { axes };
+    let vector = |at: usize| format!("V{size}(n, {})", at + 1);
+    let (start, target) = (vector(0), vector(3));
+    let body = match task {
+        Task::Minimal => {
+            let moving: String = case.vector_settings().iter().map(|(_, at)| format!(", {}", vector(*at))).collect();
+            format!("if ({code}.TryAim({start}, {target}, out var v, out var t{moving})) {{ Put{axes}(v); Put(t); }}")
+        }
+        Task::Why { .. } => format!(
+            "var outcome = {code}.Aim({start}, {target}, {code}.Scene, out var v, out var t, (a, b, time) => time < n[13]);
+            if (outcome != {code}.Outcome.Hit) {{ Put((int)outcome); return; }}
+            Put{axes}(v); Put(t); Put({code}.Pitch(v)); {}",
+            if axes == 3 { format!("Put({code}.Yaw(v));") } else { String::new() },
+        ),
+        Task::Bounce => format!(
+            "var path = new System.Collections.Generic.List<Vector{size}>();
+            {code}.Cast cast = (Vector{size} a, Vector{size} b, out float fraction, out Vector{size} normal) => {{
+                normal = {};
+                return Crosses(Height{size}(a, n), Height{size}(b, n), out fraction);
+            }};
+            {code}.BouncePath(path, {start}, {}, n[16], cast, {code}.Scene);
+            foreach (var point in path) Put{axes}(point);",
+            vector(16),
+            vector(12),
+        ),
+    };
+    format!("Calls.Add(n => {{ {body} }});\n")
+}
+
+#[test]
+#[ignore = "needs mcs and mono (Debian: mono-mcs)"]
+fn csharp_passes_the_probes() {
+    let probes = probes::all();
+    for engine in [Engine::Unity, Engine::Godot] {
+        let codes: Vec<_> = probes.iter().map(|probe| probe.code(engine.language())).collect();
+        probes.iter().zip(&codes).for_each(|(probe, code)| assert_no_idle_method(&probe.case.keys, code));
+        let calls: String =
+            probes.iter().enumerate().map(|(index, probe)| probe_call(engine, index, probe)).collect();
+        let output = run("probes", engine, &codes, &calls, &probes::input(&probes), STRICT);
+        probes::check(engine.language(), &probes, &output);
+    }
 }
 
 #[test]
@@ -182,22 +226,34 @@ fn csharp_launch_velocity_is_the_scene_s_shot() {
     assert!(DVec3::from_slice(&answer).distance(shot.velocity) < 1e-4, "{answer:?}");
 }
 
-/// Also prints what an aim call costs, for `--nocapture`.
+/// Also prints what each call costs, for `--nocapture`.
 #[test]
 #[ignore = "needs mcs and mono (Debian: mono-mcs)"]
 fn csharp_makes_no_garbage() {
-    let statements = "var s = Case0.Ballistics.Scene; var target = new Vector3(30, 0, 0); Vector3 v; float t;
+    let calls = [
+        ("low arc", "TryAim(start, target, s, out v, out t)"),
+        ("high arc", "TryAim(start, target, high, out v, out t)"),
+        ("PositionAt", "PositionAt(start, launch, 1.5f, s)"),
+        ("FillPath of an array", "FillPath(array, start, launch, 1.5f, s)"),
+        ("FillPath of a list", "FillPath(list, 32, start, launch, 1.5f, s)"),
+        ("BestEffort", "BestEffort(start, target * 3f, s)"),
+        ("MaxRange", "MaxRange(start, target, s)"),
+    ];
+    let measures = calls.map(|(_, call)| format!("Measure(() => Case0.Ballistics.{call});")).concat();
+    let statements = format!(
+        "var s = Case0.Ballistics.Scene; var high = s; high.High = true; float t;
+        Vector3 v, start = Vector3.zero, target = new Vector3(30, 0, 0), launch = new Vector3(24, 7, 0);
         var list = new System.Collections.Generic.List<Vector3>(32); var array = new Vector3[32];
-        Measure(() => Case0.Ballistics.TryAim(Vector3.zero, target, s, out v, out t));
-        s.High = true;
-        Measure(() => Case0.Ballistics.TryAim(Vector3.zero, target, s, out v, out t));
-        Measure(() => Case0.Ballistics.FillPath(list, 32, Vector3.zero, target, 2f, s));
-        Measure(() => Case0.Ballistics.FillPath(array, Vector3.zero, target, 2f, s));
-        Measure(() => array = new Vector3[32]);";
-    for world in ["", "stepper='godot'", "stepper='godot'; quadratic-drag=0.005"] {
-        let answer = try_out("garbage", &format!("target=[30,0]; speed=25; {world}"), statements, STRICT);
-        println!("C# [{world}]: low arc {:.2} µs, high arc {:.2} µs", answer[1], answer[3]);
-        assert_eq!([answer[0], answer[2], answer[4], answer[6]], [0.0; 4], "{world}");
-        assert!(answer[8] > 0.0, "the counter must see an allocation");
+        {measures} Measure(() => array = new Vector3[32]);"
+    );
+    for (index, world) in ["", "stepper='godot'", "stepper='godot'; quadratic-drag=0.005"].iter().enumerate()
+    {
+        let keys = format!("target=[30,0]; speed=25; {world}");
+        let answer = try_out(&format!("garbage-{index}"), &keys, &statements, STRICT);
+        for ((name, _), measured) in calls.iter().zip(answer.chunks(2)) {
+            println!("C# [{world}]: {name} {:.3} µs", measured[1]);
+            assert_eq!(measured[0], 0.0, "{name} allocates in [{world}]");
+        }
+        assert!(answer[2 * calls.len()] > 0.0, "the counter must see an allocation");
     }
 }

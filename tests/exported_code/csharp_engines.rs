@@ -27,6 +27,7 @@ const UNITY_VECTOR: &str = "
     public @ normalized { get { return magnitude > 1e-5f ? this / magnitude : zero; } }
     public static float Dot(@ a, @ b) { return < + |a.# * b.#>; }
     public static @ MoveTowards(@ a, @ b, float most) { return most >= (b - a).magnitude ? b : a + (b - a) / (b - a).magnitude * most; }
+    public static @ ClampMagnitude(@ a, float most) { return MoveTowards(zero, a, most); }
     public static bool operator ==(@ a, @ b) { return 1e-10f > (a - b).sqrMagnitude; }
 ";
 
@@ -34,6 +35,14 @@ const UNITY_CONVERSIONS: &str = "
     public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
     public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0f);
 ";
+
+const UNITY_3D: &str = "
+    public static Vector3 ProjectOnPlane(Vector3 a, Vector3 normal) => a - normal * (Dot(a, normal) / normal.sqrMagnitude);
+    public static Vector3 Cross(Vector3 a, Vector3 b) => new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+";
+
+const GODOT_2D: &str = "public float Cross(Vector2 b) => X * b.Y - Y * b.X;";
+const GODOT_3D: &str = "public Vector3 Cross(Vector3 b) => new Vector3(Y * b.Z - Z * b.Y, Z * b.X - X * b.Z, X * b.Y - Y * b.X);";
 
 const GODOT_VECTOR: &str = "
     public static @ Zero { get { return new @(); } }
@@ -43,6 +52,8 @@ const GODOT_VECTOR: &str = "
     public @ Normalized() { return LengthSquared() == 0f ? Zero : this / Length(); }
     public float Dot(@ b) { return < + |# * b.#>; }
     public @ MoveToward(@ b, float most) { return most >= (b - this).Length() ? b : this + (b - this) / (b - this).Length() * most; }
+    public @ LimitLength(float most) { return Zero.MoveToward(this, most); }
+    public @ Slide(@ normal) { return this - normal * Dot(normal); }
     public static bool operator ==(@ a, @ b) { return < && |a.# == b.#>; }
 ";
 
@@ -86,13 +97,14 @@ impl Engine {
             Engine::Unity => (
                 "UnityEngine",
                 vector(UNITY_VECTOR, &["x", "y"], UNITY_CONVERSIONS)
-                    + &vector(UNITY_VECTOR, &["x", "y", "z"], ""),
+                    + &vector(UNITY_VECTOR, &["x", "y", "z"], UNITY_3D),
                 "Debug { public static void Log(object text)",
                 "public const float PI = (float)Math.PI; public static float Sign(float x) => x >= 0f ? 1f : -1f;",
             ),
             Engine::Godot => (
                 "Godot",
-                vector(GODOT_VECTOR, &["X", "Y"], "") + &vector(GODOT_VECTOR, &["X", "Y", "Z"], ""),
+                vector(GODOT_VECTOR, &["X", "Y"], GODOT_2D)
+                    + &vector(GODOT_VECTOR, &["X", "Y", "Z"], GODOT_3D),
                 "GD { public static void Print(string text)",
                 "public const float Pi = (float)Math.PI; public static int Sign(float x) => Math.Sign(x);",
             ),

@@ -1,8 +1,9 @@
 // What the C++ tests put before the exported headers.
 #include <algorithm>
-#include <chrono>
+#include <array>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <fstream>
 #include <optional>
 #include <sstream>
@@ -17,6 +18,15 @@ struct FVector {
     FVector() {}
     FVector(double x, double y, double z) : X(x), Y(y), Z(z) {}
 };
+struct FVector_NetQuantize : FVector {
+    FVector_NetQuantize() {}
+    FVector_NetQuantize(const FVector& v) : FVector(v) {}
+};
+struct FVector2D {
+    double X, Y;
+    FVector2D() {}
+    FVector2D(double x, double y) : X(x), Y(y) {}
+};
 struct Plain2 { double x, y; };
 struct Plain3 { double x, y, z; };
 struct Float3 { float x, y, z; };
@@ -24,6 +34,7 @@ struct Float3 { float x, y, z; };
 using Numbers = std::vector<double>;
 
 inline void load(FVector& v, const double* n) { v = {n[0], n[1], n[2]}; }
+inline void load(FVector2D& v, const double* n) { v = {n[0], n[1]}; }
 inline void load(Plain2& v, const double* n) { v = {n[0], n[1]}; }
 inline void load(Plain3& v, const double* n) { v = {n[0], n[1], n[2]}; }
 
@@ -60,18 +71,21 @@ inline void run(const std::vector<Case>& cases) {
     }
     for (const Case& it : cases) {
         std::puts("example");
-        it.example();
+        if (it.example) it.example();
     }
 }
 
-// The best of several rounds, since other programs share the processor.
-template <class F> void measure(const char* name, F aim) {
-    volatile double distance = 30.0, time = 0.0;
+// In microseconds of processor time, the best of several batches. The call is given a 1 that the optimiser cannot see.
+template <class F> void measure(const char* name, F call) {
+    const auto batch = [&](int calls) {
+        volatile double one = 1.0, answer = 0.0;
+        const std::clock_t began = std::clock();
+        for (int i = 0; i < calls; ++i) answer = answer + call(one);
+        return 1e6 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC / calls;
+    };
+    int calls = 1;
+    while (batch(calls) * calls < 2000.0) calls *= 2;
     double best = HUGE_VAL;
-    for (int round = 0; round < 20; ++round) {
-        const auto began = std::chrono::steady_clock::now();
-        for (int i = 0; i < 5; ++i) time = aim(FVector(0.0, 0.0, 0.0), FVector(distance, 0.0, 0.0))->time;
-        best = std::fmin(best, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count() / 5);
-    }
-    std::printf("%9.2f us, %.2f s in flight: %s\n", best, time, name);
+    for (int round = 0; round < 10; ++round) best = std::fmin(best, batch(calls));
+    std::printf("  %s %.3f", name, best);
 }

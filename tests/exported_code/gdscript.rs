@@ -1,6 +1,10 @@
+use arclab::export::code::Extent;
+use arclab::scene::Scene;
+use glam::DVec3;
+
 use crate::cases::{self, Case};
 use crate::workshop::Workshop;
-use crate::{export, judge, scene};
+use crate::{export, export_as, judge, probes, scene};
 
 /// Godot 4's default 2D gravity. Step and damping are left as they come.
 const PROJECT: &str = "config_version=4
@@ -9,9 +13,10 @@ gdscript/warnings/treat_warnings_as_errors=true
 [physics]
 2d/default_gravity=980
 ";
-const WHOLE: &str = include_str!("../../assets/code/ballistics.gd");
 const DRIVER: &str = include_str!("driver.gd");
 const BODIES: &str = include_str!("bodies.gd");
+const PROBES: &str = include_str!("probes.gd");
+const GODOT4: &str = include_str!("godot4.gd");
 const PIXELS: &str = "units='pixels'; y-down=true";
 
 fn project(name: &str, cases: &[Case]) -> Workshop {
@@ -19,7 +24,6 @@ fn project(name: &str, cases: &[Case]) -> Workshop {
     for (index, case) in cases.iter().enumerate() {
         workshop.write(&format!("case{index}.gd"), &export(&case.scene, "gdscript").text);
     }
-    workshop.write("whole.gd", WHOLE);
     workshop.write("driver.gd", DRIVER);
     workshop.write("project.godot", PROJECT);
     workshop.write("input.txt", &judge::input(cases));
@@ -28,7 +32,9 @@ fn project(name: &str, cases: &[Case]) -> Workshop {
 
 fn run(workshop: &Workshop, script: &str) -> String {
     workshop.write("script.gd", script);
-    workshop.run("godot3-server", &["--fixed-fps", "60", "-s", "script.gd"])
+    // Godot idles for good after an error in a script, so it is stopped at the first.
+    let watch = r#"godot3-server --fixed-fps 60 -s script.gd 2> >(sed '/SCRIPT ERROR/{n;q}' >&2; kill $$ 2>/dev/null)"#;
+    workshop.run("bash", &["-c", &format!("exec {watch}")])
 }
 
 /// Runs some lines in a script of their own.
@@ -43,9 +49,14 @@ fn gdscript_parses_and_lints_as_godot_4() {
     let workshop = project("gdparse", &cases);
     assert!(workshop.run("gdparse", &["--version"]).starts_with("gdparse 4."));
     let files: Vec<_> = (0..cases.len()).map(|index| format!("case{index}.gd")).collect();
-    workshop.run("gdparse", &files.iter().map(String::as_str).collect::<Vec<_>>());
+    // Linting is slow and parses too, so it takes every fifth file.
+    let files: Vec<_> = files.iter().map(String::as_str).step_by(5).collect();
     workshop.write("bodies.gd", BODIES);
-    workshop.run("gdlint", &["whole.gd", "driver.gd", "bodies.gd"]);
+    workshop.write("probes.gd", PROBES);
+    workshop.write("godot4.gd", GODOT4);
+    // A generated line is as long as the scene's numbers make it, and the title is hostile on purpose.
+    workshop.write("gdlintrc", "disable: [max-line-length]\n");
+    workshop.run("gdlint", &[&files[..], &["driver.gd", "bodies.gd", "probes.gd", "godot4.gd"]].concat());
 }
 
 #[test]
@@ -57,9 +68,13 @@ fn gdscript_agrees_with_the_app() {
 
 #[test]
 #[ignore = "needs godot3-server"]
-fn the_gdscript_source_runs_as_it_stands() {
-    let printed = run_lines(&project("gdscript-whole", &[]), &["preload('whole.gd').new().example()"]);
-    assert!(printed.contains("Launch at"), "{printed}");
+fn gdscript_passes_the_probes() {
+    let (probes, workshop) = (probes::all(), project("gdscript-probes", &[]));
+    for (index, probe) in probes.iter().enumerate() {
+        workshop.write(&format!("case{index}.gd"), &probe.code("gdscript"));
+    }
+    workshop.write("input.txt", &probes::input(&probes));
+    probes::check("GDScript", &probes, &run(&workshop, PROBES));
 }
 
 /// A node has a `position`, an `update` and a `gravity` of its own.
@@ -82,8 +97,7 @@ fn an_area_uses_gdscript_as_its_opening_lines_say() {
     ];
     for (keys, lines) in uses {
         let code = export(&scene(&format!("target=[8,0]; {keys}; {PIXELS}")), "gdscript").text;
-        let advice =
-            code.lines().find(|line| line.contains("preload(")).unwrap().trim_start_matches(['#', ' ']);
+        let advice = code.lines().find_map(|line| Some(&line[line.find("var ballistics")?..])).unwrap();
         let workshop = project("gdscript-area", &[]);
         workshop.write("aim.gd", &code);
         workshop.write("area.gd", &format!("extends Area2D\n{advice}\nfunc fly(target):\n\t{lines}\n"));
@@ -124,22 +138,130 @@ fn a_gdscript_arrow_that_is_dodged_flies_on_and_falls() {
 }
 
 #[test]
+#[ignore = "needs godot3-server"]
+fn gdscript_fills_a_line_forgets_a_target_and_heads_an_arrow() {
+    let cases = [
+        "speed=25; stepper='godot'; target-velocity=[-2,0]",
+        "speed=24; min-angle=25; max-angle=80",
+        "arrow='bezier'; control=[10,14]",
+    ];
+    let workshop = project("gdscript-faults", &cases.map(|keys| Case::new(format!("target=[30,0]; {keys}"))));
+    let printed = run_lines(
+        &workshop,
+        &[
+            "var gun = preload('case0.gd').new()",
+            "var first = gun.aim(Vector2.ZERO, Vector2(30, 0))",
+            "var _other = gun.aim(Vector2.ZERO, Vector2(30, 0), Vector2(5, 0))",
+            "print('= ', gun.aim(Vector2.ZERO, Vector2(30, 0)).time - first.time)",
+            "var line = Line2D.new()",
+            "line.points = PoolVector2Array([Vector2.ZERO, Vector2.ZERO, Vector2.ZERO])",
+            "line.points = gun.fill_path(line.points, Vector2.ZERO, first.velocity, first.time)",
+            "print('= ', line.points[2].distance_to(Vector2(30 - 2 * first.time, 0)))",
+            "line.free()",
+            "print('= ', rad2deg(preload('case1.gd').new().best_effort(Vector2.ZERO, Vector2(2, 0)).angle()) - 80)",
+            "var arrow = preload('case2.gd').new()",
+            "arrow.loose(Vector2.ZERO, Vector2(30, 0))",
+            "print('= ', arrow.velocity.normalized().distance_to(Vector2(10, 14).normalized()))",
+        ],
+    );
+    let errors = judge::answers(&printed).concat();
+    assert!(errors.len() == 4 && errors.iter().all(|error| error.abs() < 1e-3), "{errors:?}");
+}
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn gdscript_aims_for_a_step_that_the_user_wrote() {
+    let linear = "x += v * dt\n\tv = (v + a * dt) * exp(-damping * dt)\n\treturn [x, v]";
+    let capped =
+        "_position += _velocity * dt\n\t_velocity = (_velocity - UP * gravity * dt) * exp(-damping * dt)
+\t_velocity.y = max(_velocity.y, -12.0)";
+    let shot = "target=[30,0]; speed=25; arc='high'; gravity=9.8; damping=0.1";
+    let own = "stepper='own'; loop=['move','gravity','damping']; damping-form='exponential'";
+    for (exported, step, added) in [("", linear, ""), ("quadratic-drag=0.005", capped, "fall-speed-cap=12")] {
+        let code =
+            export_as(&scene(&format!("stepper='godot'; {shot}; {exported}")), "gdscript", Extent::Minimal)
+                .text;
+        let (before, rest) = code.split_at(code.find("func step").unwrap());
+        let (head, after) = (rest.lines().next().unwrap(), &rest[rest.find("\n\n").unwrap()..]);
+        let workshop = project("gdscript-own-step", &[]);
+        workshop.write("aim.gd", &format!("{before}{head}\n\t{step}{after}"));
+        let lines = [
+            "var shot = preload('aim.gd').new().aim(Vector2.ZERO, Vector2(30, 0))",
+            "print('= %.7f %.7f %.7f' % [shot.velocity.x, shot.velocity.y, shot.time])",
+        ];
+        let (answer, game) =
+            (&judge::answers(&run_lines(&workshop, &lines))[0], scene(&format!("{own}; {shot}; {added}")));
+        let velocity = DVec3::new(answer[0], answer[1], 0.0);
+        let gap = judge::launch_gap(&game, &judge::app_shot(&game, &game).unwrap(), velocity, answer[2]);
+        assert!(gap < judge::MILLIMETRE, "{step}: {gap}");
+    }
+}
+
+#[test]
 #[ignore = "prints timings, and needs godot3-server"]
-fn cost_of_a_gdscript_aim() {
+fn cost_of_each_gdscript_function() {
+    let calls = [
+        "aim(Vector2.ZERO, Vector2(30, 0))",
+        "aim(Vector2.ZERO, Vector2(30, 0))",
+        "position_at(Vector2.ZERO, Vector2(20, 15), 1.5)",
+        "fill_path(path, Vector2.ZERO, Vector2(20, 15), 1.5)",
+        "best_effort(Vector2.ZERO, Vector2(90, 0))",
+        "max_range(Vector2.ZERO, Vector2(30, 0))",
+    ];
+    let mut lines =
+        vec!["var code = preload('case0.gd').new()\n\tvar path = range(32)\n\tvar began".to_owned()];
+    for (index, call) in calls.iter().enumerate() {
+        lines.push(format!("code.high = {}\n\tbegan = OS.get_ticks_usec()", index == 1));
+        lines.push(format!("for _call in 20: code.{call}"));
+        lines.push("print('= ', (OS.get_ticks_usec() - began) / 20.0)".to_owned());
+    }
     for world in ["", "stepper='godot'", "stepper='godot'; quadratic-drag=0.005"] {
-        for arc in ["low", "high"] {
-            let case = Case::new(format!("target=[30,0]; speed=25; arc='{arc}'; {world}"));
-            let printed = run_lines(
-                &project("gdscript-cost", &[case]),
-                &[
-                    "var code = preload('case0.gd').new()",
-                    "var began = OS.get_ticks_usec()",
-                    "for _call in 20: code.aim(Vector2.ZERO, Vector2(30, 0))",
-                    "print('= ', (OS.get_ticks_usec() - began) / 20.0)",
-                ],
-            );
-            println!("GDScript, {arc} arc, {world}: {} µs", judge::answers(&printed)[0][0]);
-        }
+        let workshop = project("gdscript-cost", &[Case::new(format!("target=[30,0]; speed=25; {world}"))]);
+        let printed = run_lines(&workshop, &lines.iter().map(String::as_str).collect::<Vec<_>>());
+        println!("GDScript, {world}: {:?} µs", judge::answers(&printed).concat());
+    }
+}
+
+/// Warnings are printed only under the debugger, which `-d` turns on.
+#[test]
+#[ignore = "needs the Godot that .ci/godot4 unpacks"]
+fn every_export_loads_without_a_warning_and_bodies_hit_in_godot4() {
+    let flat = cases::HOLDS.map(|hold| format!("target=[30,0]; {PIXELS}; {hold}"));
+    let solid = cases::HOLDS.map(|hold| format!("target=[24,2,18]; {hold}"));
+    let mut cases: Vec<_> =
+        flat.iter().chain(&solid).map(|keys| Case::new(format!("stepper='godot'; {keys}"))).collect();
+    cases
+        .iter_mut()
+        .for_each(|case| case.trials.retain(|trial| judge::app_shot(&case.scene, trial).is_some()));
+    let workshop = project("godot4", &cases);
+    let others = cases::all().into_iter().map(|case| export(&case.scene, "gdscript").text);
+    for (index, code) in others.chain(probes::all().iter().map(|probe| probe.code("gdscript"))).enumerate() {
+        workshop.write(&format!("other{index}.gd"), &code);
+    }
+    workshop.write("script.gd", GODOT4);
+    for engine in ["Jolt Physics", "GodotPhysics3D"] {
+        workshop.write(
+            "project.godot",
+            &format!("config_version=5\n[physics]\n3d/physics_engine=\"{engine}\"\n"),
+        );
+        let godot = concat!(env!("CARGO_MANIFEST_DIR"), "/target/godot4/godot");
+        let printed =
+            workshop.run("sh", &["-c", r#""$0" --headless -d --fixed-fps 60 -s script.gd 2>&1"#, godot]);
+        assert!(!printed.contains("WARNING") && !printed.contains("ERROR"), "{printed:.3000}");
+        let trials: Vec<_> =
+            cases.iter().flat_map(|case| case.trials.iter().map(move |trial| (case, trial))).collect();
+        let answers = judge::answers(&printed);
+        assert_eq!(answers.len(), trials.len());
+        let miss = |((case, trial), end): (&(&Case, &Scene), &Vec<f64>)| {
+            judge::in_metres(case, end).distance(trial.inputs.target)
+        };
+        let worst = judge::greatest(trials.iter().zip(&answers).map(miss));
+        println!(
+            "Godot 4, {engine}: {} flights, worst miss {:.3} mm",
+            trials.len(),
+            worst / judge::MILLIMETRE
+        );
+        assert!(worst <= judge::MILLIMETRE);
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use arclab::export::code::Extent;
 use serde_json::json;
 
 use crate::cases::{self, Case};
 use crate::judge::{self, MILLIMETRE};
 use crate::workshop::Workshop;
-use crate::{export, scene};
+use crate::{export, export_as, probes, scene};
 
 pub const PACKAGES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/node/node_modules");
 const TSC: &str = "node_modules/typescript/bin/tsc --allowJs --checkJs --strict --noUnusedLocals --noUnusedParameters \
@@ -54,33 +55,64 @@ fn javascript_agrees_with_the_app() {
     workshop.write("input.txt", &judge::input(&cases));
     let module =
         |(index, case): (usize, &Case)| (format!("case{index}.js"), export(&case.scene, "javascript").text);
-    let mut files: Vec<_> = cases.iter().enumerate().map(module).collect();
-    files.push(("whole.js".into(), include_str!("../../assets/code/ballistics.js").into()));
+    let files: Vec<_> = cases.iter().enumerate().map(module).collect();
     judge::check("JavaScript", &cases, &run(&workshop, files, include_str!("node/driver.js")));
+}
+
+#[test]
+#[ignore = "runs Node, tsc and eslint"]
+fn javascript_passes_the_probes() {
+    let (probes, workshop) = (probes::all(), Workshop::new("javascript-probes"));
+    let axes: Vec<_> = probes.iter().map(|probe| probe.case.axes()).collect();
+    workshop.write("axes.json", &json!(axes).to_string());
+    workshop.write("input.txt", &probes::input(&probes));
+    let numbered = probes.iter().enumerate();
+    let files =
+        numbered.map(|(index, probe)| (format!("case{index}.js"), probe.code("javascript"))).collect();
+    probes::check("JavaScript", &probes, &run(&workshop, files, include_str!("node/probes.js")));
 }
 
 #[test]
 #[ignore = "runs Matter.js, Phaser and cannon-es under Node"]
 fn javascript_shots_hit_in_real_engines() {
+    const PIXELS: &str = "units='pixels'; y-down=true";
+    const WINDY: &str = "stepper='phaser'; damping=0.2; linear-drag=0.1; wind=[2,1]";
+    // The first word of a name is the engine's in bodies.js. `usage` is what must be done to the velocity.
     let engines = [
-        ("matter", "stepper='matter'; target=[8,0]; speed=20; units='pixels'; y-down=true"),
-        (
-            "phaser",
-            "stepper='phaser'; target=[8,0]; speed=20; gravity=9; damping=0.2; units='pixels'; y-down=true",
-        ),
-        ("cannon", "stepper='cannon'; target=[8,0]; speed=20; gravity=9.82"),
+        ("matter", "stepper='matter'", Extent::Full, Some("divided by 60")),
+        ("matter-frames", "stepper='matter'; per-frame=true", Extent::Full, Some("divided by 60")),
+        ("matter-minimal", "stepper='matter'; per-frame=true", Extent::Minimal, None),
+        ("matter-damped", "stepper='matter'; damping=0.2; gravity=9", Extent::Minimal, Some("divided by 60")),
+        ("phaser", "stepper='phaser'; gravity=9; damping=0.2", Extent::Full, None),
+        ("phaser-undamped", "stepper='phaser'", Extent::Full, None),
+        ("phaser-windy", WINDY, Extent::Full, None),
+        ("phaser-frames", &format!("{WINDY}; per-frame=true"), Extent::Minimal, Some("times 60")),
+        ("accelerated", WINDY, Extent::Full, None),
+        ("cannon", "stepper='cannon'; gravity=9.82", Extent::Full, None),
     ];
-    let output = run(&Workshop::new("javascript-bodies"), modules(&engines), include_str!("node/bodies.js"));
+    let files = engines.map(|(name, keys, extent, usage)| {
+        let units = if name == "cannon" { "" } else { PIXELS };
+        let code =
+            export_as(&scene(&format!("target=[8,0]; speed=20; {keys}; {units}")), "javascript", extent);
+        let said = code.caveats.iter().find(|it| it.starts_with("Set the body's velocity"));
+        assert_eq!(said, usage.map(|it| format!("Set the body's velocity to the shot's, {it}.")).as_ref());
+        (format!("{name}.js"), code.text)
+    });
+    let workshop = Workshop::new("javascript-bodies");
+    workshop.write("names.json", &json!(engines.map(|(name, ..)| name)).to_string());
+    let output = run(&workshop, files.into(), include_str!("node/bodies.js"));
     let answers = judge::answers(&output);
     assert_eq!(answers.len(), engines.len(), "{output}");
-    for ((name, _), misses) in engines.iter().zip(answers) {
+    for ((name, ..), misses) in engines.iter().zip(answers) {
         let worst = misses.iter().copied().max_by(f64::total_cmp).unwrap();
         println!("{name}: {} shots, worst miss {:.1e} mm", misses.len(), worst / MILLIMETRE);
-        assert!(misses.iter().all(|miss| *miss < MILLIMETRE), "{name}: {misses:?}");
+        // Wind that is given as an acceleration turns Phaser's drag off, as the comment warns.
+        let wanted = if *name == "accelerated" { 1.0..f64::INFINITY } else { 0.0..MILLIMETRE };
+        assert!(misses.iter().all(|miss| wanted.contains(miss)), "{name}: {misses:?}");
     }
 }
 
-/// With `--nocapture` it also prints what an aim costs.
+/// With `--nocapture` it also prints what each function costs.
 #[test]
 #[ignore = "runs Node, tsc and eslint"]
 fn javascript_takes_either_kind_of_vector_and_refuses_bad_settings() {

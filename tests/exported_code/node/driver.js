@@ -33,7 +33,9 @@ for (const line of readFileSync("input.txt", "utf8").trim().split("\n")) {
       const launch = { x: x + n[9], y: y + n[10], ...(axes === 3 && { z: z + n[11] }) };
       const path = Array.from({ length: 5 }, () => ({ x: 0, y: 0 }));
       code.fillPath(path, start, launch, shot.time, options);
-      answer.push(shot.velocity, shot.time, code.positionAt(start, launch, shot.time), path[2]);
+      // A barrel points along the launch less the shooter's velocity, which is among the options.
+      const end = code.positionAt(start, launch, shot.time, code.SCENE.barrel && options);
+      answer.push(shot.velocity, shot.time, end, path[2]);
     } else if (held === "speed") {
       answer.push(code.bestEffort(start, target, options), code.maxRange(start, target, options));
     }
