@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-import pymunk
-
 import driver
+import pymunk
 
 for code, n in driver.trials():
     header = " ".join(Path(code.__file__).read_text().split("\n\n")[0].replace("#", "").split())
