@@ -46,7 +46,7 @@ local function answer(code, case, n, has_capitals)
         assert(collectgarbage("count") == memory, "filling a path again made garbage")
         put_vector(v)
         put(time)
-        put_vector(code.position_at(start, launch, time))
+        put_vector(code.position_at(start, launch, time, s.barrel and s))
         put_vector(path[3])
     elseif case.held == "speed" then
         put_vector(code.best_effort(start, target, s))

@@ -83,6 +83,7 @@ $solver {
             // A launch that is far from the right speed need only be known roughly.
             const double slack = 0.001 * std::abs(length(velocity) - s.speed); //? speed !fall_gravity
             is_hit = length(change) <= tolerance * (count + 1)«speed !fall_gravity:  + slack»;
+            if (is_hit) break; // one more change could move the step at which it falls //? fall_gravity
             for (int i = 1; i < count; ++i) change = change + changes[i] * share(changes[i - 1]);
             if (count > 0 && !is_hit) change = change / std::fmax(1.0 - share(changes[count - 1]), 0.1);
             velocity = velocity + change;

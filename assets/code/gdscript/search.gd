@@ -85,7 +85,7 @@ func _solve(seconds: float) -> float:
 	while not _is_hit and changes.size() < 20 and _launch.length() < $fastest:
 		var change: Vector3 = ($goal - _fly(_launch$plus_shooter, seconds)) / seconds
 		_is_hit = change.length() <= rounding * (changes.size() + 1)
-		for i in range(1, changes.size()):
+		for i in range(1, «fall_gravity: 0 if _is_hit else »changes.size()):
 			change += changes[i] * (changes[i - 1].dot(change) / changes[i - 1].length_squared())
 		if changes and not _is_hit:
 			change /= max(1.0 - changes[-1].dot(change) / changes[-1].length_squared(), 0.1)

@@ -86,6 +86,7 @@ $solver {
       // A launch that is far from the right speed need only be known roughly.
       const slack = 0.001 * Math.abs(length(velocity) - s.speed); //? speed !fall_gravity
       isHit = length(change) <= tolerance * (changes.length + 1)«speed !fall_gravity:  + slack»;
+      if (isHit) break; // one more change could move the step at which it falls //? fall_gravity
       for (let i = 1; i < changes.length; i++) add(change, changes[i], share(changes[i - 1]), change);
       if (changes.length && !isHit) scale(change, 1 / Math.max(1 - share(changes[changes.length - 1]), 0.1), change);
       add(velocity, change, 1, velocity);

@@ -81,8 +81,9 @@ local function hits(start, target, s, accept)
         launch, is_hit = guess + correction, false
         while not is_hit and #changes < 20 and length(launch) < $fastest do
             local change, last = (goal - flown(s, seconds, $thrown)) / seconds, changes[#changes]
-            -- A launch that is far from the wanted speed need only be known roughly. --? speed !fall_gravity
-            is_hit = length(change) <= tolerance * (#changes + 1)«speed !fall_gravity:  + 0.01 * math.abs(length(launch) - s.speed)»
+            -- A launch that is far below the wanted speed need only be known roughly. --? speed !fall_gravity
+            is_hit = length(change) <= tolerance * (#changes + 1)«speed !fall_gravity:  + 0.01 * math.max(s.speed - length(launch), 0)»
+            if is_hit then break end -- one more change could move the step at which it falls --? fall_gravity
             for i = 2, #changes do
                 change = change + changes[i] * (dot(changes[i - 1], change) / dot(changes[i - 1], changes[i - 1]))
             end
