@@ -196,7 +196,7 @@ fn damage_is_refused_by_line_and_cause() {
         ("frame;x;y\n1;950;2\n2;1,020;3\n", "line 3: \"1,020\" could have decimals or thousands"),
         ("x (m),y (ft)\n1,2\n3,4\n", "line 1: the axes are in"),
         ("x (km),y (km)\n1,2\n3e15,4\n", "line 1: a number is over 9e15"),
-        ("t,y\n0.1,2\n0.2,3\n", "line 1: there is a clock and only one axis"),
+        ("t,x\n0.1,2\n0.2,3\n", "line 1: there is a clock and only one axis"),
         ("a (1, 2)\nb (5, 6)\na (2, 3)\nb (6, 7)\n", "line 2: both"),
         ("(1.5, 2)\n(2.5, 3)\n(1,003.5, 4)\n", "line 3: \"(1,003.5, 4)\" is not laid out like line 1"),
         ("(1, 2)\n(1, 2)\n", "the same position"),

@@ -8,7 +8,7 @@ const MOST_CHOICES: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// The columns of x, y and perhaps z.
+    /// The columns of x, y and perhaps z, or that of the height alone.
     pub axes: Vec<usize>,
     pub clock: Option<(usize, Role)>,
 }
@@ -28,9 +28,10 @@ impl Layout {
             |wanted: &[Role]| (0..roles.len()).filter(|&at| wanted.contains(&roles[at])).collect::<Vec<_>>();
         let [x, y, z] = [Role::X, Role::Y, Role::Z].map(|role| all(&[role]));
         let clocks = all(&[Role::Seconds, Role::Milliseconds, Role::Frame]);
-        if x.len() != 1 || y.len() != 1 || z.len() > 1 || clocks.len() > 1 {
+        if x.len() > 1 || y.len() != 1 || z.len() > x.len() || clocks.len() > 1 {
             return Err(refuse(
-                "must have one x, one y, and at most one z and one of t, ms and frame".to_owned(),
+                "must have one y, at most one x, a z only with an x, and at most one of t, ms and frame"
+                    .to_owned(),
             ));
         }
         if roles.len() > width {
@@ -42,7 +43,8 @@ impl Layout {
     /// The list that [`Self::parse`] reads.
     pub fn list(&self, width: usize) -> String {
         let mut names = vec!["_"; width];
-        for (at, role) in self.axes.iter().copied().zip([Role::X, Role::Y, Role::Z]).chain(self.clock) {
+        let roles = [Role::X, Role::Y, Role::Z].into_iter().skip(usize::from(self.axes.len() == 1));
+        for (at, role) in self.axes.iter().copied().zip(roles).chain(self.clock) {
             names[at] = ROLES.iter().find(|(_, named)| *named == role).map_or("_", |(name, _)| name);
         }
         names.join(",")
@@ -82,6 +84,16 @@ pub fn named_axes(columns: &[Column]) -> Vec<Vec<usize>> {
     (0..sets).map(|set| [&x, &y, &z].into_iter().filter_map(|claims| nth(claims, set)).collect()).collect()
 }
 
+/// The column of a height that has only a clock and other quantities beside it.
+pub fn height_alone(columns: &[Column]) -> Vec<Vec<usize>> {
+    let is_clock = |column: &Column| [Role::Seconds, Role::Frame].contains(&column.role);
+    let is_height = |column: &Column| [Role::Y, Role::Z].contains(&column.role);
+    let is_known =
+        |column: &Column| is_clock(column) || is_height(column) || column.is_other || column.name.is_empty();
+    let heights = (0..columns.len()).filter(|&at| is_height(&columns[at])).map(|at| vec![at]);
+    heights.filter(|_| columns.iter().any(is_clock) && columns.iter().all(is_known)).collect()
+}
+
 /// What the columns that are named as clocks could be. `values` has the first values of each column.
 pub fn named_clocks(columns: &[Column], values: &[Vec<f64>]) -> Vec<(usize, Role)> {
     let readings = |at: usize| {
@@ -95,7 +107,13 @@ pub fn named_clocks(columns: &[Column], values: &[Vec<f64>]) -> Vec<(usize, Role
         };
         roles.into_iter().map(move |role| (at, role))
     };
-    let filled = |role| claiming(columns, role).into_iter().filter(|&at| !values[at].is_empty());
+    let runs = |at: usize| !columns[at].is_loose || !clock_readings(&values[at]).is_empty();
+    let is_first = |at: usize| {
+        !(0..at).any(|other| columns[other].role == columns[at].role && values[other] == values[at])
+    };
+    let filled = |role| {
+        claiming(columns, role).into_iter().filter(|&at| !values[at].is_empty() && runs(at) && is_first(at))
+    };
     let times: Vec<_> = filled(Role::Seconds).flat_map(readings).collect();
     if times.is_empty() { filled(Role::Frame).map(|at| (at, Role::Frame)).collect() } else { times }
 }

@@ -24,6 +24,7 @@ pub const ROLES: [(&str, Role); 7] = [
     ("_", Role::Unused),
 ];
 
+const FIRST_CJK: char = '\u{2e80}';
 const POSITION: &str = "p pos position positions loc location coord coordinate world global origin";
 /// Quantities that have an x and a y, or a time, and are not what is wanted.
 const OTHER: &str = "v vel velocity velocities vitesse speed a acc accel acceleration force momentum rot rotation \
@@ -63,7 +64,9 @@ pub fn leading_unit(text: &str) -> Option<&'static str> {
 fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (letter, before) in text.chars().zip(" ".chars().chain(text.chars())) {
-        if letter.is_uppercase() && before.is_lowercase() {
+        // Chinese and Japanese put no space between an axis's letter and their own words.
+        let changes_script = letter.is_ascii() != before.is_ascii() && letter.max(before) >= FIRST_CJK;
+        if letter.is_uppercase() && before.is_lowercase() || changes_script {
             spaced.push(' ');
         }
         spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
@@ -87,6 +90,8 @@ pub struct Column {
     pub role: Role,
     /// Whether the name says more than the role, or only hints at it.
     pub is_loose: bool,
+    /// Whether it names a quantity that is no position, such as a velocity.
+    pub is_other: bool,
     /// The full name of a known unit, or else what stood in brackets.
     pub unit: Option<String>,
 }
@@ -97,6 +102,7 @@ impl Column {
         let own = name.rsplit(':').find(|part| !part.trim().is_empty()).unwrap_or_default();
         let (own, bracketed) = own.split_once(['(', '[', '/']).unwrap_or((own, ""));
         let bracketed = bracketed.trim_end_matches([')', ']', ' ']).trim();
+        let bracketed = bracketed.strip_prefix("in ").unwrap_or(bracketed);
         let mut words = words(own);
         if words == ["px"] {
             words = vec!["x".to_owned()];
@@ -113,17 +119,19 @@ impl Column {
                 .find(|(_, list)| words.iter().any(|word| is_among(word, list)))
                 .map(|(role, _)| *role)
         };
-        let is_other = words.iter().any(|word| is_among(word, OTHER)) || bracketed.contains('/');
+        let is_other =
+            words.iter().any(|word| is_among(word, OTHER) || is_among(word, "vx vy vz ax ay az dt"))
+                || bracketed.contains('/');
         let role = match (find(&NAMES).or(find(&LOOSE_NAMES)), unit) {
             _ if is_other => Role::Unused,
             (Some(Role::Seconds), Some("frames")) => Role::Frame,
             (Some(role), _) => role,
-            (None, Some("seconds" | "milliseconds")) if words.is_empty() => Role::Seconds,
+            (None, Some("seconds" | "milliseconds")) => Role::Seconds,
             _ => Role::Unused,
         };
         let is_loose =
             words.iter().filter(|word| !is_among(word, POSITION)).count() > 1 || find(&NAMES).is_none();
-        Self { name: name.to_owned(), role, is_loose, unit: unit.map(str::to_owned) }
+        Self { name: name.to_owned(), role, is_loose, is_other, unit: unit.map(str::to_owned) }
     }
 }
 

@@ -102,7 +102,10 @@ impl Rows {
             self.restart = Some(line);
             return Ok(());
         }
-        let position = DVec3::from([0, 1, 2].map(|axis| parts.get(axis).map_or(0.0, |part| part.value)));
+        let position = match parts {
+            [height] => DVec3::Y * height.value + 0.0,
+            _ => DVec3::from([0, 1, 2].map(|axis| parts.get(axis).map_or(0.0, |part| part.value))),
+        };
         if self.positions == [position] {
             self.at_rest += 1;
             self.ticks[0] = tick;
@@ -175,6 +178,18 @@ impl Rows {
             1 if self.at_rest > 0 => return Err(LogError::NoMovement),
             _ => {}
         }
+        // Some trackers stamp a video's last frame with the time of the one before.
+        if let [earlier @ .., before, last] = &self.ticks[..]
+            && before == last
+            && earlier.is_sorted_by(|a, b| a < b)
+        {
+            (_, _) = (self.ticks.pop(), self.positions.pop());
+            self.notes.push("Skipped the last row, which repeats the time of the one before.".to_owned());
+        }
+        if self.layout.axes.len() == 1 {
+            self.notes
+                .push("There is only a height, so the flight is drawn straight up and down.".to_owned());
+        }
         let stated_unit = self.unit(columns, line)?;
         let (clock, mut notes) = (self.clock(columns), self.notes);
         // A scene could not hold such a log.
@@ -207,6 +222,8 @@ impl Rows {
             units: Units { length: stated_unit.unwrap_or(LengthUnit::Metres), ..Units::default() },
             velocity: None,
             dt: None,
+            flight: None,
+            source: None,
             second: None,
         };
         Ok(Read { log, stated_unit, notes })

@@ -1,4 +1,4 @@
-//! A sheet: rows under a header that names x and y.
+//! A sheet: rows under a header that names x and y, or a time and a height.
 
 use csv::{ReaderBuilder, StringRecord};
 
@@ -6,7 +6,7 @@ use super::layout::{self, Layout};
 use super::names::{Column, Role, unit_named};
 use super::number::{self, Number, is_blank};
 use super::rows::Rows;
-use super::{KEPT_ROWS, LONGEST_LINE, LogError, Read};
+use super::{KEPT_ROWS, LONGEST_LINE, LogError, Read, twins};
 use crate::units::quoted;
 
 /// A space stands for any run of white space.
@@ -84,6 +84,10 @@ fn header(line: &str, delimiter: u8) -> Vec<Column> {
     if is_title { Vec::new() } else { names.iter().map(|name| Column::named(name)).collect() }
 }
 
+fn position_sets(columns: &[Column]) -> Vec<Vec<usize>> {
+    [layout::named_axes(columns), layout::height_alone(columns)].concat()
+}
+
 impl<'a> Table<'a> {
     /// The last header before the first row that fits it.
     pub fn find(text: &'a str) -> Option<Self> {
@@ -110,7 +114,7 @@ impl<'a> Table<'a> {
             let headed = DELIMITERS.into_iter().filter(|&mark| text.contains(char::from(mark))).find_map(
                 |delimiter| {
                     let columns = header(text, delimiter);
-                    let axes = layout::named_axes(&columns).first()?[..2].to_vec();
+                    let axes = position_sets(&columns).first()?.iter().take(2).copied().collect();
                     Some(Self { delimiter, columns, axes, header_line: line, body, unit_line: None })
                 },
             );
@@ -170,7 +174,7 @@ impl<'a> Table<'a> {
             sample.iter().filter_map(|(_, record)| Some(self.number(record, at, mark)?.value)).collect()
         };
         let values: Vec<Vec<f64>> = (0..self.columns.len()).map(values).collect();
-        let mut axes = layout::named_axes(&self.columns);
+        let mut axes = position_sets(&self.columns);
         // A z that was never filled in leaves a flat throw.
         for axes in &mut axes {
             axes.truncate(if axes.get(2).is_some_and(|&z| values[z].is_empty()) { 2 } else { 3 });
@@ -184,6 +188,7 @@ impl<'a> Table<'a> {
         if !axes.iter().all(is_bystander) {
             axes.retain(|axes| !is_bystander(axes));
         }
+        let axes = twins::positions(axes, &values);
         let possible = layout::combined(&axes, &layout::named_clocks(&self.columns, &values));
         layout::only(possible, self.columns.len(), self.header_line)
     }
