@@ -173,7 +173,8 @@ fn a_bounce_is_reported_and_saved() {
         json!([0.0, null, null])
     );
     let said = gripped["remarks"].to_string();
-    for words in ["level floor", "friction at least 0.15", "Unity Rigidbody2D, restitution 0.40"] {
+    for words in ["level floor", "friction at least 0.15", "Unity Rigidbody2D or LÖVE body, restitution 0.40"]
+    {
         assert!(said.contains(words), "{said}");
     }
     let saved: toml::Table = std::fs::read_to_string(&scene).unwrap().parse().unwrap();
@@ -182,4 +183,70 @@ fn a_bounce_is_reported_and_saved() {
     }
     let free = json_of("fit rapier.csv --velocity 14,11");
     assert_eq!([free.get("restitution"), free.get("friction")], [Some(&Value::Null); 2]);
+}
+
+#[test]
+fn tracked_videos_give_their_gravity_and_their_free_flight() {
+    for (file, gravity, rows) in [
+        ("noisy-bounce.csv", 9.83, [1, 37]),
+        ("wind-up.csv", 9.82, [7, 40]),
+        ("shallow-bounce.csv", 9.81, [1, 42]),
+        ("one-row-after-bounce.txt", 9.8, [1, 17]),
+        ("jittered-clock.csv", 9.4, [1, 14]),
+        ("read-to-the-centimetre.csv", 9.73, [1, 18]),
+        ("latis-pro.txt", 9.79, [1, 22]),
+        ("viana.csv", 9.79, [1, 22]),
+        ("height-only.csv", 9.79, [1, 22]),
+        ("last-time-repeated.csv", 9.79, [1, 22]),
+    ] {
+        let fit = json_of(&format!("fit video/{file}"));
+        assert_eq!(fit["rows"], json!(rows), "{file}: {fit}");
+        let deviation = fit["measured"]["gravity_error"].as_f64().unwrap_or_else(|| panic!("{file}: {fit}"));
+        assert!((fit["gravity"].as_f64().unwrap() - gravity).abs() < deviation, "{file}: {fit}");
+    }
+}
+
+#[test]
+fn spin_another_vertical_and_box_corners_are_read_as_they_are() {
+    let near = |value: &Value, wanted: f64| (value.as_f64().unwrap() / wanted - 1.0).abs() < 0.005;
+    let spun = json_of("fit video/topspin.csv");
+    assert!(
+        near(&spun["gravity"], 9.81)
+            && near(&spun["terms"]["quadratic-drag"], 0.1)
+            && near(&spun["terms"]["lift"], -0.15),
+        "{spun}"
+    );
+    let upright = json_of("fit video/z-is-up.csv");
+    assert!(
+        near(&upright["gravity"], 9.81) && upright["remarks"].to_string().contains("z was taken as up"),
+        "{upright}"
+    );
+    let boxed = json_of("fit video/box-centres.csv --units pixels --y-down");
+    assert!((boxed["gravity"].as_f64().unwrap() - 30.0).abs() < 0.5, "{boxed}");
+    assert!(
+        boxed["remarks"].to_string().contains(r#"not used: \"frame\", \"x1\", \"y1\", \"x2\", \"y2\"."#),
+        "{boxed}"
+    );
+}
+
+#[test]
+fn a_gravity_far_from_the_earths_is_remarked_on() {
+    assert!(run("fit video/latis-pro.txt").1.contains("agrees with the Earth's 9.81 m/s²"));
+    assert!(
+        run("fit video/latis-pro.txt --units feet").1.contains("far from the Earth's 32.2 ft/s²: 70% below")
+    );
+}
+
+#[test]
+fn rows_can_be_given_and_are_checked() {
+    assert_eq!(json_of("fit video/noisy-bounce.csv --rows 5:30")["rows"], json!([5, 30]));
+    for (rows, cause) in [
+        ("30:5", "a first row and a later one"),
+        ("1:61", "from 1 to 60"),
+        ("3:5", "too few rows"),
+        ("7", "such as 7:40"),
+    ] {
+        let (code, text) = run(&format!("fit video/noisy-bounce.csv --rows {rows}"));
+        assert!(code == 2 && text.contains(cause), "{rows}: {text}");
+    }
 }

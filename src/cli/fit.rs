@@ -15,6 +15,7 @@ use crate::physics::cancel::Cancel;
 use crate::physics::fit::{Fit, FitError, FitKind, Friction};
 use crate::scene::key::Group;
 use crate::scene::keys::{LOG_GIVEN, UNITS};
+use crate::scene::log_key::{self, SOURCES};
 use crate::scene::{Scene, View, file, rewrite, spelling};
 use crate::stage::notice::sentence;
 use crate::units::typed;
@@ -56,6 +57,10 @@ struct Measured {
     gravity_error: f64,
     velocity_error: Vector,
     drag_error: f64,
+    lift: f64,
+    lift_error: f64,
+    /// Counting from 1.
+    stray_rows: Vec<usize>,
 }
 
 pub fn command() -> Command {
@@ -81,8 +86,28 @@ pub fn command() -> Command {
                 .value_name("NAMES")
                 .help("What each column is, such as t,x,y or frame,x,y,z"),
         )
+        .arg(
+            Arg::new("rows")
+                .long("rows")
+                .value_name("FIRST:LAST")
+                .value_parser(row_numbers)
+                .help("The rows of the free flight, counting from 1 [default: found from the log]"),
+        )
+        .arg(
+            Arg::new("source")
+                .long("source")
+                .value_parser(SOURCES.map(|(name, _)| name))
+                .help("What made the log [default: told from its noise]"),
+        )
         .args(flags::args(FLAGS))
         .mut_arg("velocity", |arg| arg.action(ArgAction::Append))
+}
+
+fn row_numbers(text: &str) -> Result<[usize; 2], &'static str> {
+    let ends = text
+        .split_once(':')
+        .and_then(|(first, last)| Some([first.trim().parse().ok()?, last.trim().parse().ok()?]));
+    ends.ok_or("give a first and a last row, such as 7:40")
 }
 
 /// The log at `path`, which has the `index`th velocity.
@@ -101,7 +126,7 @@ fn read(matches: &ArgMatches, path: &Path, index: usize) -> Result<(Log, Vec<Str
     let columns = matches.get_one::<String>("columns").map(String::as_str);
     let is_piped = path.as_os_str() == "-";
     let read = if is_piped { log::read_as(io::stdin(), columns) } else { log::load_as(path, columns) };
-    let log::Read { mut log, stated_unit, notes } = read.map_err(|error| {
+    let log::Read { mut log, stated_unit, mut notes } = read.map_err(|error| {
         let hint = if matches!(error, LogError::Ambiguous { .. }) { " (give --columns)" } else { "" };
         Failure::BadInput(format!(
             "{}: {error}{hint}",
@@ -114,6 +139,14 @@ fn read(matches: &ArgMatches, path: &Path, index: usize) -> Result<(Log, Vec<Str
     } else if let Some(unit) = stated_unit.filter(|_| !settings.has("units")) {
         log.units.length = unit;
     }
+    if let Some(&rows) = matches.get_one::<[usize; 2]>("rows").filter(|_| index == 0) {
+        let rows = log_key::flight(rows, log.positions.len());
+        log.flight = Some(rows.map_err(|problem| Failure::BadInput(format!("--rows {problem}")))?);
+    }
+    let source = matches.get_one::<String>("source");
+    log.source =
+        SOURCES.into_iter().find(|(name, _)| source.is_some_and(|it| it == name)).map(|(_, source)| source);
+    notes.extend((index == 0).then(|| log.find_vertical()).flatten());
     if let Some(text) = written {
         // The length of a frame is still to be found.
         let units = Units { frame: f64::NAN, ..log.units };
@@ -222,6 +255,9 @@ fn report<'a>(fit: &Fit, three_d: bool, remarks: &'a [String]) -> Report<'a> {
                 gravity_error: error.gravity,
                 velocity_error: shown.vector(Quantity::Speed, error.velocity),
                 drag_error: error.drag,
+                lift: world.lift,
+                lift_error: error.lift,
+                stray_rows: fit.strays.iter().map(|row| row + 1).collect(),
             });
         }
         _ => {}

@@ -2,6 +2,7 @@
 
 mod console;
 mod layout;
+mod measurement;
 mod names;
 mod number;
 pub mod printing;
@@ -12,12 +13,15 @@ mod samples;
 mod scan;
 mod table;
 mod terms;
+mod twins;
+
+use std::ops::Range;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::read::{LogError, Read, load, load_as, read, read_as};
-use crate::physics::fit::Clock;
+use crate::physics::fit::{Clock, Source};
 use crate::units::Units;
 
 /// The most rows that a scene keeps.
@@ -48,6 +52,10 @@ pub struct Log {
     /// The launch that the game was given, in the log's own units and axes.
     pub velocity: Option<DVec3>,
     pub dt: Option<f64>,
+    /// The rows of the free flight, if the user has marked them.
+    pub flight: Option<Range<usize>>,
+    /// If the user has said so.
+    pub source: Option<Source>,
     /// Another throw in the same game. It is read in the units of this one, and has no second of its own.
     pub second: Option<Box<Log>>,
 }

@@ -1,13 +1,13 @@
 //! What a fit says in words.
 
-use super::terms;
+use super::{measurement, terms};
 use crate::physics::fit::{
-    AimError, Doubt, Fit, FitKind, Friction, MeasuredBounce, Reading, Remark, Surface, Uncertainty,
+    AimError, Doubt, Fit, FitKind, Friction, MeasuredBounce, Reading, Remark, Surface,
 };
 use crate::physics::model::lines::Lines;
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::Stepping;
-use crate::physics::model::world::horizontal;
+use crate::physics::model::world::EARTH_GRAVITY;
 use crate::units::{LengthUnit, Quantity, Units, fixed, significant};
 
 /// Outside this range of m/s², the units are likelier wrong than the game strange.
@@ -52,7 +52,7 @@ impl Fit {
                 ]
                 .concat()
             }
-            (FitKind::Measured(uncertainty), _) => self.of_measurement(units, uncertainty),
+            (FitKind::Measured(uncertainty), _) => measurement::sentences(self, uncertainty, units),
             _ => self.of_refusal(units),
         };
         if self.has_absurd_gravity() {
@@ -62,7 +62,7 @@ impl Fit {
                 (false, LengthUnit::Metres) => "The step may be shorter, or the launch may be per frame.",
                 (false, _) => "The log may be in metres.",
             };
-            let times = significant(self.gravity / 9.81, 2);
+            let times = significant(self.gravity / EARTH_GRAVITY, 2);
             said.push(format!("That gravity is {times} times the Earth's. Are the units right? {hint}"));
         }
         said.extend(self.remarks.iter().map(|remark| self.remark(*remark)));
@@ -185,43 +185,14 @@ impl Fit {
         said
     }
 
-    fn of_measurement(&self, units: &Units, uncertainty: &Uncertainty) -> Vec<String> {
-        let show = |quantity, value: f64, error: f64| {
-            let [value, error] = [value, error].map(|part| part * units.factor(quantity));
-            // To the first digit of the uncertainty, or the second if that is a 1.
-            let decimals = (0.3 - error.abs().log10()).ceil().clamp(0.0, 9.0) as usize;
-            format!("{} ± {}{}", fixed(value, decimals), fixed(error.abs(), decimals), units.suffix(quantity))
-        };
-        let (velocity, error, world) = (self.launch.velocity, uncertainty.velocity, self.model.world);
-        let across = if velocity.z == 0.0 { velocity.x } else { horizontal(velocity).length() };
-        let drag = match (world.quadratic_drag, world.linear_drag) {
-            (0.0, 0.0) => "The data give no sure sign of drag.".to_owned(),
-            (0.0, linear) => {
-                format!("Linear drag is {}.", show(Quantity::Plain(" /s"), linear, uncertainty.drag))
-            }
-            (quadratic, _) => {
-                format!("Quadratic drag is {}.", show(Quantity::PerLength, quadratic, uncertainty.drag))
-            }
-        };
-        vec![
-            format!(
-                "A measured flight: gravity {}.",
-                show(Quantity::Acceleration, self.gravity, uncertainty.gravity)
-            ),
-            format!(
-                "It leaves at {} across and {} up.",
-                show(Quantity::Speed, across, horizontal(error).length()),
-                show(Quantity::Speed, velocity.y, error.y)
-            ),
-            drag,
-            format!("The dots scatter by {} about it.", units.distance(self.rms)),
-        ]
-    }
-
     fn remark(&self, remark: Remark) -> String {
         match remark {
             Remark::Cut { row } if self.bounce.is_some() => format!("The free flight ends at row {row}, where it bounces."),
-            Remark::Cut { row } if self.is_refused() => format!("The free flight ends at row {row}, where it bounces or hits something. The rest is left out."),
+            Remark::Held { row } => format!("The free flight begins at row {row}. The rows before it are left out, as the ball was still held or pushed."),
+            Remark::NotNoise => "The dots leave the curve in a pattern, not at random, so the true uncertainty is larger than the one given. A tilted or close camera does that, and so do spin and rows outside the free flight.".to_owned(),
+            Remark::RepeatedRows if self.is_measured() => "Rows repeat, as when a video holds a frame twice. Each position counts once.".to_owned(),
+            Remark::UnevenSteps if self.is_measured() => "The times are uneven, and are used as they are given.".to_owned(),
+            Remark::Cut { row } if self.is_refused() || self.is_measured() => format!("The free flight ends at row {row}, where it bounces or hits something. The rest is left out."),
             Remark::Cut { row } => format!("The free flight ends at row {row}, where it bounces or hits something. The rest is left out: it is too short or too rough to measure a bounce by, or is no rebound from a level floor or an upright wall."),
             Remark::RepeatedRows => "Rows repeat, as when a game prints more often than it steps. Each position counts once.".to_owned(),
             Remark::UnevenSteps if matches!(self.kind, FitKind::Game { .. }) => {

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Log;
 use crate::physics::cancel::Cancel;
-use crate::physics::fit::{Fit, FitError, Samples};
+use crate::physics::fit::{Clock, Fit, FitError, Samples};
 use crate::units::Units;
 
 impl Log {
@@ -16,6 +16,36 @@ impl Log {
     /// Of two columns the second is the height, whatever it is called.
     fn in_metres(&self, printed: DVec3) -> DVec3 {
         Units { z_up: self.units.z_up && self.three_d, ..self.units }.to_metres(printed)
+    }
+
+    /// Takes z as the height if the flight falls along it, and then says so.
+    pub fn find_vertical(&mut self) -> Option<String> {
+        let is_sideways = self.three_d && !self.units.z_up && self.samples().bends_along_z();
+        is_sideways.then(|| {
+            (self.units.z_up, self.units.y_down) = (true, false);
+            "The flight falls along z, so z was taken as up.".to_owned()
+        })
+    }
+
+    /// The time of a row from that of the fit's launch. The rows outside a fit go on at its pace.
+    pub fn time_of(&self, row: usize, fit: &Fit) -> f64 {
+        let tick = |row: usize| match &self.clock {
+            Clock::Seconds { times: ticks, .. } | Clock::Frames(ticks) => ticks[row],
+            Clock::Rows => row as f64,
+        };
+        let (first, last) = (fit.rows.start, fit.rows.end - 1);
+        let pace = (fit.times[last - first] - fit.times[0]) / (tick(last) - tick(first));
+        let nearest = row.clamp(first, last);
+        fit.times[nearest - first] + (tick(row) - tick(nearest)) * pace
+    }
+
+    /// The velocity from the rows on either side of this one.
+    pub fn velocity_at(&self, row: usize, fit: &Fit) -> Option<DVec3> {
+        let (before, after) = (row.checked_sub(1)?, Some(row + 1).filter(|it| *it < self.positions.len())?);
+        let velocity = (self.position(after) - self.position(before))
+            / (self.time_of(after, fit) - self.time_of(before, fit));
+        (velocity.is_finite() && !fit.strays.contains(&before) && !fit.strays.contains(&after))
+            .then_some(velocity)
     }
 
     /// Of this log and its second together.
@@ -46,6 +76,8 @@ impl Log {
             is_per_step: self.units.per_frame,
             dt: self.dt,
             per_metre,
+            rows: self.flight.clone(),
+            source: self.source,
         }
     }
 }

@@ -1,12 +1,13 @@
 //! A log in a scene file: one table, with a list for each column.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
 use toml::{Table, Value};
 
 use crate::log::{KEPT_ROWS, LARGEST, Log};
-use crate::physics::fit::Clock;
+use crate::physics::fit::{Clock, Source};
 use crate::scene::key::{Field, Kind};
 use crate::scene::limits::Limit;
 use crate::scene::values::{self, Read};
@@ -15,6 +16,8 @@ use crate::units::{Quantity, Units, axes};
 
 const PRINTED: Limit = Limit { min: -LARGEST, max: LARGEST, unit: "" };
 const RESOLUTION: Limit = Limit { min: 0.0, max: LARGEST, unit: "s" };
+
+pub const SOURCES: [(&str, Source); 2] = [("game", Source::Game), ("measurement", Source::Measurement)];
 
 pub const LOG: Field = Field {
     kind: Kind::Log,
@@ -49,6 +52,12 @@ fn numbers(value: &Value) -> Read<Vec<f64>> {
         spelling::number(&mut value, PRINTED, Quantity::Plain(""), &Units::default())?;
         values::number(&value, PRINTED)
     })
+}
+
+/// The rows from the first to the last, counting from 1, of a log that has so many.
+pub fn flight([first, last]: [usize; 2], rows: usize) -> Read<Range<usize>> {
+    let is_valid = 1 <= first && first < last && last <= rows;
+    is_valid.then(|| first - 1..last).ok_or(format!("must be a first row and a later one, from 1 to {rows}"))
 }
 
 fn read(value: &Value) -> Read<Log> {
@@ -94,6 +103,17 @@ fn read(value: &Value) -> Read<Log> {
             .take("velocity", |value| values::vector(value, PRINTED))?
             .map(|(velocity, _)| velocity),
         dt: table.take("dt", values::step)?,
+        flight: table.take("flight", |value| match values::list(value, 2, count)?[..] {
+            [first, last] => flight([first, last], x.len()),
+            _ => values::wrong_type("a first and a last row", value),
+        })?,
+        source: table.take("source", |value| {
+            let found = SOURCES.iter().find(|(name, _)| value.as_str() == Some(name));
+            found.map_or_else(
+                || values::wrong_type("\"game\" or \"measurement\"", value),
+                |(_, source)| Ok(*source),
+            )
+        })?,
         second: table.take("second", |value| match read(value)? {
             log @ Log { second: None, .. } => Ok(Box::new(log)),
             _ => Err("has a `second` of its own, and a fit takes two logs at most".to_owned()),
@@ -110,6 +130,12 @@ fn write(log: &Log) -> Table {
     }
     if let Some(dt) = log.dt {
         put("dt", values::write_step(dt));
+    }
+    if let Some(rows) = &log.flight {
+        put("flight", vec![rows.start as i64 + 1, rows.end as i64].into());
+    }
+    if let Some((name, _)) = SOURCES.into_iter().find(|(_, source)| log.source == Some(*source)) {
+        put("source", name.into());
     }
     put("decimals", log.decimals.into());
     put("digits", log.digits.into());

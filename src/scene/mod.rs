@@ -12,7 +12,7 @@ mod launch;
 mod level_keys;
 pub mod limits;
 pub mod link;
-mod log_key;
+pub mod log_key;
 mod mend;
 pub mod new_box;
 mod pin_keys;

@@ -95,6 +95,8 @@ pub fn printed(path: impl Iterator<Item = DVec3>, resolution: f64) -> Samples {
         is_per_step: false,
         dt: None,
         per_metre: 1.0,
+        rows: None,
+        source: None,
     }
 }
 

@@ -27,6 +27,8 @@ fn fitted(positions: &[DVec3], velocity: Option<DVec3>, dt: f64) -> Fit {
         is_per_step: false,
         dt: Some(dt),
         per_metre: 1.0,
+        rows: None,
+        source: None,
     };
     samples.fit(Cancel::NEVER).unwrap()
 }

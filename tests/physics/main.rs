@@ -9,6 +9,7 @@ mod fitting;
 mod general;
 mod learning;
 mod logged_bounces;
+mod measuring;
 mod obstacles;
 mod properties;
 mod published;

@@ -75,15 +75,14 @@ impl Friction {
 }
 
 impl MeasuredBounce {
-    /// `free` is how many distinct rows the fitted flight has.
-    pub(super) fn of(samples: &Samples, fit: &Fit, free: usize) -> Option<Self> {
+    pub(super) fn of(samples: &Samples, fit: &Fit) -> Option<Self> {
         let (engines, launch_error) = match &fit.kind {
             FitKind::Game { stepper, matches } if !stepper.is_engine() => (&matches[..], 0.0),
             FitKind::Game { .. } | FitKind::OrderUnknown { .. } => (&[][..], 0.0),
             FitKind::Measured(uncertainty) => (&[][..], uncertainty.velocity.length()),
             _ => return None,
         };
-        let flights = Flights::of(samples, fit, free, launch_error)?;
+        let flights = Flights::of(samples, fit, launch_error)?;
         // A flat log may be of a 3D game, and a sphere grips sooner than a disc.
         let own = fit.model.stepping.map(|stepping| stepping.contact).unwrap_or_default().solver(true);
         let engines: Vec<_> = engines
@@ -125,8 +124,10 @@ struct Flights {
 }
 
 impl Flights {
-    fn of(samples: &Samples, fit: &Fit, free: usize, launch_error: f64) -> Option<Self> {
-        let both = FreeFlight::with_rebound(samples, free)?;
+    fn of(samples: &Samples, fit: &Fit, launch_error: f64) -> Option<Self> {
+        let mean_step = fit.times[fit.times.len() - 1] / (fit.times.len() - 1) as f64;
+        let (both, free) =
+            FreeFlight::with_rebound(samples, &fit.rows, fit.is_measured().then_some(mean_step))?;
         let (start, last, resumes) = (fit.times[0], free - 1, free + CONTACT_ROWS);
         let tick = (fit.times[fit.times.len() - 1] - start) / both.ticks[last];
         let rows: Vec<_> = both.ticks.iter().map(|ticks| start + ticks * tick).zip(both.positions).collect();

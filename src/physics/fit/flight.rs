@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
+use super::track::Track;
 use super::{Clock, FitError, MIN_ROWS, Remark, Samples, round};
 
 /// A change of acceleration this many times the usual is a bounce or a hit.
@@ -37,26 +38,55 @@ pub struct FreeFlight {
 }
 
 impl FreeFlight {
+    /// It is cut at the first jolt, which shows only in rows that are free of noise.
     pub fn of(samples: &Samples) -> Result<Self, FitError> {
-        let (moves, has_repeats) = moves(samples)?;
-        if is_of_two_bodies(samples) {
-            return Err(FitError::TwoBodies);
+        let whole = Self::whole(samples)?;
+        let free = whole.free_rows();
+        if free == whole.positions.len() || samples.rows.is_some() {
+            return Ok(whole);
         }
-        let mut flight = Self::timed(samples, &moves, has_repeats)?;
-        let free = flight.free_rows();
-        if free < moves.len() {
-            flight = Self::timed(samples, &moves[..free], has_repeats)?;
-            flight.remarks.push(Remark::Cut { row: moves[free - 1] + 1 });
-        }
-        flight.remarks.extend(has_repeats.then_some(Remark::RepeatedRows));
+        let (moves, has_repeats) = moves(samples, whole.rows)?;
+        let mut flight = Self::timed(samples, &moves[..free], has_repeats)?;
+        flight.remarks.insert(0, Remark::Cut { row: flight.rows.end });
         Ok(flight)
     }
 
-    /// The first `free` distinct rows, then those of the contact, and then the next free flight.
-    pub fn with_rebound(samples: &Samples, free: usize) -> Option<Self> {
-        let ((moves, has_repeats), resumes) = (moves(samples).ok()?, free + CONTACT_ROWS);
-        let rebound = Self::timed(samples, moves.get(resumes..)?, has_repeats).ok()?.free_rows();
-        Self::timed(samples, &moves[..resumes + rebound], has_repeats).ok().filter(|_| rebound >= MIN_ROWS)
+    /// The rows that the user marked, or else all.
+    pub fn whole(samples: &Samples) -> Result<Self, FitError> {
+        let count = samples.positions.len();
+        let rows = samples.rows.as_ref().map_or(0..count, |rows| rows.start.min(count)..rows.end.min(count));
+        let (moves, has_repeats) = moves(samples, rows)?;
+        if is_of_two_bodies(samples) {
+            return Err(FitError::TwoBodies);
+        }
+        Self::timed(samples, &moves, has_repeats)
+    }
+
+    /// The distinct rows of a free flight, then those of the contact, and then the next free flight. With it comes
+    /// how many the first has. `dt` is given for a measurement, whose noise hides a jolt.
+    pub fn with_rebound(samples: &Samples, first: &Range<usize>, dt: Option<f64>) -> Option<(Self, usize)> {
+        let (moves, has_repeats) = moves(samples, first.start..samples.positions.len()).ok()?;
+        let free = moves.partition_point(|row| *row < first.end);
+        let resumes = free + CONTACT_ROWS;
+        let later = Self::timed(samples, moves.get(resumes..)?, has_repeats).ok()?;
+        let rebound = if dt.is_some() { later.track(dt)?.first_flight().end } else { later.free_rows() };
+        let both = Self::timed(samples, &moves[..resumes + rebound], has_repeats).ok()?;
+        (rebound >= MIN_ROWS).then_some((both, free))
+    }
+
+    /// `dt` stands in for a step that the log does not give.
+    pub fn track(&self, dt: Option<f64>) -> Option<Track> {
+        let tick = if self.is_uneven { 1.0 } else { self.dt.or(dt)? };
+        Some(Track {
+            times: self.ticks.iter().map(|ticks| ticks * tick).collect(),
+            positions: self.positions.clone(),
+            resolution: 2.0 * self.slack.iter().copied().fold(0.0, f64::max),
+        })
+    }
+
+    /// The first row of the log that has this place in `positions`.
+    pub fn row_of(&self, place: usize) -> usize {
+        self.rows.start + self.places.partition_point(|other| *other < place)
     }
 
     fn timed(samples: &Samples, rows: &[usize], has_repeats: bool) -> Result<Self, FitError> {
@@ -99,7 +129,7 @@ impl FreeFlight {
             ticks,
             is_uneven,
             dt: samples.dt.or(dt),
-            remarks: Vec::new(),
+            remarks: has_repeats.then_some(Remark::RepeatedRows).into_iter().collect(),
         })
     }
 
@@ -160,17 +190,17 @@ impl FreeFlight {
 }
 
 /// The rows at which the body has moved, and whether many others lie between them.
-fn moves(samples: &Samples) -> Result<(Vec<usize>, bool), FitError> {
+fn moves(samples: &Samples, rows: Range<usize>) -> Result<(Vec<usize>, bool), FitError> {
     let all = &samples.positions;
     // A body may lie still before its launch, and a game may print more often than it steps.
-    let first =
-        all.windows(2).position(|pair| pair[0] != pair[1]).ok_or(FitError::TooFewRows(all.len().min(1)))?;
-    let moves: Vec<_> = (first..all.len()).filter(|&row| row == first || all[row] != all[row - 1]).collect();
+    let first = rows.clone().skip(1).find(|&row| all[row] != all[row - 1]);
+    let first = first.ok_or(FitError::TooFewRows(rows.len().min(1)))? - 1;
+    let moves: Vec<_> = (first..rows.end).filter(|&row| row == first || all[row] != all[row - 1]).collect();
     let has_repeats = moves[moves.len() - 1] - first + 1 > moves.len() * 21 / 20;
     Ok((moves, has_repeats))
 }
 
-fn median(values: impl Iterator<Item = f64>) -> f64 {
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or(0.0)

@@ -6,10 +6,12 @@ mod evidence;
 mod flight;
 mod guess;
 mod least_squares;
+mod measure;
 mod named;
 mod round;
 mod search;
 mod smooth;
+mod track;
 mod verdict;
 
 use std::ops::Range;
@@ -18,6 +20,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::bounce::{Friction, MeasuredBounce, Reading, Surface};
+pub use self::least_squares::least_squares;
 pub use self::smooth::Uncertainty;
 use crate::physics::model::stepper::Stepper;
 use crate::physics::model::world::{Model, State};
@@ -38,7 +41,15 @@ pub enum Clock {
     Rows,
 }
 
+/// What made a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    Game,
+    Measurement,
+}
+
 /// A log in metres with y up.
+#[derive(Clone)]
 pub struct Samples {
     pub clock: Clock,
     pub positions: Vec<DVec3>,
@@ -51,6 +62,10 @@ pub struct Samples {
     pub dt: Option<f64>,
     /// The game's own unit, in which its gravity may be round.
     pub per_metre: f64,
+    /// The free flight, if the user has marked it.
+    pub rows: Option<Range<usize>>,
+    /// If the user has said so.
+    pub source: Option<Source>,
 }
 
 /// Its launch, rows, times and residuals are those of the first log.
@@ -68,12 +83,20 @@ pub struct Fit {
     /// For each of those, its position less the fitted one.
     pub residuals: Vec<DVec3>,
     pub rms: f64,
+    /// The rows of a measurement that lie too far from the others to count.
+    pub strays: Vec<usize>,
     /// It is known only for a game's log that is explained from its launch.
     pub aim_error: Option<AimError>,
     /// The bounce that ends the first free flight, where the rows after it can tell.
     pub bounce: Option<MeasuredBounce>,
     pub remarks: Vec<Remark>,
     pub doubts: Vec<Doubt>,
+}
+
+impl Fit {
+    pub fn is_measured(&self) -> bool {
+        matches!(self.kind, FitKind::Measured(_))
+    }
 }
 
 /// In metres: a shot of this range, the way that the log went, may miss by so much.
@@ -107,6 +130,12 @@ pub enum Remark {
     Cut {
         row: usize,
     },
+    /// The free flight begins at this row, counting from 1.
+    Held {
+        row: usize,
+    },
+    /// A measurement's residuals follow a curve.
+    NotNoise,
     RepeatedRows,
     UnevenSteps,
     LateFirstRow,

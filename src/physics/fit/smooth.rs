@@ -5,14 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use super::least_squares::{dot, least_squares};
 use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::dynamics::Acceleration;
 use crate::physics::model::world::{State, World};
 
-/// Drag is reported only where it is this many times its own uncertainty.
+/// Drag or lift is reported only where it is this many times its own uncertainty.
 const SIGNIFICANT: f64 = 4.0;
-/// It must also leave no more than this fraction of the squared residuals. Camera errors bend a track too.
+/// Camera errors bend a track too, so it must also leave mere noise, or no more than this share of the squared residuals.
 const EXPLAINS: f64 = 0.5;
 /// Noise correlates neighbouring residuals by about zero, and a smooth curve by about one.
 const MOST_CORRELATION: f64 = 0.35;
+/// Among few rows, noise strays from that by up to this many times the reciprocal of their number's root.
+const CORRELATION_DEVIATIONS: f64 = 2.0;
+/// The places of the unknowns after the launch's position and velocity.
+const GRAVITY: usize = 6;
+const LINEAR: usize = 7;
+const QUADRATIC: usize = 8;
+const LIFT: usize = 9;
 
 /// One standard deviation of each.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -20,6 +28,7 @@ pub struct Uncertainty {
     pub velocity: DVec3,
     pub gravity: f64,
     pub drag: f64,
+    pub lift: f64,
 }
 
 pub struct Smooth {
@@ -30,31 +39,64 @@ pub struct Smooth {
 }
 
 impl Smooth {
-    /// A parabola, or a flight under one kind of drag where the data support that.
+    /// A parabola, or a flight under one kind of drag and perhaps lift, where the data support that.
     pub fn of(times: &[f64], positions: &[DVec3]) -> Option<Self> {
         let parabola = Self::parabola(times, positions)?;
-        let supported = [true, false]
-            .into_iter()
-            .filter_map(|is_quadratic| parabola.with_drag(times, positions, is_quadratic))
-            .filter(|it| {
-                it.world.linear_drag + it.world.quadratic_drag > SIGNIFICANT * it.uncertainty.drag
-                    && it.squares() < EXPLAINS * parabola.squares()
-            });
-        // Air is quadratic, so linear drag has to do clearly better.
-        let best = supported.reduce(|quadratic, linear| {
-            if linear.squares() < EXPLAINS * quadratic.squares() { linear } else { quadratic }
-        });
-        Some(best.unwrap_or(parabola))
+        let with = |terms: &[usize]| parabola.with_air(times, positions, terms);
+        let is_better = |it: &Self, than: &Self| it.squares() < EXPLAINS * than.squares();
+        let [quadratic, linear] = [QUADRATIC, LINEAR].map(|drag| with(&[drag]));
+        let quadratic =
+            quadratic.filter(|it| is_better(it, &parabola) || it.correlation() < MOST_CORRELATION / 2.0);
+        // Air is quadratic and most balls hardly spin, so the others have to do clearly better.
+        let others = [linear, with(&[LIFT]), with(&[QUADRATIC, LIFT])];
+        let best = quadratic.unwrap_or(parabola);
+        Some(
+            others
+                .into_iter()
+                .flatten()
+                .fold(best, |best, other| if is_better(&other, &best) { other } else { best }),
+        )
+    }
+
+    pub fn path(&self, duration: f64) -> Trajectory {
+        Trajectory::exact(self.world, self.launch, duration)
+    }
+
+    /// How far the flight has left the parabola that it began on, at a time up to `until`. Before the launch that is taken as zero.
+    pub fn bend_by_air(&self, until: f64) -> impl Fn(f64) -> DVec3 {
+        let (path, State { position, velocity }) = (self.path(until.max(0.0)), self.launch);
+        let pull = Acceleration::of(path.model, velocity, velocity).total();
+        move |time| match time > 0.0 {
+            true => path.position(time) - (position + velocity * time + pull * time * time / 2.0),
+            false => DVec3::ZERO,
+        }
     }
 
     /// Whether the residuals are uncorrelated from row to row, as those of a missing rule are not.
     pub fn leaves_noise(&self) -> bool {
-        let shared: f64 = self.residuals.windows(2).map(|pair| pair[0].dot(pair[1])).sum();
-        shared < MOST_CORRELATION * self.squares()
+        self.correlation()
+            < MOST_CORRELATION.max(CORRELATION_DEVIATIONS / (self.residuals.len() as f64).sqrt())
     }
 
-    fn squares(&self) -> f64 {
+    fn correlation(&self) -> f64 {
+        self.residuals.windows(2).map(|pair| pair[0].dot(pair[1])).sum::<f64>() / self.squares()
+    }
+
+    pub fn squares(&self) -> f64 {
         self.residuals.iter().map(|residual| residual.length_squared()).sum()
+    }
+
+    /// One standard deviation along each of so many axes.
+    pub fn scatter(&self, axes: usize) -> f64 {
+        // Each axis has a start and a speed, and gravity is one more unknown.
+        (self.squares() / (axes.max(1) * (self.residuals.len() - 2) - 1) as f64).sqrt()
+    }
+
+    /// One standard deviation of a parabola's gravity, from rows at these times with this much noise.
+    pub fn gravity_error(times: &[f64], noise: f64) -> Option<f64> {
+        let fall: Vec<_> = times.iter().map(|time| time * time / 2.0).collect();
+        let bend = least_squares(&[vec![1.0; times.len()], times.to_vec()], &fall)?.residuals;
+        Some(noise / dot(&bend, &bend).sqrt())
     }
 
     pub fn parabola(times: &[f64], positions: &[DVec3]) -> Option<Self> {
@@ -75,27 +117,31 @@ impl Smooth {
                 velocity: vector(&|axis| axes[axis].errors[1]),
                 gravity: axes[1].errors[2],
                 drag: 0.0,
+                lift: 0.0,
             },
             residuals: (0..times.len()).map(|row| vector(&|axis| axes[axis].residuals[row])).collect(),
         })
     }
 
-    /// By Gauss-Newton, starting from this flight.
-    fn with_drag(&self, times: &[f64], positions: &[DVec3], is_quadratic: bool) -> Option<Self> {
+    /// By Gauss-Newton, starting from this flight. `None` unless each of the terms is significant.
+    fn with_air(&self, times: &[f64], positions: &[DVec3], terms: &[usize]) -> Option<Self> {
         let (duration, speed) =
             (times[times.len() - 1], self.launch.velocity.length() + self.world.gravity.abs());
-        let axes = if positions.iter().all(|it| it.z == positions[0].z) { 2 } else { 3 };
+        let axes: Vec<_> =
+            (0..3).filter(|&axis| positions.iter().any(|it| it[axis] != positions[0][axis])).collect();
         let flat = |vectors: &[DVec3]| {
-            vectors.iter().flat_map(|it| it.to_array().into_iter().take(axes)).collect::<Vec<_>>()
+            vectors.iter().flat_map(|it| axes.iter().map(|&axis| it[axis])).collect::<Vec<_>>()
         };
-        let build = |p: &[f64; 8]| {
-            let (linear_drag, quadratic_drag) = if is_quadratic { (0.0, p[7]) } else { (p[7], 0.0) };
-            (
-                State::new(DVec3::from_slice(p), DVec3::from_slice(&p[3..])),
-                World { linear_drag, quadratic_drag, ..World::vacuum(p[6]) },
-            )
+        let build = |p: &[f64; 10]| {
+            let air = World {
+                linear_drag: p[LINEAR],
+                quadratic_drag: p[QUADRATIC],
+                lift: p[LIFT],
+                ..World::vacuum(p[GRAVITY])
+            };
+            (State::new(DVec3::from_slice(p), DVec3::from_slice(&p[3..])), air)
         };
-        let residuals = |p: &[f64; 8]| {
+        let residuals = |p: &[f64; 10]| {
             let (launch, world) = build(p);
             let flight = Trajectory::exact(world, launch, duration);
             times
@@ -104,15 +150,21 @@ impl Smooth {
                 .map(|(time, position)| *position - flight.position(*time))
                 .collect::<Vec<_>>()
         };
-        let unit_drag = if is_quadratic { 1.0 / (speed * duration) } else { 1.0 / duration };
+        let scale = |index: usize| match index {
+            LINEAR | LIFT => 1.0 / duration,
+            QUADRATIC => 1.0 / (speed * duration),
+            _ => speed,
+        };
         let ([x, y, z], [vx, vy, vz]) = (self.launch.position.to_array(), self.launch.velocity.to_array());
-        let mut p = [x, y, z, vx, vy, vz, self.world.gravity.max(1e-3), 0.01 * unit_drag];
-        let free: Vec<_> = (0..8).filter(|index| axes == 3 || ![2, 5].contains(index)).collect();
-        let mut errors = [0.0; 8];
+        let mut p = [x, y, z, vx, vy, vz, self.world.gravity.max(1e-3), 0.0, 0.0, 0.0];
+        terms.iter().for_each(|&term| p[term] = 0.01 * scale(term));
+        let launch = axes.iter().flat_map(|&axis| [axis, 3 + axis]);
+        let free: Vec<_> = launch.chain([GRAVITY]).chain(terms.iter().copied()).collect();
+        let mut errors = [0.0; 10];
         for _ in 0..30 {
             let here = flat(&residuals(&p));
             let slope = |&index: &usize| {
-                let (mut moved, nudge) = (p, 1e-6 * if index == 7 { unit_drag } else { speed });
+                let (mut moved, nudge) = (p, 1e-6 * scale(index));
                 moved[index] += nudge;
                 here.iter()
                     .zip(flat(&residuals(&moved)))
@@ -123,7 +175,12 @@ impl Smooth {
             for (place, &index) in free.iter().enumerate() {
                 (p[index], errors[index]) = (p[index] + step.weights[place], step.errors[place]);
             }
-            if !(p[6] > 0.0 && (0.0..1e3 * unit_drag).contains(&p[7])) {
+            let is_drag = |term: usize| (0.0..1e3 * scale(term)).contains(&p[term]);
+            if !(p[GRAVITY] > 0.0
+                && is_drag(LINEAR)
+                && is_drag(QUADRATIC)
+                && p[LIFT].abs() < 10.0 * scale(LIFT))
+            {
                 return None;
             }
             if dot(&step.residuals, &step.residuals) > (1.0 - 1e-8) * dot(&here, &here) {
@@ -131,8 +188,13 @@ impl Smooth {
             }
         }
         let (launch, world) = build(&p);
-        let uncertainty =
-            Uncertainty { velocity: DVec3::from_slice(&errors[3..]), gravity: errors[6], drag: errors[7] };
-        Some(Self { launch, world, uncertainty, residuals: residuals(&p) })
+        let uncertainty = Uncertainty {
+            velocity: DVec3::from_slice(&errors[3..]),
+            gravity: errors[GRAVITY],
+            drag: errors[LINEAR] + errors[QUADRATIC],
+            lift: errors[LIFT],
+        };
+        let is_significant = terms.iter().all(|&term| p[term].abs() > SIGNIFICANT * errors[term]);
+        is_significant.then(|| Self { launch, world, uncertainty, residuals: residuals(&p) })
     }
 }

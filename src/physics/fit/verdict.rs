@@ -9,8 +9,10 @@ use super::flight::FreeFlight;
 use super::guess::Guess;
 use super::guess::Unknown::*;
 use super::search::{self, Found, MOST_TERMS};
-use super::smooth::Smooth;
-use super::{AimError, Clock, Doubt, Fit, FitError, FitKind, MIN_ROWS, Remark, Samples, named, round};
+use super::smooth::{Smooth, Uncertainty};
+use super::{
+    AimError, Clock, Doubt, Fit, FitError, FitKind, MIN_ROWS, Remark, Samples, Source, named, round,
+};
 use crate::physics::cancel::Cancel;
 use crate::physics::model::stepper::StepperKind;
 use crate::physics::model::stepping::Stepping;
@@ -32,6 +34,8 @@ const FINE_CLOCK: f64 = 1e-3;
 const AGREES: f64 = 5.0;
 /// Besides that, a launch that was typed for a real throw may be off by this share.
 const TYPED_SHARE: f64 = 0.01;
+/// Digits coarser than this share of a flight's size were read off a scale, and not printed by a game.
+const READ_BY_EYE: f64 = 2e-3;
 /// A further term is used to follow an unexplained log only if it follows this many times as far.
 const WORTH_A_TERM: f64 = 1.5;
 
@@ -40,8 +44,58 @@ impl Samples {
         self.fit_with(None, cancel)
     }
 
+    /// Whether it falls along z, and not along y.
+    pub fn bends_along_z(&self) -> bool {
+        let noisy = || {
+            let track = FreeFlight::whole(self).ok()?.track(None).filter(|track| track.is_noisy())?;
+            Some(track.falls_along_z())
+        };
+        noisy().unwrap_or_else(|| FreeFlight::of(self).is_ok_and(|flight| flight.bends_along_z()))
+    }
+
     /// `second` is another throw in the same game, which the loop must explain too.
     pub fn fit_with(&self, second: Option<&Self>, cancel: Cancel) -> Result<Fit, FitError> {
+        if self.source == Some(Source::Measurement) || self.is_plainly_measured() {
+            return self.measure(None);
+        }
+        let verdict = self.fit_loop(second, cancel);
+        // Noise hides the ends of the free flight from that fit, and so misleads it.
+        let is_open = matches!(
+            verdict,
+            Ok(Fit { kind: FitKind::Measured(_) | FitKind::Unexplained { .. }, .. }) | Err(FitError::Upwards)
+        );
+        let measured = (is_open && second.is_none() && self.is_noisy()).then(|| self.measure(None).ok());
+        measured.flatten().filter(|fit| self.bears_out(fit)).map_or(verdict, Ok)
+    }
+
+    fn is_noisy(&self) -> bool {
+        let track = FreeFlight::whole(self).ok().and_then(|whole| whole.track(None));
+        self.may_be_measured() && track.is_some_and(|track| track.is_noisy())
+    }
+
+    /// Nobody tracks a video to whole units and then prints decimals.
+    fn may_be_measured(&self) -> bool {
+        self.source.is_none() && !(self.is_in_whole_units() && self.resolutions[0] * self.per_metre < 0.05)
+    }
+
+    fn is_plainly_measured(&self) -> bool {
+        let is_coarse = |whole: FreeFlight| whole.slack[0] > READ_BY_EYE * whole.size();
+        let has_times = matches!(self.clock, Clock::Seconds { .. });
+        self.velocity.is_none()
+            && (self.is_noisy()
+                || has_times && self.may_be_measured() && FreeFlight::whole(self).is_ok_and(is_coarse))
+    }
+
+    /// Whether a measurement leaves only noise, and agrees with the launch that was given.
+    fn bears_out(&self, fit: &Fit) -> bool {
+        let FitKind::Measured(uncertainty) = fit.kind else { return false };
+        let dt = fit.times[fit.times.len() - 1] / (fit.times.len() - 1) as f64;
+        let given = self.slanted_velocity().map(|given| given / if self.is_per_step { dt } else { 1.0 });
+        !fit.remarks.contains(&Remark::NotNoise)
+            && given.is_none_or(|given| agrees(given, fit.launch.velocity, uncertainty, fit.gravity * dt))
+    }
+
+    fn fit_loop(&self, second: Option<&Self>, cancel: Cancel) -> Result<Fit, FitError> {
         let logs: Vec<_> = [self].into_iter().chain(second).collect();
         let flights = logs.iter().map(|log| FreeFlight::of(log)).collect::<Result<Vec<_>, _>>()?;
         if flights[0].bends_along_z() {
@@ -74,7 +128,7 @@ impl Samples {
         fit.remarks.extend(&flights[0].remarks);
         let is_refused = is_unexplained || matches!(fit.kind, FitKind::LaunchOff { .. });
         fit.remarks.extend((is_refused && self.is_in_whole_units()).then_some(Remark::WholeUnits));
-        fit.bounce = MeasuredBounce::of(self, &fit, flights[0].positions.len());
+        fit.bounce = MeasuredBounce::of(self, &fit);
         Ok(fit)
     }
 
@@ -144,9 +198,7 @@ impl Samples {
         let throw = &evidence.throws[0];
         let flight = throw.flight;
         let times: Vec<_> = (0..throw.rows).map(|row| throw.seconds(row, evidence.dt)).collect();
-        // Nobody tracks a video to whole units and then prints decimals.
-        let is_snapped = self.is_in_whole_units() && self.resolutions[0] * self.per_metre < 0.05;
-        let is_game = self.velocity.is_some() || flight.looks_computed();
+        let is_game = self.velocity.is_some() || self.source.is_some() || flight.looks_computed();
         let is_searchable = evidence.throws.iter().all(|it| it.flight.ticks[it.rows - 1] <= MOST_STEPS)
             && (throw.given.is_some() || !flight.is_uneven);
         let found = match (is_searchable, is_game) {
@@ -170,18 +222,14 @@ impl Samples {
         if world.gravity < -3.0 * uncertainty.gravity {
             return Err(FitError::Upwards);
         }
-        // A loop's order of operations shifts the launch by up to a step of gravity.
-        let allowed = AGREES * uncertainty.velocity + DVec3::Y * world.gravity.abs() * evidence.dt;
-        let agrees = |given: DVec3| {
-            (given - launch.velocity).abs().cmple(allowed + TYPED_SHARE * given.length()).all()
-        };
+        let agrees = |given| agrees(given, launch.velocity, uncertainty, world.gravity * evidence.dt);
         let is_measured = match self.velocity {
             Some(_) => smooth.leaves_noise() && throw.given.is_none_or(agrees) && !flight.looks_computed(),
             None => !is_game || flight.is_uneven || evidence.is_an_exact_flight(&found.closest),
         };
         let model = Model::exact(World { gravity: world.gravity.max(0.0), ..world });
         let smoothly = |kind| Fit::new(kind, model, launch, throw, evidence.dt, &smooth.residuals);
-        if is_measured && !is_snapped {
+        if is_measured && self.may_be_measured() {
             return Ok(smoothly(FitKind::Measured(uncertainty)));
         }
         Ok(unexplained(evidence, &found.closest)
@@ -227,6 +275,12 @@ impl Samples {
         }
         game(evidence, &found.loops).ok_or(FitError::NotAFlight)
     }
+}
+
+/// Whether a measured launch is the given one. A loop's order of operations shifts it by up to a step of gravity.
+fn agrees(given: DVec3, measured: DVec3, uncertainty: Uncertainty, step_of_gravity: f64) -> bool {
+    let allowed = AGREES * uncertainty.velocity + DVec3::Y * step_of_gravity.abs();
+    (given - measured).abs().cmple(allowed + TYPED_SHARE * given.length()).all()
 }
 
 /// Whether a parabola that lasts so long clearly bends upwards.
@@ -339,7 +393,7 @@ fn unexplained(evidence: &Evidence, closest: &[Guess]) -> Option<Fit> {
     let throw = &whole.throws[0];
     let (start, (centre, mut residuals)) = (opening(rows).placed(&guess, 0).0, whole.placed(&guess, 0));
     residuals.iter_mut().for_each(|residual| *residual += centre - start);
-    let row = throw.flight.rows.start + throw.flight.places.partition_point(|place| *place < rows);
+    let row = throw.flight.row_of(rows);
     let (kind, launch) = (FitKind::Unexplained { follows_to: Some(row) }, State::new(start, guess.launch(0)));
     Some(Fit::new(kind, falling(&guess), launch, throw, whole.dt, &residuals))
 }
@@ -370,6 +424,7 @@ impl Fit {
             residuals: places.iter().map(|&place| residuals[place]).collect(),
             rms: (residuals.iter().map(|it| it.length_squared()).sum::<f64>() / residuals.len() as f64)
                 .sqrt(),
+            strays: Vec::new(),
             aim_error: None,
             bounce: None,
             remarks: Vec::new(),

@@ -7,6 +7,9 @@ use super::lines::Lines;
 use super::response::Response;
 use super::stepping::Stepping;
 
+/// In m/s², as schools use it.
+pub const EARTH_GRAVITY: f64 = 9.81;
+
 /// Where a projectile is and how it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
