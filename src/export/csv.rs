@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use glam::DVec3;
+
+use crate::log::Log;
 use crate::physics::MAX_STEPS;
 use crate::solution::trace::{Rows, Source, TraceError};
 use crate::solution::{NamedFlight, Role, Solution};
@@ -56,13 +59,39 @@ fn column_name(solution: &Solution, flight: &NamedFlight) -> Option<String> {
             if flight.model.stepping.is_some() { "corrected" } else { "exact" }.to_owned()
         }
         Role::Bank(index) => format!("bank {}", index + 1),
+        Role::Fitted | Role::LogTextbook => return None,
         Role::WithoutAir(_) | Role::Offered(_) | Role::Hidden | Role::WithoutJump => return None,
         _ => flight.name.to_lowercase(),
     })
 }
 
+/// A log's rows, and then the fitted flight's at the same times. A measured velocity comes from the rows on either side.
+fn of_log(log: &Log, solution: &Solution) -> Option<String> {
+    let (fit, fitted) = (solution.fitted()?, solution.in_role(|role| matches!(role, Role::Fitted)).next()?);
+    let mut text = format!("flight,t,x,y,vx,vy{}\n", if log.three_d { ",z,vz" } else { "" });
+    let mut write = |name: &str, time: f64, position: DVec3, velocity: Option<DVec3>| {
+        let [vx, vy, vz] =
+            [0, 1, 2].map(|axis| velocity.map_or(String::new(), |it| (it[axis] + 0.0).to_string()));
+        let DVec3 { x, y, z } = position + 0.0;
+        let depth = if log.three_d { format!(",{z},{vz}") } else { String::new() };
+        text += &format!("{name},{time},{x},{y},{vx},{vy}{depth}\n");
+    };
+    for row in 0..log.positions.len() {
+        let name =
+            if fit.rows.contains(&row) && !fit.strays.contains(&row) { "measured" } else { "left out" };
+        write(name, log.time_of(row, fit), log.position(row), log.velocity_at(row, fit));
+    }
+    fit.times
+        .iter()
+        .for_each(|&time| write("fitted", time, fitted.position(time), Some(fitted.state(time).velocity)));
+    Some(text)
+}
+
 /// Every flight on the stage, with a first column that names it.
 pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
+    if let Some(log) = solution.inputs.shown_log() {
+        return of_log(log, solution).map(String::into_bytes).ok_or(TraceError::Empty);
+    }
     let (inputs, mut tables) = (&solution.inputs, Vec::new());
     for flight in &solution.flights {
         if let Some(name) = column_name(solution, flight) {

@@ -80,6 +80,7 @@ fn heading(
         (scene.presentation.title.clone(), Font::Title, palette.text),
         (caption(scene).to_owned(), Font::Normal, palette.text),
         (givens(scene), Font::Normal, palette.muted),
+        (stage::log::headline(scene, solution), Font::Strong, palette.text),
     ];
     let warnings =
         notices(scene, solution).into_iter().map(|(text, _)| (text, Font::Strong, palette.warning));

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Aim, Inputs, Material, limits};
+use super::{Aim, Inputs, Material, Throw, View, limits};
 use crate::physics::aim::Hold;
 use crate::physics::fit::{Fit, FitKind, Reading};
 use crate::physics::flight::trajectory::Trajectory;
@@ -45,7 +45,10 @@ impl Fit {
         if !self.can_aim() {
             return;
         }
-        (inputs.world, inputs.body, inputs.engine.aimed_for) = (self.model.world, None, false);
+        // A game's loop accounts for its whole flight. A measurement says nothing of the scene's wind.
+        let wind = if self.is_measured() { inputs.world.wind } else { self.model.world.wind };
+        (inputs.world, inputs.body, inputs.engine.aimed_for) =
+            (World { wind, ..self.model.world }, None, false);
         if let (FitKind::Game { stepper, .. }, Some(stepping)) = (&self.kind, self.model.stepping) {
             (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) =
                 (stepper, stepping, true);
@@ -56,6 +59,14 @@ impl Fit {
             material.restitution = restitution;
             material.friction = friction.least().map_or(material.friction, |it| limits::FRICTION.clamp(it));
         }
+    }
+
+    /// Makes the measured launch the scene's throw.
+    pub fn throw_as_measured(&self, inputs: &mut Inputs) {
+        let (start, launch) = (self.launch.position, self.launch.velocity);
+        inputs.three_d |= start.z != 0.0 || launch.z != 0.0;
+        (inputs.view, inputs.start) = (View::Aim, limits::POSITION.clamp_vector(start));
+        inputs.throw = Some(Throw::Given(limits::VELOCITY.clamp_vector(launch)));
     }
 
     /// Makes the logged throw the scene's shot: from its start, at its speed, to where it ends.

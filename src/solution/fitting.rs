@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{NamedFlight, Role, Solution, Solver, Wants};
 use crate::physics::fit::{Fit, FitError};
 use crate::physics::flight::trajectory::Trajectory;
-use crate::physics::model::world::World;
+use crate::physics::model::world::{EARTH_GRAVITY, World};
 
 impl Solver<'_> {
     pub(super) fn fit_log(&mut self, previous: Option<&Solution>) -> Option<Arc<Result<Fit, FitError>>> {
@@ -16,7 +16,11 @@ impl Solver<'_> {
         let result = known.unwrap_or_else(|| Arc::new(log.fit(self.cancel)));
         if let Ok(fit) = &*result {
             let duration = fit.times[fit.times.len() - 1];
-            let textbook = Trajectory::exact(World::vacuum(fit.gravity), fit.launch, duration);
+            let textbook = Trajectory::exact(
+                World::vacuum(if fit.is_measured() { EARTH_GRAVITY } else { fit.gravity }),
+                fit.launch,
+                duration,
+            );
             self.add(NamedFlight::new("Textbook", Role::LogTextbook, textbook));
             self.flights.extend(
                 Trajectory::fly(fit.model, fit.launch, duration)
@@ -24,5 +28,11 @@ impl Solver<'_> {
             );
         }
         Some(result)
+    }
+}
+
+impl Solution {
+    pub fn fitted(&self) -> Option<&Fit> {
+        self.fit.as_deref()?.as_ref().ok()
     }
 }

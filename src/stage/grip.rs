@@ -42,6 +42,11 @@ pub enum Handle {
     Hill(usize),
     /// Between two such points. Dragging it adds one, which gets this index.
     NewHill(usize),
+    /// One end of a log's free flight, with the row of its other end.
+    FlightEnd {
+        is_first: bool,
+        other: usize,
+    },
     /// It is clicked, to bring a point back into sight.
     Signpost,
 }

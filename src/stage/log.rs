@@ -3,15 +3,17 @@
 use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
-use super::labels::{BELOW, Label, Priority, RIGHT};
+use super::labels::{ABOVE, BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
-use super::picture::{Area, Stroke};
+use super::picture::{Area, Font, Handle, Stroke};
 use super::projectile;
 use crate::log::Log;
-use crate::physics::fit::FitKind;
+use crate::physics::fit::{Fit, FitKind};
+use crate::physics::model::world::EARTH_GRAVITY;
 use crate::physics::roots::evenly;
+use crate::scene::Scene;
 use crate::solution::{NamedFlight, Role, Solution};
-use crate::units::Units;
+use crate::units::{Quantity, Units};
 
 /// Where dots would be closer than this many pixels, only every nth is drawn, or they would hide the curve.
 const DOT_SPACING: f64 = 6.0;
@@ -24,7 +26,13 @@ fn flights<'a>(log: &Log, solution: &'a Solution) -> impl Iterator<Item = &'a Na
 
 /// The log's units, in which a frame is the step that was fitted.
 pub fn units(log: &Log, solution: &Solution) -> Units {
-    log.units_under(solution.fit.as_deref().and_then(|fit| fit.as_ref().ok()))
+    log.units_under(solution.fitted())
+}
+
+/// What the fit of the log on show found, for wherever the panel is not there to say it.
+pub fn headline(scene: &Scene, solution: &Solution) -> String {
+    let shown = scene.inputs.shown_log().zip(solution.fitted()).filter(|_| !scene.presentation.hide_answers);
+    shown.and_then(|(log, fit)| fit.findings(&units(log, solution)).into_iter().next()).unwrap_or_default()
 }
 
 /// The points that a fit frames.
@@ -47,26 +55,38 @@ pub fn forward(log: &Log) -> DVec3 {
 
 pub fn draw(canvas: &mut Canvas, log: &Log, solution: &Solution) {
     let (palette, time) = (canvas.palette, canvas.viewing.time);
+    let fit = solution.fitted().filter(|_| solution.inputs.log.as_deref() == Some(log));
+    let is_measured = fit.is_some_and(Fit::is_measured);
+    let gravity = |value| canvas.units.show_digits(Quantity::Acceleration, value, 3);
+    let [fitted, textbook] = match fit.filter(|_| is_measured) {
+        Some(fit) => [
+            format!("Best fit, g = {}", gravity(fit.gravity)),
+            format!("Textbook, g = {}", gravity(EARTH_GRAVITY)),
+        ],
+        None => ["Fitted", "Textbook, same launch"].map(str::to_owned),
+    };
     let look = |flight: &NamedFlight| match flight.role {
-        Role::Fitted => ("Fitted", palette.corrected(), 0.7),
-        _ => ("Textbook, same launch", palette.exact(), 0.8),
+        Role::Fitted => (&fitted, palette.corrected(), 0.7),
+        _ => (&textbook, palette.exact(), 0.8),
     };
     for flight in flights(log, solution) {
         let ((name, color, spot), path) = (look(flight), &flight.flown);
-        let samples = canvas.flight(path, 0.0..path.duration, Stroke::solid(color, 1.8));
+        let is_compared = is_measured && matches!(flight.role, Role::LogTextbook);
+        let stroke = if is_compared { Stroke::dashed(color, 1.6) } else { Stroke::solid(color, 1.8) };
+        let samples = canvas.flight(path, 0.0..path.duration, stroke);
         canvas.label(Label::new(name, color, Priority::Main).along(canvas.spots_along(&samples, spot)));
     }
-    let is_current = solution.inputs.log.as_deref() == Some(log);
-    let fit = solution.fit.as_deref().and_then(|fit| fit.as_ref().ok()).filter(|_| is_current);
-    let used = fit.map_or(0..log.positions.len(), |fit| fit.rows.clone());
+    axis_names(canvas, log);
+    let used = fit.map(|fit| fit.rows.clone()).or(log.flight.clone()).unwrap_or(0..log.positions.len());
     let dim = palette.muted.faded(0.45);
     dots(canvas, log, 0..used.start, dim);
     dots(canvas, log, used.end..log.positions.len(), dim);
     let drawn = dots(canvas, log, used.clone(), palette.run(0));
     if let Some(&first) = drawn.first() {
-        let name = Label::new("Your log", palette.run(0), Priority::Main).gap(10.0);
+        let name =
+            Label::new(if is_measured { "Measured" } else { "Your log" }, palette.run(0), Priority::Main)
+                .gap(10.0);
         canvas.label(name.beside(drawn[drawn.len() / 4], BELOW + RIGHT));
-        canvas.marker(first, 5.0, palette.text);
         canvas.label(Label::new("Launch", palette.text, Priority::Point).gap(10.0).beside(first, BELOW));
     }
     if let Some(FitKind::Unexplained { follows_to: Some(row) }) = fit.map(|fit| &fit.kind) {
@@ -75,17 +95,50 @@ pub fn draw(canvas: &mut Canvas, log: &Log, solution: &Solution) {
         let label = Label::new("The fit and the log part here", palette.warning, Priority::Main);
         canvas.label(label.gap(10.0).beside(at, BELOW));
     }
-    if let Some(last) = used.clone().last().filter(|_| used.end < log.positions.len()) {
-        let at = canvas.at(log.position(last));
+    for &row in fit.iter().flat_map(|fit| &fit.strays) {
+        let at = canvas.at(log.position(row));
         canvas.cross(at, palette.warning);
-        let label = Label::new("Free flight ends here", palette.warning, Priority::Point);
-        canvas.label(label.gap(10.0).beside(at, BELOW));
+        canvas.label(Label::new("left out", palette.warning, Priority::Detail).gap(9.0).beside(at, ABOVE));
+    }
+    let (first, last) = (used.start, used.end - 1);
+    for (is_first, row, other) in [(true, first, last), (false, last, first)] {
+        let (anchor, at) = (log.position(row), canvas.at(log.position(row)));
+        canvas.knob(Handle::FlightEnd { is_first, other }, at, anchor, palette.text);
+        if !is_first && used.end < log.positions.len() {
+            canvas.label(
+                Label::new("Free flight ends here", palette.text, Priority::Point)
+                    .gap(10.0)
+                    .beside(at, BELOW),
+            );
+        }
     }
     for flight in flights(log, solution).filter(|_| time > 0.0) {
         let path = &flight.flown;
         projectile::ball(canvas, path.position(time.min(path.duration)), look(flight).1);
     }
     projectile::readout(canvas);
+}
+
+fn axis_names(canvas: &mut Canvas, log: &Log) {
+    /// In pixels, past the grid's own numbers.
+    const INSET: DVec2 = DVec2::new(4.0, -24.0);
+    let (area, units) = (canvas.camera.area, canvas.units);
+    let across = if log.three_d { "distance" } else { "distance x" };
+    let names = [
+        (across.to_owned(), DVec2::new(1.0, 1.0), LEFT),
+        (format!("height {}", units.letter(1)), DVec2::new(0.0, 0.3), RIGHT),
+    ];
+    for (name, place, side) in names {
+        let text = format!("{name} ({})", units.suffix(Quantity::Length).trim());
+        let spots = (0..12).map(|step| {
+            (area.min + area.size() * place + INSET * DVec2::new(side.x, 1.0 + 0.5 * f64::from(step)), side)
+        });
+        canvas.label(
+            Label::new(text, canvas.palette.muted, Priority::Detail)
+                .font(Font::Normal)
+                .along(spots.collect::<Vec<_>>()),
+        );
+    }
 }
 
 /// Returns where they were drawn.

@@ -46,7 +46,7 @@ impl Hint {
             }
             Self::Launch => "Drag the tip of the arrow to aim, then press Fire.",
             Self::Stepper => "A game moves in steps. Try an engine or a shorter step.",
-            Self::Log => "The dots are your log, in place of the target.",
+            Self::Log => "The dots are your data. Drag the two rings to mark the free flight.",
             Self::Arrows => "Drag the target in mid-flight, or move the control point.",
         }
     }
@@ -57,7 +57,8 @@ impl Hint {
             Self::Points | Self::PointsInDepth => matches!(handle, Handle::Point(_) | Handle::Height(_)),
             Self::Launch => matches!(handle, Handle::Launch(_)),
             Self::Arrows => matches!(handle, Handle::Point(_) | Handle::Control),
-            Self::Stepper | Self::Log => false,
+            Self::Log => matches!(handle, Handle::FlightEnd { .. }),
+            Self::Stepper => false,
         }
     }
 }

@@ -12,6 +12,8 @@ use crate::export::csv;
 use crate::platform::{self, IN_BROWSER};
 use crate::scene::file;
 
+const OPENED: &str = "Scenes and data";
+
 #[derive(Clone, Debug)]
 pub enum FileAction {
     Open,
@@ -31,7 +33,7 @@ impl FileAction {
     /// The dialog's title, and the file's extension.
     fn words(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Open => ("Open a scene", "toml"),
+            Self::Open => ("Open a scene, or the data of a throw", "toml"),
             Self::OpenLog => ("Open a log of positions", "txt"),
             Self::Save => ("Save the scene", "toml"),
             Self::Svg => ("Save the picture as SVG", "svg"),
@@ -92,8 +94,8 @@ impl App {
             dialog = dialog.initial_directory(folder.to_owned());
         }
         if matches!(action, FileAction::Open) {
-            dialog =
-                dialog.add_file_filter_extensions("Scenes", vec![extension]).default_file_filter("Scenes");
+            let extensions = vec![extension, "csv", "tsv", "txt", "dat", "log"];
+            dialog = dialog.add_file_filter_extensions(OPENED, extensions).default_file_filter(OPENED);
         }
         if action.reads() {
             dialog.pick_file();
@@ -144,7 +146,7 @@ impl App {
 
     pub(super) fn carry_out(&mut self, action: FileAction, path: PathBuf) {
         match action {
-            FileAction::Open => self.open_file(&path),
+            FileAction::Open => self.open_dropped(&path),
             FileAction::OpenLog => self.open_log(&path),
             FileAction::Save => self.save_to(&path),
             FileAction::Code(_, text) => _ = self.write(&path, Ok(text.into_bytes())),

@@ -101,7 +101,7 @@ impl App {
         self.message = Some(Message::error(format!("cannot read {} as a log: {problem}", origin.name())));
     }
 
-    fn show_log(&mut self, Read { mut log, stated_unit, notes, .. }: Read) {
+    fn show_log(&mut self, Read { mut log, stated_unit, mut notes }: Read) {
         if let Some(first) = self.scene.inputs.shown_log().filter(|_| std::mem::take(&mut self.logs.adds)) {
             let second = Some(Box::new(Log { units: first.units, ..log }));
             return self.scene.inputs.log = Some(Arc::new(Log { second, ..Log::clone(first) }));
@@ -110,6 +110,7 @@ impl App {
         if let Some(length) = stated_unit {
             log.units.length = length;
         }
+        notes.extend(log.find_vertical());
         let (inputs, log) = (&mut self.scene.inputs, Arc::new(log));
         (inputs.view, inputs.show_log, inputs.log) = (View::Simulate, true, Some(log.clone()));
         self.logs.notes = Some((log, notes));

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::chart::over_time;
+use super::chart::{Series, over_time};
 use super::legend::{self, Entry, Sample};
 use super::range;
 use crate::physics::flight::Flight;
@@ -141,9 +141,9 @@ fn against_time(
     };
     let note = format!("at {}{datum}", units.show(Quantity::Time, now));
 
-    let mut lines: Vec<_> = entries.iter().map(|entry| (Vec::new(), entry.ink)).collect();
+    let mut lines: Vec<_> = entries.iter().map(|entry| Series::line(Vec::new(), entry.ink)).collect();
     for time in evenly(end, INTERVALS) {
-        for ((points, _), (_, value)) in lines.iter_mut().zip(read(time)) {
+        for (Series { points, .. }, (_, value)) in lines.iter_mut().zip(read(time)) {
             points.push([time, value]);
         }
     }

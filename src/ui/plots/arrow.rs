@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::chart::{over_time, unit};
+use super::chart::{Series, over_time, unit};
 use super::legend::{self, Entry, Sample};
 use crate::physics::arrow::Arrow;
 use crate::solution::Solution;
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution, timeline: &mut Timel
     legend::above(ui, Some("Speed over time"), &solution.arrows().enumerate().map(entry).collect::<Vec<_>>());
     let lines = solution
         .arrows()
-        .map(|(arrow, summary)| (summary.speeds.clone(), palette.arrow(arrow.kind)))
+        .map(|(arrow, summary)| Series::line(summary.speeds.clone(), palette.arrow(arrow.kind)))
         .collect();
     over_time(ui, solution, timeline, solution.duration(), unit(units, Quantity::Speed), lines);
 }

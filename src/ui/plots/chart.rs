@@ -1,7 +1,7 @@
 //! What all the plots share: their look, their axes and the timeline's cursor.
 
 use egui::Ui;
-use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine};
+use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotUi, Points, VLine};
 
 use crate::solution::Solution;
 use crate::stage::camera::round_step;
@@ -52,6 +52,22 @@ pub fn unit(units: Units, quantity: Quantity) -> Unit {
     (units.factor(quantity), units.suffix(quantity))
 }
 
+pub struct Series {
+    pub points: Vec<[f64; 2]>,
+    ink: Color,
+    is_joined: bool,
+}
+
+impl Series {
+    pub fn line(points: Vec<[f64; 2]>, ink: Color) -> Self {
+        Self { points, ink, is_joined: true }
+    }
+
+    pub fn dots(points: Vec<[f64; 2]>, ink: Color) -> Self {
+        Self { points, ink, is_joined: false }
+    }
+}
+
 /// A plot against time, whose cursor is the timeline's and moves it when dragged.
 pub fn over_time(
     ui: &mut Ui,
@@ -59,10 +75,10 @@ pub fn over_time(
     timeline: &mut Timeline,
     duration: f64,
     (factor, suffix): Unit,
-    lines: Vec<(Vec<[f64; 2]>, Color)>,
+    lines: Vec<Series>,
 ) {
     let cursor = color(theme::palette(ui).text);
-    let values = lines.iter().flat_map(|(points, _)| points).map(|[_, y]| 1.1 * y * factor);
+    let values = lines.iter().flat_map(|series| &series.points).map(|[_, y]| 1.1 * y * factor);
     let (low, high) = values.fold((0f64, 0f64), |(low, high), y| (low.min(y), high.max(y)));
     let (width, height) = (duration.max(1e-9), if high > low { high - low } else { 1.0 });
     let plot = plain_plot("over time")
@@ -75,11 +91,14 @@ pub fn over_time(
         .x_axis_formatter(|mark, _| significant(mark.value, 4) + " s")
         .y_axis_formatter(|mark, _| significant(mark.value, 4) + suffix + "  ");
     let draw = |plot: &mut PlotUi| {
-        for (index, (points, ink)) in lines.into_iter().enumerate() {
+        for (index, Series { points, ink, is_joined }) in lines.into_iter().enumerate() {
             let mut points: Vec<_> = points.into_iter().map(|[time, y]| [time, y * factor]).collect();
             // Points that coincide on screen would give the stroke no direction.
             points.dedup_by(|a, b| (a[0] - b[0]).abs() < 1e-4 * width && (a[1] - b[1]).abs() < 1e-4 * height);
-            plot.line(line(index, points, ink));
+            match is_joined {
+                true => plot.line(line(index, points, ink)),
+                false => plot.points(Points::new(points).color(color(ink)).radius(2.2)),
+            }
         }
         plot.vline(VLine::new(timeline.time.min(duration)).color(cursor).width(1.0));
         plot.pointer_coordinate().filter(|_| plot.response().is_pointer_button_down_on())

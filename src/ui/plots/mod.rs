@@ -4,6 +4,7 @@ mod aim;
 mod arrow;
 mod chart;
 mod legend;
+mod measured;
 mod range;
 mod residuals;
 mod simulate;
@@ -33,6 +34,7 @@ impl App {
         // Aim's were asked for, so they take room that the others leave to the stage.
         let (fraction, least_height, least_room) = match view {
             View::Aim => (0.32, 140.0, 260.0),
+            View::Simulate if self.scene.inputs.shown_log().is_some() => (0.36, 170.0, 380.0),
             // Many curves have many names, and their misses need room under the caption.
             View::Simulate if self.solver.solution.runs.len() > 2 => {
                 (0.36, 150.0, 380.0 + self.stage.headroom as f32)
@@ -65,7 +67,14 @@ pub fn contents(
     let units = scene.units();
     match scene.inputs.view {
         View::Aim => aim::show(ui, &mut scene.inputs.graphs.shown, units, solution, timeline, window),
-        View::Simulate if scene.inputs.shown_log().is_some() => residuals::show(ui, solution, timeline),
+        View::Simulate if scene.inputs.shown_log().is_some() => {
+            match solution.inputs.log.as_ref().zip(solution.fitted()) {
+                Some((log, fit)) if fit.is_measured() => {
+                    measured::show(ui, log, fit, solution, timeline, window)
+                }
+                _ => residuals::show(ui, solution, timeline),
+            }
+        }
         View::Simulate => simulate::show(ui, units, solution, timeline, window),
         View::Arrow => arrow::show(ui, units, solution, timeline),
     }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::chart::{over_time, unit};
+use super::chart::{Series, over_time, unit};
 use super::legend::{self, Entry, Sample};
 use crate::solution::Solution;
 use crate::ui::theme;
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, solution: &Solution, timeline: &mut Timeline) {
         text: units.letter(axis).to_owned(),
     };
     let entries: Vec<_> = units.axis_order(log.three_d).iter().enumerate().map(entry).collect();
-    let title = format!("Left unexplained: log minus fit, {} rms", units.distance(fit.rms));
+    let title = format!("How far each row is from the fit: typically {}", units.distance(fit.rms));
     legend::above(ui, Some(&title), &entries);
 
     let start = fit.times.first().copied().unwrap_or_default();
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, solution: &Solution, timeline: &mut Timeline) {
         let point = |(time, residual): (&f64, _)| {
             [time - start, units.parts(Quantity::Length, residual, log.three_d)[axis].1]
         };
-        (fit.times.iter().zip(fit.residuals.iter().copied()).map(point).collect(), inks[axis])
+        Series::line(fit.times.iter().zip(fit.residuals.iter().copied()).map(point).collect(), inks[axis])
     };
     let is_tiny = units.per_metre() == 1.0 && fit.residuals.iter().all(|residual| residual.length() < 0.01);
     let unit = if is_tiny { (1e3, " mm") } else { (1.0, unit(units, Quantity::Length).1) };

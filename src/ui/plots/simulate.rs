@@ -3,7 +3,7 @@
 use egui::Ui;
 use egui_plot::{GridMark, LineStyle, MarkerShape, Points, Text, VLine};
 
-use super::chart::{line, marks, over_time, plain_plot, unit};
+use super::chart::{Series, line, marks, over_time, plain_plot, unit};
 use super::legend::{self, Entry, Sample};
 use crate::physics::analysis::convergence::Order;
 use crate::physics::flight::trajectory::Trajectory;
@@ -88,7 +88,7 @@ fn errors(
         .runs
         .iter()
         .enumerate()
-        .map(|(index, run)| (run.errors.clone(), palette.run(index)))
+        .map(|(index, run)| Series::line(run.errors.clone(), palette.run(index)))
         .collect();
     let is_tiny = solution.runs.iter().flat_map(|run| &run.errors).all(|[_, error]| *error < 0.01);
     let unit = if is_tiny && units.per_metre() == 1.0 { (1e3, " mm") } else { unit(units, Quantity::Length) };

@@ -1,9 +1,12 @@
 //! What moving each handle does to the scene.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3};
 
 use crate::physics::aim::Hold;
 use crate::physics::arrow::bezier::Control;
+use crate::physics::fit::MIN_ROWS;
 use crate::physics::model::obstacles::Wall;
 use crate::physics::model::terrain::Ground;
 use crate::physics::model::world::elevation;
@@ -115,6 +118,18 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
         // It is moved in pixels, not in metres.
         Handle::Launch(_) => {}
         Handle::Signpost => {}
+        Handle::FlightEnd { is_first, other } => {
+            let Some(log) = scene.inputs.log.as_mut().map(Arc::make_mut) else { return };
+            let rows = if is_first {
+                0..(other + 2).saturating_sub(MIN_ROWS)
+            } else {
+                other + MIN_ROWS - 1..log.positions.len()
+            };
+            let gap = |row: &usize| log.position(*row).distance(grip.anchor + by);
+            if let Some(row) = rows.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+                log.flight = Some(if is_first { row..other + 1 } else { other..row + 1 });
+            }
+        }
         Handle::Ground | Handle::Tilt | Handle::Hill(_) | Handle::NewHill(_) => {
             let inputs = &mut scene.inputs;
             (inputs.start, inputs.target) = (before.inputs.start, before.inputs.target);

@@ -3,17 +3,20 @@
 use egui::Ui;
 
 use crate::log::Log;
-use crate::physics::fit::{Clock, Fit, FitError, FitKind};
+use crate::physics::fit::{Clock, Fit, FitError, FitKind, Source};
+use crate::physics::model::world::EARTH_GRAVITY;
 use crate::scene::limits::{self, Limit};
-use crate::ui::form::{Form, Number};
+use crate::ui::form::{self, Form, Number};
 use crate::ui::panels::presentation;
 use crate::ui::theme::{self, color};
 use crate::ui::{typing, widgets};
 use crate::units::{LengthUnit, Quantity, Units, axes, read_back, significant};
 
-const EARTH_GRAVITY: f64 = 9.81;
 /// In the log's own units, whatever they are.
 const LAUNCH: Limit = Limit { min: -1e9, max: 1e9, unit: "" };
+
+/// Of a field for a row's number.
+const ROW_WIDTH: f32 = 60.0;
 
 /// One-click corrections of the units and axes, where the fit suggests that they are wrong.
 pub fn fixes(ui: &mut Ui, log: &mut Log, fit: &Result<Fit, FitError>) {
@@ -86,18 +89,7 @@ pub fn given(ui: &mut Ui, form: &mut Form, log: &mut Log, fit: Option<&Result<Fi
         // The numbers are kept as they are typed, so that they follow a change of units as the dots do.
         let form = &mut Form { units: Units::default(), message: form.message, ..*form };
         launch(ui, form, "Launch", log);
-        if !matches!(log.clock, Clock::Seconds { .. }) || log.dt.is_some() {
-            let mut hertz = log.dt.map_or(0.0, f64::recip);
-            form.is_unset = log.dt.is_none();
-            let limit = Limit { min: 0.0, max: 1.0 / limits::STEP.min, unit: "Hz" };
-            if form.typed(
-                ui,
-                Number { name: "Steps a second", quantity: Quantity::Plain(" Hz"), limit },
-                &mut hertz,
-            ) {
-                log.dt = (hertz > 0.0).then(|| limits::STEP.clamp(1.0 / hertz));
-            }
-        }
+        rate(ui, form, "Steps a second", log);
         if let Some(second) = &mut log.second {
             launch(ui, form, "Second launch", second);
             let remove = ui.horizontal(|ui| {
@@ -109,6 +101,53 @@ pub fn given(ui: &mut Ui, form: &mut Form, log: &mut Log, fit: Option<&Result<Fi
     });
 }
 
+/// What made the log, and which of its rows are the free flight.
+pub fn flight(ui: &mut Ui, form: &mut Form, log: &mut Log, fit: Option<&Fit>, is_measured: bool) {
+    let choices = [("A game", Source::Game), ("A real throw", Source::Measurement)];
+    let current = log.source.unwrap_or(if is_measured { Source::Measurement } else { Source::Game });
+    log.source =
+        form::row(ui, "From", |ui, _| widgets::segmented(ui, ui.available_width(), current, &choices))
+            .or(log.source);
+
+    let count = log.positions.len();
+    let rows = log.flight.clone().or(fit.map(|fit| fit.rows.clone())).unwrap_or(0..count);
+    let [mut first, mut last] = [rows.start + 1, rows.end.min(count)].map(|row| row as f64);
+    let number = |name, min, max: f64| Number {
+        name,
+        quantity: Quantity::Plain(""),
+        limit: Limit { min, max: max.max(min), unit: "" },
+    };
+    form::row(ui, "Rows", |ui, label| {
+        let is_first_set = form.field(ui, number("First row", 1.0, last - 1.0), &mut first, ROW_WIDTH, label);
+        ui.label(theme::muted(ui, "to"));
+        if form.field(ui, number("Last row", first + 1.0, count as f64), &mut last, ROW_WIDTH, label)
+            || is_first_set
+        {
+            log.flight =
+                Some(first as usize - 1..last as usize).filter(|rows| rows.len() > 1 && rows.end <= count);
+        }
+        let find = ui.add_enabled(log.flight.is_some(), egui::Button::new("Find"));
+        log.flight.take_if(|_| typing::clicked(&find.on_hover_text("Let arclab find the free flight")));
+    });
+}
+
+pub fn frame_rate(ui: &mut Ui, form: &mut Form, log: &mut Log) {
+    rate(ui, &mut Form { message: form.message, ..*form }, "Frames a second", log);
+}
+
+/// Only a log with no times needs one.
+fn rate(ui: &mut Ui, form: &mut Form, name: &str, log: &mut Log) {
+    if matches!(log.clock, Clock::Seconds { .. }) && log.dt.is_none() {
+        return;
+    }
+    let mut hertz = log.dt.map_or(0.0, f64::recip);
+    form.is_unset = log.dt.is_none();
+    let limit = Limit { min: 0.0, max: 1.0 / limits::STEP.min, unit: "Hz" };
+    if form.typed(ui, Number { name, quantity: Quantity::Plain(" Hz"), limit }, &mut hertz) {
+        log.dt = (hertz > 0.0).then(|| limits::STEP.clamp(1.0 / hertz));
+    }
+}
+
 fn launch(ui: &mut Ui, form: &mut Form, name: &'static str, log: &mut Log) {
     let mut velocity = log.velocity.unwrap_or_default();
     form.is_unset = log.velocity.is_none();
@@ -118,8 +157,10 @@ fn launch(ui: &mut Ui, form: &mut Form, name: &'static str, log: &mut Log) {
     }
 }
 
-pub fn units(ui: &mut Ui, form: &mut Form, log: &mut Log) {
-    widgets::heading(ui, "The log's units and axes");
+pub fn units(ui: &mut Ui, form: &mut Form, log: &mut Log, is_measured: bool) {
+    widgets::heading(ui, if is_measured { "The data's units and axes" } else { "The log's units and axes" });
     presentation::lengths_and_axes(ui, form, &mut log.units);
-    presentation::speeds(ui, &mut log.units);
+    if !is_measured || log.units.per_frame {
+        presentation::speeds(ui, &mut log.units);
+    }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use egui::{Align, Button, Ui};
 
 use crate::log::Log;
-use crate::physics::fit::{Fit, FitKind};
+use crate::physics::fit::{Fit, Source};
 use crate::scene::{Inputs, Scene};
 use crate::solution::Solution;
 use crate::stage::{self, notice::sentence};
@@ -103,9 +103,10 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
         solution.fit.as_deref(),
         stage::log::units(solution.inputs.log.as_ref().unwrap_or(&before), solution),
     );
+    let is_measured = solution.fitted().map_or(log.source == Some(Source::Measurement), Fit::is_measured);
 
     ui.horizontal(|ui| {
-        widgets::heading(ui, "From a log");
+        widgets::heading(ui, if is_measured { "A measured throw" } else { "From a log" });
         widgets::note(ui, rows(&log));
         widgets::within(ui, ui.available_rect_before_wrap(), Align::Max, |ui| {
             scene.inputs.show_log &= !typing::clicked(&ui.button("Hide").on_hover_text("Back to the target"));
@@ -126,10 +127,16 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
         }
     });
     ui.add_space(GAP / 2.0);
-    assumed::given(ui, form, &mut log, fit);
+    assumed::flight(ui, form, &mut log, solution.fitted(), is_measured);
+    ui.scope(|ui| {
+        if is_measured {
+            assumed::frame_rate(ui, form, &mut log)
+        } else {
+            assumed::given(ui, form, &mut log, fit)
+        }
+    });
     ui.add_space(GAP / 2.0);
     let usable = fit.and_then(|fit| fit.as_ref().ok()).filter(|fit| fit.can_aim() && is_current);
-    let is_measured = matches!(fit, Some(Ok(Fit { kind: FitKind::Measured { .. }, .. })));
     let is_refused = matches!(fit, Some(Ok(fit)) if fit.is_refused());
     let aim = ui.add_enabled_ui(usable.is_some(), |ui| {
         let text = match (is_measured, usable.is_some_and(|fit| fit.bounce.is_some())) {
@@ -148,13 +155,16 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
         }
     });
     ui.add_space(GAP);
-    assumed::units(ui, form, &mut log);
+    assumed::units(ui, form, &mut log, is_measured);
     let notes = logs.notes_on(&log);
     ui.scope(|ui| notes.iter().for_each(|note| widgets::note(ui, sentence(note))));
     ui.add_space(GAP / 2.0);
     let mut wants_file = false;
-    widgets::section(ui, "Another log", "", |ui| {
-        widgets::choose(ui, &mut logs.adds, &[("In place of this", false), ("As a second throw", true)]);
+    logs.adds &= !is_measured;
+    widgets::section(ui, if is_measured { "Other data" } else { "Another log" }, "", |ui| {
+        if !is_measured {
+            widgets::choose(ui, &mut logs.adds, &[("In place of this", false), ("As a second throw", true)]);
+        }
         wants_file = sources(ui, log.three_d, logs);
     });
 
@@ -163,7 +173,9 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
     } else if let Some(fit) = usable.filter(|_| aim.inner.as_ref().is_some_and(typing::clicked)) {
         fit.apply(&mut scene.inputs);
         scene.inputs.show_log = false;
-        if !is_measured {
+        if is_measured {
+            fit.throw_as_measured(&mut scene.inputs);
+        } else {
             fit.aim_as_logged(&mut scene.inputs);
             // Exported code is then in the game's own units.
             scene.presentation.units = Units { radians: scene.presentation.units.radians, ..log.units };
