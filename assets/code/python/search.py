@@ -45,11 +45,9 @@ def _hits(offset: Vector$given) -> Iterator[Shot]:
             change = _scale(_add($goal, next(_fly($launched, [seconds]$carrier)), -1.0), 1.0 / seconds)
             rough = 0.01 * max(speed - math.hypot(*launch), 0.0)  # enough, far below the wanted speed  #? speed !fall_gravity
             is_hit = math.hypot(*change) <= «speed !fall_gravity: rough + »5e-7 * (math.hypot(*$goal) / seconds + GRAVITY * seconds)
-            if is_hit:  # one more change could move the step at which it falls  #? fall_gravity
-                break
-            for k, older in enumerate(changes[:-1]):
+            for k, older in enumerate(«fall_gravity: [] if is_hit else »changes[:-1]):
                 change = _add(change, changes[k + 1], _dot(older, change) / _dot(older, older))
-            overlap = _dot(changes[-1], change) / _dot(changes[-1], changes[-1]) if changes else 0.0
+            overlap = _dot(changes[-1], change) / _dot(changes[-1], changes[-1]) if changes«fall_gravity:  and not is_hit» else 0.0
             changes.append(_scale(change, 1.0 / max(1.0 - overlap, 0.1)))
             launch = _add(launch, changes[-1])
         if is_hit:
