@@ -227,14 +227,14 @@ fn of_bounce(bounce: &MeasuredBounce) -> Vec<String> {
     };
     let own = values(bounce.reading);
     let mut said = vec![format!(
-        "The bounce has {own}. That assumes {surface} and a ball with no spin, which a log cannot show. On a slope it would be wrong."
+        "The bounce has {own}. That assumes {surface} and a ball with no spin, which positions alone cannot show. On a slope it would be wrong."
     )];
     if !matches!(bounce.reading.friction, Friction::Is(_)) {
         let why = match bounce.reading.friction {
             Friction::Unknown => "The ball came in too squarely to show friction.",
             _ => "The ball may have gripped, and then more friction would look the same.",
         };
-        said.push(format!("{why} Log a more glancing bounce to measure it."));
+        said.push(format!("{why} Record a more glancing bounce to measure it."));
     }
     let mut groups = Vec::<(String, Vec<&str>)>::new();
     for (engine, reading) in &bounce.in_engines {

@@ -62,13 +62,14 @@ impl Smooth {
         Trajectory::exact(self.world, self.launch, duration)
     }
 
-    /// How far the flight has left the parabola that it began on, at a time up to `until`. Before the launch that is taken as zero.
-    pub fn bend_by_air(&self, until: f64) -> impl Fn(f64) -> DVec3 {
-        let (path, State { position, velocity }) = (self.path(until.max(0.0)), self.launch);
+    /// How far the flight has left the parabola that it began on, at a time within `reach` of the launch.
+    pub fn bend_by_air(&self, reach: f64) -> impl Fn(f64) -> DVec3 {
+        let (path, State { position, velocity }) = (self.path(reach), self.launch);
         let pull = Acceleration::of(path.model, velocity, velocity).total();
-        move |time| match time > 0.0 {
-            true => path.position(time) - (position + velocity * time + pull * time * time / 2.0),
-            false => DVec3::ZERO,
+        // The bend starts as the cube of the time, so before the launch it is mirrored.
+        move |time| {
+            (path.position(time.abs()) - (position + velocity * time.abs() + pull * time * time / 2.0))
+                * time.signum()
         }
     }
 

@@ -20,8 +20,8 @@ const MOST_SCATTER: f64 = 1.6;
 const SURELY_FALLS: f64 = 5.0;
 /// Two flights of one ball agree on gravity within this share, even where drag is ignored.
 const SAME_GRAVITY: f64 = 0.3;
-/// The chi-squared at which a departure from the flight is real. Noise reaches it at about one end in a hundred.
-const REAL_DEPARTURE: f64 = 14.0;
+/// The chi-squared at which a departure from the flight is real. Noise reaches it in about one track in a thousand.
+const REAL_DEPARTURE: f64 = 19.0;
 /// A hand or a surface changes the acceleration by at least this share of gravity. A camera's errors do not.
 const LEAST_PUSH: f64 = 0.5;
 /// A row this many standard deviations from the others' path is a slip of the tracker.
@@ -205,7 +205,7 @@ impl Track {
         // A parabola in each axis allows for weak drag, and a stronger one is taken out first.
         let flight = Smooth::of(&core.times, &core.positions)?;
         let lead = self.times[known.start] - self.times[rows.start];
-        let drag = flight.bend_by_air(times[count - 1] - lead);
+        let drag = flight.bend_by_air(lead.abs().max(times[count - 1] - lead));
         let powers = 3 + i32::from(flight.world.has_air());
         let columns: Vec<Vec<_>> =
             (0..powers).map(|power| times.iter().map(|it| it.powi(power)).collect()).collect();

@@ -11,7 +11,7 @@ use crate::physics::roots::evenly;
 use crate::solution::{Role, Solution};
 use crate::ui::timeline::Timeline;
 use crate::ui::{theme, widgets};
-use crate::units::{Quantity, Units, axes, significant};
+use crate::units::{Quantity, Units, axes, fixed};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Shown {
@@ -88,7 +88,10 @@ pub fn show(
 
 /// In the time, with the constant first.
 fn polynomial(coefficients: [f64; 3]) -> String {
+    // All get the decimals that give the largest three figures.
+    let largest = coefficients.iter().fold(0f64, |largest, size| largest.max(size.abs()));
+    let decimals = (2.0 - largest.log10().floor()).clamp(0.0, 9.0) as usize;
     let terms = coefficients.into_iter().zip(["", " t", " t²"]).filter(|(size, _)| *size != 0.0);
-    let terms: Vec<_> = terms.map(|(size, power)| significant(size, 3) + power).collect();
+    let terms: Vec<_> = terms.map(|(size, power)| fixed(size, decimals) + power).collect();
     if terms.is_empty() { "0".to_owned() } else { terms.join(" + ").replace("+ −", "− ") }
 }
