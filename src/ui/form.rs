@@ -132,19 +132,52 @@ impl<'a> Form<'a> {
                 let (axis, part) = (self.units.letter(index), &mut parts[index]);
                 let name = format!("{} {axis}", number.name);
                 let quantity = if index == 1 { number.quantity.upright() } else { number.quantity };
-                let corner = ui.cursor().min + vec2(6.0, ROW_HEIGHT / 2.0);
-                changed |= self.field(ui, Number { name: &name, quantity, ..number }, part, width, label);
-                let ink = theme::color(theme::palette(ui).muted);
-                ui.painter().text(
-                    corner,
-                    egui::Align2::LEFT_CENTER,
+                changed |= self.lettered_as(
+                    ui,
                     axis,
-                    egui::TextStyle::Small.resolve(ui.style()),
-                    ink,
+                    Number { name: &name, quantity, ..number },
+                    part,
+                    width,
+                    label,
                 );
             }
             changed
         })
+    }
+
+    /// A field that stands alone, named only by a letter inside it.
+    pub fn lettered(
+        &mut self,
+        ui: &mut Ui,
+        letter: &str,
+        number: Number,
+        value: &mut f64,
+        width: f32,
+    ) -> bool {
+        let name = ui.interact(
+            egui::Rect::from_min_size(ui.cursor().min, vec2(0.0, 0.0)),
+            ui.id().with(letter),
+            egui::Sense::hover(),
+        );
+        name.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, number.name));
+        self.lettered_as(ui, letter, number, value, width, name.id)
+    }
+
+    fn lettered_as(
+        &mut self,
+        ui: &mut Ui,
+        letter: &str,
+        number: Number,
+        value: &mut f64,
+        width: f32,
+        label: Id,
+    ) -> bool {
+        let corner = ui.cursor().min + vec2(6.0, ROW_HEIGHT / 2.0);
+        let changed = self.field(ui, number, value, width, label);
+        let (font, ink) =
+            (egui::TextStyle::Small.resolve(ui.style()), theme::color(theme::palette(ui).muted));
+        ui.painter().text(corner, egui::Align2::LEFT_CENTER, letter, font, ink);
+        changed
     }
 
     /// A value takes effect on Enter or on leaving the field; Escape keeps the old one.
@@ -234,29 +267,34 @@ impl<'a> Form<'a> {
     /// As many digits as the value needs and the field has room for.
     fn at_rest(&self, ui: &Ui, quantity: Quantity, value: f64, width: f32) -> String {
         let (shown, suffix) = (value * self.units.factor(quantity), self.units.suffix(quantity));
-        let is_narrow = width < FIELD_WIDTH;
+        let fits = |text: &String| widgets::text_width(ui, text) <= room_in(width);
         let digits = match quantity {
-            Quantity::Length | Quantity::Y if shown.abs() >= 0.01 || shown == 0.0 => fixed(
-                shown,
-                self.units.decimals(quantity) + usize::from(!is_narrow && self.units.per_metre() < 10.0),
-            ),
-            Quantity::Speed | Quantity::SpeedY | Quantity::Angle if shown.abs() >= 0.1 || shown == 0.0 => {
-                // A value that was typed with one more decimal keeps it.
+            Quantity::Length
+            | Quantity::Y
+            | Quantity::Speed
+            | Quantity::SpeedY
+            | Quantity::Angle
+            | Quantity::Time
+                if shown.abs() >= 0.01 || shown == 0.0 =>
+            {
+                // A value that was typed keeps its decimals, as far as they fit.
                 let usual = self.units.decimals(quantity);
                 let is_exact =
                     |text: &String| read_back(text).is_some_and(|read| (read - shown).abs() < 1e-9);
-                let mut longer =
-                    (usual..usual + if is_narrow { 1 } else { 2 }).map(|decimals| fixed(shown, decimals));
-                longer.find(is_exact).unwrap_or_else(|| fixed(shown, usual))
+                let mut longer = (usual..usual + 4).map(|decimals| fixed(shown, decimals));
+                longer.find(is_exact).filter(fits).unwrap_or_else(|| self.units.number(quantity, value))
             }
             // A component in units of the user's own is shown as it was typed.
             Quantity::Plain("") if width != FIELD_WIDTH => significant(shown, 7),
             // The last digits of a factor such as 0.9995 are all that it says.
             Quantity::Plain("") if (0.9..1.0).contains(&shown) => significant(shown, 6),
+            _ if significant(shown, 5) == significant(shown, 12) && fits(&significant(shown, 5)) => {
+                significant(shown, 5)
+            }
             _ => significant(shown, 3),
         };
         let whole = format!("{digits}{suffix}");
-        if widgets::text_width(ui, &whole) <= room_in(width) { whole } else { digits }
+        if fits(&whole) { whole } else { digits }
     }
 }
 

@@ -160,7 +160,10 @@ impl Units {
     /// A limit in these units, as "from 0 to 90°".
     pub fn range(&self, quantity: Quantity, limit: Limit) -> String {
         let [one, other] = [limit.min, limit.max].map(|end| end * self.factor(quantity));
-        let [min, max] = [one.min(other), one.max(other)].map(|end| significant(end, 3));
+        let [min, max] = [one.min(other), one.max(other)].map(|end| {
+            let rounded = read_back(&significant(end, 3)).unwrap_or(end);
+            rounded.to_string().replace('-', "−")
+        });
         format!("from {min} to {max}{}", self.suffix(quantity))
     }
 
@@ -227,7 +230,7 @@ impl Units {
         }
     }
 
-    /// The decimals of a readout. They do not depend on the value, so its width stays put.
+    /// The least decimals of a readout. They do not depend on the value, so its width mostly stays put.
     pub fn decimals(&self, quantity: Quantity) -> usize {
         match quantity {
             Quantity::Angle if self.radians => 3,
@@ -239,7 +242,7 @@ impl Units {
     }
 
     pub fn number(&self, quantity: Quantity, value: f64) -> String {
-        fixed(value * self.factor(quantity), self.decimals(quantity))
+        readout(value * self.factor(quantity), self.decimals(quantity))
     }
 
     pub fn show(&self, quantity: Quantity, value: f64) -> String {
@@ -258,7 +261,7 @@ impl Units {
 
     pub fn components_of(&self, quantity: Quantity, vector: DVec3, three_d: bool) -> String {
         let parts = self.parts(quantity, vector, three_d);
-        parts.iter().map(|(_, part)| fixed(*part, self.decimals(quantity))).collect::<Vec<_>>().join(", ")
+        parts.iter().map(|(_, part)| readout(*part, self.decimals(quantity))).collect::<Vec<_>>().join(", ")
     }
 
     /// A distance that may be tiny, such as a miss, with two or three digits whatever its size.
@@ -295,6 +298,15 @@ fn brief(value: f64) -> String {
         size => 1 - size.log10().floor() as isize,
     };
     fixed(value, decimals as usize)
+}
+
+/// With at least so many decimals, and with more where three significant figures need them.
+pub fn readout(value: f64, decimals: usize) -> String {
+    /// What would need more than this many further decimals is taken for a zero that arithmetic has blurred.
+    const MOST_ADDED: usize = 4;
+    let rounded: f64 = format!("{value:.2e}").parse().unwrap_or(value);
+    let needed = (2.0 - rounded.abs().log10().floor()).max(0.0) as usize;
+    fixed(value, if needed > decimals + MOST_ADDED { decimals } else { needed.max(decimals) })
 }
 
 /// A number with so many decimals, a true minus sign, and never a minus on zero.
@@ -347,7 +359,9 @@ mod tests {
         assert_eq!(pixels.show(Quantity::Angle, 90.0), "1.571 rad");
         let feet = Units { length: LengthUnit::Feet, ..Units::default() };
         assert_eq!(feet.show(Quantity::Length, 30.48), "100.0 ft");
-        assert_eq!(Units::default().show(Quantity::Y, -0.001), "0.0 m");
+        let shown = [0.8, 8.15, 9.996, 123.45, -0.001, -1e-9]
+            .map(|metres| Units::default().number(Quantity::Y, metres));
+        assert_eq!(shown, ["0.800", "8.15", "10.0", "123.5", "−0.00100", "0.0"]);
         assert_eq!(Units::default().distance(0.0012), "1.20 mm");
     }
 }
