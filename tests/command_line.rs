@@ -297,7 +297,9 @@ fn solve_trace_and_export_mean_the_same_shot() {
             (first[3] - x).hypot(first[4] - y) < 0.06 && traced.status == status,
             "{scene} {flags}: {first:?}"
         );
-        assert!(exported_launch(scene, flags).contains(&format!("{x:.1}, {y:.1}")), "{scene} {flags}");
+        let exported = exported_launch(scene, flags);
+        let parts: Vec<f64> = exported.split(['(', ',', ')']).flat_map(|part| part.trim().parse()).collect();
+        assert!((parts[0] - x).hypot(parts[1] - y) < 0.06, "{scene} {flags}: {exported}");
         let solved = run_with(&format!("solve - --json {flags}"), scene.into());
         let answer: Value = serde_json::from_str(&solved.out).unwrap();
         let is_listed =

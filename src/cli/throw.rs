@@ -38,6 +38,9 @@ pub struct Throw {
     #[serde(skip_serializing_if = "Option::is_none")]
     ends: Option<String>,
     closest: Option<Closest>,
+    /// The value of the input that a scene asks to find.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<Amount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hit: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,6 +67,9 @@ impl Report for Throw {
             solution.notices.iter().find(|notice| is_it(notice.finding)).map(|notice| notice.describe(&units))
         };
         let not_flown = || {
+            if let Some(cause) = text(|finding| matches!(finding, Finding::Unmet(..))) {
+                return SettingError::Value { key: "find", problem: format!("has no answer: {cause}") };
+            }
             let cause = text(|finding| matches!(finding, Finding::NotFlown(_))).unwrap_or_default();
             SettingError::Value { key: "dt", problem: format!("does not suit this launch: {cause}") }
         };
@@ -83,6 +89,11 @@ impl Report for Throw {
             bounces: solution.inputs.material.map(|_| shown.bounces(flight)),
             ends: solution.why_it_stops(flight).map(str::to_owned),
             range: flight.landed().map(|landing| shown.amount(Quantity::Length, landing.range)),
+            found: solution
+                .inputs
+                .condition()
+                .zip(solution.found_value())
+                .map(|(it, value)| shown.amount(it.sought().1, value)),
             hit: approach.map(|_| flight.is_hit()),
             closest: approach.map(|approach| Closest {
                 distance: shown.amount(Quantity::Length, approach.miss.distance()),
@@ -109,6 +120,7 @@ impl Report for Throw {
 
     fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
         let rows = [
+            ("Found", self.found.map(|found| found.to_string())),
             ("Angle", Some(self.angle.to_string())),
             ("Heading", self.heading.map(|heading| heading.to_string())),
             ("Speed", Some(self.speed.to_string())),

@@ -58,6 +58,8 @@ fn column_name(solution: &Solution, flight: &NamedFlight) -> Option<String> {
         Role::Shot(_) if !solution.runs.is_empty() => {
             if flight.model.stepping.is_some() { "corrected" } else { "exact" }.to_owned()
         }
+        Role::Thrown => "by hand".to_owned(),
+        Role::Answer => format!("solution {}", flight.name.to_lowercase()),
         Role::Bank(index) => format!("bank {}", index + 1),
         Role::Fitted | Role::LogTextbook => return None,
         Role::WithoutAir(_) | Role::Offered(_) | Role::Hidden | Role::WithoutJump => return None,

@@ -66,6 +66,7 @@ impl Fit {
         let (start, launch) = (self.launch.position, self.launch.velocity);
         inputs.three_d |= start.z != 0.0 || launch.z != 0.0;
         (inputs.view, inputs.start) = (View::Aim, limits::POSITION.clamp_vector(start));
+        inputs.stop_throwing();
         inputs.throw = Some(Throw::Given(limits::VELOCITY.clamp_vector(launch)));
     }
 
@@ -76,7 +77,8 @@ impl Fit {
         let [start, end] =
             [self.launch.position, flight.position(duration)].map(|it| limits::POSITION.clamp_vector(it));
         inputs.three_d |= start.z != 0.0 || end.z != 0.0;
-        (inputs.start, inputs.target, inputs.throw) = (start, end, None);
+        (inputs.start, inputs.target) = (start, end);
+        inputs.stop_throwing();
         inputs.aim = Aim::Hold(Hold::Speed(limits::SPEED.clamp(self.launch.velocity.length())));
         // The logged body flew there, so the game has no ground above either end.
         inputs.obstacles.ground.take_if(|ground| [start, end].iter().any(|at| ground.height_at(at.x) > at.y));

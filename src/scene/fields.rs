@@ -61,6 +61,12 @@ macro_rules! switch {
         fields::field!($($field).+, Kind::Switch, values::switch, |on: &bool| Some((*on).into()))
     };
 }
+/// A switch that is written only while it is on.
+macro_rules! option {
+    ($($field:ident).+) => {
+        fields::field!($($field).+, Kind::Switch, values::switch, |on: &bool| on.then_some(true.into()))
+    };
+}
 macro_rules! choice {
     ($($field:ident).+, $named:ty) => {
         fields::field!($($field).+, Kind::OneOf(<$named>::names), <$named>::read,
@@ -97,7 +103,7 @@ macro_rules! body {
         }
     };
 }
-pub(super) use {body, choice, field, held, number, switch, text, variant, vector};
+pub(super) use {body, choice, field, held, number, option, switch, text, variant, vector};
 
 /// Any vector with a z makes the whole scene 3D.
 pub fn read_vector(scene: &mut super::Scene, value: &Value, limit: Limit) -> Read<DVec3> {
@@ -203,6 +209,20 @@ pub const BARREL: Field =
     field!(inputs.barrel, Kind::Number(RADIUS), |value| values::number(value, RADIUS), |length: &f64| {
         (*length > 0.0).then_some((*length).into())
     });
+
+pub const TAPE: Field = Field {
+    kind: Kind::Points,
+    read: |scene, value| match values::list(value, 2, |end| values::vector(end, POSITION))?[..] {
+        [(from, false), (to, false)] => {
+            scene.presentation.tape = Some([from.truncate(), to.truncate()]);
+            Ok(())
+        }
+        _ => values::wrong_type("two points of two numbers (x, y)", value),
+    },
+    write: |scene| {
+        scene.presentation.tape.map(|ends| ends.map(|end| end.to_array().to_vec()).to_vec().into())
+    },
+};
 
 pub const WALLS: Field = Field {
     kind: Kind::Walls,

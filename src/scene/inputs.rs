@@ -9,11 +9,12 @@ use super::limits::MAX_RESTARTS;
 use super::{Aim, Throw, Timing};
 use crate::log::Log;
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
+use crate::physics::analysis::condition::{Condition, Input};
 use crate::physics::arrow::bezier::Control;
 use crate::physics::arrow::chase::ChaseSpeeds;
 use crate::physics::arrow::{ArrowKind, Tuning};
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
-use crate::physics::flight::{Course, Flight};
+use crate::physics::flight::{Course, Flight, Goal};
 use crate::physics::model::bounce::Bouncing;
 use crate::physics::model::motion::Motion;
 use crate::physics::model::obstacles::Obstacles;
@@ -46,6 +47,12 @@ pub struct Inputs {
     pub aim: Aim,
     /// It is flown instead of solving for `aim`, which is kept to go back to.
     pub throw: Option<Throw>,
+    /// A result that the throw must have, and the input that is found to give it. See [`Self::condition`].
+    pub condition: Option<Condition>,
+    /// Whether the throw has no target. See [`Self::has_target`].
+    pub no_target: bool,
+    /// Whether the throw is a pupil's try at what `aim` poses. See [`Self::is_answering`].
+    pub answering: bool,
     /// Earlier launches by hand, oldest first.
     pub attempts: Vec<Pin>,
     /// Simulate shows one arc: the high one if this says so, and otherwise the low one.
@@ -91,6 +98,8 @@ pub struct Pin {
     pub launch: State,
     pub duration: f64,
     pub world: World,
+    /// What its quadratic drag came from.
+    pub body: Option<Body>,
     pub stepper: Option<(&'static Stepper, Stepping)>,
     /// The states that it goes on from at its bounces, so that it needs no obstacles.
     pub restarts: Vec<(f64, State)>,
@@ -186,6 +195,9 @@ impl Inputs {
             material: None,
             aim: Aim::Hold(Hold::Speed(20.0)),
             throw: None,
+            condition: None,
+            no_target: false,
+            answering: false,
             attempts: Vec::new(),
             arcs: Arcs::All,
             angles: AngleLimits::NONE,
@@ -244,9 +256,12 @@ impl Inputs {
             limit: bounces,
             three_d: self.three_d,
         };
+        // With no target and no ground, a throw lands at y = 0 if it starts above that.
+        let level = || Motion::still((self.start + self.forward()).with_y(self.start.y.min(0.0)));
         let course = Course {
             start: self.launch_point(),
-            target: self.steady_target(self.aim_point()),
+            target: if self.has_target() { self.steady_target(self.aim_point()) } else { level() },
+            goal: if self.has_target() { Goal::Touch } else { Goal::None },
             shooter_velocity: self.shooter_velocity,
             model: self.model(),
             barrel: self.barrel,
@@ -281,9 +296,9 @@ impl Inputs {
         }
     }
 
-    /// The launch by hand, unless its angle is still to be found.
+    /// The launch by hand, unless some part of the throw is still to be found.
     pub fn given_launch(&self) -> Option<DVec3> {
-        self.throw.filter(|throw| !throw.is_farthest()).map(Throw::velocity)
+        self.throw.filter(|throw| !throw.is_farthest() && self.condition().is_none()).map(Throw::velocity)
     }
 
     /// The speed that is held or thrown at.
@@ -295,7 +310,9 @@ impl Inputs {
     /// What `throw` and `trace` fly: the key `velocity` wins over every other launch.
     pub fn as_commanded(self) -> Self {
         match self.trace.velocity {
-            Some(velocity) => Self { throw: Some(Throw::Given(velocity)), view: View::Aim, ..self },
+            Some(velocity) => {
+                Self { throw: Some(Throw::Given(velocity)), condition: None, view: View::Aim, ..self }
+            }
             None => self,
         }
     }
@@ -308,6 +325,19 @@ impl Inputs {
     /// The level direction from start to target.
     pub fn forward(&self) -> DVec3 {
         horizontal(self.target - self.start).normalize_or(DVec3::X)
+    }
+
+    /// These inputs, with one of them set and so no longer unknown.
+    pub fn with_known(&self, input: Input, value: f64) -> Self {
+        let mut known = Self { condition: None, ..self.clone() };
+        known.throw =
+            self.throw.map(|throw| Throw::Given(input.set_in(throw.velocity(), value, self.forward())));
+        match input {
+            Input::StartHeight => known.start.y = value,
+            Input::Gravity => known.world.gravity = value,
+            Input::Speed | Input::Angle => {}
+        }
+        known
     }
 
     /// Picks a stepper along with its step, damping and gravity. The added lines stay.
@@ -406,7 +436,14 @@ impl Pin {
         let stepper = flight.model.stepping.map(|stepping| (inputs.engine.stepper, stepping));
         let (duration, restarts) = (flight.stop_time(), flight.restarts());
         let restarts = restarts.take_while(|(time, _)| *time < duration).take(MAX_RESTARTS).collect();
-        Self { launch: flight.launch, duration, world: flight.model.world, stepper, restarts }
+        Self {
+            launch: flight.launch,
+            duration,
+            world: flight.model.world,
+            body: inputs.body,
+            stepper,
+            restarts,
+        }
     }
 
     pub fn path(&self) -> Result<Trajectory, FlightError> {

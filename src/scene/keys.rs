@@ -4,10 +4,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::fields::{self, body, choice, held, number, switch, text, variant, vector};
+use super::fields::{self, body, choice, held, number, option, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
-use super::{Graph, TargetMotion, View, level_keys, pin_keys, rule_keys};
+use super::{Graph, TargetMotion, View, condition_keys, level_keys, pin_keys, rule_keys};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -71,6 +71,12 @@ pub const THROW: Group = Group { heading: "A launch by hand (give both speed and
     flag("heading", fields::LAUNCH_HEADING, "From +x towards +z").or("towards the target"),
     flag("farthest", fields::FARTHEST, "Instead of `angle`: the one that lands farthest"),
     key("launch", fields::LAUNCH, "The launch as a velocity, which is how it is saved"),
+    key("no-target", option!(inputs.no_target), "The throw has no target").or("false"),
+    key("find", condition_keys::FIND, "The input that is found, so that the throw has one of the next three results"),
+    key("range", condition_keys::RANGE, "With `find`: the level distance to where it lands"),
+    key("flight-time", condition_keys::FLIGHT_TIME, "With `find`: the time until it lands"),
+    key("greatest-height", condition_keys::GREATEST_HEIGHT, "With `find`: above a level ground, or else above y = 0"),
+    key("answering", option!(inputs.answering), "The throw is a try at the problem that the hold poses").or("false"),
     key("attempt", pin_keys::ATTEMPTS, "Earlier launches, each written as a `pin` is"),
 ]};
 
@@ -169,11 +175,13 @@ pub const VIEW: Group = Group { heading: "View", keys: &[
     key("snap", switch!(presentation.snap), "Snap to the grid"),
     key("reach", switch!(presentation.show_reach), "Draw the reachable region"),
     key("strobe", switch!(presentation.show_strobe), "In Aim, draw dots at equal times"),
+    key("strobe-on-axes", option!(presentation.strobe_on_axes), "Project those dots onto a level and an upright line").or("false"),
+    key("tape", fields::TAPE, "The two ends of the measuring tape"),
     key("acceleration-vectors", switch!(presentation.show_acceleration), "In Aim, draw gravity, drag and their sum"),
     key("plots", switch!(inputs.graphs.are_open), "In Aim, open the graphs"),
     key("graph", choice!(inputs.graphs.shown, Graph), "The one on show"),
     key("pin", pin_keys::PINS, "Flights kept for comparison. Each has `velocity` and `duration`, and may \
-        have `start`, `gravity`, the drags, `wind`, `stepper`, `dt`, `damping` and the keys of its rule, and `restarts` if it bounces"),
+        have `start`, `gravity`, the drags or a body, `wind`, `stepper`, `dt`, `damping` and the keys of its rule, and `restarts` if it bounces"),
 ]};
 
 #[rustfmt::skip]

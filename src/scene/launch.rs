@@ -3,9 +3,10 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::Inputs;
 use super::limits::{RADIUS, VELOCITY};
+use super::{Inputs, View};
 use crate::physics::aim::Hold;
+use crate::physics::analysis::condition::{Condition, Input};
 use crate::units::{Units, read_back, significant};
 
 /// The radius that a target gets for a launch by hand, as a share of its distance. It just shows round its ring.
@@ -72,6 +73,34 @@ impl Throw {
 }
 
 impl Inputs {
+    /// Only a throw in the Aim view goes without one.
+    pub fn has_target(&self) -> bool {
+        !(self.no_target && self.throw.is_some() && self.view == View::Aim)
+    }
+
+    /// It applies to a throw at a given angle.
+    pub fn condition(&self) -> Option<Condition> {
+        self.condition.filter(|_| matches!(self.throw, Some(Throw::Given(_))) && self.view != View::Arrow)
+    }
+
+    pub fn is_unknown(&self, input: Input) -> bool {
+        self.condition().is_some_and(|condition| condition.unknown == input)
+    }
+
+    pub fn is_answering(&self) -> bool {
+        self.answering && self.throw.is_some() && self.view != View::Arrow
+    }
+
+    /// The part of the launch that the question gives, while a pupil is answering it.
+    pub fn given_part(&self) -> Option<(Input, f64)> {
+        match self.aim.hold() {
+            _ if !self.is_answering() => None,
+            Hold::Speed(speed) => Some((Input::Speed, speed)),
+            Hold::Angle(degrees) => Some((Input::Angle, degrees)),
+            _ => None,
+        }
+    }
+
     /// Launches by hand. If that is new and nothing has a size, the target gets one, so that it can be hit.
     pub fn throw_by_hand(&mut self, velocity: DVec3, units: &Units) {
         if self.throw.is_none() && self.obstacles.radius + self.target_radius == 0.0 {
@@ -79,6 +108,16 @@ impl Inputs {
             self.target_radius =
                 RADIUS.clamp(read_back(&significant(shown, 1)).unwrap_or(0.0) / units.per_metre());
         }
-        self.throw = Some(Throw::Given(VELOCITY.clamp_vector(velocity)));
+        self.condition.take_if(|condition| condition.unknown.of_launch(velocity).is_some());
+        self.throw = Some(Throw::Given(velocity));
+        let given = self
+            .given_part()
+            .map_or(velocity, |(input, value)| input.set_in(velocity, value, self.forward()));
+        self.throw = Some(Throw::Given(VELOCITY.clamp_vector(given)));
+    }
+
+    /// Goes back to solving.
+    pub fn stop_throwing(&mut self) {
+        (self.throw, self.condition, self.answering) = (None, None, false);
     }
 }

@@ -43,10 +43,10 @@ pub const PIN_VELOCITY: Limit = limit(-3.0 * MAX_SPEED, 3.0 * MAX_SPEED, "m/s");
 pub const PIN_DURATION: Limit = limit(0.0, 2.0 * MAX_FLIGHT_TIME, "s");
 
 pub const MAX_WALLS: usize = 1000;
-/// Of the `pin` tables in a file, and of its `attempt` tables.
 pub const MAX_TERRAIN_POINTS: usize = 1000;
 /// Of one pin. An engine takes a few steps for each bounce.
 pub const MAX_RESTARTS: usize = 1000;
+/// Of the `pin` tables in a file, and of its `attempt` tables.
 pub const MAX_PINS: usize = 32;
 /// How many attempts the window keeps when another is fired.
 pub const MAX_ATTEMPTS: usize = 8;

@@ -1,6 +1,7 @@
 //! The scene, which is all that the user set, and its solution, which is a pure function of its inputs.
 
 mod apply_fit;
+mod condition_keys;
 pub mod examples;
 mod fields;
 pub mod file;
@@ -26,6 +27,8 @@ pub mod spelling;
 
 pub(crate) mod values;
 
+use glam::DVec2;
+
 pub use self::inputs::*;
 pub use self::launch::*;
 pub use self::mend::mended;
@@ -47,6 +50,10 @@ pub struct Presentation {
     pub snap: bool,
     pub show_reach: bool,
     pub show_strobe: bool,
+    /// Whether the strobe dots are also projected onto a level and an upright line.
+    pub strobe_on_axes: bool,
+    /// The ends of the measuring tape.
+    pub tape: Option<[DVec2; 2]>,
     pub show_acceleration: bool,
     pub loupe: bool,
     /// Whether arrows are fired again when they have landed.
@@ -81,6 +88,8 @@ impl Scene {
             snap: false,
             show_reach: true,
             show_strobe: false,
+            strobe_on_axes: false,
+            tape: None,
             show_acceleration: false,
             loupe: true,
             repeat: true,

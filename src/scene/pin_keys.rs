@@ -12,7 +12,7 @@ use crate::physics::model::world::State;
 use crate::units::Units;
 
 /// The keys that mean in a pin what they do in a scene.
-const SHARED: [&str; 12] = [
+const SHARED: [&str; 16] = [
     "start",
     "stepper",
     "dt",
@@ -23,6 +23,10 @@ const SHARED: [&str; 12] = [
     "gravity",
     "linear-drag",
     "quadratic-drag",
+    "mass",
+    "diameter",
+    "drag-coefficient",
+    "air-density",
     "lift",
     "wind",
 ];
@@ -64,10 +68,10 @@ fn read(value: &Value) -> Read<Pin> {
     {
         return Err(format!("has an unknown key {}", values::quoted(name)));
     }
-    let Inputs { start, world, engine, .. } =
+    let Inputs { start, world, body, engine, .. } =
         Settings::from(table).scene().map_err(|error| format!("key {error}"))?.inputs;
     let stepper = engine.aimed_for.then_some((engine.stepper, engine.stepping));
-    Ok(Pin { launch: State::new(start, velocity), duration, world, stepper, restarts })
+    Ok(Pin { launch: State::new(start, velocity), duration, world, body, stepper, restarts })
 }
 
 /// Each is a time, a position and a velocity, as seven numbers.
@@ -95,7 +99,8 @@ fn write(pin: &Pin) -> Table {
     ]
     .iter()
     .any(|vector| vector.z != 0.0);
-    let mut inputs = Inputs { start: pin.launch.position, world: pin.world, three_d, ..Inputs::blank() };
+    let mut inputs =
+        Inputs { start: pin.launch.position, world: pin.world, body: pin.body, three_d, ..Inputs::blank() };
     if let Some((stepper, stepping)) = pin.stepper {
         (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) = (stepper, stepping, true);
     }

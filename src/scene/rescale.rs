@@ -3,6 +3,7 @@
 use super::settings::{SettingError, Settings};
 use super::{Aim, Engine, Inputs, Scene, Throw, Timing};
 use crate::physics::aim::Hold;
+use crate::physics::analysis::condition::{Condition, Outcome};
 use crate::physics::model::stepper::StepperKind;
 use crate::physics::model::world::{State, World};
 
@@ -12,6 +13,7 @@ impl Scene {
         let mut scene = self.clone();
         let old = std::mem::replace(&mut scene.presentation.units.pixels_per_metre, pixels_per_metre);
         scene.inputs.stretch(old / pixels_per_metre);
+        scene.presentation.tape.iter_mut().flatten().for_each(|end| *end *= old / pixels_per_metre);
         Settings::of(&scene).scene().map(|_| scene)
     }
 
@@ -94,7 +96,7 @@ impl Inputs {
             for state in pin.restarts.iter_mut().map(|(_, state)| state).chain([&mut pin.launch]) {
                 *state = State::new(state.position * factor, state.velocity * factor);
             }
-            pin.world = stretched(pin.world, factor);
+            (pin.world, pin.body) = (stretched(pin.world, factor), None);
             pin.stepper.iter_mut().for_each(|(_, stepping)| stepping.lines = stepping.lines.scaled(factor));
         }
 
@@ -109,6 +111,8 @@ impl Inputs {
             &mut arrows.walk_reach,
             &mut arrows.rush_speed,
         ];
+        let is_length = |condition: &&mut Condition| condition.fixed != Outcome::FlightTime;
+        numbers.extend(self.condition.as_mut().filter(is_length).map(|condition| &mut condition.value));
         numbers.extend([&mut self.barrel].into_iter().chain(&mut tuning.steered_pace));
         match &mut self.aim {
             Aim::Hold(Hold::Speed(held) | Hold::Apex(held)) => numbers.push(held),

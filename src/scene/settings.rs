@@ -5,7 +5,9 @@ use toml::{Table, Value};
 
 use super::limits::{QUADRATIC_DRAG, SPEED, VELOCITY};
 use super::values::{self, Named, quoted};
-use super::{Aim, HELPER_FRACTION, Inputs, Scene, Throw, Timing, View, fields, keys, rule_keys};
+use super::{
+    Aim, HELPER_FRACTION, Inputs, Scene, Throw, Timing, View, condition_keys, fields, keys, rule_keys,
+};
 use crate::physics::aim::{Arcs, Hold};
 
 use crate::physics::model::stepper::{Stepper, StepperKind};
@@ -14,7 +16,18 @@ use crate::physics::model::world::{direction, elevation, heading};
 
 const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
 /// What changes the meaning of the keys that are held.
-const WITH_HOLDS: [&str; 5] = ["launch", "farthest", "heading", "find-gravity", "ground-speed"];
+const WITH_HOLDS: [&str; 10] = [
+    "launch",
+    "farthest",
+    "heading",
+    "find-gravity",
+    "ground-speed",
+    "find",
+    "range",
+    "flight-time",
+    "greatest-height",
+    "answering",
+];
 /// The lines that can be added to a loop.
 pub const LINES: [&str; 6] =
     ["fall-gravity", "push", "horizontal-damping", "braking", "fall-speed-cap", "speed-cap"];
@@ -183,7 +196,8 @@ impl Settings {
         let adjusts_jump = (self.has("find-gravity") || over.has("find-gravity"))
             && over.given(&HOLDS).all(|name| ["apex", "time"].contains(&name));
         if adjusts_jump && (over.has("find-gravity") || over.require_hold().is_ok()) {
-            forget(&["speed", "angle", "min-speed", "launch", "farthest", "heading"]);
+            forget(&["speed", "angle", "min-speed", "launch", "farthest", "heading", "find"]);
+            forget(&condition_keys::RESULTS);
         } else if over.require_hold().is_ok() {
             forget(&HOLDS);
             forget(&WITH_HOLDS);
@@ -271,6 +285,15 @@ impl Settings {
         if let Some(name) = self.given(&["friction", "bounces"]).next().filter(|_| !self.has("restitution")) {
             return Err(SettingError::Needs(name, "`restitution`"));
         }
+        let mut results = self.given(&condition_keys::RESULTS);
+        match (self.has("find"), results.next(), results.next()) {
+            (_, Some(first), Some(second)) => return Err(SettingError::TwoHolds(first, second)),
+            (true, None, _) => {
+                return Err(SettingError::Needs("find", "`range`, `flight-time` or `greatest-height`"));
+            }
+            (false, Some(result), _) => return Err(SettingError::Needs(result, "`find`")),
+            _ => {}
+        }
         if self.has("find-gravity") {
             let timing = self
                 .number("time")
@@ -306,6 +329,9 @@ impl Settings {
             (_, given) => given.map(Throw::velocity),
         };
         inputs.throw = velocity.map(if is_farthest { Throw::Farthest } else { Throw::Given });
+        if self.has("find") && !matches!(inputs.throw, Some(Throw::Given(_))) {
+            return Err(SettingError::Needs("find", "a throw: `launch`, or `speed` and `angle`"));
+        }
         if let Hold::Speed(held) = inputs.aim.hold() {
             SPEED.check(held).map_err(|problem| SettingError::Value { key: "speed", problem })?;
         }

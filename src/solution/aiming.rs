@@ -165,7 +165,7 @@ impl Solver<'_> {
     ) {
         for (name, role, pin) in pins.take_while(|_| !self.cancel.is_requested()) {
             let is_this = |flight: &&NamedFlight| {
-                matches!(flight.role, Role::Pinned(_) | Role::Attempt(_))
+                flight.role.is_kept()
                     && pin.is_of(flight)
                     && flight.duration == pin.duration
                     && flight.restarts().eq(pin.restarts.iter().copied())

@@ -35,6 +35,8 @@ pub enum Role {
     Thrown,
     /// An earlier launch by hand. The newest has age 0.
     Attempt(usize),
+    /// A shot that solves the problem which the launch by hand is a try at.
+    Answer,
     /// The flight that was fitted to the scene's log.
     Fitted,
     /// That flight's launch, as the textbook flies it.
@@ -79,6 +81,11 @@ impl Role {
 
     pub fn is_of_log(&self) -> bool {
         matches!(self, Self::Fitted | Self::LogTextbook)
+    }
+
+    /// Whether the user kept it, by pinning or firing.
+    pub fn is_kept(&self) -> bool {
+        matches!(self, Self::Pinned(_) | Self::Attempt(_))
     }
 
     pub fn is_drawn(&self) -> bool {

@@ -3,9 +3,11 @@
 mod aiming;
 mod archery;
 mod banks;
+mod conditions;
 mod fitting;
 mod fixing;
 mod flight;
+mod hiding;
 mod notice;
 mod ranges;
 mod remedy;
@@ -75,6 +77,8 @@ pub struct Solution {
     /// In Simulate, what the scene's log says.
     pub fit: Option<Arc<Result<Fit, FitError>>>,
     pub notices: Vec<Notice>,
+    /// The values of a throw's unknown input that meet its condition, the least first.
+    pub found: Vec<f64>,
 }
 
 /// What is meant: traced, exported, and kept when the hold changes.
@@ -83,7 +87,8 @@ enum Selected {
     Flight(usize),
     Arrow(usize),
     NoShot(Unreachable),
-    /// It is hidden, or has not been worked out.
+    Hidden,
+    /// It has not been worked out.
     Unknown,
 }
 
@@ -128,6 +133,9 @@ impl Solver<'_> {
         previous: Option<&Solution>,
         cancel: Cancel,
     ) -> Solution {
+        if let Some(condition) = inputs.condition() {
+            return Self::meet(condition, Request { inputs, drags, wants }, previous, cancel);
+        }
         let jump = jump(&inputs, cancel);
         let no_gravity = jump.as_ref().and_then(|jump| jump.as_ref().err().copied());
         let problem = jump.and_then(Result::ok).unwrap_or_else(|| inputs.problem());
@@ -150,6 +158,7 @@ impl Solver<'_> {
             (None, View::Arrow) => solver.fire_arrows(&drags, &mut arrows).map(Selected::Arrow),
         };
         solver.add_shot_without_jump();
+        solver.add_answers();
         let fit = (inputs.view == View::Simulate).then(|| solver.fit_log(previous)).flatten();
         let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
         let has = if wants == Wants::Picture && !has_skipped { Wants::Everything } else { wants };
@@ -167,6 +176,7 @@ impl Solver<'_> {
             ranges: None,
             runs,
             notices,
+            found: Vec::new(),
         };
         let Inputs { view, graphs, .. } = solution.inputs;
         if wants >= Wants::Picture && view == View::Aim && graphs.are_open && graphs.shown == Graph::Range {
@@ -202,7 +212,7 @@ impl Solution {
         Solver::run(Request { inputs, drags: Drags::default(), wants }, None, Cancel::NEVER)
     }
 
-    /// What is shown until the first solve is done, and while the answers are hidden.
+    /// What is shown until the first solve is done.
     pub fn empty(inputs: Inputs) -> Self {
         Self {
             fit: None,
@@ -217,6 +227,7 @@ impl Solution {
             ranges: None,
             runs: Vec::new(),
             notices: Vec::new(),
+            found: Vec::new(),
         }
     }
 
@@ -263,11 +274,21 @@ impl Solution {
         self.in_role(if self.inputs.shown_log().is_some() { Role::is_of_log } else { Role::is_played })
     }
 
+    /// The pins and the earlier throws, which fly along with those.
+    pub fn racing(&self) -> impl Iterator<Item = &NamedFlight> {
+        self.in_role(|role| role.is_kept() && self.inputs.view == View::Aim && !self.is_hidden())
+    }
+
     /// The length of the timeline, in seconds.
     pub fn duration(&self) -> f64 {
         // With no arrow in the air the target still walks for a Bézier's time.
         let otherwise = if self.inputs.view == View::Arrow { self.inputs.arrows.tuning.time } else { 0.0 };
         let arrows = self.arrows().map(|(arrow, _)| arrow.duration);
-        self.playing().map(|flight| flight.duration).chain(arrows).reduce(f64::max).unwrap_or(otherwise)
+        self.playing()
+            .chain(self.racing())
+            .map(|flight| flight.duration)
+            .chain(arrows)
+            .reduce(f64::max)
+            .unwrap_or(otherwise)
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Rank, Remedy, Role, Run};
 use crate::physics::aim::{Hold, Unreachable};
+use crate::physics::analysis::condition::{Condition, Unmet};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::flight::NoLanding;
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
@@ -41,6 +42,7 @@ pub enum Finding {
     PastAngleLimits,
     /// All are blocked, and a search for another launch found none.
     NoWayThrough,
+    Unmet(Condition, Unmet),
     NotFlown(FlightError),
     NeverLands(NoLanding),
     Warning(Warning),
@@ -154,6 +156,7 @@ impl Notice {
                 "every arc is blocked, and no faster or slower launch was found that gets through".to_owned()
             }
             (Finding::NeverLands(reason), _) => format!("this launch never lands: {reason}"),
+            (Finding::Unmet(condition, unmet), _) => condition.why(unmet, units),
             (Finding::NotFlown(error), _) => error.to_string(),
             (Finding::Unstable(unstable), _) => unstable.describe(),
             (Finding::Warning(warning), _) => warning.describe(units),

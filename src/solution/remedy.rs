@@ -94,7 +94,8 @@ impl Change {
             Self::MoveOut(Point::Start) => inputs.start = inputs.obstacles.moved_out(inputs.start),
             Self::MoveOut(Point::Target) => inputs.target = inputs.obstacles.moved_out(inputs.target),
             Self::Launch(velocity) => {
-                inputs.throw = Some(Throw::Given(limits::VELOCITY.clamp_vector(velocity)))
+                (inputs.throw, inputs.condition) =
+                    (Some(Throw::Given(limits::VELOCITY.clamp_vector(velocity))), None)
             }
             Self::Ground(height) => inputs.obstacles.ground = Some(Ground::level(height)),
             Self::NoAngleLimits => inputs.angles = AngleLimits::NONE,

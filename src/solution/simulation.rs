@@ -96,7 +96,7 @@ impl Solver<'_> {
             return Ok(index);
         }
         let stepped = self.problem.fly(exact.velocity, self.cancel)?;
-        Ok(self.add(NamedFlight::new("By hand", Role::Hidden, stepped)))
+        Ok(self.add(NamedFlight::new("Throw", Role::Hidden, stepped)))
     }
 
     fn run_steppers(&mut self, problem: &Problem, exact: &Flight) {

@@ -28,7 +28,9 @@ fn errors(inputs: &Inputs) -> Option<Errors> {
 impl Solution {
     /// Gives each shot of the Aim view, or its throw, an accuracy if either error is set.
     pub(super) fn with_accuracy(mut self, wants: Wants, cancel: Cancel) -> Self {
-        let Some(errors) = errors(&self.inputs).filter(|_| self.inputs.view == View::Aim) else {
+        let Some(errors) =
+            errors(&self.inputs).filter(|_| self.inputs.view == View::Aim && self.inputs.has_target())
+        else {
             return self;
         };
         for NamedFlight { role, flown, accuracy, .. } in &mut self.flights {

@@ -35,8 +35,10 @@ impl Solver<'_> {
             };
             self.note(Finding::NeverLands(reason), change);
         }
-        if let Some((point, obstacle)) =
-            self.buried().filter(|_| !flight.is_hit() && no_landing != Some(NoLanding::BelowGround))
+        if let Some((point, obstacle)) = self
+            .buried()
+            .filter(|(point, _)| inputs.has_target() || *point == Point::Start)
+            .filter(|_| !flight.is_hit() && no_landing != Some(NoLanding::BelowGround))
         {
             self.note(Finding::Buried(point, obstacle), Some(Change::MoveOut(point)));
         }
@@ -44,7 +46,7 @@ impl Solver<'_> {
             let within = direction(forward, problem.angles.clamp(flight.angle_degrees())) * flight.speed();
             self.note(Finding::PastAngleLimits, Some(Change::Launch(within)));
         }
-        let selected = self.add(NamedFlight::new("By hand", Role::Thrown, flight));
+        let selected = self.add(NamedFlight::new("Throw", Role::Thrown, flight));
         if self.wants >= Wants::Picture {
             let current = self.flights[selected].flown.clone();
             let earlier =

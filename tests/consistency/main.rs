@@ -1,6 +1,7 @@
 //! Scenes drawn from every setting at once, in which the product must agree with itself and with an
 //! independent flight.
 
+mod backwards;
 mod case;
 mod draw;
 mod found;
@@ -29,6 +30,8 @@ const CHECKS: &[fn(&Case) -> Checked] = &[
     offers::a_least_speed_hits,
     offers::no_clear_shot_is_slower_than_the_least,
     offers::a_known_shot_is_found_again,
+    backwards::a_throw_lands_alike_with_no_target,
+    backwards::an_input_that_is_found_gives_its_result,
     sameness::the_camera_changes_no_verdict,
     sameness::the_previous_solution_changes_nothing,
     sameness::a_saved_scene_has_the_same_answer,
@@ -55,6 +58,8 @@ const LEAST_SHARES: &[(&str, f64)] = &[
     ("least speed tried", 0.025),
     ("least speed scanned", 0.1),
     ("known shot found again", 0.04),
+    ("thrown with no target", 0.03),
+    ("input found from a result", 0.03),
     ("verdict read at several zooms", 0.1),
     ("solved after a neighbour", 0.5),
     ("saved and reopened", 0.5),

@@ -1,8 +1,8 @@
 //! Scenes built forwards from a known launch, by the tests' own loops, over all that can be aimed.
 
 use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
-use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::flight::{Course, Goal};
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::stepper::Stepper;
 use arclab::physics::model::stepping::{Operation, Rule, Stepping};
@@ -115,6 +115,7 @@ fn known_shot(seed: u64) -> Known {
             barrel: 0.0,
             obstacles: Default::default(),
             hit_radius: 0.0,
+            goal: Goal::Touch,
         },
         Hold::LeastSpeed,
     );

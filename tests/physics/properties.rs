@@ -1,8 +1,8 @@
 //! What must hold for any scene.
 
 use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
-use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::flight::{Course, Goal};
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::stepper::STEPPERS;
 use arclab::physics::model::stepping::Stepping;
@@ -43,6 +43,7 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
             barrel: 0.0,
             obstacles: Default::default(),
             hit_radius: 0.0,
+            goal: Goal::Touch,
         },
         hold,
     )
@@ -261,6 +262,7 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
                 barrel: 0.0,
                 obstacles: Default::default(),
                 hit_radius: 0.0,
+                goal: Goal::Touch,
             },
             [
                 Hold::Speed(anywhere(dice, limits::SPEED)),

@@ -1,8 +1,8 @@
 //! Scenes built forwards from a known shot under quadratic drag.
 
 use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
-use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
+use arclab::physics::flight::{Course, Goal};
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::world::{Model, World};
 use glam::DVec3;
@@ -39,6 +39,7 @@ fn find_known_shots(seeds: impl Iterator<Item = u64>) {
                 barrel: 0.0,
                 obstacles: Default::default(),
                 hit_radius: 0.0,
+                goal: Goal::Touch,
             },
             Hold::Speed(speed),
         );

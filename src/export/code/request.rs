@@ -47,7 +47,7 @@ impl Request {
             if is_lead { solution.drags.archery(inputs).lead_problem() } else { solution.problem.clone() };
         let lead = solution.selected_arrow().and_then(|arrow| Some(arrow.lead_shot()?.clone().into()));
         let shot = selected.map(|flight| Flight::clone(flight)).or(lead);
-        let launch = inputs.throw.filter(|_| !is_lead).map(Throw::velocity);
+        let launch = solution.filled_in(inputs).throw.filter(|_| !is_lead).map(Throw::velocity);
         if let Some(launch) = launch {
             problem.hold = Hold::Speed(launch.length().max(1e-6));
         }

@@ -14,7 +14,9 @@ pub enum Unreachable {
     TooSlowAndBlocked,
     #[error("no shot at this speed meets the target within {MAX_FLIGHT_TIME:e} s")]
     NoHitAtSpeed,
-    #[error("the target is on or above the launch ray, so no speed reaches it at this angle")]
+    #[error("no value of the input to find gives the throw that result")]
+    NoSuchThrow,
+    #[error("the target is on or above the line of the launch, so no speed reaches it at this angle")]
     AboveLaunchRay,
     #[error("no speed meets the target at this angle")]
     NoHitAtAngle,

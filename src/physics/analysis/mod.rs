@@ -1,5 +1,6 @@
 //! What many flights show together: reach, spread, and the errors of steppers.
 
+pub mod condition;
 pub mod convergence;
 pub mod farthest;
 pub mod miss;

@@ -19,13 +19,31 @@ pub struct Course {
     pub obstacles: Obstacles,
     /// The projectile touches the target when their centres are this close.
     pub hit_radius: f64,
+    pub goal: Goal,
+}
+
+/// What counts as meeting the target.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Goal {
+    Touch,
+    /// Nothing does. The target then only gives the height at which a throw lands, where there is no ground.
+    None,
 }
 
 impl Course {
     /// With a shooter at rest, no obstacles, and points for projectile and target.
     pub fn open(start: DVec3, target: Motion, model: Model) -> Self {
         let obstacles = Obstacles::default();
-        Self { start, target, shooter_velocity: DVec3::ZERO, barrel: 0.0, model, obstacles, hit_radius: 0.0 }
+        Self {
+            start,
+            target,
+            shooter_velocity: DVec3::ZERO,
+            barrel: 0.0,
+            model,
+            obstacles,
+            hit_radius: 0.0,
+            goal: Goal::Touch,
+        }
     }
 
     /// Whether the school formulas apply: no air, no stepping, and nothing moving.

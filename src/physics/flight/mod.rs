@@ -18,7 +18,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::contact::{Clearance, Contact};
-pub use self::course::Course;
+pub use self::course::{Course, Goal};
 pub use self::rebound::Bounce;
 pub use self::target::{Approach, Miss};
 use self::trajectory::{FlightError, Moment, Trajectory};
@@ -208,7 +208,7 @@ impl Course {
             path: path.until(duration),
             end,
             landing: Some(landing),
-            approach: Some(approach),
+            approach: (self.goal != Goal::None).then_some(approach),
             clearance,
         })
     }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::Course;
 use super::trajectory::{Moment, Trajectory};
+use super::{Course, Goal};
 use crate::physics::model::dynamics::Acceleration;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::roots::{FULL_PRECISION, evenly, geometric, minimum_between};
@@ -77,6 +77,9 @@ impl Course {
 
     /// One of the `times` at which a path is within `radius` of the target, if there is any.
     pub(in crate::physics) fn touch(&self, path: &Trajectory, times: Range<f64>, radius: f64) -> Option<f64> {
+        if self.goal == Goal::None {
+            return None;
+        }
         // A target that has moved far is larger, so it is judged at the time in question.
         let radius_at = |time| if radius > 0.0 { radius } else { self.point_radius(time) };
         let last = self.relative(path, times.end);

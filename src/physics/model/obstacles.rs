@@ -192,3 +192,15 @@ impl Obstacles {
 fn rounding_at(point: DVec3) -> f64 {
     64.0 * f64::EPSILON * point.abs().max_element()
 }
+
+impl Obstacles {
+    /// The height of the ground, where it has only one.
+    pub fn level_ground(&self) -> Option<f64> {
+        self.ground.as_ref()?.level_height()
+    }
+
+    /// The y from which heights and potential energy are measured.
+    pub fn datum(&self) -> f64 {
+        self.level_ground().unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,58 @@
+//! Checks on a throw that has no target, or that is worked backwards from a result.
+
+use arclab::physics::analysis::condition::{Condition, Input, Outcome};
+use arclab::scene::{Inputs, View};
+use arclab::solution::{Solution, Wants};
+use arclab::stage::throw::thrown;
+
+use crate::case::{Case, Checked, ensure};
+
+/// Two lengths or times that differ by less than this share differ by the integrator's error.
+const SAME: f64 = 1e-6;
+
+pub fn a_throw_lands_alike_with_no_target(case: &Case) -> Checked {
+    let inputs = case.inputs();
+    let landing = thrown(&case.solution).and_then(|flight| flight.landed());
+    let Some(landing) = landing.filter(|_| {
+        inputs.view == View::Aim && inputs.obstacles.ground.is_some() && inputs.given_launch().is_some()
+    }) else {
+        return Ok(());
+    };
+    // An engine's ball may be judged to touch the target in the step that it lands.
+    if thrown(&case.solution).is_some_and(|flight| flight.is_hit()) {
+        return Ok(());
+    }
+    let alone = Solution::of(Inputs { no_target: true, ..inputs.clone() }, Wants::Answer);
+    let flight = thrown(&alone).ok_or("with no target it is not flown")?;
+    let gap = flight.landed().map(|other| other.at.position.distance(landing.at.position));
+    ensure!(
+        gap.is_some_and(|gap| gap <= SAME * landing.range.max(100.0)),
+        "with no target it lands {gap:?} away"
+    );
+    ensure!(flight.approach.is_none() && !flight.is_hit(), "with no target it is still judged by one");
+    case.saw("thrown with no target");
+    Ok(())
+}
+
+pub fn an_input_that_is_found_gives_its_result(case: &Case) -> Checked {
+    let (inputs, datum) = (case.inputs(), case.inputs().obstacles.datum());
+    let unknown = [Input::Speed, Input::Angle, Input::StartHeight, Input::Gravity][case.seed as usize % 4];
+    let fixed = [Outcome::Range, Outcome::FlightTime, Outcome::GreatestHeight][case.seed as usize / 4 % 3];
+    let flight =
+        thrown(&case.solution).filter(|_| inputs.view == View::Aim && inputs.given_launch().is_some());
+    let Some(value) = flight.and_then(|flight| fixed.of(flight, datum)) else { return Ok(()) };
+    let solution = Solution::of(
+        Inputs { condition: Some(Condition { unknown, fixed, value }), ..inputs.clone() },
+        Wants::Answer,
+    );
+    for &found in &solution.found {
+        let known = Solution::of(inputs.with_known(unknown, found), Wants::Answer);
+        let result = thrown(&known).and_then(|flight| fixed.of(flight, datum));
+        ensure!(
+            result.is_some_and(|it| (it - value).abs() <= SAME * value.abs()),
+            "{unknown:?} {found} gives {result:?}, not {value}"
+        );
+        case.saw("input found from a result");
+    }
+    Ok(())
+}
