@@ -8,7 +8,8 @@ use crate::stage::camera::Camera;
 use crate::stage::notice::notices;
 use crate::stage::palette::{Color, Palette};
 use crate::stage::picture::{Area, Font, Shape};
-use crate::stage::question::{caption, givens};
+use crate::stage::question::{self, caption};
+use crate::stage::statement::{answers, givens};
 use crate::stage::{self, Viewing, framing};
 
 /// Round the heading, in points.
@@ -39,6 +40,11 @@ pub struct Layout<'a> {
 impl Sheet {
     pub fn of(scene: &Scene, solution: &Solution, layout: &Layout) -> Self {
         let Layout { size, footer, palette, time, measure, .. } = *layout;
+        let mut scene = scene.clone();
+        if scene.presentation.hide_answers {
+            question::hide(&mut scene, solution);
+        }
+        let scene = &scene;
         let (heading, top) = heading(scene, solution, layout);
         let area = Area::spanning(DVec2::new(0.0, top), size - DVec2::new(0.0, footer));
         let camera = match layout.camera {
@@ -80,6 +86,7 @@ fn heading(
         (scene.presentation.title.clone(), Font::Title, palette.text),
         (caption(scene).to_owned(), Font::Normal, palette.text),
         (givens(scene), Font::Normal, palette.muted),
+        (answers(scene, solution), Font::Strong, palette.text),
         (stage::log::headline(scene, solution), Font::Strong, palette.text),
     ];
     let warnings =

@@ -6,13 +6,14 @@ use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, Priority};
 use super::palette::Color;
 use super::picture::{End, Font, Stroke};
-use super::{floor, launch, limits, obstacles, points, projectile, reach, spread, target, throw};
+use super::statement::launch_of;
+use super::{floor, kept, launch, limits, obstacles, points, projectile, reach, spread, target, throw};
 use crate::physics::aim::Hold;
 use crate::physics::flight::Flight;
 use crate::physics::flight::trajectory::Moment;
 use crate::physics::model::world::horizontal;
 use crate::solution::{NamedFlight, Rank, Role, Solution, held_value};
-use crate::units::{Quantity, Units};
+use crate::units::{Quantity, Units, fixed};
 
 /// The width, in pixels, of a shot that is there beside the answer.
 const FAINT: f32 = 1.4;
@@ -29,11 +30,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         let tops = all().filter_map(|shot| shot.apex.filter(|apex| apex.time <= shot.duration));
         floor::plane(canvas, tops.map(|apex| apex.position.y).fold(f64::MIN, f64::max));
     }
-    if canvas.presentation.show_reach
-        && let Some(speed) = solution.inputs.fixed_speed()
-        && let Some(reach) = &solution.reach
-    {
-        reach::envelope(canvas, reach, speed);
+    if let Some(reach) = solution.reach.as_ref().filter(|_| canvas.presentation.show_reach) {
+        reach::envelope(canvas, reach, reach.speed);
     }
     obstacles::draw(canvas);
     obstacles::number_boxes(canvas, solution);
@@ -75,12 +73,23 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         Hold::Speed(_) | Hold::Time(_) | Hold::LeastSpeed => {}
     }
     velocities(canvas);
-    target::draw(canvas, solution, all());
+    if inputs.has_target() {
+        target::draw(canvas, solution, all());
+    }
 
     super::kinematics::draw(canvas, solution);
     canvas.rise_above_labels();
     let time = canvas.viewing.time;
-    for (rank, shot) in shots.iter().filter(|(_, shot)| time > 0.0 && time <= shot.duration) {
+    for flight in solution.racing().filter(|_| time > 0.0) {
+        projectile::ball(
+            canvas,
+            flight.position(time.min(flight.stop_time())),
+            kept::color(canvas, &flight.role),
+        );
+    }
+    for (rank, shot) in
+        shots.iter().filter(|(_, shot)| time > 0.0 && (time <= shot.duration || thrown.is_some()))
+    {
         let color = canvas.palette.series(rank.index);
         if time <= shot.stop_time() {
             projectile::with_velocity(canvas, shot.state(time), scale, color);
@@ -95,17 +104,22 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
 /// The flights that are there for comparison.
 pub fn comparisons(canvas: &mut Canvas, solution: &Solution) {
     let (units, palette) = (canvas.units, canvas.palette);
+    kept::draw(canvas, solution);
     for NamedFlight { name, role, flown: flight, .. } in &solution.flights {
         let (text, stroke) = match *role {
-            Role::Pinned(_) => {
-                let speed = units.show(Quantity::Speed, flight.speed());
-                let angle = units.show(Quantity::Angle, flight.angle_degrees());
-                let air = match (flight.model.world.has_air(), canvas.inputs.world.has_air()) {
-                    (false, true) => ", no air",
-                    (true, false) => ", in air",
-                    _ => "",
+            Role::Answer => {
+                let gravity = units.show_digits(Quantity::Acceleration, flight.model.world.gravity, 4);
+                let gravity = if canvas.inputs.aim.timing().is_some() {
+                    format!(", g = {gravity}")
+                } else {
+                    String::new()
                 };
-                (format!("pinned: {speed}, {angle}{air}"), Stroke::solid(palette.muted.faded(0.75), 1.5))
+                let (text, color) =
+                    (format!("solution: {}{gravity}", launch_of(flight, units)), palette.series(1));
+                let samples = canvas.flight(flight, 0.0..flight.stop_time(), Stroke::dashed(color, 2.2));
+                canvas
+                    .label(Label::new(text, color, Priority::Main).along(canvas.spots_along(&samples, 0.45)));
+                continue;
             }
             Role::WithoutAir(rank) => {
                 (name.clone(), Stroke::dotted(palette.series(rank.index).faded(0.4), 1.4))
@@ -114,10 +128,6 @@ pub fn comparisons(canvas: &mut Canvas, solution: &Solution) {
                 format!("with {}", hold.map_or("the fix".to_owned(), |hold| held_value(units, hold))),
                 Stroke::dashed(palette.text.faded(0.6), 2.0),
             ),
-            Role::Attempt(age) => {
-                throw::attempt(canvas, flight, age);
-                continue;
-            }
             _ => continue,
         };
         let samples = canvas.flight(flight, 0.0..flight.stop_time(), stroke);
@@ -155,7 +165,7 @@ fn bank(canvas: &mut Canvas, shot: &NamedFlight, color: Color, is_leading: bool)
 
 /// The top of a flight, unless it comes after the end or rounds to the height of the start.
 pub fn notable_apex(shot: &Flight, units: &Units) -> Option<Moment> {
-    let height = |metres| units.number(Quantity::Length, metres);
+    let height = |metres| fixed(metres * units.per_metre(), units.decimals(Quantity::Length) + 1);
     shot.apex
         .filter(|apex| apex.time <= shot.duration && height(apex.position.y - shot.start.y) != height(0.0))
 }
@@ -170,10 +180,16 @@ pub fn apex(canvas: &mut Canvas, shot: &Flight, color: Color) {
         canvas.segment(apex.position, apex.position.with_y(start.y), Stroke::dotted(color.faded(0.35), 1.0));
     }
     canvas.marker(at, 4.0, color);
-    let height = units.show(Quantity::Length, apex.position.y - start.y);
-    // The height counts from the start, which differs from the grid unless that is at zero.
-    let sign = if start.y == 0.0 { "" } else { "+" };
-    let text = format!("apex {sign}{height} at {}", units.show(Quantity::Time, apex.time));
+    let (obstacles, time) = (&canvas.inputs.obstacles, units.show(Quantity::Time, apex.time));
+    let [rise, height] =
+        [start.y, obstacles.datum()].map(|from| units.show(Quantity::Length, apex.position.y - from));
+    let datum = if obstacles.level_ground().is_some() { "the ground" } else { "zero" };
+    let text = match start.y == obstacles.datum() {
+        true => format!("apex {rise} at {time}"),
+        // A ball that rests on the ground starts a radius above it, which is no news.
+        false if canvas.inputs.start.y == obstacles.datum() => format!("apex +{rise} at {time}"),
+        false => format!("apex +{rise} at {time}\n{height} above {datum}"),
+    };
     canvas.label(Label::new(text, color, Priority::Main).font(Font::Normal).beside(at, ABOVE).gap(9.0));
 }
 
@@ -199,7 +215,9 @@ fn velocities(canvas: &mut Canvas) {
         (End::Start, inputs.start, inputs.shooter_velocity),
         (End::Target, inputs.target, inputs.target_velocity),
     ] {
-        if velocity != DVec3::ZERO || canvas.viewing.editing_motion {
+        if (velocity != DVec3::ZERO || canvas.viewing.editing_motion)
+            && (end == End::Start || inputs.has_target())
+        {
             points::velocity(canvas, end, from, velocity);
         }
     }

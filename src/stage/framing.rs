@@ -21,7 +21,7 @@ fn along(duration: f64, position: impl Fn(f64) -> DVec3) -> impl Iterator<Item =
 /// The points that a fit frames.
 pub fn subjects(scene: &Scene, solution: &Solution) -> Vec<DVec3> {
     let (mut points, if_near) = gather(&scene.inputs, &scene.presentation, solution);
-    let start = scene.inputs.start;
+    let start = points.first().copied().unwrap_or(scene.inputs.start);
     let reach = 1.6 * points.iter().map(|point| point.distance(start)).fold(0.0, f64::max);
     points.extend(if_near.into_iter().filter(|point| point.distance(start) <= reach));
     points
@@ -37,14 +37,18 @@ fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> 
     if let Some(shown) = inputs.shown_log() {
         return (log::subjects(shown, solution), Vec::new());
     }
-    let mut points = vec![inputs.start, inputs.target];
+    let inputs = &*solution.filled_in(inputs);
+    let mut points: Vec<_> =
+        [inputs.start].into_iter().chain(inputs.has_target().then_some(inputs.target)).collect();
     let mut if_near = Vec::new();
     for flight in &solution.flights {
         let path = &flight.flown;
         let is_needed = match flight.role {
             Role::WithoutAir(_) | Role::Hidden | Role::WithoutJump => continue,
+            // With no target, a dropped ball alone would leave nothing to frame.
+            Role::Pinned(_) | Role::Attempt(_) if !inputs.has_target() => true,
             Role::Pinned(_) | Role::Attempt(_) | Role::Stepped(_) | Role::Bank(1..) => false,
-            Role::Thrown => path.landed().is_some() || path.is_hit(),
+            Role::Thrown => path.landed().is_some() || path.is_hit() || !inputs.has_target(),
             Role::Shot(_) if solution.textbook().is_some() => path.model.stepping.is_none(),
             _ => true,
         };

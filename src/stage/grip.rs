@@ -42,6 +42,8 @@ pub enum Handle {
     Hill(usize),
     /// Between two such points. Dragging it adds one, which gets this index.
     NewHill(usize),
+    /// One end of the measuring tape.
+    Tape(usize),
     /// One end of a log's free flight, with the row of its other end.
     FlightEnd {
         is_first: bool,

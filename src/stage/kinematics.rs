@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::camera::round_step;
 use super::canvas::Canvas;
+use super::kept;
 use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Font, Stroke};
@@ -18,6 +19,7 @@ const MAX_DOTS: f64 = 25.0;
 /// In pixels, unless that would make some other vector longer than the next.
 const GRAVITY_LENGTH: f64 = 52.0;
 const MAX_LENGTH: f64 = 120.0;
+const LEAST_LENGTH: f64 = 22.0;
 /// How far through its flight the vectors stand while the timeline is at zero: clear of the
 /// launch's marks and the apex's.
 const RESTING_FRACTION: f64 = 0.3;
@@ -30,7 +32,9 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
         .filter(|(flight, _)| flight.stop_time() > 0.0)
         .collect();
     if canvas.presentation.show_strobe {
-        strobe(canvas, &flights);
+        let racing: Vec<_> =
+            solution.racing().map(|flight| (&*flight.flown, kept::color(canvas, &flight.role))).collect();
+        strobe(canvas, &[&racing[..], &flights].concat());
     }
     if canvas.presentation.show_acceleration {
         accelerations(canvas, &flights);
@@ -46,6 +50,9 @@ fn strobe(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
         let times = (1..=MAX_DOTS as u32).map(|count| f64::from(count) * interval);
         for time in times.take_while(|time| *time <= flight.stop_time()) {
             let at = canvas.at(flight.position(time));
+            if canvas.presentation.strobe_on_axes {
+                shadows(canvas, flight, time, color);
+            }
             canvas.disc(at, 5.0, canvas.palette.stage);
             canvas.disc(at, 3.6, color.faded(if canvas.viewing.is_stale { 0.35 } else { 1.0 }));
             spots.push(((time / flight.stop_time() - 0.6).abs(), at));
@@ -55,6 +62,16 @@ fn strobe(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
     let spots: Vec<_> = spots.into_iter().flat_map(|(_, at)| [(at, BELOW), (at, -BELOW)]).collect();
     let text = format!("dots every {} s", significant(interval, 1));
     canvas.label(Label::new(text, canvas.palette.muted, Priority::Detail).along(spots).gap(10.0));
+}
+
+/// A dot's places on the ground and over the start: evenly spaced on the one, and ever further apart on the other.
+fn shadows(canvas: &mut Canvas, flight: &Flight, time: f64, color: Color) {
+    let position = flight.position(time);
+    let level = canvas.inputs.obstacles.datum().min(flight.position(flight.stop_time()).y);
+    for shadow in [position.with_y(level), flight.start.with_y(position.y)] {
+        canvas.segment(position, shadow, Stroke::solid(color.faded(0.14), 1.0));
+        canvas.ring(canvas.at(shadow), 3.0, Stroke::solid(color, 1.4));
+    }
 }
 
 fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
@@ -97,12 +114,19 @@ fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
         let windward =
             if canvas.camera.flatten(acceleration.drag + acceleration.lift).x > 0.0 { RIGHT } else { LEFT };
         for ((name, vector, stroke), tip) in vectors.into_iter().zip(tips) {
+            // Weak drag would hide under the ball, so it is magnified, and its label says so.
+            let times = (LEAST_LENGTH / tip.distance(at)).max(1.0);
+            let times = if times > 1.0 && times.is_finite() { round_step(times) } else { 1.0 };
+            let tip = at + (tip - at) * times;
             canvas.vector(at, tip, stroke);
             // Gravity is the same for all, and a small stage has room for one flight's figures.
             if flight.stop_time() < longest && (name == "gravity" || canvas.is_small()) {
                 continue;
             }
-            let text = format!("{name} {}", canvas.units.show(Quantity::Acceleration, vector.length()));
+            let magnified =
+                if times > 1.0 { format!(", drawn ×{}", significant(times, 1)) } else { String::new() };
+            let text =
+                format!("{name} {}{magnified}", canvas.units.show(Quantity::Acceleration, vector.length()));
             let side = if name == "gravity" { -windward } else { windward };
             canvas.label(Label::new(text, stroke.color, priority).font(Font::Small).beside(tip, side));
         }

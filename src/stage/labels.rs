@@ -18,6 +18,8 @@ const CLEAR_LEAD: f64 = 4.0;
 const COST_PER_INKED_CELL: f64 = 6.0;
 const COST_PER_PIXEL_MOVED: f64 = 0.5;
 const COST_OF_LEADER: f64 = 22.0;
+/// A solid leader could be taken for a vector.
+const LEADER_DASHES: [f32; 2] = [1.5, 2.5];
 /// For a leader that ends where two curves meet.
 const COST_OF_CROSSING: f64 = 30.0;
 
@@ -247,7 +249,10 @@ impl Labels {
                 if !spots.curve.is_empty() {
                     placed.push(Shape::Disc { center: points[0], radius: 2.2, color });
                 }
-                placed.push(Shape::Line { points, stroke: Stroke::solid(color.faded(0.8), 1.0) });
+                placed.push(Shape::Line {
+                    points,
+                    stroke: Stroke { dashes: Some(LEADER_DASHES), ..Stroke::solid(color.faded(0.8), 1.0) },
+                });
             }
             self.taken.push(area);
             self.written.push(area);

@@ -11,6 +11,7 @@ mod grid;
 mod grip;
 mod ground;
 mod inset;
+mod kept;
 mod kinematics;
 mod labels;
 mod launch;
@@ -28,9 +29,13 @@ pub mod question;
 mod reach;
 mod simulate;
 mod spread;
+pub mod statement;
+mod tape;
 mod target;
 pub mod throw;
 mod wind;
+
+use std::borrow::Cow;
 
 use glam::DVec2;
 
@@ -71,12 +76,18 @@ pub struct Viewing<'a> {
 pub fn draw(scene: &Scene, solution: &Solution, viewing: &Viewing) -> Picture {
     let (answers, question) = (solution, question::in_place_of(solution, scene));
     let solution = question.as_ref().unwrap_or(answers);
+    let filled_in = match solution.filled_in(&scene.inputs) {
+        Cow::Owned(inputs) => Some(Scene { inputs, presentation: scene.presentation.clone() }),
+        Cow::Borrowed(_) => None,
+    };
+    let scene = filled_in.as_ref().unwrap_or(scene);
     let shown_log = scene.inputs.shown_log();
     let units = shown_log.map_or_else(|| scene.units(), |log| log::units(log, solution));
     let mut canvas = Canvas::new(scene, &units, viewing);
     if let Some(log) = shown_log {
         grid::draw(&mut canvas);
         log::draw(&mut canvas, log, solution);
+        tape::draw(&mut canvas);
         return canvas.finish();
     }
     if canvas.inputs.is_in_depth() {
@@ -88,12 +99,13 @@ pub fn draw(scene: &Scene, solution: &Solution, viewing: &Viewing) -> Picture {
     if scene.inputs.view != View::Arrow || scene.inputs.arrows.shown.contains(&ArrowKind::Lead) {
         wind::draw(&mut canvas);
     }
-    let launch_scale = question.as_ref().and_then(|_| question::draw_launch(&mut canvas, answers));
+    let launch_scale = solution.is_hidden().then(|| question::draw_launch(&mut canvas, answers)).flatten();
     match scene.inputs.view {
         View::Aim => aim::draw(&mut canvas, solution),
         View::Simulate => simulate::draw(&mut canvas, solution),
         View::Arrow => arrow::draw(&mut canvas, solution),
     }
+    tape::draw(&mut canvas);
     canvas.launch_scale = launch_scale.or(canvas.launch_scale);
     canvas.finish()
 }

@@ -7,6 +7,7 @@ use super::floor;
 use super::labels::{ABOVE, BELOW, LEFT, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, End, Grip, Handle, Ink, Stroke};
+use crate::physics::analysis::condition::Input;
 use crate::scene::View;
 use crate::units::Quantity;
 
@@ -16,14 +17,14 @@ const RADIUS: f32 = 8.5;
 const RING_RADIUS: f32 = 14.0;
 
 pub fn draw(canvas: &mut Canvas, start: DVec3, target: DVec3) {
-    if canvas.inputs.is_in_depth() {
-        floor::drop_line(canvas, start, Color::START);
-        floor::drop_line(canvas, target, Color::TARGET);
+    let apart = canvas.at(target).x - canvas.at(start).x;
+    let ends = [(End::Start, start, Color::START, -apart), (End::Target, target, Color::TARGET, apart)];
+    let ends = &ends[..1 + usize::from(canvas.inputs.has_target())];
+    for &(_, position, color, _) in ends.iter().filter(|_| canvas.inputs.is_in_depth()) {
+        floor::drop_line(canvas, position, color);
     }
     canvas.rise_above_labels();
-    let apart = canvas.at(target).x - canvas.at(start).x;
-    point(canvas, End::Start, start, -apart);
-    point(canvas, End::Target, target, apart);
+    ends.iter().for_each(|&(end, position, _, outwards)| point(canvas, end, position, outwards));
 }
 
 fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
@@ -59,7 +60,9 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
     }
     canvas.labels.keep_clear(Area::around(at, f64::from(reach) * 0.8));
 
-    let text = if is_hot || canvas.is_hot(Handle::Height(end)) {
+    let text = if end == End::Start && canvas.inputs.is_unknown(Input::StartHeight) {
+        "Start, at a height to find".to_owned()
+    } else if is_hot || canvas.is_hot(Handle::Height(end)) {
         let unit = canvas.units.suffix(Quantity::Length);
         format!("{name}  {}{unit}", canvas.units.components(position, canvas.inputs.three_d))
     } else {

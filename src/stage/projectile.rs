@@ -8,7 +8,7 @@ use super::labels::{ABOVE, Label, Priority, RIGHT};
 use super::palette::Color;
 use super::picture::{Area, Stroke};
 use crate::physics::model::world::{State, horizontal};
-use crate::units::{Quantity, fixed};
+use crate::units::{Quantity, readout as readout_of};
 
 pub fn ball(canvas: &mut Canvas, position: DVec3, color: Color) {
     let at = canvas.at(position);
@@ -41,6 +41,16 @@ pub fn with_velocity(canvas: &mut Canvas, state: State, scale: f64, color: Color
     canvas.vector(at, at + whole, Stroke::solid(canvas.palette.text, 2.0));
     let speed = units.show(Quantity::Speed, velocity.length());
     canvas.label(Label::new(speed, canvas.palette.text, Priority::Moving).beside(at + whole, whole).gap(4.0));
+    let place = format!(
+        "({}){}",
+        units.components(state.position, canvas.inputs.three_d),
+        units.suffix(Quantity::Length)
+    );
+    canvas.label(
+        Label::new(place, canvas.palette.text, Priority::Moving)
+            .beside(at, -whole.normalize_or(ABOVE) + ABOVE)
+            .gap(10.0),
+    );
     ball(canvas, state.position, color);
 }
 
@@ -49,7 +59,8 @@ pub fn readout(canvas: &mut Canvas) {
     let (units, State { position, velocity }) = (canvas.units, hover.state);
     let three_d = canvas.inputs.three_d;
     let row = |prefix: &str, vector: DVec3, quantity| {
-        let part = |(name, value)| format!("{prefix}{name} {}", fixed(value, units.decimals(quantity) + 1));
+        let part =
+            |(name, value)| format!("{prefix}{name} {}", readout_of(value, units.decimals(quantity) + 1));
         let parts: Vec<_> = units.parts(quantity, vector, three_d).into_iter().map(part).collect();
         parts.join("   ") + units.suffix(quantity)
     };

@@ -35,7 +35,10 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     let caveat = if is_partial { ",\nignoring side drift" } else { "" };
     let bounces = if inputs.material.is_some() { ",\nwith no bounce" } else { "" };
     let text = format!("reach at {}{bounces}{caveat}", canvas.units.show(Quantity::Speed, speed));
-    canvas.label(Label::new(text, color, Priority::Detail).along(canvas.spots_along(&samples, 0.35)));
+    // On a small stage, the names of the flights that the user kept matter more.
+    if !canvas.is_small() || inputs.pins.is_empty() {
+        canvas.label(Label::new(text, color, Priority::Detail).along(canvas.spots_along(&samples, 0.35)));
+    }
 
     if let Some(range) = reach.greatest_range {
         let (at, units) = (canvas.at(range.landing), canvas.units);
@@ -70,8 +73,7 @@ pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
         canvas.line(&ray, Stroke::dashed(color.faded(0.6), 1.4));
         let spots = canvas.spots_along(&[(0.0, ray[0]), (1.0, ray[1])], 0.65);
         canvas.label(
-            Label::new("launch ray: only what lies below it can be hit", color, Priority::Detail)
-                .along(spots),
+            Label::new("only what lies below this line can be hit", color, Priority::Detail).along(spots),
         );
     }
     let arm = 170.0;

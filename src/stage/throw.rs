@@ -66,8 +66,8 @@ fn level(canvas: &mut Canvas, start: DVec3, landing: DVec3) {
     let ends = [landing - way, landing + 0.1 * way].map(|end| canvas.at(end));
     canvas.line(&ends, Stroke::dashed(color.faded(0.7), 1.2));
     let spots = canvas.spots_along(&[(0.0, ends[0]), (1.0, ends[1])], 0.4);
-    canvas
-        .label(Label::new("range is measured at the target's height", color, Priority::Detail).along(spots));
+    let level = if canvas.inputs.has_target() { "the target's height" } else { "this height" };
+    canvas.label(Label::new(format!("range is measured at {level}"), color, Priority::Detail).along(spots));
 }
 
 fn approach(canvas: &mut Canvas, flight: &Flight, color: Color) {
@@ -83,15 +83,12 @@ fn approach(canvas: &mut Canvas, flight: &Flight, color: Color) {
         Label::new(text, Color::TARGET, Priority::Main).beside(target, ABOVE + RIGHT).gap(24.0)
     } else {
         canvas.line(&[nearest, target], Stroke::dotted(ink.faded(0.7), 1.3));
-        let text = format!("misses by {}", units.distance(approach.miss.distance()));
+        let miss = approach.miss.distance();
+        let text = format!(
+            "misses by {}",
+            if miss < 0.1 { units.distance(miss) } else { units.show(Quantity::Length, miss) }
+        );
         Label::new(text, ink, Priority::Main).font(Font::Normal).beside(target, ABOVE).gap(20.0)
     };
     canvas.label(label);
-}
-
-/// An earlier attempt, which fades with its age.
-pub(super) fn attempt(canvas: &mut Canvas, flight: &Flight, age: usize) {
-    let color = canvas.palette.exact().faded(0.12 + 0.45 * 0.7f32.powi(age as i32));
-    canvas.flight(flight, 0.0..flight.duration, Stroke::solid(color, 1.5));
-    canvas.disc(canvas.at(flight.position(flight.duration)), 3.0, color);
 }
