@@ -80,9 +80,10 @@ impl App {
         }
     }
 
-    /// The file's name, or else the scene's title.
+    /// The scene's title, or else the file's name.
     pub(super) fn document_name(&self) -> String {
-        self.source().map_or_else(|| self.scene.presentation.title.replace('\n', " "), Source::name)
+        let title = self.scene.presentation.title.trim().replace('\n', " ");
+        self.source().filter(|_| title.is_empty()).map_or(title, Source::name)
     }
 
     /// Replaces the scene, in a step that can be undone.

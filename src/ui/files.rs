@@ -44,6 +44,15 @@ impl FileAction {
     }
 }
 
+/// A title's words, joined by hyphens.
+fn file_stem(title: &str) -> Option<String> {
+    const MOST_LETTERS: usize = 60;
+    let start: String = title.chars().take(MOST_LETTERS).collect();
+    let words: Vec<_> =
+        start.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-").to_lowercase())
+}
+
 #[derive(Default)]
 pub struct Files {
     dialog: Option<(FileAction, Box<FileDialog>)>,
@@ -68,12 +77,15 @@ impl App {
     pub(super) fn ask(&mut self, action: FileAction) {
         let (title, extension) = action.words();
         let home = self.source().map(|source| source.path.as_path());
-        let stem = home.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
-        let stem = if matches!(action, FileAction::Code(..)) {
-            "aim".into()
-        } else {
-            stem.unwrap_or("scene".into())
+        let own = home.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
+        let titled = file_stem(&self.scene.presentation.title);
+        // A scene is saved under the name that it has. A browser's downloads pile up in one folder.
+        let stem = match action {
+            FileAction::Code(..) => Some("aim".to_owned()),
+            FileAction::Save if !IN_BROWSER => own.or(titled),
+            _ => titled.or(own),
         };
+        let stem = stem.unwrap_or("scene".to_owned());
         if IN_BROWSER {
             let name = format!("{stem}.{extension}");
             return if action.reads() {

@@ -7,6 +7,7 @@ use super::files::FileAction;
 use super::shortcuts::Command;
 use super::{theme, widgets};
 use crate::scene::{View, examples};
+use crate::stage::question;
 
 const TABS_WIDTH: f32 = 264.0;
 const RECENT_WIDTH: f32 = 300.0;
@@ -147,15 +148,24 @@ impl App {
         self.switch(
             ui,
             Command::HideAnswers,
-            self.scene.presentation.hide_answers.then_some("Reveal the answers"),
+            question::has_secrets(&self.solver.solution, &self.scene).then_some("Reveal the answers"),
         );
         ui.separator();
         ui.checkbox(&mut self.scene.presentation.snap, "Snap to grid");
         ui.checkbox(&mut self.scene.presentation.show_reach, "Reachable region");
         ui.add_enabled_ui(self.scene.inputs.view == View::Aim, |ui| {
             ui.checkbox(&mut self.scene.presentation.show_strobe, "Strobe dots");
+            let presentation = &mut self.scene.presentation;
+            let mut on_axes = presentation.show_strobe && presentation.strobe_on_axes;
+            if ui.checkbox(&mut on_axes, "Strobe dots on the axes").changed() {
+                (presentation.show_strobe, presentation.strobe_on_axes) = (true, on_axes);
+            }
             ui.checkbox(&mut self.scene.presentation.show_acceleration, "Acceleration vectors");
         });
+        let mut has_tape = self.scene.presentation.tape.is_some();
+        if ui.checkbox(&mut has_tape, "Measuring tape").changed() {
+            self.scene.presentation.tape = has_tape.then(|| self.stage.new_tape(&self.scene));
+        }
         ui.checkbox(self.plots_are_open(), "Plots");
         ui.separator();
         widgets::segmented(ui, 220.0, self.preferences.dark, &[("Dark", true), ("Light", false)])

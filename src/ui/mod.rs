@@ -156,7 +156,13 @@ impl App {
         }
         self.refresh(ctx);
         TopBottomPanel::bottom("timeline").frame(theme::bar(palette)).show(ctx, |ui| {
-            self.timeline.show(ui, &mut self.scene, &self.solver.solution, &mut self.stage.replay)
+            self.timeline.show(
+                ui,
+                &mut self.scene,
+                &self.solver.solution,
+                &mut self.stage.replay,
+                &mut self.message,
+            )
         });
         self.show_plots(ctx);
         self.stage.show(ctx, &mut self.scene, &self.solver, self.timeline.time, palette);

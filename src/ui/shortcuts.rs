@@ -8,6 +8,7 @@ use super::files::FileAction;
 use crate::platform::IN_BROWSER;
 use crate::scene::history::History;
 use crate::scene::{Scene, View};
+use crate::stage::question;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -80,6 +81,11 @@ impl Command {
         !(IN_BROWSER && matches!(self, Self::Quit | Self::SaveAs))
     }
 
+    /// The others would change what the dialog hides.
+    fn works_under_dialogs(self) -> bool {
+        matches!(self, Self::Help | Self::Larger | Self::Smaller | Self::NormalSize | Self::Undo | Self::Redo)
+    }
+
     /// Its name and its keys.
     pub fn words(self, ctx: &Context) -> (&'static str, String) {
         let entry = SHORTCUTS.iter().find(|(command, ..)| *command == self);
@@ -113,10 +119,16 @@ impl App {
     pub(super) fn take_shortcuts(&mut self, ctx: &Context) {
         let is_typing = ctx.wants_keyboard_input();
         let commands: Vec<_> = ctx.input(|input| input.events.iter().filter_map(Command::given_by).collect());
+        // Escape closes a dialog or a list first.
+        let has_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some() || memory.any_popup_open());
+        self.stage.is_presenting &=
+            has_dialog || is_typing || !ctx.input(|input| input.key_pressed(Key::Escape));
         for command in commands {
             let works_while_typing =
                 matches!(command, Command::Open | Command::Save | Command::SaveAs | Command::Quit);
-            if !self.is_asking() && (works_while_typing || !is_typing) {
+            if !self.is_asking()
+                && (works_while_typing || !is_typing && (!has_dialog || command.works_under_dialogs()))
+            {
                 self.execute(command);
             }
         }
@@ -149,7 +161,10 @@ impl App {
             Command::Fit => self.stage.wants_fit = true,
             Command::Snap => self.scene.presentation.snap ^= true,
             Command::Present => self.stage.is_presenting ^= true,
-            Command::HideAnswers => self.scene.presentation.hide_answers ^= true,
+            Command::HideAnswers if question::has_secrets(&self.solver.solution, &self.scene) => {
+                self.scene.presentation.hide_answers = false
+            }
+            Command::HideAnswers => question::hide(&mut self.scene, &self.solver.solution),
             Command::Play => self.timeline.toggle(&self.solver.solution),
             Command::StepBack => self.timeline.step(&self.solver.solution, -1.0),
             Command::StepOn => self.timeline.step(&self.solver.solution, 1.0),

@@ -1,11 +1,14 @@
 //! Playing, stepping and scrubbing a flight.
 
-use egui::{Align, Context, Label, Response, Sense, Shape, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Context, Response, Sense, Shape, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::form::{Form, Number};
+use super::message::Message;
 use super::stage::Replay;
 use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
 use super::widgets;
-use crate::scene::limits::MAX_ATTEMPTS;
+use crate::physics::roots::{FULL_PRECISION, crossings, evenly};
+use crate::scene::limits::{Limit, MAX_ATTEMPTS, POSITION};
 use crate::scene::{Inputs, Pin, Scene, View};
 use crate::solution::Solution;
 use crate::stage::question;
@@ -18,6 +21,9 @@ const REST: f64 = 0.9;
 const LONGEST_FRAME: f64 = 0.1;
 /// A narrower bar leaves stepping to the keys.
 const NARROW: f32 = 480.0;
+const READING_WIDTH: f32 = 78.0;
+/// The intervals in which a flight is searched for a typed x.
+const SAMPLES: usize = 64;
 const RATES: [(&str, f64); 5] = [("4×", 4.0), ("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
 
 #[derive(Clone)]
@@ -31,6 +37,8 @@ pub struct Timeline {
     /// Fire was pressed, and the flight to keep may still be on its way.
     has_fired: bool,
     was_hidden: bool,
+    /// It has stood still in mid-flight, so the user may want to read the flight at an x too.
+    has_paused: bool,
 }
 
 impl Default for Timeline {
@@ -43,6 +51,7 @@ impl Default for Timeline {
             last_tick: None,
             has_fired: false,
             was_hidden: false,
+            has_paused: false,
         }
     }
 }
@@ -98,7 +107,14 @@ impl Timeline {
         (self.time, self.is_playing) = (time.clamp(0.0, solution.duration()), false);
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, solution: &Solution, replay: &mut Replay) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        solution: &Solution,
+        replay: &mut Replay,
+        message: &mut Option<Message>,
+    ) {
         // An edit may have shortened the flight. The plots and the stage read the time after this.
         let duration = solution.duration();
         self.time = self.time.min(duration);
@@ -125,6 +141,10 @@ impl Timeline {
                 ));
                 return;
             }
+            if question::has_secrets(solution, scene) {
+                scene.presentation.hide_answers =
+                    !ui.button("Reveal").on_hover_text("Show the solution (H)").clicked();
+            }
             let (name, icon) = if self.is_playing { ("Pause", PAUSE) } else { ("Play", PLAY) };
             if icon_button(ui, name, icon, 1.0, !is_by_hand).clicked() {
                 self.toggle(solution);
@@ -138,15 +158,21 @@ impl Timeline {
                 self.archery_controls(ui, scene, replay);
             }
             let fraction = if duration > 0.0 { self.time / duration } else { 0.0 };
-            let has_clock = ui.available_width() > 180.0;
-            let width = ui.available_width() - if has_clock { 144.0 } else { 84.0 };
+            self.has_paused |=
+                self.time > 0.0 && !self.is_playing && !ui.input(|input| input.pointer.any_down());
+            let has_clock = ui.available_width() > 200.0;
+            let has_x = ui.available_width() > 330.0
+                && scene.inputs.view == View::Aim
+                && (is_by_hand || self.has_paused);
+            let fields = f32::from(u8::from(has_clock) + u8::from(has_x));
+            let width = ui.available_width() - 84.0 - fields * (READING_WIDTH + GAP);
             if let Some(fraction) = widgets::track(ui, width, fraction, "Timeline") {
                 self.seek(solution, fraction * duration);
             }
-            if has_clock {
-                let (_, rect) = ui.allocate_space(vec2(52.0, ROW_HEIGHT));
-                let time = scene.presentation.units.show(Quantity::Time, self.time);
-                widgets::within(ui, rect, Align::Max, |ui| ui.add(Label::new(time).extend()));
+            let form = &mut Form::new(scene, message);
+            ui.scope(|ui| has_clock.then(|| self.clock(ui, form, solution)));
+            if has_x {
+                ui.scope(|ui| self.distance(ui, form, solution));
             }
             let current = RATES.iter().find(|(_, rate)| *rate == self.rate).map_or("", |(name, _)| name);
             widgets::drop_down("rate", 74.0, current).show_ui(ui, |ui| {
@@ -157,6 +183,46 @@ impl Timeline {
         });
         if (self.time, self.is_playing) != before || is_hidden && !scene.presentation.hide_answers {
             ui.ctx().request_repaint();
+        }
+    }
+
+    fn clock(&mut self, ui: &mut Ui, form: &mut Form, solution: &Solution) {
+        // The end of a flight can be typed as it is shown, which may be rounded up.
+        let (mut time, limit) = (self.time, Limit { min: 0.0, max: solution.duration() * 1.005, unit: "s" });
+        if form.lettered(
+            ui,
+            "t",
+            Number { name: "The time", quantity: Quantity::Time, limit },
+            &mut time,
+            READING_WIDTH,
+        ) {
+            self.seek(solution, time);
+        }
+    }
+
+    /// The x of the selected flight. Typing one goes to when it is first there.
+    fn distance(&mut self, ui: &mut Ui, form: &mut Form, solution: &Solution) {
+        let flight = solution.selected();
+        let mut x = flight.map_or(0.0, |flight| flight.position(self.time.min(flight.stop_time())).x);
+        form.is_unset = flight.is_none();
+        let is_typed = form.lettered(
+            ui,
+            "x",
+            Number { name: "The x", quantity: Quantity::Length, limit: POSITION },
+            &mut x,
+            READING_WIDTH,
+        );
+        let Some(flight) = flight.filter(|_| is_typed) else { return };
+        let (times, shown): (Vec<_>, _) =
+            (evenly(flight.stop_time(), SAMPLES).collect(), |x| form.units.show(Quantity::Length, x));
+        let passes = crossings(|time| flight.position(time).x - x, &times, FULL_PRECISION);
+        let at_an_end =
+            [0.0, flight.stop_time()].into_iter().find(|time| shown(flight.position(*time).x) == shown(x));
+        match passes.first().map(|pass| pass.at).or(at_an_end) {
+            Some(time) => self.seek(solution, time),
+            None => {
+                *form.message = Some(Message::error(format!("the flight never gets to x = {}", shown(x))))
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The lines that are added to a loop, lift, and a jump's heavier fall.
 
 use arclab::physics::model::lines::Lines;
-use arclab::stage::question::givens;
+use arclab::stage::statement::givens;
 use arclab::units::LengthUnit;
 use glam::DVec3;
 

@@ -10,7 +10,7 @@ use crate::support::{START, TARGET, User};
 /// 20 m/s at 35° from a cliff of 10 m.
 fn off_a_cliff() -> User {
     let mut user = User::new();
-    user.click("By hand");
+    user.click("Throw");
     user.type_in("Start", 1, "10");
     user.type_in("Angle", 0, "35");
     user
@@ -54,14 +54,14 @@ fn the_cliff_problem_is_posed_and_answered_and_one_click_goes_back() {
     assert!(user.sees_on_stage("range 49.8 m") && user.sees_on_stage("20.0 m/s at 39.3°"));
     user.type_in("Angle", 0, "10");
     assert!(user.sees_on_stage("20.0 m/s at 10.0°"));
-    user.click("Back to the solved shot");
+    user.click("Solve");
     assert_eq!((user.app().solution().shots().count(), user.app().scene.inputs.given_launch()), (2, None));
 }
 
 #[test]
 fn a_new_launch_by_hand_gives_the_target_a_radius_that_decides_the_hit() {
     let mut user = User::new();
-    user.click("By hand");
+    user.click("Throw");
     assert_eq!(user.app().scene.inputs.target_radius, 0.8);
     user.type_in("Target", 0, "30.4");
     assert!(user.sees_on_stage("Hit at") && user.sees_on_stage("range is measured at the target's height"));
@@ -114,7 +114,7 @@ fn a_jump_is_designed_and_its_gravity_kept() {
     user.click("Find gravity");
     // g = 8 H / T², and the launch rises at 4 H / T.
     user.type_in("Time", 0, "0.8");
-    assert!(user.sees_on_stage("gravity 25") && user.sees_on_stage("10.0 m/s up, 5.0 m/s along"));
+    assert!(user.sees_on_stage("gravity 25") && user.sees_on_stage("10.0 m/s up, 5.00 m/s along"));
     user.click("Ground speed");
     user.type_in("Speed", 0, "8");
     user.click("Keep it");

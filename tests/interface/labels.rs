@@ -150,7 +150,7 @@ fn a_pinned_arcs_label_is_nearest_its_own_arc_or_is_tied_to_it() {
         for (own, vx) in speeds.into_iter().enumerate() {
             let angle = format!("{:.1}°", (147.15 / vx).atan2(vx).to_degrees());
             let found = shapes(&user).windows(2).find_map(|pair| match &pair[1] {
-                Shape::Text { text, area, .. } if text.starts_with("pinned") && text.ends_with(&angle) => {
+                Shape::Text { text, area, .. } if text.contains("m/s, ") && text.ends_with(&angle) => {
                     Some((&pair[0], *area))
                 }
                 _ => None,

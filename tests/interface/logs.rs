@@ -63,7 +63,7 @@ fn a_dropped_console_log_leads_to_aiming_for_its_game() {
     user.type_in("Launch", 1, "-1100");
     user.click("Lengths are in pixels");
     assert!(user.sees_in_panel("60 steps a second, gravity 980 px/s², damping 0.1"));
-    assert!(user.sees_in_panel("Left unexplained"));
+    assert!(user.sees_in_panel("How far each row is from the fit"));
     assert!(user.sees_on_stage("Fitted") && user.sees_on_stage("Textbook"));
     assert_eq!(dots(&mut user, true), 111);
     let fitted = user.app().scene.clone();

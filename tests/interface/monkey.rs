@@ -28,13 +28,15 @@ const KEYS: &[Key] = &[
 /// What to click, from the first screen, to reach what random clicks seldom do.
 const ROUTES: &[&[&str]] = &[
     &["View", "Present"],
-    &["View", "Hide the answers", "By hand", "Fire"],
+    &["View", "Hide the answers", "Throw", "Fire"],
     &["File", "Export picture…", "Plots"],
     &["File", "Copy link"],
     &["Details", "Show the maths", "View", "Plots"],
     &["Slowest", "Apex", "Find gravity"],
     &["Apex", "Find gravity", "Heavier fall"],
-    &["By hand", "Farthest", "Fire"],
+    &["Throw", "Farthest", "Fire"],
+    &["Throw", "No target", "Find…", "Height", "Time"],
+    &["View", "Measuring tape", "Strobe dots on the axes"],
     &["3D", "Obstacles", "Add wall", "Add ceiling", "Endless along z"],
     &["Obstacles", "Add wall", "Ground", "3D", "Side-on"],
     &["More", "Units", "Pixels", "y down"],

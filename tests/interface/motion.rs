@@ -31,9 +31,9 @@ fn graphs_open_from_the_menu_follow_the_timeline_and_are_saved() {
     tick(&mut user, "Plots");
     user.app().timeline.time = 1.0;
     user.wait(2);
-    assert_reads(&user, &["x  18.3 m", "y  3.1 m"]);
+    assert_reads(&user, &["x  18.3 m", "y  3.13 m"]);
     user.click("Velocity");
-    assert_reads(&user, &["vx  18.3 m/s", "vy  −1.8 m/s", "speed  18.4 m/s"]);
+    assert_reads(&user, &["vx  18.3 m/s", "vy  −1.78 m/s", "speed  18.4 m/s"]);
     user.click("Energy");
     assert_reads(&user, &["kinetic  169.3 J/kg", "potential  30.7 J/kg", "total  200.0 J/kg"]);
     assert_reads(&reopened(&mut user), &["kinetic  200.0 J/kg"]);
@@ -98,7 +98,7 @@ fn acceleration_is_gravity_alone_until_there_is_air() {
     let mut user = User::new();
     assert!(!user.sees_on_stage("gravity"));
     tick(&mut user, "Acceleration vectors");
-    assert!(reopened(&mut user).sees_on_stage("gravity 9.8 m/s²") && !user.sees_on_stage("drag"));
+    assert!(reopened(&mut user).sees_on_stage("gravity 9.81 m/s²") && !user.sees_on_stage("drag"));
 
     // With linear drag k the sum decays as exp(−kt): from (−10, −19.81) to a length of 13.46 in 1 s.
     user.app().scene.inputs.world.linear_drag = 0.5;
@@ -106,5 +106,5 @@ fn acceleration_is_gravity_alone_until_there_is_air() {
     user.wait(3);
     user.app().timeline.time = 1.0;
     user.wait(2);
-    assert!(user.sees_on_stage("sum 13.5 m/s²") && user.sees_on_stage("drag 6.5 m/s²"));
+    assert!(user.sees_on_stage("sum 13.5 m/s²") && user.sees_on_stage("drag 6.4"));
 }

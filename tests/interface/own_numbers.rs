@@ -1,7 +1,7 @@
 //! What the user typed stays through a change of stepper or of rate.
 
 use arclab::physics::model::stepping::Decay;
-use arclab::stage::question::givens;
+use arclab::stage::statement::givens;
 use arclab::units::LengthUnit;
 
 use crate::support::User;
@@ -56,7 +56,10 @@ fn numbers_per_frame_stay_when_the_rate_changes() {
     user.type_in("Each frame, v *=", 0, "0.99");
     let before = givens(&user.app().scene);
     user.type_in("Rate", 0, "30");
-    assert_eq!(givens(&user.app().scene), before.replace("60\u{a0}Hz", "30\u{a0}Hz"));
+    assert_eq!(
+        givens(&user.app().scene),
+        before.replace("60\u{a0}Hz", "30\u{a0}Hz").replace("damping\u{a0}0.6", "damping\u{a0}0.3")
+    );
     assert!((numbers(&mut user)[2] - 0.3).abs() < 1e-12);
 
     user.click("Compare with");

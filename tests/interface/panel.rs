@@ -58,13 +58,13 @@ fn every_view_and_example_fits_a_small_window() {
 fn the_table_starts_with_angle_speed_time_and_apex() {
     let mut user = User::new();
     // 20 m/s at 23.7°.
-    let (first, rest) = (["23.7°", "20.0 m/s", "1.64 s", "3.3 m"], ["18.3, 8.0", "15.0, 3.3", "−23.7°"]);
+    let (first, rest) = (["23.7°", "20.0 m/s", "1.64 s", "3.29 m"], ["18.3, 8.03", "15.0, 3.29", "−23.7°"]);
     assert!(first.iter().all(|text| user.sees_in_panel(text)));
     assert!(!rest.iter().any(|text| user.sees_in_panel(text)));
     user.click("Details");
     assert!(first.iter().chain(&rest).all(|text| user.sees_in_panel(text)));
     user.click("3D");
-    assert!(user.sees_in_panel("18.3, 8.0, 0.0") && user.sees_in_panel("8.0, 18.3, 0.0"));
+    assert!(user.sees_in_panel("18.3, 8.03, 0.0") && user.sees_in_panel("8.03, 18.3, 0.0"));
 }
 
 #[test]
@@ -82,8 +82,8 @@ fn a_choice_of_arc_is_offered_only_where_there_is_one() {
 
 #[test]
 fn an_apex_beyond_the_hit_or_level_with_the_start_is_not_shown() {
-    // Still climbing at the target; and a rise of 2 cm, from 10 m up.
-    for (start, target, degrees) in [(0.0, 20.0, 60.0), (10.0, 0.0, 2.0)] {
+    // Still climbing at the target; and a rise of 1 mm, from 10 m up.
+    for (start, target, degrees) in [(0.0, 20.0, 60.0), (10.0, 0.0, 0.5)] {
         let mut user = opening(with(|scene| {
             (scene.inputs.start, scene.inputs.target) = (DVec3::Y * start, DVec3::new(20.0, target, 0.0));
             scene.inputs.aim = Aim::Hold(Hold::Angle(degrees));

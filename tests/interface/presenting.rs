@@ -126,7 +126,7 @@ fn a_picture_has_the_chosen_size_and_the_question_with_or_without_answers_and_pl
     user.type_in("Width", 0, "900");
     user.type_in("Height", 0, "500");
 
-    let png = export(&mut user, "Save PNG…", &folder.path().join("q.png"));
+    let png = export(&mut user, "Save PNG…", &folder.path().join("two-ways.png"));
     let mut reader = png::Decoder::new(&png[..]).read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size()];
     let frame = reader.next_frame(&mut rgb).unwrap();
@@ -140,7 +140,7 @@ fn a_picture_has_the_chosen_size_and_the_question_with_or_without_answers_and_pl
 
     let mut says = |click: Option<&str>| {
         click.inspect(|name| user.click(name));
-        let texts = texts_of(&export(&mut user, "Save SVG…", &folder.path().join("q.svg")));
+        let texts = texts_of(&export(&mut user, "Save SVG…", &folder.path().join("two-ways.svg")));
         ["Two  ways", "Which angles hit?", "speed 20 m/s", "66.3°", "Position"]
             .map(|it| texts.iter().any(|text| text.contains(it)))
     };

@@ -1,3 +1,6 @@
+use arclab::export::sheet::{Layout, Sheet};
+use arclab::export::svg;
+use arclab::stage::palette::LIGHT;
 use arclab::stage::picture::{End, Handle, Shape};
 use arclab::ui::App;
 use arclab::ui::storage::Storage;
@@ -5,6 +8,7 @@ use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use glam::DVec2;
 
 pub const START: Handle = Handle::Point(End::Start);
 pub const TARGET: Handle = Handle::Point(End::Target);
@@ -154,5 +158,34 @@ impl User {
     /// In a panel, a notice or a dialog.
     pub fn sees_in_panel(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
+    }
+}
+
+impl User {
+    /// Every label of the panels and of the stage, and the contents of every field.
+    pub fn reads(&self) -> String {
+        let nodes = self.0.query_all_by(|_| true).flat_map(|node| [node.label(), node.value()]).flatten();
+        let shapes = self.0.state().picture().shapes.iter();
+        let labels = shapes
+            .filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(text.clone()) } else { None });
+        nodes.chain(labels).collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
+    }
+
+    /// The texts of the picture that would be exported.
+    pub fn prints(&self) -> String {
+        let (app, measure) = (self.0.state(), &svg::estimate_size);
+        let layout = Layout {
+            size: DVec2::new(830.0, 555.0),
+            footer: 0.0,
+            palette: &LIGHT,
+            time: 0.0,
+            camera: None,
+            measure,
+        };
+        let shapes =
+            Sheet::of(&app.scene, app.solution(), &layout).parts.into_iter().flat_map(|(_, shapes)| shapes);
+        let texts =
+            shapes.filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(text) } else { None });
+        texts.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
     }
 }

@@ -89,7 +89,7 @@ fn a_dragged_point_rests_on_the_ground_and_a_typed_one_is_named() {
 
 #[test]
 fn leaving_a_jump_keeps_its_arc_and_the_scenes_gravity() {
-    for way_out in ["Speed", "Time", "By hand"] {
+    for way_out in ["Speed", "Time", "Throw"] {
         let mut user = with("target = [6, 1]\napex = 3\ntime = 0.8\nfind-gravity = true");
         user.click_at(user.find_first(way_out));
         let solution = user.app().solution().clone();

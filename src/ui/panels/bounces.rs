@@ -131,7 +131,7 @@ pub fn bank_shots(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Sol
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (rank, shot) in solution.ranked_banks() {
-            bank_shot(ui, units, inputs, shot, theme::palette(ui).series(rank.index), is_detailed);
+            bank_shot(ui, units, inputs, solution, shot, theme::palette(ui).series(rank.index), is_detailed);
         }
         if solution.banks().next().is_none() {
             let is_least = inputs.aim.hold() == Hold::LeastSpeed;
@@ -149,6 +149,7 @@ fn bank_shot(
     ui: &mut Ui,
     units: Units,
     inputs: &mut Inputs,
+    solution: &Solution,
     shot: &NamedFlight,
     ink: Color,
     is_detailed: bool,
@@ -170,8 +171,8 @@ fn bank_shot(
         ui.label(format!("{speed} at {angle}, {verdict} after {time}"))
     });
     if is_detailed {
-        let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &[(shot, ink)] };
-        rows.vector("Velocity", Quantity::Speed, |shot| Some(shot.velocity));
+        Rows::new(ui, units, solution, &[(shot, ink)])
+            .vector("Velocity", Quantity::Speed, |shot| Some(shot.velocity));
         list(ui, units, inputs.three_d, shot);
     }
 }

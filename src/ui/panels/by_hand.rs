@@ -1,14 +1,15 @@
 //! A launch by hand: setting it, and what comes of it.
 
-use egui::{Align, Button, RichText, Ui, vec2};
+use egui::{Align, RichText, Ui};
 use glam::DVec3;
 
-use super::table::{LABEL_WIDTH, Rows};
-use super::{bounces, results};
+use super::table::{HIDDEN, LABEL_WIDTH, Rows};
+use super::{bounces, finding, results};
+use crate::physics::analysis::condition::Input;
 use crate::physics::flight::{End, Flight};
 use crate::physics::model::world::{direction, elevation, heading, horizontal};
 use crate::scene::limits::{self, Limit};
-use crate::scene::{Inputs, Throw};
+use crate::scene::{Inputs, Throw, View};
 use crate::solution::Solution;
 use crate::stage::throw::thrown;
 use crate::ui::form::{self, Form, Number, Scale};
@@ -19,24 +20,26 @@ use crate::units::{Quantity, Units};
 /// The speed and angle to start from where there is no shot to take over.
 const FIRST_LAUNCH: (f64, f64) = (20.0, 45.0);
 
-/// The heading of the launch's controls, with the way in and the way back.
-pub fn heading_row(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solution) {
-    let (title, button, help) = match inputs.throw {
-        None => ("Hold fixed", "By hand", "Set the launch yourself, and see where it lands"),
-        Some(_) => ("Launch by hand", "Back to the solved shot", "Let arclab aim again"),
-    };
-    let (_, row) = ui.allocate_space(vec2(ui.available_width().max(0.0), 2.0 * GAP));
-    widgets::within(ui, row, Align::Min, |ui| widgets::heading(ui, title));
-    let button = widgets::within(ui, row, Align::Max, |ui| ui.add(Button::new(button).small()));
-    if !button.on_hover_text(help).clicked() {
-        return;
-    }
-    if inputs.throw.take().is_none() {
-        let (speed, degrees) =
-            (inputs.fixed_speed().unwrap_or(FIRST_LAUNCH.0), inputs.angles.clamp(FIRST_LAUNCH.1));
-        let launch =
-            solution.kept_shot().map_or(direction(inputs.forward(), degrees) * speed, |shot| shot.velocity);
-        inputs.throw_by_hand(launch, units);
+/// The choice between solving for a launch and throwing one.
+pub fn switch(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solution) {
+    match widgets::segmented(
+        ui,
+        ui.available_width(),
+        inputs.throw.is_some(),
+        &[("Solve", false), ("Throw", true)],
+    ) {
+        Some(false) => inputs.stop_throwing(),
+        Some(true) => {
+            let (speed, degrees) =
+                (inputs.fixed_speed().unwrap_or(FIRST_LAUNCH.0), inputs.angles.clamp(FIRST_LAUNCH.1));
+            let launch = solution
+                .kept_shot()
+                .map_or(direction(inputs.forward(), degrees) * speed, |shot| shot.velocity);
+            inputs.answering = solution.is_hidden();
+            inputs.no_target &= !inputs.answering;
+            inputs.throw_by_hand(launch, units);
+        }
+        None => {}
     }
 }
 
@@ -49,14 +52,19 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
     let mut forward = horizontal(launch).normalize_or(inputs.forward());
     let number =
         Number { name: "Speed", quantity: Quantity::Speed, limit: Limit { min: 0.0, ..limits::SPEED } };
-    let mut is_changed = form.slider(ui, number, &mut speed, Scale::Linear(0.0..=60.0));
+    let mut is_changed = !finding::stands_in(ui, form, inputs, solution, Input::Speed, number)
+        && form.slider(ui, number, &mut speed, Scale::Linear(0.0..=60.0));
     let name = if inputs.three_d { "Elevation" } else { "Angle" };
     let number = Number {
         name,
         quantity: Quantity::Angle,
         limit: Limit { min: inputs.angles.min, max: inputs.angles.max, ..limits::ANGLE },
     };
-    if form.slider(ui, number, &mut degrees, Scale::Linear(-90.0..=90.0)) {
+    if is_farthest && solution.is_hidden() {
+        form::row(ui, name, |ui, _| ui.label(theme::muted(ui, HIDDEN)));
+    } else if !finding::stands_in(ui, form, inputs, solution, Input::Angle, number)
+        && form.slider(ui, number, &mut degrees, Scale::Linear(-90.0..=90.0))
+    {
         (is_changed, is_farthest) = (true, false);
     }
     let mut turn = heading(forward).to_degrees();
@@ -69,15 +77,33 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
         launch = direction(forward, degrees) * speed;
     }
     let number = Number { name: "Velocity", quantity: Quantity::Speed, limit: limits::VELOCITY };
-    if form.vector(ui, number, &mut launch) {
+    let is_free =
+        inputs.given_part().is_none() && !inputs.is_unknown(Input::Speed) && !inputs.is_unknown(Input::Angle);
+    // In a scope, so that the fields below keep their identity as the row comes and goes.
+    if ui
+        .scope(|ui| is_free && !(is_farthest && solution.is_hidden()) && form.vector(ui, number, &mut launch))
+        .inner
+    {
         (is_changed, is_farthest) = (true, false);
     }
-    let farthest = form::row(ui, "", |ui, _| widgets::toggle(ui, &mut is_farthest, "Farthest"));
-    if farthest.on_hover_text("Keep to the angle that lands farthest at this speed").changed() || is_changed {
+    let is_answering = inputs.is_answering();
+    let buttons = |ui: &mut Ui, _| {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        let farthest = widgets::toggle(ui, &mut is_farthest, "Farthest");
+        is_changed |= farthest.on_hover_text("Keep to the angle that lands farthest at this speed").changed();
+        if inputs.view == View::Aim {
+            widgets::toggle(ui, &mut inputs.no_target, "No target");
+        }
+        finding::toggle(ui, inputs, solution);
+    };
+    ui.scope(|ui| (!is_answering).then(|| form::row(ui, "", buttons)));
+    if is_changed {
+        inputs.condition.take_if(|_| is_farthest);
         inputs.throw = Some(if is_farthest { Throw::Farthest } else { Throw::Given }(
             limits::VELOCITY.clamp_vector(launch),
         ));
     }
+    finding::controls(ui, form, inputs, solution);
 }
 
 /// The table of the flight.
@@ -88,14 +114,13 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
     let miss = flight.and_then(|flight| Some(flight.approach?.miss.distance()));
     for (cell, flight) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(flight) {
         widgets::within(ui, cell, Align::Max, |ui| {
-            ui.label(
-                theme::strong(if flight.is_hit() { "Hit" } else { "Miss" }).color(color(palette.exact())),
-            );
+            let verdict = if flight.is_hit() { "Hit" } else { flight.approach.map_or("Throw", |_| "Miss") };
+            ui.label(theme::strong(verdict).color(color(palette.exact())));
             results::pin_button(ui, inputs, flight);
         });
     }
     let flights: Vec<_> = flight.map(|flight| (flight, palette.exact())).into_iter().collect();
-    let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &flights };
+    let mut rows = Rows::new(ui, units, solution, &flights);
     // A level launch from the target's height has no range to speak of.
     let landing =
         |flight: &Flight| flight.landed().filter(|landing| landing.at.time > 0.0 || landing.on.is_some());
@@ -113,13 +138,13 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
         rows.text("Bounces", |flight| Some(flight.bounces_made().len().to_string()));
     }
     if is_detailed {
-        rows.text("Nearest to target", |_| miss.map(|miss| units.distance(miss)));
+        rows.text("Nearest to target", |_| miss.map(|miss| units.show(Quantity::Length, miss)));
         rows.apex_details();
         rows.impact(|flight| Some(landing(flight)?.velocity));
     }
     if let Some(flight) = flight {
         bounces::of_throw(ui, units, solution, flight, is_detailed);
     }
-    ui.add_space(GAP);
+    ui.add_space(if inputs.pins.is_empty() { 0.0 } else { GAP });
     results::clear_pins(ui, inputs);
 }

@@ -210,13 +210,13 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     };
     if inputs.throw.is_none() {
         widgets::switch(ui, &mut inputs.engine.aimed_for, text);
-    } else if ui.button("Back to the solved shot").clicked() {
-        inputs.throw = None;
+    } else if ui.button("Solve for the target instead").clicked() {
+        inputs.stop_throwing();
     }
     // In a scope, so that the fields below keep their identity, and the focus, as the table comes and goes.
     ui.scope(|ui| {
         if let (Some(exact), Some(corrected)) = (solution.textbook(), solution.corrected()) {
-            verdict::launches(ui, form, &solution.runs[0], [exact, corrected]);
+            verdict::launches(ui, form, solution, [exact, corrected]);
             ui.add_space(GAP / 2.0);
         }
     });

@@ -3,6 +3,7 @@
 use egui::{Align, Ui};
 
 use super::engine;
+use super::table::HIDDEN;
 use crate::physics::aim::Hold;
 use crate::physics::model::stepper::Stepper;
 use crate::physics::model::world::horizontal;
@@ -74,8 +75,9 @@ fn heavier_fall(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solu
 pub fn found_gravity(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution) {
     form::row(ui, if falls_heavier(inputs) { "Rising" } else { "Gravity" }, |ui, _| {
         if solution.selected().is_none() {
+            let unknown = if solution.is_hidden() { HIDDEN } else { "–" };
             return drop(
-                ui.label(theme::muted(ui, solution.no_shot().map_or("–", |_| "None makes this jump"))),
+                ui.label(theme::muted(ui, solution.no_shot().map_or(unknown, |_| "None makes this jump"))),
             );
         }
         let gravity = solution.problem.model.world.gravity;

@@ -3,15 +3,16 @@
 use egui::Ui;
 use glam::DVec3;
 
-use super::{by_hand, jump};
+use super::{by_hand, finding, jump};
 use crate::physics::aim::{Arcs, Hold};
+use crate::physics::analysis::condition::Input;
 use crate::physics::flight::Flight;
 use crate::scene::{Aim, Inputs, limits};
 use crate::solution::{Solution, held_value};
 use crate::units::Quantity;
 
 use crate::ui::form::{self, Form, Number, Scale};
-use crate::ui::widgets;
+use crate::ui::{theme, widgets};
 
 const WORLDS: [(&str, f64); 3] = [("Earth", 9.81), ("Moon", 1.62), ("Mars", 3.71)];
 /// Each way of holding fixed, with the value it starts from when there is no shot to keep.
@@ -68,7 +69,6 @@ fn switched(ui: &Ui, from: Hold, to: Hold, solution: &Solution) -> Hold {
 }
 
 pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
-    by_hand::heading_row(ui, &form.units, inputs, solution);
     if inputs.throw.is_some() {
         return by_hand::controls(ui, form, inputs, solution);
     }
@@ -78,8 +78,13 @@ pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Soluti
 
 fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     let kinds = HOLDS.map(|(name, hold)| (name, std::mem::discriminant(&hold)));
-    let picked =
-        widgets::segmented(ui, ui.available_width(), std::mem::discriminant(&inputs.aim.hold()), &kinds);
+    let current = std::mem::discriminant(&inputs.aim.hold());
+    let picked = ui
+        .horizontal(|ui| {
+            ui.label(theme::muted(ui, "Hold")).on_hover_text("What is fixed, while the rest is solved for");
+            widgets::segmented(ui, ui.available_width(), current, &kinds)
+        })
+        .inner;
     if let Some((_, hold)) = HOLDS.into_iter().find(|(_, hold)| Some(std::mem::discriminant(hold)) == picked)
     {
         inputs.aim = Aim::Hold(switched(ui, inputs.aim.hold(), hold, solution));
@@ -101,7 +106,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
     let has_arcs = inputs.throw.is_none()
         && (matches!(inputs.aim.hold(), Hold::Speed(_)) || solution.shots().any(|(rank, _)| rank.count > 1));
     let summary = match inputs.throw {
-        Some(_) => "by hand".to_owned(),
+        Some(_) => "thrown".to_owned(),
         None if has_arcs && inputs.arcs == Arcs::High => {
             held_value(&form.units, inputs.aim.hold()) + ", high arc"
         }
@@ -109,6 +114,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
     };
     let mut is_switched = false;
     widgets::section(ui, "Launch", &summary, |ui| {
+        by_hand::switch(ui, &form.units, inputs, solution);
         hold(ui, form, inputs, solution);
         // In a scope, so that the fields below keep their identity as the choice comes and goes.
         ui.scope(|ui| {
@@ -125,16 +131,25 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
 }
 
 pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
+    let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
+    let point = |name| Number { name, quantity: Quantity::Length, limit: limits::POSITION };
     if inputs.jump().is_some() {
         jump::found_gravity(ui, form.units, inputs, solution);
-    } else {
-        let gravity = Number { name: "Gravity", quantity: Quantity::Acceleration, limit: limits::GRAVITY };
+    } else if !finding::stands_in(ui, form, inputs, solution, Input::Gravity, gravity) {
         form.slider(ui, gravity, &mut inputs.world.gravity, Scale::Linear(0.0..=30.0));
         form::row(ui, "", |ui, _| widgets::choose(ui, &mut inputs.world.gravity, &WORLDS));
     }
-    for (name, point) in [("Start", &mut inputs.start), ("Target", &mut inputs.target)] {
-        form.vector(ui, Number { name, quantity: Quantity::Length, limit: limits::POSITION }, point);
+    if !finding::stands_in(
+        ui,
+        form,
+        inputs,
+        solution,
+        Input::StartHeight,
+        Number { quantity: Quantity::Y, ..point("Height") },
+    ) {
+        form.vector(ui, point("Start"), &mut inputs.start);
     }
+    ui.scope(|ui| inputs.has_target() && form.vector(ui, point("Target"), &mut inputs.target));
 }
 
 pub fn velocity(ui: &mut Ui, form: &mut Form, name: &str, velocity: &mut DVec3) {

@@ -57,6 +57,12 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     let arcs: &Vec<_> = &solution.shots().map(|(rank, flight)| (rank, &*flight.flown)).collect();
     let problem = &solution.problem;
     widgets::well(ui, |ui| {
+        if solution.is_hidden() {
+            return widgets::note(ui, "The working is hidden with the answers.");
+        }
+        if inputs.throw.is_some() && thrown(solution).is_none() {
+            return widgets::note(ui, "There is no flight to work through.");
+        }
         // The formulas count seconds.
         let units = Units { per_frame: false, z_up: false, ..units };
         let page = &mut Page { ui, units, three_d: inputs.three_d };
@@ -76,7 +82,7 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
             page.formula("For the direct shots:");
         }
         if arcs.is_empty() && solution.no_shot().is_none() {
-            return page.numbers("The maths is shown with the answer.".to_owned());
+            return page.numbers("Solving…".to_owned());
         }
         if let (Some((height, _)), Some((_, shot))) = (inputs.jump(), arcs.first()) {
             jump(page, height, shot);

@@ -6,6 +6,7 @@ mod arrows;
 mod bounces;
 mod by_hand;
 pub mod engine;
+mod finding;
 mod jump;
 mod launch;
 mod log;
@@ -67,6 +68,7 @@ impl App {
                 wants_log = log::show(ui, form, scene, solution, &mut self.logs)
             }
             View::Aim => {
+                by_hand::switch(ui, &form.units, &mut scene.inputs, solution);
                 launch::hold(ui, form, &mut scene.inputs, solution);
                 launch::place(ui, form, &mut scene.inputs, solution);
                 ui.add_space(GAP);

@@ -5,9 +5,11 @@ use egui::{TextEdit, Ui};
 use crate::scene::{Scene, limits};
 use crate::ui::form::{self, Form, Number};
 use crate::ui::message::Message;
-use crate::ui::{typing, widgets};
+use crate::ui::{theme, typing, widgets};
 use crate::units::{LengthUnit, Quantity, Units};
 
+/// A longer caption scrolls in its box.
+const CAPTION_HEIGHT: f32 = 110.0;
 const LENGTHS: [(&str, LengthUnit); 4] = [
     ("Metres", LengthUnit::Metres),
     ("cm", LengthUnit::Centimetres),
@@ -117,20 +119,23 @@ fn summary(units: &Units) -> String {
 
 pub fn sections(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     widgets::section(ui, "Units", &summary(&scene.presentation.units), |ui| units(ui, form, scene));
-    widgets::section(ui, "Title and caption", "", |ui| title_and_caption(ui, scene));
+    widgets::section(ui, "Title and question", "", |ui| title_and_caption(ui, scene));
 }
 
 pub fn title_and_caption(ui: &mut Ui, scene: &mut Scene) {
-    for (name, text) in
-        [("Title", &mut scene.presentation.title), ("Caption", &mut scene.presentation.caption)]
-    {
-        form::row(ui, name, |ui, label| {
-            let edit =
-                TextEdit::singleline(text).char_limit(limits::MAX_TEXT).vertical_align(egui::Align::Center);
-            ui.add_sized([ui.available_width().max(16.0), crate::ui::theme::ROW_HEIGHT], edit)
-                .labelled_by(label);
-        });
-    }
+    let presentation = &mut scene.presentation;
+    form::row(ui, "Title", |ui, label| {
+        let edit = TextEdit::singleline(&mut presentation.title)
+            .char_limit(limits::MAX_TEXT)
+            .vertical_align(egui::Align::Center);
+        ui.add_sized([ui.available_width().max(16.0), theme::ROW_HEIGHT], edit).labelled_by(label);
+    });
+    let label = ui.label(theme::muted(ui, "Caption or question")).id;
+    egui::ScrollArea::vertical().id_salt("caption").max_height(CAPTION_HEIGHT).show(ui, |ui| {
+        let edit =
+            TextEdit::multiline(&mut presentation.caption).char_limit(limits::MAX_TEXT).desired_rows(3);
+        ui.add(edit.desired_width(f32::INFINITY)).labelled_by(label);
+    });
 }
 
 pub fn angles(ui: &mut Ui, units: &mut Units) {

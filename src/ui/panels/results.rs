@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Solution)
         } else {
             Detail::Usual
         };
-        table(ui, units, inputs, pair, detail);
+        table(ui, units, inputs, solution, pair, detail);
         ui.add_space(theme::GAP);
     }
     if arcs.iter().any(|(rank, _)| rank.count > 1) {
@@ -60,7 +60,14 @@ pub fn clear_pins(ui: &mut Ui, inputs: &mut Inputs) {
     }
 }
 
-fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Flight)], detail: Detail) {
+fn table(
+    ui: &mut Ui,
+    units: Units,
+    inputs: &mut Inputs,
+    solution: &Solution,
+    arcs: &[(Rank, &Flight)],
+    detail: Detail,
+) {
     let palette = theme::palette(ui);
     let table = Table { label_width: LABEL_WIDTH, columns: arcs.len().max(1) };
     for (cell, (rank, shot)) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(arcs) {
@@ -70,7 +77,7 @@ fn table(ui: &mut Ui, units: Units, inputs: &mut Inputs, arcs: &[(Rank, &Flight)
         });
     }
     let flights: Vec<_> = arcs.iter().map(|(rank, shot)| (*shot, palette.series(rank.index))).collect();
-    let mut rows = Rows { ui, units, three_d: inputs.three_d, flights: &flights };
+    let mut rows = Rows::new(ui, units, solution, &flights);
     if arcs.iter().any(|(_, shot)| !shot.is_hit()) {
         let verdict = |(_, shot): &(Rank, &Flight)| match shot.end {
             End::Hit(_) => ("clear".to_owned(), palette.text),

@@ -5,6 +5,7 @@ use glam::DVec3;
 
 use crate::physics::flight::Flight;
 use crate::physics::model::world::{elevation, heading};
+use crate::solution::Solution;
 use crate::stage::aim::notable_apex;
 use crate::stage::palette::Color;
 use crate::ui::theme;
@@ -13,15 +14,28 @@ use crate::units::{Quantity, Units};
 
 pub const LABEL_WIDTH: f32 = 88.0;
 
+/// In place of a figure, while the answers are hidden.
+pub const HIDDEN: &str = "hidden";
+
 pub struct Rows<'a> {
     pub ui: &'a mut Ui,
-    pub units: Units,
-    pub three_d: bool,
+    units: Units,
+    three_d: bool,
+    solution: &'a Solution,
     /// With the colour of each. With none, the rows are dashes, so the panel does not jump in a drag.
-    pub flights: &'a [(&'a Flight, Color)],
+    flights: &'a [(&'a Flight, Color)],
 }
 
-impl Rows<'_> {
+impl<'a> Rows<'a> {
+    pub fn new(
+        ui: &'a mut Ui,
+        units: Units,
+        solution: &'a Solution,
+        flights: &'a [(&'a Flight, Color)],
+    ) -> Self {
+        Self { ui, units, three_d: solution.inputs.three_d, solution, flights }
+    }
+
     /// Left out if no flight has a value.
     pub fn text(&mut self, name: &str, of: impl Fn(&Flight) -> Option<String>) {
         let palette = theme::palette(self.ui);
@@ -32,8 +46,9 @@ impl Rows<'_> {
             return;
         }
         let table = Table { label_width: LABEL_WIDTH, columns: texts.len() };
+        let nothing = if self.solution.is_hidden() { HIDDEN } else { "–" };
         let cell = |text: Option<String>| {
-            text.map_or(("–".to_owned(), palette.muted), |text| (text, palette.text))
+            text.map_or((nothing.to_owned(), palette.muted), |text| (text, palette.text))
         };
         table.row(self.ui, theme::muted(self.ui, name), texts.into_iter().map(cell));
     }
@@ -70,16 +85,22 @@ impl Rows<'_> {
 
     /// The height above the start, as on the stage.
     pub fn apex_height(&mut self) {
-        let units = self.units;
+        let (units, obstacles) = (self.units, &self.solution.inputs.obstacles);
         self.text("Apex", |flight| {
-            let (apex, start) = (notable_apex(flight, &units)?, flight.start);
-            let sign = if start.y == 0.0 { "" } else { "+" };
-            Some(format!("{sign}{}", units.show(Quantity::Length, apex.position.y - start.y)))
+            let rise =
+                units.show(Quantity::Length, notable_apex(flight, &units)?.position.y - flight.start.y);
+            Some(if flight.start.y != obstacles.datum() { format!("+{rise}") } else { rise })
         });
     }
 
     pub fn apex_details(&mut self) {
-        let units = self.units;
+        let (units, obstacles) = (self.units, &self.solution.inputs.obstacles);
+        if self.flights.iter().any(|(flight, _)| flight.start.y != obstacles.datum()) {
+            let name = if obstacles.level_ground().is_some() { "Above ground" } else { "Above zero" };
+            self.number(name, Quantity::Length, |flight| {
+                Some(notable_apex(flight, &units)?.position.y - obstacles.datum())
+            });
+        }
         self.vector("Apex at", Quantity::Length, |flight| Some(notable_apex(flight, &units)?.position));
         // A stepped flight tops out at a corner, where its velocity is not quite level.
         self.vector("Apex v", Quantity::Speed, |flight| {

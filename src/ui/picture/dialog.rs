@@ -7,6 +7,7 @@ use crate::scene::Scene;
 use crate::scene::limits::Limit;
 use crate::solution::Role;
 use crate::stage::palette::{DARK, LIGHT};
+use crate::stage::picture::Font;
 use crate::stage::question;
 use crate::ui::files::FileAction;
 use crate::ui::form::{self, Form, Number};
@@ -42,7 +43,7 @@ impl Default for PictureWindow {
 impl App {
     pub(in crate::ui) fn open_picture_window(&mut self) {
         self.timeline.is_playing = false;
-        self.picture_window.choices.has_answers = !question::is_hidden(&self.solver.solution, &self.scene);
+        self.picture_window.choices.has_answers = !question::has_secrets(&self.solver.solution, &self.scene);
         self.picture_window.choices.has_plots = *self.plots_are_open();
         (self.picture_window.is_open, self.picture_window.preview) = (true, None);
     }
@@ -54,7 +55,7 @@ impl App {
         let mut solution = (*self.solver.solution).clone();
         scene.presentation.hide_answers = !choices.has_answers;
         if !choices.has_answers {
-            // A launch that has been fired would give itself away.
+            // Earlier throws would give the answer away.
             scene.inputs.attempts.clear();
             solution.flights.retain(|flight| !matches!(flight.role, Role::Attempt(_)));
             timeline.time = 0.0;
@@ -104,6 +105,7 @@ impl App {
             widgets::choose(ui, &mut choices.is_dark, &[("Light", false), ("Dark", true)])
         });
         panels::presentation::title_and_caption(ui, &mut self.scene);
+        ui.scope(|ui| self.warn_of_missing_letters(ui));
         let plots = form::row(ui, "With", |ui, _| {
             ui.checkbox(&mut choices.has_answers, "Answers");
             let mut has_plots = choices.has_plots && choices.has_answers;
@@ -126,6 +128,18 @@ impl App {
             }
             self.picture_window.is_open = !ui.button("Close").clicked();
         });
+    }
+
+    fn warn_of_missing_letters(&self, ui: &mut Ui) {
+        let texts =
+            [(&*self.scene.presentation.title, Font::Title), (question::caption(&self.scene), Font::Normal)];
+        let is_drawn = |letter: char, font| {
+            letter.is_whitespace() || ui.fonts(|fonts| fonts.has_glyph(&theme::font(font), letter))
+        };
+        if texts.into_iter().any(|(text, font)| text.chars().any(|letter| !is_drawn(letter, font))) {
+            let warning = "arclab's font lacks some of these letters, so a PNG shows boxes for them. An SVG keeps them.";
+            ui.label(theme::muted(ui, warning).small().color(theme::color(theme::palette(ui).warning)));
+        }
     }
 
     fn preview(&mut self, ui: &mut Ui, room: Vec2) {

@@ -13,7 +13,7 @@ use crate::scene::{Graph, Inputs};
 use crate::solution::{NamedFlight, Solution};
 use crate::ui::timeline::Timeline;
 use crate::ui::{theme, widgets};
-use crate::units::{Quantity, Units, fixed};
+use crate::units::{Quantity, Units, readout};
 
 const GRAPHS: [(&str, Graph); 4] = [
     ("Position", Graph::Position),
@@ -95,16 +95,10 @@ fn readings(
             .collect(),
         Graph::Energy => {
             let mass = inputs.body.map_or(1.0, |body| body.mass);
-            let Energy { kinetic, potential } =
-                Energy::of(state, mass, gravity, level_ground(inputs).unwrap_or(0.0));
+            let Energy { kinetic, potential } = Energy::of(state, mass, gravity, inputs.obstacles.datum());
             vec![("kinetic", kinetic), ("potential", potential), ("total", kinetic + potential)]
         }
     }
-}
-
-/// The height that potential energy is measured from, where the ground has only one.
-fn level_ground(inputs: &Inputs) -> Option<f64> {
-    inputs.obstacles.ground.as_ref()?.level_height()
 }
 
 fn against_time(
@@ -131,10 +125,10 @@ fn against_time(
     let entry = |(index, (name, value)): (usize, (&str, f64))| Entry {
         sample: Sample::Line(index),
         ink: if matches!(name, "speed" | "total") { palette.text } else { inks[index] },
-        text: format!("{name}  {}{suffix}", fixed(value, decimals)),
+        text: format!("{name}  {}{suffix}", readout(value, decimals)),
     };
     let entries: Vec<_> = read(now).into_iter().enumerate().map(entry).collect();
-    let datum = match (graph, level_ground(inputs)) {
+    let datum = match (graph, inputs.obstacles.level_ground()) {
         (Graph::Energy, Some(_)) => ", from the ground",
         (Graph::Energy, None) => ", from y = 0",
         _ => "",

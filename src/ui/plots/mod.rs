@@ -42,7 +42,7 @@ impl App {
             View::Simulate => (0.28, 120.0, 380.0),
             View::Arrow => (0.2, 120.0, 440.0),
         };
-        let is_hidden = question::is_hidden(&self.solver.solution, &self.scene);
+        let is_hidden = question::has_secrets(&self.solver.solution, &self.scene);
         if is_hidden || !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
             return;
         }

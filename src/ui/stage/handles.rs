@@ -64,9 +64,12 @@ pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> D
         Handle::Point(_) | Handle::Velocity(_) => camera.shift_horizontal(pixels),
         Handle::Wall(index) if has_ends(index) => camera.shift_horizontal(pixels),
         Handle::WallCorner(_, 4..) => camera.shift_within(DVec3::Z, pixels),
-        Handle::Wall(_) | Handle::WallCorner(..) | Handle::Tilt | Handle::Hill(_) | Handle::NewHill(_) => {
-            camera.shift_within(DVec3::X, pixels)
-        }
+        Handle::Wall(_)
+        | Handle::WallCorner(..)
+        | Handle::Tape(_)
+        | Handle::Tilt
+        | Handle::Hill(_)
+        | Handle::NewHill(_) => camera.shift_within(DVec3::X, pixels),
         Handle::Angle | Handle::MinAngle | Handle::MaxAngle => {
             camera.shift_within(scene.inputs.forward(), pixels)
         }
@@ -118,6 +121,7 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
         // It is moved in pixels, not in metres.
         Handle::Launch(_) => {}
         Handle::Signpost => {}
+        Handle::Tape(end) => scene.presentation.tape.iter_mut().for_each(|ends| ends[end] = to.truncate()),
         Handle::FlightEnd { is_first, other } => {
             let Some(log) = scene.inputs.log.as_mut().map(Arc::make_mut) else { return };
             let rows = if is_first {

@@ -8,7 +8,8 @@ use super::overlay::{AXIS_ROOM, INSET};
 use crate::scene::Scene;
 use crate::stage::palette::Palette;
 use crate::stage::picture::Font;
-use crate::stage::question::{caption, givens};
+use crate::stage::question::caption;
+use crate::stage::statement::givens;
 use crate::ui::theme::{self, GAP, color};
 
 /// With less room than this beside the tools, a text of several lines goes under them.

@@ -108,6 +108,15 @@ impl StageView {
         }
     }
 
+    /// A measuring tape across the middle of what is in view.
+    pub fn new_tape(&self, scene: &Scene) -> [DVec2; 2] {
+        let camera = self.camera(scene.inputs.view);
+        let (middle, rounding) =
+            (camera.unproject(camera.area.center()), handles::Rounding::new(scene, &camera));
+        let half = camera.area.size().x / 8.0 / camera.scale();
+        [-half, half].map(|along| rounding.moved(DVec3::ZERO, middle + DVec3::X * along).truncate())
+    }
+
     /// For another scene.
     pub fn start_over(&mut self) {
         *self = Self { is_presenting: self.is_presenting, ..Self::default() };

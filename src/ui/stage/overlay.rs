@@ -93,7 +93,8 @@ impl StageView {
     fn tools(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         if self.is_presenting {
-            self.is_presenting = !ui.button("Show the panel").on_hover_text("Stop presenting (P)").clicked();
+            self.is_presenting =
+                !ui.button("Show the panel").on_hover_text("Stop presenting (Esc)").clicked();
             return;
         }
         if scene.inputs.view == View::Aim {

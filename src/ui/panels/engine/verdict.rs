@@ -129,13 +129,13 @@ fn shares(units: &Units, run: &Run, Causes { damping, stepping }: Causes) -> Str
 }
 
 /// The textbook launch beside the corrected one.
-pub fn launches(ui: &mut Ui, form: &Form, run: &Run, [textbook, corrected]: [&Flight; 2]) {
-    let (palette, units) = (theme::palette(ui), form.units);
+pub fn launches(ui: &mut Ui, form: &Form, solution: &Solution, [textbook, corrected]: [&Flight; 2]) {
+    let (palette, units, run) = (theme::palette(ui), form.units, &solution.runs[0]);
     let table = Table { label_width: LABEL_WIDTH, columns: 2 };
     let titles = [("Textbook".to_owned(), palette.exact()), ("Corrected".to_owned(), palette.corrected())];
     table.row(ui, RichText::new(""), titles);
     let flights = [(textbook, palette.exact()), (corrected, palette.corrected())];
-    let mut rows = Rows { ui, units, three_d: form.three_d, flights: &flights };
+    let mut rows = Rows::new(ui, units, solution, &flights);
     rows.launch();
     rows.vector("Velocity", Quantity::Speed, |flight| Some(flight.velocity));
     rows.number("Flight time", Quantity::Time, |flight| Some(flight.duration));

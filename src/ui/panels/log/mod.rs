@@ -120,7 +120,12 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
             Some(Err(error)) => {
                 _ = ui.colored_label(color(theme::palette(ui).warning), sentence(&error.to_string()))
             }
-            None => _ = ui.label(theme::muted(ui, "Fitting…")),
+            None => {
+                _ = ui.label(theme::muted(
+                    ui,
+                    if solution.is_hidden() { "The fit is hidden." } else { "Fitting…" },
+                ))
+            }
         }
         if let Some(fit) = fit.filter(|_| is_current) {
             assumed::fixes(ui, &mut log, fit);
