@@ -26,6 +26,8 @@ pub enum Handle {
     Control,
     /// The angle, while that is held.
     Angle,
+    /// The angle on arrival, while that is held.
+    Arrival,
     MinAngle,
     MaxAngle,
     /// The apex, while that is held.

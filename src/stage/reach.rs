@@ -6,6 +6,8 @@ use super::canvas::Canvas;
 use super::floor;
 use super::labels::{ABOVE, BELOW, Label, Priority, RIGHT};
 use super::picture::{Handle, Stroke};
+use crate::physics::flight::Flight;
+use crate::physics::model::world::{direction, horizontal};
 use crate::solution::Reach;
 use crate::units::Quantity;
 
@@ -57,8 +59,7 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
 /// `forward` is the level direction in which the shot leaves.
 pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
     let (start, color) = (canvas.inputs.launch_point(), canvas.palette.muted);
-    let (sin, cos) = degrees.to_radians().sin_cos();
-    let direction = forward * cos + DVec3::Y * sin;
+    let direction = direction(forward, degrees);
     let from = canvas.at(start);
     let beyond = 2.0 * (canvas.clip.size().length() + from.distance(canvas.clip.center()));
     let way = canvas.camera.flatten(direction);
@@ -82,6 +83,26 @@ pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
         from + way * arm,
         start + direction * (arm / canvas.camera.scale()),
         canvas.palette.text,
+    );
+}
+
+/// The way in which the shot must come in, with a knob that turns it.
+pub fn arrival(canvas: &mut Canvas, degrees: f64, shot: Option<&Flight>) {
+    /// In pixels.
+    const ARM: f64 = 110.0;
+    let (inputs, color) = (canvas.inputs, canvas.palette.text);
+    let end = shot.map_or(inputs.aim_point(), |shot| shot.position(shot.duration));
+    let forward =
+        shot.and_then(|shot| horizontal(shot.final_velocity()).try_normalize()).unwrap_or(inputs.forward());
+    let back = -direction(forward, degrees) * (ARM / canvas.camera.scale());
+    let (at, knob) = (canvas.at(end), canvas.at(end + back));
+    canvas.line(&[knob, at], Stroke::dashed(color.faded(0.6), 1.4));
+    canvas.knob(Handle::Arrival, knob, inputs.aim_point() + back, color);
+    let text = format!("arrives at {}", canvas.units.show(Quantity::Angle, degrees));
+    canvas.label(
+        Label::new(text, color, Priority::Detail)
+            .beside(knob, (knob - at).perp().normalize_or(ABOVE))
+            .gap(10.0),
     );
 }
 

@@ -178,7 +178,7 @@ impl Case {
         match self.scene.inputs.aim.hold() {
             _ if self.kind == Kind::Lead => Some("speed"),
             Hold::Speed(_) => Some("speed"),
-            Hold::Angle(_) => Some("angle"),
+            Hold::Angle(_) | Hold::Impact(_) => Some("angle"),
             Hold::Time(_) => Some("time"),
             Hold::Apex(_) => Some("apex"),
             Hold::LeastSpeed => None,
@@ -231,7 +231,7 @@ fn other_targets(scene: &Scene) -> Vec<Scene> {
             let by = 0.85 + 0.03 * index as f64;
             trial.inputs.aim = Aim::Hold(match scene.inputs.aim.hold() {
                 Hold::Speed(speed) => Hold::Speed(speed * by),
-                Hold::Angle(degrees) => Hold::Angle((degrees * by).min(88.0)),
+                Hold::Angle(degrees) | Hold::Impact(degrees) => Hold::Angle((degrees * by).min(88.0)),
                 Hold::Time(time) => Hold::Time(time * by),
                 Hold::Apex(height) => Hold::Apex(height * by),
                 Hold::LeastSpeed => Hold::LeastSpeed,

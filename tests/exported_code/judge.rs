@@ -50,7 +50,7 @@ pub fn input(cases: &[Case]) -> String {
             let units = &trial.presentation.units;
             let held = match problem.hold {
                 Hold::Speed(length) | Hold::Apex(length) => length * units.per_metre(),
-                Hold::Angle(degrees) => degrees * units.factor(Quantity::Angle),
+                Hold::Angle(degrees) | Hold::Impact(degrees) => degrees * units.factor(Quantity::Angle),
                 Hold::Time(time) => time,
                 Hold::LeastSpeed => 0.0,
             };

@@ -52,6 +52,7 @@ fn everyday_problem(dice: &mut Dice, quadratic: bool) -> Problem {
 #[track_caller]
 fn assert_holds(problem: &Problem, shot: &Trajectory, tolerance: f64) {
     let (actual, wanted, scale) = match problem.hold {
+        Hold::Impact(degrees) => (elevation(shot.final_velocity()).to_degrees(), degrees, 90.0),
         Hold::Speed(speed) => (shot.speed(), speed, speed),
         Hold::Angle(degrees) => (shot.angle_degrees(), degrees, 90.0),
         Hold::Time(time) => (shot.duration, time, time),

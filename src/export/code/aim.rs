@@ -46,7 +46,7 @@ impl Generator<'_> {
         self.value("to_radians", Value::Number(self.units.factor(Angle).recip().to_radians()));
         match hold {
             Hold::Speed(speed) => self.setting("speed", self.number(Speed, speed), ""),
-            Hold::Angle(degrees) => {
+            Hold::Angle(degrees) | Hold::Impact(degrees) => {
                 self.setting("angle", self.number(Angle, degrees), "above the horizontal")
             }
             Hold::Time(time) => self.setting("time", self.time(time), "seconds in flight"),

@@ -47,6 +47,12 @@ pub fn of_aim(
     if request.is_lead || problem.target.velocity(0.0) != DVec3::ZERO {
         caveats.push("The shot misses if the target changes its velocity other than as given.".to_owned());
     }
+    if matches!(scene.inputs.aim.hold(), Hold::Impact(_)) && !request.is_by_hand && !request.is_lead {
+        caveats.push("The code holds the launch angle of this scene's shot. At another distance it arrives at another angle.".to_owned());
+    }
+    caveats.extend(
+        problem.is_hoop().then(|| "It aims at the hoop's centre, and does not check the rim.".to_owned()),
+    );
     caveats.extend(method(request));
     caveats.extend(rounding(request.span(), units));
     let obstacles = match extent {

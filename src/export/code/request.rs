@@ -51,6 +51,12 @@ impl Request {
         if let Some(launch) = launch {
             problem.hold = Hold::Speed(launch.length().max(1e-6));
         }
+        if let Hold::Impact(_) = problem.hold {
+            problem.hold = Hold::Angle(shot.as_ref().map_or(45.0, |shot| shot.angle_degrees()));
+        }
+        // Where a hoop leaves one arc of two, it is the one that falls.
+        let falls_alone =
+            problem.is_hoop() && solution.shots().all(|(rank, _)| rank.count == 1) && launch.is_none();
         if matches!(problem.hold, Hold::Angle(_)) {
             // An angle that is held is within the limits or has no shot, whatever the target.
             problem.angles = AngleLimits::NONE;
@@ -64,7 +70,7 @@ impl Request {
             View::Arrow => false,
         };
         // Only the high arc comes back to a target on the start.
-        let is_high = is_high || problem.is_still() && problem.offset_at(0.0) == DVec3::ZERO;
+        let is_high = is_high || falls_alone || problem.is_still() && problem.offset_at(0.0) == DVec3::ZERO;
         let skip = rank.filter(|_| !is_high).map_or(0, |rank| rank.index);
         Self { problem, shot, is_high, skip, is_lead, is_by_hand: launch.is_some() }
     }

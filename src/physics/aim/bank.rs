@@ -31,7 +31,8 @@ const SHARP_TURN: f64 = 10.0;
 const CORNER_REACH: f64 = 0.1;
 
 impl Problem {
-    /// The best few, with the fewest bounces first and then the quickest. There are none for the least speed.
+    /// The best few, with the fewest bounces first and then the quickest. There are none for the least speed
+    /// or an angle on arrival.
     ///
     /// An engine's bounces make the flight jump, so one may only pass near. Those come last, and their end says so.
     pub fn bank_shots(&self, most: usize, cancel: Cancel) -> Vec<Flight> {
@@ -73,7 +74,7 @@ impl Sweep<'_> {
             }
             Hold::Apex(height) => self.at_apex(height, None),
             Hold::Time(time) => self.at_fuse(time),
-            Hold::LeastSpeed => Vec::new(),
+            Hold::LeastSpeed | Hold::Impact(_) => Vec::new(),
         }
     }
 

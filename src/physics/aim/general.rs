@@ -46,6 +46,7 @@ pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
         Hold::Apex(height) => sweep.at_apex(height, None),
         Hold::Time(time) => sweep.at_time(time).into_iter().collect(),
         Hold::LeastSpeed => vec![sweep.slowest()?],
+        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, cancel),
     };
     if found.is_empty() {
         let reason = sweep.why_none();

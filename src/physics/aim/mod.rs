@@ -10,6 +10,7 @@ mod bank;
 mod compression;
 mod family;
 mod general;
+mod impact;
 mod jump;
 mod knots;
 mod limits;
@@ -29,6 +30,7 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 pub use limits::AngleLimits;
+pub(super) use pass::Pass;
 pub use unreachable::Unreachable;
 
 use crate::physics::cancel::Cancel;
@@ -43,6 +45,8 @@ pub enum Hold {
     Speed(f64),
     /// In degrees above the horizontal, relative to the shooter.
     Angle(f64),
+    /// The angle on arrival, in degrees above the horizontal.
+    Impact(f64),
     /// In seconds.
     Time(f64),
     /// In metres above the start. The hit comes at or after the apex.
@@ -137,8 +141,12 @@ impl Problem {
         let mut found = if self.angles.is_limited() {
             limits::solve(self, cancel)
         } else {
-            self.at_any_angle(arcs, cancel)
+            self.at_any_angle(if self.is_hoop() { Arcs::All } else { arcs }, cancel)
         }?;
+        found.shots.retain(|shot| !self.is_hoop() || self.is_falling(shot, shot.duration));
+        if found.shots.is_empty() {
+            return Err(Unreachable::RisesThroughHoop);
+        }
         match arcs {
             Arcs::Low => found.shots.truncate(1),
             Arcs::High => drop(found.shots.drain(..found.shots.len() - 1)),

@@ -110,6 +110,7 @@ fn search(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
         Hold::LeastSpeed => slowest_shot(problem, &mut draft).map(Found::from),
         Hold::Speed(speed) => fixed_speed(problem, &mut draft, speed),
         Hold::Angle(degrees) => fixed_angle(problem, &mut draft, degrees),
+        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, cancel),
         Hold::Apex(height) => apex::solve(problem, &mut draft, height),
     };
     // If terminal speed is above the stepper's limit, even a free fall overshoots it.

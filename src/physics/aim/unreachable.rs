@@ -20,6 +20,10 @@ pub enum Unreachable {
     AboveLaunchRay,
     #[error("no speed meets the target at this angle")]
     NoHitAtAngle,
+    #[error("no shot was found that arrives at this angle")]
+    NoHitAtImpact,
+    #[error("the ball is still rising when it gets there, so it cannot fall through the hoop")]
+    RisesThroughHoop,
     #[error("the target lies along the line of flight, so the angle does not settle the speed")]
     AnySpeedHits,
     #[error("the target is higher than the apex")]

@@ -42,7 +42,7 @@ impl Problem {
     pub fn search_among_obstacles(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
         let found = self.search(arcs, cancel);
         let least = match &found {
-            _ if self.obstacles.is_empty() => return found,
+            _ if self.obstacles.is_empty() && !self.is_hoop() => return found,
             Ok(found) if self.hold == Hold::LeastSpeed => Some(found.shots[0].clone()),
             // Where slower and slower shots only approach a speed, there is none with the least.
             Err(Unreachable::TooSlow { least_speed }) => [Hold::LeastSpeed, Hold::Speed(*least_speed)]
@@ -146,6 +146,7 @@ impl Problem {
                 End::Contact(contact) if contact.at.position.distance(path.position(time)) > error => {
                     Fate::Blocked(contact.obstacle)
                 }
+                End::TimeOut if self.is_hoop() => Fate::Blocked(Obstacle::Rim),
                 _ => {
                     clear.push((time, speed));
                     Fate::Clear

@@ -134,11 +134,12 @@ pub fn bank_shots(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Sol
             bank_shot(ui, units, inputs, solution, shot, theme::palette(ui).series(rank.index), is_detailed);
         }
         if solution.banks().next().is_none() {
-            let is_least = inputs.aim.hold() == Hold::LeastSpeed;
-            widgets::note(
-                ui,
-                if is_least { "Bank shots need something held." } else { "No bank shot was found." },
-            );
+            let note = match inputs.aim.hold() {
+                Hold::LeastSpeed => "Bank shots need something held.",
+                Hold::Impact(_) => "Bank shots are not sought for an angle on arrival.",
+                _ => "No bank shot was found.",
+            };
+            widgets::note(ui, note);
         }
         // The room stays while they come and go, so that a slider below does not move under the pointer.
         ui.expand_to_include_y(ui.min_rect().top() + Solution::BANKS_SHOWN as f32 * BANK_HEIGHT);

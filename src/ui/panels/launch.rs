@@ -7,6 +7,7 @@ use super::{by_hand, finding, jump};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::analysis::condition::Input;
 use crate::physics::flight::Flight;
+use crate::physics::model::world::elevation;
 use crate::scene::{Aim, Inputs, limits};
 use crate::solution::{Solution, held_value};
 use crate::units::Quantity;
@@ -29,6 +30,7 @@ fn keeping(hold: Hold, shot: &Flight) -> Option<Hold> {
     Some(match hold {
         Hold::Speed(_) => Hold::Speed(limits::SPEED.clamp(shot.speed())),
         Hold::Angle(_) => Hold::Angle(limits::ANGLE.clamp(shot.angle_degrees())),
+        Hold::Impact(_) => Hold::Impact(elevation(shot.final_velocity()).to_degrees()),
         Hold::Time(_) => Hold::Time(limits::TIME.clamp(shot.duration)),
         Hold::Apex(_) => Hold::Apex(limits::LENGTH.clamp(shot.apex?.position.y - shot.start.y)),
         Hold::LeastSpeed => hold,
@@ -78,7 +80,8 @@ pub fn hold(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Soluti
 
 fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     let kinds = HOLDS.map(|(name, hold)| (name, std::mem::discriminant(&hold)));
-    let current = std::mem::discriminant(&inputs.aim.hold());
+    let is_on_arrival = matches!(inputs.aim.hold(), Hold::Impact(_));
+    let current = std::mem::discriminant(&if is_on_arrival { HOLDS[1].1 } else { inputs.aim.hold() });
     let picked = ui
         .horizontal(|ui| {
             ui.label(theme::muted(ui, "Hold")).on_hover_text("What is fixed, while the rest is solved for");
@@ -92,13 +95,28 @@ fn held(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) 
     let mut hold = inputs.aim.hold();
     let (name, quantity, limit, value, range) = match &mut hold {
         Hold::Speed(speed) => ("Speed", Quantity::Speed, limits::SPEED, speed, 1.0..=60.0),
-        Hold::Angle(degrees) => ("Angle", Quantity::Angle, limits::ANGLE, degrees, -90.0..=90.0),
+        Hold::Angle(degrees) | Hold::Impact(degrees) => {
+            ("Angle", Quantity::Angle, limits::ANGLE, degrees, -90.0..=90.0)
+        }
         Hold::Time(time) => ("Time", Quantity::Time, limits::TIME, time, 0.1..=8.0),
         Hold::Apex(height) => ("Height", Quantity::Length, limits::LENGTH, height, 0.1..=40.0),
         Hold::LeastSpeed => return form::row(ui, "Speed", |ui, _| drop(ui.label("The least that hits"))),
     };
     form.slider(ui, Number { name, quantity, limit }, value, Scale::Linear(range));
     inputs.aim = inputs.aim.holding(hold);
+    if matches!(hold, Hold::Angle(_) | Hold::Impact(_)) {
+        let choices = [("At launch", false), ("On arrival", true)];
+        if let Some(is_on_arrival) =
+            form::row(ui, "", |ui, _| widgets::segmented(ui, ui.available_width(), is_on_arrival, &choices))
+        {
+            inputs.aim = Aim::Hold(switched(
+                ui,
+                hold,
+                if is_on_arrival { Hold::Impact(-45.0) } else { HOLDS[1].1 },
+                solution,
+            ));
+        }
+    }
 }
 
 /// For Simulate. Returns whether the other arc was chosen.

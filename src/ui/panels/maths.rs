@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
         match problem.is_textbook() && has_slant {
             _ if problem.needs_general_search() => by_flying(page, problem, arcs),
             true if problem.hold == Hold::LeastSpeed
-                && (problem.angles.is_limited() || !problem.obstacles.is_empty()) =>
+                && (problem.angles.is_limited() || !problem.obstacles.is_empty() || problem.is_hoop()) =>
             {
                 by_flight_time(page, problem, arcs)
             }
@@ -139,7 +139,7 @@ None => "With r = v − wind,  a = G − k |r| r − c r, for quadratic drag k a
         return page.result(Rank::ONLY, format!("T = {time},  R = {range}"));
     }
     let t = significant(landing.at.time, 4);
-    if matches!(landing.on, Some(Obstacle::Wall(_))) || world.gravity == 0.0 {
+    if matches!(landing.on, Some(Obstacle::Wall(_) | Obstacle::Rim)) || world.gravity == 0.0 {
         page.formula("x = vx t,  y = vy t − g t² / 2,  until it is stopped");
     } else {
         let h = page.length(flight.launch.position.y - landing.at.position.y);
@@ -214,6 +214,10 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
             let h = page.length(height);
             ("T = √(2 H / g) + √(2 (H − y) / g)", format!("= √(2·{h} / {g}) + √(2·({h} − {y}) / {g})"))
         }
+        Hold::Impact(degrees) => (
+            "Arriving at β,  tan α = 2 y / x − tan β",
+            format!("= 2·{y} / {x} − tan({})", units.show(Quantity::Angle, degrees)),
+        ),
         Hold::LeastSpeed => ("v² = g (y + √(x² + y²))", format!("= {g}·({y} + √({x}² + {y}²))")),
     };
     page.formula(formula);
@@ -226,7 +230,7 @@ fn textbook(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
                     [2.0, 1.0].map(|times| units.show(Quantity::Angle, times * shot.angle_degrees()));
                 format!("2α = {doubled},  α = {angle}")
             }
-            Hold::Speed(_) => {
+            Hold::Speed(_) | Hold::Impact(_) => {
                 format!(
                     "tan α = {},  α = {}",
                     significant(shot.velocity.y / run, 4),
@@ -256,6 +260,9 @@ fn condition(page: &mut Page, hold: Hold) {
     page.formula(&match hold {
         Hold::Speed(speed) => format!("T is where |v| = {}.", units.show(Quantity::Speed, speed)),
         Hold::Angle(degrees) => format!("T is where v rises at {}.", units.show(Quantity::Angle, degrees)),
+        Hold::Impact(degrees) => {
+            format!("T is where it arrives at {}.", units.show(Quantity::Angle, degrees))
+        }
         Hold::Time(time) => format!("T is held at {}.", units.show(Quantity::Time, time)),
         Hold::Apex(height) => format!("T is where the apex is {} up.", units.show(Quantity::Length, height)),
         Hold::LeastSpeed => {
@@ -315,7 +322,7 @@ fn by_flying(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
     }
     page.formula(match problem.hold { Hold::Speed(_) => "No formula is used for this. Launches are flown at every angle, and a shot lies between one that passes over the target and one that passes under.",
         Hold::Angle(_) | Hold::Apex(_) => "No formula is used for this. Launches are flown at every speed, and a shot lies between one that passes over the target and one that passes under.",
-        Hold::Time(_) | Hold::LeastSpeed => "No formula is used for this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.",
+        Hold::Time(_) | Hold::Impact(_) | Hold::LeastSpeed => "No formula is used for this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.",
     });
     launches(page, arcs);
 }

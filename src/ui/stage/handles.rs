@@ -70,7 +70,7 @@ pub fn shift(scene: &Scene, camera: &Camera, handle: Handle, pixels: DVec2) -> D
         | Handle::Tilt
         | Handle::Hill(_)
         | Handle::NewHill(_) => camera.shift_within(DVec3::X, pixels),
-        Handle::Angle | Handle::MinAngle | Handle::MaxAngle => {
+        Handle::Angle | Handle::Arrival | Handle::MinAngle | Handle::MaxAngle => {
             camera.shift_within(scene.inputs.forward(), pixels)
         }
         _ => camera.shift(pixels),
@@ -105,6 +105,11 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
 
             scene.inputs.aim =
                 Aim::Hold(Hold::Angle(ANGLE.clamp(round_degrees(degrees, scene.presentation.snap))));
+        }
+        Handle::Arrival => {
+            let degrees = elevation(scene.inputs.aim_point() - grip.anchor - by).to_degrees();
+            scene.inputs.aim =
+                Aim::Hold(Hold::Impact(ANGLE.clamp(round_degrees(degrees, scene.presentation.snap))));
         }
         Handle::MinAngle | Handle::MaxAngle => {
             let (way, angles) = (grip.anchor + by - start, scene.inputs.angles);

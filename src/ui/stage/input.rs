@@ -46,7 +46,12 @@ impl Carry {
         let handle = self.grip.handle;
         let is_on_arm = matches!(
             handle,
-            Handle::Launch(_) | Handle::Tilt | Handle::Angle | Handle::MinAngle | Handle::MaxAngle
+            Handle::Launch(_)
+                | Handle::Tilt
+                | Handle::Angle
+                | Handle::Arrival
+                | Handle::MinAngle
+                | Handle::MaxAngle
         );
         if is_on_arm || !self.has_moved {
             return DVec2::ZERO;
