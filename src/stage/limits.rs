@@ -23,16 +23,17 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     if inputs.angles.is_limited() {
         wedge(canvas);
     }
-    if inputs.target_radius > 0.0 {
+    if inputs.target_radius > 0.0 && inputs.has_target() {
         let target = &solution.problem.target;
         let center = inputs.aim_point() + target.displacement(time);
-        sphere(canvas, center, inputs.target_radius, Color::TARGET);
+        let shape = if inputs.hoop { hoop } else { sphere };
+        shape(canvas, center, inputs.target_radius, Color::TARGET);
         let mut drawn = vec![inputs.aim_point()];
         for (_, shot) in solution.shots() {
             let met = target.position(shot.duration);
             // Those of a slow target would pile up.
             if drawn.iter().all(|other| other.distance(met) > inputs.target_radius) {
-                sphere(canvas, met, inputs.target_radius, Color::TARGET.faded(0.5));
+                shape(canvas, met, inputs.target_radius, Color::TARGET.faded(0.5));
                 drawn.push(met);
             }
         }
@@ -88,6 +89,34 @@ fn sphere(canvas: &mut Canvas, center: DVec3, radius: f64, color: Color) {
     let rim: Vec<_> = evenly(TAU, CIRCLE_PIECES).map(|angle| at + DVec2::from_angle(angle) * reach).collect();
     canvas.fill(&rim[1..], color.faded(0.13));
     canvas.line(&rim, Stroke::solid(color.faded(0.6), 1.2));
+}
+
+/// From the side it would be a mere line, so it is drawn as if seen from a little above, with its net.
+fn hoop(canvas: &mut Canvas, center: DVec3, radius: f64, color: Color) {
+    const TILT: f64 = 0.2;
+    const CORDS: usize = 6;
+    let (camera, is_flat) = (canvas.camera, canvas.camera.is_side_on());
+    let point = |angle: f64, share: f64, drop: f64| {
+        let (out, below) = (DVec2::from_angle(angle) * radius * share, center - DVec3::Y * drop * radius);
+        match is_flat {
+            true => camera.project(below) + out * DVec2::new(1.0, TILT) * camera.scale(),
+            false => camera.project(below + DVec3::new(out.x, 0.0, out.y)),
+        }
+    };
+    for angle in evenly(TAU, 2 * CORDS) {
+        for twist in [-1.0, 1.0].map(|way| way * TAU / CORDS as f64) {
+            canvas.line(
+                &[
+                    point(angle, 1.0, 0.0),
+                    point(angle + twist / 2.0, 0.72, 0.7),
+                    point(angle + twist, 0.6, 1.5),
+                ],
+                Stroke::solid(color.faded(0.22), 1.0),
+            );
+        }
+    }
+    let rim: Vec<_> = evenly(TAU, CIRCLE_PIECES).map(|angle| point(angle, 1.0, 0.0)).collect();
+    canvas.line(&rim, Stroke::solid(color, 2.2));
 }
 
 /// The line that the projectile's centre cannot cross.

@@ -54,7 +54,11 @@ fn point(canvas: &mut Canvas, end: End, position: DVec3, outwards: f64) {
         anchor: position,
     };
     canvas.grip(grip);
-    if end == End::Target {
+    let has_hoop = canvas.inputs.hoop && canvas.inputs.view == View::Aim;
+    // A hoop that is large enough to see is the target's ring.
+    if end == End::Target
+        && !(has_hoop && canvas.inputs.target_radius * canvas.camera.scale() > RING_RADIUS.into())
+    {
         canvas.ring(at, RING_RADIUS, Stroke::solid(color, 2.0));
         canvas.grip(Grip { ink: Ink::Ring(RING_RADIUS.into()), ..grip });
     }

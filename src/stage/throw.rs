@@ -9,6 +9,7 @@ use super::picture::{Font, Stroke};
 use super::{aim, floor, obstacles};
 use crate::physics::flight::trajectory::Moment;
 use crate::physics::flight::{End, Flight, Landing};
+use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::{elevation, horizontal};
 use crate::solution::{Role, Solution};
 use crate::units::Quantity;
@@ -81,6 +82,11 @@ fn approach(canvas: &mut Canvas, flight: &Flight, color: Color) {
         canvas.ring(target, 20.0, Stroke::solid(Color::TARGET.faded(0.6), 3.0));
         let text = format!("Hit at {}", units.show(Quantity::Time, time));
         Label::new(text, Color::TARGET, Priority::Main).beside(target, ABOVE + RIGHT).gap(24.0)
+    } else if canvas.inputs.hoop {
+        // Its distance from the centre says little, since it must also come from above.
+        let is_on_rim = flight.contact().is_some_and(|contact| contact.obstacle == Obstacle::Rim);
+        let text = if is_on_rim { "misses: it hits the rim" } else { "misses the hoop" };
+        Label::new(text, ink, Priority::Main).font(Font::Normal).beside(target, ABOVE + RIGHT).gap(24.0)
     } else {
         canvas.line(&[nearest, target], Stroke::dotted(ink.faded(0.7), 1.3));
         let miss = approach.miss.distance();

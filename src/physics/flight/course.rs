@@ -26,6 +26,8 @@ pub struct Course {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     Touch,
+    /// The ball falls through a level ring, whose radius is `hit_radius` less its own, and never touches the rim.
+    Hoop,
     /// Nothing does. The target then only gives the height at which a throw lands, where there is no ground.
     None,
 }
@@ -44,6 +46,10 @@ impl Course {
             hit_radius: 0.0,
             goal: Goal::Touch,
         }
+    }
+
+    pub fn is_hoop(&self) -> bool {
+        self.goal == Goal::Hoop
     }
 
     /// Whether the school formulas apply: no air, no stepping, and nothing moving.
@@ -65,10 +71,11 @@ impl Course {
         Self { model, ..self.clone() }
     }
 
-    /// With no walls and no bounces, so that a flight ends where it first comes down.
+    /// With no walls, rim or bounces, so that a flight ends where it first comes down.
     pub fn bare(&self) -> Self {
         let mut course = self.clone();
         (course.obstacles.walls, course.obstacles.bouncing) = (Vec::new(), None);
+        course.goal = if self.is_hoop() { Goal::Touch } else { self.goal };
         course
     }
 

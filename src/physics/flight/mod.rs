@@ -6,6 +6,8 @@
 mod contact;
 mod course;
 pub mod frames;
+mod hoop;
+mod landing;
 mod rebound;
 mod spinning;
 mod stepped;
@@ -19,13 +21,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::contact::{Clearance, Contact};
 pub use self::course::{Course, Goal};
+pub use self::landing::{Landing, NoLanding};
 pub use self::rebound::Bounce;
 pub use self::target::{Approach, Miss};
 use self::trajectory::{FlightError, Moment, Trajectory};
 use super::cancel::Cancel;
-use super::model::obstacles::{Obstacle, Obstacles, Wall};
-use super::model::terrain::Ground;
-use super::model::world::{Model, horizontal};
 use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
 /// A flight whose end is not yet known is flown again for this many times as long.
@@ -51,30 +51,6 @@ pub enum End {
     Contact(Contact),
     /// It meets nothing for as long as it is flown.
     TimeOut,
-}
-
-/// Where a thrown flight comes down.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Landing {
-    pub at: Moment,
-    pub velocity: DVec3,
-    /// The horizontal distance from the start.
-    pub range: f64,
-    /// On a tilted plane, the distance along that.
-    pub along_slope: Option<f64>,
-    /// `None` is the target's first height, which is used where there is no ground.
-    pub on: Option<Obstacle>,
-}
-
-/// Why a flight never lands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub enum NoLanding {
-    #[error("it starts below the ground")]
-    BelowGround,
-    #[error("there is no ground, and it stays below the target's height")]
-    BelowLevel,
-    #[error("nothing brings it down")]
-    NeverFalls,
 }
 
 /// A path, and what becomes of it on a course.
@@ -173,7 +149,7 @@ impl Course {
             };
             !self.may_return(path) && is_down() || cancel.is_requested()
         };
-        let first_try = (1.01 * shown).min(LONGEST_FIRST_TRY);
+        let first_try = self.first_try(velocity);
         let (path, events) =
             self.fly_until(|duration| Ok(path_for(duration)?.with_apex()), first_try, is_over)?;
         let landing = match self.landing(&path, &events) {
@@ -213,23 +189,35 @@ impl Course {
         })
     }
 
-    /// Only the end of a launch, for searches that fly many. A hit's time is any at which it is touching.
+    /// Only the end of a launch and its path, for searches that fly many. A hit's time is any at which it is touching.
     pub(in crate::physics) fn end_along(
         &self,
         path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
         first_try: f64,
-    ) -> Result<End, FlightError> {
-        let is_over = |path: &Trajectory, events: &Events| events.touch.is_some() || !self.may_return(path);
-        Ok(self.fly_until(path_for, first_try, is_over)?.1.end())
+    ) -> Result<(End, Trajectory), FlightError> {
+        let is_over = |path: &Trajectory, events: &Events| {
+            events.touch.is_some() && !self.is_in_hoop(path) || !self.may_return(path)
+        };
+        self.fly_until(path_for, first_try, is_over).map(|(path, events)| (events.end(), path))
     }
 
     /// The path of a launch through so many bounces and then with nothing in its way, for as long as it could
     /// still meet the target. `None` if it has fewer bounces.
     pub(in crate::physics) fn path_past_target(&self, velocity: DVec3, bounces: usize) -> Option<Trajectory> {
+        self.sketch_past_target(velocity, bounces, trajectory::TOLERANCE)
+    }
+
+    /// The same, and as loose as the integrator's `tolerance`.
+    pub(in crate::physics) fn sketch_past_target(
+        &self,
+        velocity: DVec3,
+        bounces: usize,
+        tolerance: f64,
+    ) -> Option<Trajectory> {
         let mut duration = (self.time_to_show(velocity) * (1 + bounces) as f64).min(LONGEST_FIRST_TRY);
         for growths in 0..=MAX_GROWTHS {
             let path = self
-                .bounced(self.draft(velocity, duration.min(self.longest_flight())).ok()?, bounces)
+                .bounced(self.sketch(velocity, duration.min(self.longest_flight()), tolerance).ok()?, bounces)
                 .ok()?;
             let is_last = growths == MAX_GROWTHS || duration >= self.longest_flight();
             if path.bounces().len() < bounces {
@@ -249,6 +237,7 @@ impl Course {
         let has_bounces_left =
             self.obstacles.bouncing.is_some_and(|bouncing| path.bounces().len() < bouncing.limit);
         !self.is_leaving(path, path.duration)
+            || self.is_in_hoop(path)
             || self.may_circle_back(path)
             || path.last_restart() > path.duration
             || has_bounces_left && !self.is_below_all(path)
@@ -256,7 +245,7 @@ impl Course {
 
     /// The flight along a path whose duration is already known, such as a solved shot.
     pub fn follow(&self, path: Trajectory) -> Flight {
-        let events = self.events(&path);
+        let events = self.events_of_shot(&path);
         let (end, clearance) = match events.end() {
             end @ End::Contact(_) => (end, None),
             End::Hit(_) => {
@@ -269,7 +258,12 @@ impl Course {
 
     /// Only the end of such a path.
     pub fn end_of(&self, path: &Trajectory) -> End {
-        self.events(path).end()
+        self.events_of_shot(path).end()
+    }
+
+    /// A shot that ends in a hoop has still to get past the rim.
+    fn events_of_shot(&self, path: &Trajectory) -> Events {
+        self.events(self.is_hoop().then(|| self.past_hoop(path)).flatten().as_ref().unwrap_or(path))
     }
 
     /// The first obstacle that a path does not bounce off, whether or not it has touched the target by then.
@@ -283,6 +277,9 @@ impl Course {
 
     fn events(&self, path: &Trajectory) -> Events {
         let mut events = Events { touch: None, contact: self.first_contact(path) };
+        if self.is_hoop() {
+            return self.through_hoop(path, events.contact);
+        }
         let stop = events.stop_time(path);
         events.touch = self.touch(path, 0.0..stop, self.hit_radius).or_else(|| {
             let Contact { at, normal, .. } = events.contact.as_mut()?;
@@ -313,82 +310,9 @@ impl Course {
         }
     }
 
-    fn landing(&self, path: &Trajectory, events: &Events) -> Option<Landing> {
-        let level = Obstacles { ground: Some(Ground::level(self.landing_height())), ..Obstacles::default() };
-        let is_above =
-            |at: &Moment| at.position.y >= self.landing_height() && at.time <= events.stop_time(path);
-        // After a bounce, its height is taken at the launch and the apex of the last arc instead.
-        let last_arc = path.restarts().last().map(|(since, state)| {
-            let apex = Trajectory::fly(path.model, state, 0.0)
-                .ok()
-                .and_then(|leg| leg.apex)
-                .map(|apex| since + apex.time);
-            [Some(since), apex].map(|time| time.map(|time| path.moment(time)))
-        });
-        let above =
-            last_arc.unwrap_or([Some(path.moment(0.0)), path.apex]).into_iter().flatten().find(is_above);
-        let falls = match self.obstacles.ground {
-            Some(_) if self.starts_below_ground() => return None,
-            Some(_) => None,
-            None => above
-                .and_then(|from| level.first_contact(path, from.time..events.stop_time(path), self.size())),
-        };
-        let (at, on) =
-            falls.map(|falls| (falls.at, None)).or(events.contact.map(|it| (it.at, Some(it.obstacle))))?;
-        Some(Landing {
-            at,
-            velocity: path.state(at.time).velocity,
-            range: horizontal(at.position - self.start).length(),
-            along_slope: self.along_slope(at.position),
-            on,
-        })
-    }
-
-    fn along_slope(&self, landing: DVec3) -> Option<f64> {
-        let is_tilted = matches!(self.obstacles.ground, Some(Ground::Plane { slope, .. }) if slope != 0.0);
-        let normal = is_tilted.then(|| self.obstacles.gap(Obstacle::Ground(0), landing).normal)?;
-        Some((landing - self.start).reject_from_normalized(normal).length())
-    }
-
-    /// Whether more steps would have brought a path down, as the exact flight from its end tells.
-    fn lands_later(&self, path: &Trajectory, cancel: Cancel) -> Result<bool, FlightError> {
-        let end = path.state(path.duration);
-        let rest = Self { start: end.position, barrel: 0.0, ..self.under(Model::exact(self.model.world)) };
-        Ok(rest.fly(end.velocity - self.shooter_velocity, cancel)?.landed().is_some())
-    }
-
-    fn why_no_landing(&self, path: &Trajectory) -> NoLanding {
-        let top = path.apex.map_or(self.start.y, |apex| apex.position.y);
-        match self.obstacles.ground {
-            Some(_) if self.starts_below_ground() => NoLanding::BelowGround,
-            None if top < self.landing_height() && path.final_velocity().y < 0.0 => NoLanding::BelowLevel,
-            _ => NoLanding::NeverFalls,
-        }
-    }
-
-    fn starts_below_ground(&self) -> bool {
-        self.obstacles.ground_at(self.start).is_some_and(|ground| self.start.y < ground)
-            && self.obstacles.around(self.start).is_some()
-    }
-
-    /// Whether a path ends on its way down, under everything that it could land on.
-    fn is_below_all(&self, path: &Trajectory) -> bool {
-        let (end, Obstacles { walls, radius, .. }) = (path.state(path.duration), &self.obstacles);
-        let floor = self.obstacles.ground_at(end.position).unwrap_or(self.landing_height());
-        end.velocity.y <= 0.0
-            && end.position.y < walls.iter().fold(floor, |lowest, wall| lowest.min(wall.min.y - radius))
-    }
-
-    /// Whether a path ends over every wall, with nothing to bring it down.
-    fn stays_above_all(&self, path: &Trajectory) -> bool {
-        let (end, world) = (path.state(path.duration), &self.model.world);
-        let is_pulled = world.gravity > 0.0 || world.has_air() && world.wind.y < 0.0;
-        let is_over = |wall: &Wall| end.position.y > wall.max.y + self.obstacles.radius;
-        !is_pulled
-            && !self.model.needs_general_search()
-            && end.velocity.y >= 0.0
-            && self.model.stepping.is_none_or(|it| it.instability(world.linear_drag).is_none())
-            && self.obstacles.walls.iter().all(is_over)
+    /// How long a launch is flown for at first.
+    pub(in crate::physics) fn first_try(&self, velocity: DVec3) -> f64 {
+        (1.01 * self.time_to_show(velocity).min(self.longest_flight())).min(LONGEST_FIRST_TRY)
     }
 
     /// The largest coordinate of start and target.

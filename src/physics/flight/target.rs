@@ -50,10 +50,20 @@ pub struct Approach {
 
 /// A projectile as the target sees it.
 #[derive(Clone, Copy)]
-struct Relative {
-    time: f64,
-    position: DVec3,
-    velocity: DVec3,
+pub(super) struct Relative {
+    pub time: f64,
+    pub position: DVec3,
+    pub velocity: DVec3,
+}
+
+impl Relative {
+    /// When the straight line from here to there is nearest to the target, and how near.
+    pub fn nearest_on_chord(&self, to: &Self) -> (f64, f64) {
+        let chord = to.position - self.position;
+        let share =
+            (-self.position.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        (self.time + (to.time - self.time) * share, (self.position + chord * share).length())
+    }
 }
 
 impl Course {
@@ -66,7 +76,7 @@ impl Course {
             + rounding
     }
 
-    fn relative(&self, path: &Trajectory, time: f64) -> Relative {
+    pub(super) fn relative(&self, path: &Trajectory, time: f64) -> Relative {
         let (position, slope) = path.tangent(time);
         Relative {
             time,
@@ -95,7 +105,7 @@ impl Course {
     }
 
     /// How far a stretch can stray from its chord, as the target sees it.
-    fn bulge(&self, path: &Trajectory, from: &Relative, to: &Relative) -> f64 {
+    pub(super) fn bulge(&self, path: &Trajectory, from: &Relative, to: &Relative) -> f64 {
         // It strays no further than if it made its whole turn half way.
         let (span, turn) = (to.time - from.time, to.velocity - from.velocity);
         let Some(Stepping { dt, .. }) = path.model.stepping.filter(|_| path.frames().is_none()) else {
@@ -185,11 +195,9 @@ fn touch_between(
     to: Relative,
     halvings: usize,
 ) -> Option<f64> {
-    let (span, chord) = (to.time - from.time, to.position - from.position);
-    let bulge = bulge_of(&from, &to);
-    let nearest = (-from.position.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    let time = from.time + span * nearest;
-    let gap = (from.position + chord * nearest).length() - radius_at(time);
+    let (span, bulge) = (to.time - from.time, bulge_of(&from, &to));
+    let (time, distance) = from.nearest_on_chord(&to);
+    let gap = distance - radius_at(time);
     if gap < -bulge {
         return Some(time);
     }

@@ -81,6 +81,8 @@ pub enum Obstacle {
     Wall(usize),
     /// The ground under one straight stretch of its surface.
     Ground(usize),
+    /// That of a target which is a hoop. It is no part of [`Obstacles`], and nothing bounces off it.
+    Rim,
 }
 
 /// How a point lies to an obstacle. The whole obstacle is behind the plane that this describes.
@@ -98,6 +100,7 @@ impl Obstacle {
         match self {
             Self::Wall(_) => "a wall",
             Self::Ground(_) => "the ground",
+            Self::Rim => "the rim",
         }
     }
 }
@@ -116,7 +119,9 @@ impl Obstacles {
         match (part, &self.ground) {
             (Obstacle::Wall(index), _) => self.walls[index],
             (Obstacle::Ground(index), Some(ground)) => ground.bounds(index),
-            (Obstacle::Ground(_), None) => Wall { min: DVec3::NEG_INFINITY, max: DVec3::NEG_INFINITY },
+            (Obstacle::Ground(_), None) | (Obstacle::Rim, _) => {
+                Wall { min: DVec3::NEG_INFINITY, max: DVec3::NEG_INFINITY }
+            }
         }
     }
 

@@ -19,6 +19,16 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
             let number = Number { name, quantity: Quantity::Length, limit: limits::RADIUS };
             form.slider(ui, number, radius, Scale::Linear(0.0..=3.0));
         }
+        let hoop = form::row(ui, "", |ui, _| ui.checkbox(&mut inputs.hoop, "The target is a hoop"));
+        if hoop
+            .on_hover_text("A level ring, which the ball must fall through without touching the rim")
+            .changed()
+            && inputs.hoop
+        {
+            inputs.target_radius =
+                inputs.target_radius.max(limits::RADIUS.clamp(2.0 * inputs.obstacles.radius));
+            inputs.give_target_a_size(&form.units);
+        }
         widgets::heading(ui, "Barrel, which turns about the start");
         let number = Number { name: "Length", quantity: Quantity::Length, limit: limits::RADIUS };
         form.slider(ui, number, &mut inputs.barrel, Scale::Linear(0.0..=5.0));

@@ -71,7 +71,7 @@ impl App {
                 by_hand::switch(ui, &form.units, &mut scene.inputs, solution);
                 launch::hold(ui, form, &mut scene.inputs, solution);
                 launch::place(ui, form, &mut scene.inputs, solution);
-                ui.add_space(GAP);
+                ui.add_space(GAP / 2.0);
                 ui.scope(|ui| {
                     ui.multiply_opacity(if self.solver.is_stale() { 0.4 } else { 1.0 });
                     if scene.inputs.throw.is_some() {
@@ -80,13 +80,12 @@ impl App {
                         results::show(ui, form.units, &mut scene.inputs, solution);
                     }
                 });
-                ui.add_space(GAP / 2.0);
                 section(ui, "Show the maths", "", |ui| maths::show(ui, form.units, solution));
                 air::section(ui, form, &mut scene.inputs);
                 obstacles::section(ui, form, &mut scene.inputs, stage);
                 let settings = [
                     (motion::is_set(&scene.inputs), "motion"),
-                    (accuracy::has_size(&scene.inputs), "size"),
+                    (accuracy::has_size(&scene.inputs), if scene.inputs.hoop { "hoop" } else { "size" }),
                     (scene.inputs.barrel > 0.0, "barrel"),
                     (scene.inputs.angles.is_limited(), "limits"),
                     (accuracy::has_spread(&scene.inputs), "spread"),

@@ -7,11 +7,11 @@ use crate::physics::model::obstacles::Wall;
 use crate::physics::model::terrain::Ground;
 use crate::scene::limits::{MAX_TERRAIN_POINTS, MAX_WALLS, POSITION, SLOPE};
 use crate::scene::{Inputs, Material, new_box};
-use crate::stage::camera::round_step;
 use crate::stage::picture::Handle;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::stage::StageView;
 use crate::ui::widgets;
+use crate::units::round_step;
 use crate::units::{Quantity, axes};
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageView) {

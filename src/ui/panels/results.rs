@@ -5,7 +5,8 @@ use egui::{Align, Button, RichText, Ui};
 use super::bounces;
 use super::table::{LABEL_WIDTH, Rows};
 use crate::physics::aim::Arcs;
-use crate::physics::flight::{End, Flight};
+use crate::physics::flight::{Contact, End, Flight};
+use crate::physics::model::obstacles::Obstacle;
 use crate::scene::limits::MAX_PINS;
 use crate::scene::{Inputs, Pin};
 use crate::solution::{Rank, Solution};
@@ -81,6 +82,9 @@ fn table(
     if arcs.iter().any(|(_, shot)| !shot.is_hit()) {
         let verdict = |(_, shot): &(Rank, &Flight)| match shot.end {
             End::Hit(_) => ("clear".to_owned(), palette.text),
+            End::Contact(Contact { obstacle: Obstacle::Rim, .. }) => {
+                ("hits the rim".to_owned(), palette.warning)
+            }
             End::Contact(_) => ("blocked".to_owned(), palette.warning),
             End::TimeOut => ("just misses".to_owned(), palette.warning),
         };
