@@ -7,6 +7,7 @@ mod flags;
 mod layer;
 mod output;
 mod shown;
+mod table;
 mod throw;
 
 use std::io::{self, BufWriter, Write};
@@ -53,6 +54,7 @@ Examples:
   arclab throw --start 0,10 --speed 20 --angle 35           where a launch lands
   arclab fit throw.log --velocity 14,11 --save game.toml    learn a game from one logged throw
   arclab trace --target 30,0 --angle 45 > flight.csv        a flight as CSV
+  arclab table --speed 20 --distances 5:40:5                a firing table as CSV
   arclab export --target 30,0 --apex 8 --stepper physx --to csharp
   echo '{\"target\": [30, 0], \"speed\": 20}' | arclab solve --batch
 
@@ -93,6 +95,7 @@ pub fn main() -> ExitCode {
         Some(("solve", matches)) => report::<Answer>(SOLVE_FLAGS, matches, &mut out),
         Some(("throw", matches)) => report::<Throw>(THROW_FLAGS, matches, &mut out),
         Some(("fit", matches)) => fit::run(matches, &mut out),
+        Some(("table", matches)) => table::run(matches, &mut out),
         Some(("trace", matches)) => trace(matches, &mut out),
         Some((_, matches)) => export(matches, &mut out),
         None => open_window(&matches),
@@ -136,6 +139,7 @@ fn command() -> Command {
             .arg(switch("batch", "Answer each line of JSON on standard input with one line"))
     };
     let trace = Command::new("trace").about("Print a flight as CSV").arg(&in_units);
+    let table = Command::new("table").about("Print a firing table as CSV").arg(&in_units);
     let theme =
         Arg::new("theme").long("theme").value_name("THEME").value_parser(["dark", "light"]).ignore_case(true);
     let export = Command::new("export").about("Print a picture, or code that aims").arg(theme.clone()).arg(
@@ -175,6 +179,7 @@ fn command() -> Command {
         with_scene(reporting("solve", "List the shots that hit"), SOLVE_FLAGS),
         with_scene(reporting("throw", "Say where a given launch lands"), THROW_FLAGS),
         with_scene(trace, TRACE_FLAGS),
+        with_scene(table.arg(table::distances_flag()), SOLVE_FLAGS),
         with_scene(export.arg(&in_units), EXPORT_FLAGS),
         fit::command(),
     ])

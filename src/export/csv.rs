@@ -6,9 +6,10 @@ use glam::DVec3;
 
 use crate::log::Log;
 use crate::physics::MAX_STEPS;
+use crate::solution::table::Row;
 use crate::solution::trace::{Rows, Source, TraceError};
 use crate::solution::{NamedFlight, Role, Solution};
-use crate::units::{Quantity, Units};
+use crate::units::{Quantity, Units, read_back, significant};
 
 /// How rows are written.
 #[derive(Clone, Copy)]
@@ -117,4 +118,39 @@ pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
         let _ = columns.write_rows(&format!("{name},"), &rows, &mut out);
     }
     Ok(out)
+}
+
+/// A firing table. Its angles are in degrees, as their names say, whatever the units.
+pub fn write_table(
+    rows: impl IntoIterator<Item = Row>,
+    units: &Units,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    /// More would show the rounding of a sum of steps, or of a change of units.
+    const DIGITS: usize = 12;
+    let number = |value: f64| read_back(&significant(value, DIGITS)).unwrap_or(value).to_string();
+    writeln!(out, "distance,arc,speed,angle_deg,time,impact_angle_deg,hit_chance,clear")?;
+    for Row { distance, arc, shot } in rows {
+        let cells = shot.map(|shot| {
+            let [speed, angle, time, impact] =
+                [shot.speed * units.factor(Quantity::Speed), shot.angle, shot.time, shot.impact_angle]
+                    .map(number);
+            [
+                speed,
+                angle,
+                time,
+                impact,
+                shot.hit_chance.map(number).unwrap_or_default(),
+                shot.is_clear.to_string(),
+            ]
+        });
+        writeln!(
+            out,
+            "{},{},{}",
+            number(distance * units.per_metre()),
+            arc.name(),
+            cells.unwrap_or_default().join(",")
+        )?;
+    }
+    Ok(())
 }

@@ -59,6 +59,7 @@ impl Sheet {
             palette,
             time,
             pointer: None,
+            preview: None,
             hot: None,
             selected: None,
             launch_scale: None,

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::limits::MAX_RESTARTS;
-use super::{Aim, Throw, Timing};
+use super::{Aim, Distances, Throw, Timing};
 use crate::log::Log;
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::analysis::condition::{Condition, Input};
@@ -42,6 +42,8 @@ pub struct Inputs {
     /// Whether gravity moves the target too, from the instant of launch.
     pub target_falls: bool,
     pub target_radius: f64,
+    /// Whether the target is a level ring of that radius, and not a sphere.
+    pub hoop: bool,
     pub shooter_velocity: DVec3,
     pub barrel: f64,
     pub aim: Aim,
@@ -105,11 +107,13 @@ pub struct Pin {
     pub restarts: Vec<(f64, State)>,
 }
 
-/// The strip under Aim's stage. It is an input because the range is solved for only while on show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The strip under Aim's stage. It is an input because some graphs are worked out only while on show.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graphs {
     pub are_open: bool,
     pub shown: Graph,
+    /// Of the firing table. With none, they are chosen to cover the reach.
+    pub distances: Option<Distances>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,8 +121,10 @@ pub enum Graph {
     Position,
     Velocity,
     Energy,
-    /// Against the launch angle. The others are against time.
+    /// Against the launch angle. Those above are against time.
     Range,
+    HitMap,
+    Table,
 }
 
 /// The stepper that Simulate examines.
@@ -178,6 +184,10 @@ impl Inputs {
         self.log.as_ref().filter(|_| self.show_log && self.view == View::Simulate)
     }
 
+    pub fn shown_graph(&self) -> Option<Graph> {
+        (self.view == View::Aim && self.graphs.are_open).then_some(self.graphs.shown)
+    }
+
     /// What a file or flags start from. Changing a value here changes what old files mean.
     pub fn blank() -> Self {
         let euler = Stepper::named("euler").unwrap_or(&STEPPERS[0]);
@@ -190,6 +200,7 @@ impl Inputs {
             target_acceleration: DVec3::ZERO,
             target_falls: false,
             target_radius: 0.0,
+            hoop: false,
             shooter_velocity: DVec3::ZERO,
             barrel: 0.0,
             material: None,
@@ -207,7 +218,7 @@ impl Inputs {
             body: None,
             obstacles: Obstacles::default(),
             pins: Vec::new(),
-            graphs: Graphs { are_open: false, shown: Graph::Position },
+            graphs: Graphs { are_open: false, shown: Graph::Position, distances: None },
             engine: Engine {
                 stepper: euler,
                 stepping: euler.defaults,
@@ -261,7 +272,11 @@ impl Inputs {
         let course = Course {
             start: self.launch_point(),
             target: if self.has_target() { self.steady_target(self.aim_point()) } else { level() },
-            goal: if self.has_target() { Goal::Touch } else { Goal::None },
+            goal: match (self.has_target(), self.hoop) {
+                (false, _) => Goal::None,
+                (true, true) => Goal::Hoop,
+                (true, false) => Goal::Touch,
+            },
             shooter_velocity: self.shooter_velocity,
             model: self.model(),
             barrel: self.barrel,

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::fields::{self, body, choice, held, number, option, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
-use super::{Graph, TargetMotion, View, condition_keys, level_keys, pin_keys, rule_keys};
+use super::{Distances, Graph, TargetMotion, View, condition_keys, level_keys, pin_keys, rule_keys};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -51,6 +51,7 @@ pub const AIM: Group = Group { heading: "Aim (metres, y up)", keys: &[
     flag("radius", number!(inputs.obstacles.radius, RADIUS), "The projectile's"),
     flag("barrel", fields::BARREL, "The shot leaves this far from the start, along its launch").or("0"),
     flag("target-radius", number!(inputs.target_radius, RADIUS), "The target's"),
+    flag("hoop", option!(inputs.hoop), "The target is a level ring of `target-radius`, which the ball must fall through cleanly").or("false"),
     flag("angle-error", number!(inputs.angle_error, ANGLE_ERROR), "One standard deviation, for the hit chance"),
     flag("speed-error", number!(inputs.speed_error, SPEED_ERROR), "The same, of the speed"),
 ]};
@@ -59,6 +60,7 @@ pub const AIM: Group = Group { heading: "Aim (metres, y up)", keys: &[
 pub const HOLD: Group = Group { heading: "Hold one fixed", keys: &[
     flag("speed", held!(Hold::Speed, LAUNCH_SPEED), "Launch speed. Only a launch by hand may have none"),
     flag("angle", held!(Hold::Angle, ANGLE), "Launch angle above the horizontal"),
+    flag("impact-angle", held!(Hold::Impact, ANGLE), "Angle on arrival, negative downwards"),
     flag("time", fields::FLIGHT_TIME, "Flight time"),
     flag("apex", held!(Hold::Apex, LENGTH), "Apex height above the start"),
     flag("min-speed", fields::MIN_SPEED, "The slowest launch that hits"),
@@ -180,6 +182,7 @@ pub const VIEW: Group = Group { heading: "View", keys: &[
     key("acceleration-vectors", switch!(presentation.show_acceleration), "In Aim, draw gravity, drag and their sum"),
     key("plots", switch!(inputs.graphs.are_open), "In Aim, open the graphs"),
     key("graph", choice!(inputs.graphs.shown, Graph), "The one on show"),
+    key("distances", Distances::FIELD, "Of the firing table: from, to and step").or("as far as the reach"),
     key("pin", pin_keys::PINS, "Flights kept for comparison. Each has `velocity` and `duration`, and may \
         have `start`, `gravity`, the drags or a body, `wind`, `stepper`, `dt`, `damping` and the keys of its rule, and `restarts` if it bounces"),
 ]};

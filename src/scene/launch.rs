@@ -101,12 +101,18 @@ impl Inputs {
         }
     }
 
-    /// Launches by hand. If that is new and nothing has a size, the target gets one, so that it can be hit.
-    pub fn throw_by_hand(&mut self, velocity: DVec3, units: &Units) {
-        if self.throw.is_none() && self.obstacles.radius + self.target_radius == 0.0 {
+    /// If nothing has a size, the target gets one, so that it can be hit.
+    pub fn give_target_a_size(&mut self, units: &Units) {
+        if self.obstacles.radius + self.target_radius == 0.0 {
             let shown = TARGET_SHARE * self.start.distance(self.target) * units.per_metre();
             self.target_radius =
                 RADIUS.clamp(read_back(&significant(shown, 1)).unwrap_or(0.0) / units.per_metre());
+        }
+    }
+
+    pub fn throw_by_hand(&mut self, velocity: DVec3, units: &Units) {
+        if self.throw.is_none() {
+            self.give_target_a_size(units);
         }
         self.condition.take_if(|condition| condition.unknown.of_launch(velocity).is_some());
         self.throw = Some(Throw::Given(velocity));

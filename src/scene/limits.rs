@@ -48,6 +48,7 @@ pub const MAX_TERRAIN_POINTS: usize = 1000;
 pub const MAX_RESTARTS: usize = 1000;
 /// Of the `pin` tables in a file, and of its `attempt` tables.
 pub const MAX_PINS: usize = 32;
+pub const MAX_TABLE_ROWS: usize = 10_000;
 /// How many attempts the window keeps when another is fired.
 pub const MAX_ATTEMPTS: usize = 8;
 /// Of a title or a caption, in characters.

@@ -2,6 +2,7 @@
 
 mod apply_fit;
 mod condition_keys;
+mod distances;
 pub mod examples;
 mod fields;
 pub mod file;
@@ -29,6 +30,7 @@ pub(crate) mod values;
 
 use glam::DVec2;
 
+pub use self::distances::Distances;
 pub use self::inputs::*;
 pub use self::launch::*;
 pub use self::mend::mended;

@@ -113,6 +113,8 @@ impl Inputs {
         ];
         let is_length = |condition: &&mut Condition| condition.fixed != Outcome::FlightTime;
         numbers.extend(self.condition.as_mut().filter(is_length).map(|condition| &mut condition.value));
+        numbers
+            .extend(self.graphs.distances.iter_mut().flat_map(|it| [&mut it.from, &mut it.to, &mut it.step]));
         numbers.extend([&mut self.barrel].into_iter().chain(&mut tuning.steered_pace));
         match &mut self.aim {
             Aim::Hold(Hold::Speed(held) | Hold::Apex(held)) => numbers.push(held),

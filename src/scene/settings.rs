@@ -14,7 +14,7 @@ use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::{Decay, Rule, Stepping};
 use crate::physics::model::world::{direction, elevation, heading};
 
-const HOLDS: [&str; 5] = ["speed", "angle", "time", "apex", "min-speed"];
+const HOLDS: [&str; 6] = ["speed", "angle", "impact-angle", "time", "apex", "min-speed"];
 /// What changes the meaning of the keys that are held.
 const WITH_HOLDS: [&str; 10] = [
     "launch",
@@ -53,7 +53,9 @@ pub enum SettingError {
     Exclusive(&'static str, &'static str),
     #[error("`target` is missing")]
     NoTarget,
-    #[error("nothing is held fixed: give one of `speed`, `angle`, `time`, `apex` or `min-speed`")]
+    #[error(
+        "nothing is held fixed: give one of `speed`, `angle`, `impact-angle`, `time`, `apex` or `min-speed`"
+    )]
     NoHold,
     #[error("no launch is given: give `speed` with `angle` or `farthest`, or give `velocity`")]
     NoLaunch,
@@ -196,7 +198,7 @@ impl Settings {
         let adjusts_jump = (self.has("find-gravity") || over.has("find-gravity"))
             && over.given(&HOLDS).all(|name| ["apex", "time"].contains(&name));
         if adjusts_jump && (over.has("find-gravity") || over.require_hold().is_ok()) {
-            forget(&["speed", "angle", "min-speed", "launch", "farthest", "heading", "find"]);
+            forget(&["speed", "angle", "impact-angle", "min-speed", "launch", "farthest", "heading", "find"]);
             forget(&condition_keys::RESULTS);
         } else if over.require_hold().is_ok() {
             forget(&HOLDS);

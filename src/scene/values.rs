@@ -155,6 +155,8 @@ impl Named for Graph {
         ("velocity", Self::Velocity),
         ("energy", Self::Energy),
         ("range", Self::Range),
+        ("hit-map", Self::HitMap),
+        ("table", Self::Table),
     ];
 }
 

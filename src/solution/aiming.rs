@@ -70,7 +70,10 @@ impl Solver<'_> {
 
     pub(super) fn find_shots(&self, problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
         // The low arc alone is found sooner, and the others matter only to name it or to get past a wall.
-        let is_alone = arcs == Arcs::Low && self.wants == Wants::Answer && problem.obstacles.is_empty();
+        let is_alone = arcs == Arcs::Low
+            && self.wants == Wants::Answer
+            && problem.obstacles.is_empty()
+            && !problem.is_hoop();
         let Found { shots: all, left_out } =
             problem.search_among_obstacles(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
         let count = all.len();

@@ -60,7 +60,7 @@ impl Solution {
 /// By what it bounces off: "Off the ground twice, then box 2".
 pub fn name(shot: &Flight, obstacles: &Obstacles) -> String {
     let surface = |obstacle| match obstacle {
-        Obstacle::Ground(_) => "the ground".to_owned(),
+        Obstacle::Ground(_) | Obstacle::Rim => obstacle.name().to_owned(),
         Obstacle::Wall(_) if obstacles.walls.len() == 1 => "the box".to_owned(),
         Obstacle::Wall(index) => format!("box {}", index + 1),
     };

@@ -200,7 +200,7 @@ fn nearby_holds(hold: Hold) -> impl Iterator<Item = Hold> {
             Hold::Speed(held) => Hold::Speed(limits::SPEED.clamp(moved(held))),
             Hold::Angle(degrees) => Hold::Angle(limits::ANGLE.clamp(moved(degrees))),
             Hold::Time(time) => Hold::Time(limits::TIME.clamp(moved(time))),
-            Hold::Apex(_) | Hold::LeastSpeed => return None,
+            Hold::Apex(_) | Hold::Impact(_) | Hold::LeastSpeed => return None,
         })
     })
 }
@@ -218,6 +218,8 @@ pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel
             let angles = [(sight + 10.0).min(sight.midpoint(90.0)), sight.midpoint(90.0)];
             angles.map(|angle| Hold::Angle(angle.ceil().min(90.0))).to_vec()
         }
+        Unreachable::NoHitAtImpact => vec![Hold::Impact((sight - 10.0).max(sight.midpoint(-90.0)).floor())],
+        Unreachable::RisesThroughHoop => vec![Hold::Impact(-45.0)],
         Unreachable::AboveApex => vec![Hold::Apex(above_target(problem))],
         Unreachable::OutsideAngleLimits => return within_limits(problem, cancel),
         _ => Vec::new(),

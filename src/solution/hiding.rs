@@ -30,7 +30,7 @@ impl Solution {
 
     /// A pupil's throw, without all that would give away what it should have been.
     pub fn attempt_alone(&self) -> Self {
-        let mut attempt = Self { reach: None, ranges: None, ..self.clone() };
+        let mut attempt = Self { reach: None, ranges: None, map: None, table: None, ..self.clone() };
         // They come last, so no other flight's place changes.
         attempt.flights.retain(|flight| !matches!(flight.role, Role::Answer));
         attempt

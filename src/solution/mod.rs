@@ -8,12 +8,14 @@ mod fitting;
 mod fixing;
 mod flight;
 mod hiding;
+mod mapping;
 mod notice;
 mod ranges;
 mod remedy;
 mod run;
 mod simulation;
 mod spread;
+pub mod table;
 mod throwing;
 pub mod trace;
 
@@ -22,6 +24,7 @@ use std::sync::Arc;
 pub use aiming::Reach;
 pub use archery::Drags;
 pub use flight::{NamedFlight, Rank, Role};
+pub use mapping::{Forgiving, Mapped};
 pub use notice::{Finding, Notice, Point, Unstable, Warning, held_value};
 pub use ranges::{RangeCurve, RangePoint};
 pub use remedy::{Change, Remedy};
@@ -30,6 +33,7 @@ pub use spread::Accuracy;
 
 use serde::{Deserialize, Serialize};
 
+use self::table::FiringTable;
 use crate::physics::aim::{Problem, Unreachable};
 use crate::physics::arrow::Arrow;
 use crate::physics::arrow::summary::Summary;
@@ -45,7 +49,7 @@ pub enum Wants {
     Answer,
     /// All that is drawn.
     Picture,
-    /// Also the remedies that take a long search, which a drag does without.
+    /// Also the remedies that take a long search and the graphs in full detail, which a drag does without.
     Everything,
 }
 
@@ -70,8 +74,10 @@ pub struct Solution {
     arrows: Vec<(Arrow, Option<Summary>)>,
     selected: Selected,
     pub reach: Option<Reach>,
-    /// Only while its graph is on show.
+    /// Each of these three is there only while its graph is on show.
     pub ranges: Option<RangeCurve>,
+    pub map: Option<Arc<Mapped>>,
+    pub table: Option<Arc<FiringTable>>,
     /// Simulate's figures for each stepper, the chosen one first.
     pub runs: Vec<Run>,
     /// In Simulate, what the scene's log says.
@@ -92,7 +98,8 @@ enum Selected {
     Unknown,
 }
 
-/// Returns `None` if it was cancelled. `previous` only saves work: it never changes the result.
+/// Returns `None` if it was cancelled. `previous` only saves work: it never changes the result, though
+/// a hit map may come in more detail than was asked for.
 pub fn solve(request: Request, previous: Option<&Solution>, cancel: Cancel) -> Option<Solution> {
     let solution = Solver::run(request, previous, cancel);
     (!cancel.is_requested()).then_some(solution)
@@ -174,13 +181,20 @@ impl Solver<'_> {
             selected,
             reach,
             ranges: None,
+            map: None,
+            table: None,
             runs,
             notices,
             found: Vec::new(),
         };
-        let Inputs { view, graphs, .. } = solution.inputs;
-        if wants >= Wants::Picture && view == View::Aim && graphs.are_open && graphs.shown == Graph::Range {
-            solution.ranges = RangeCurve::of(&solution, cancel);
+        match solution.inputs.shown_graph().filter(|_| wants >= Wants::Picture) {
+            Some(Graph::Range) => solution.ranges = RangeCurve::of(&solution, cancel),
+            Some(Graph::HitMap) => solution.map = Mapped::of(&solution, wants, previous, cancel),
+            Some(Graph::Table) => solution.table = FiringTable::for_graph(&solution, wants, cancel),
+            _ => {}
+        }
+        if solution.is_rough() {
+            solution.has = Wants::Picture;
         }
         solution.with_accuracy(wants, cancel)
     }
@@ -225,6 +239,8 @@ impl Solution {
             selected: Selected::Unknown,
             reach: None,
             ranges: None,
+            map: None,
+            table: None,
             runs: Vec::new(),
             notices: Vec::new(),
             found: Vec::new(),
@@ -240,6 +256,12 @@ impl Solution {
     /// In the Arrow view, the chosen one.
     pub fn selected_arrow(&self) -> Option<&Arrow> {
         if let Selected::Arrow(index) = self.selected { Some(&self.arrows[index].0) } else { None }
+    }
+
+    /// Whether its graph is only a first sketch.
+    pub fn is_rough(&self) -> bool {
+        self.map.as_ref().is_some_and(|map| map.is_rough())
+            || self.table.as_ref().is_some_and(|table| table.is_rough)
     }
 
     /// Why nothing is selected, if that is known.

@@ -230,6 +230,7 @@ pub fn held_value(units: &Units, hold: Hold) -> String {
     match hold {
         Hold::Speed(speed) => show(Quantity::Speed, speed),
         Hold::Angle(degrees) => show(Quantity::Angle, degrees),
+        Hold::Impact(degrees) => format!("an arrival at {}", show(Quantity::Angle, degrees)),
         Hold::Time(time) => format!("a flight of {}", show(Quantity::Time, time)),
         Hold::Apex(height) => format!("an apex of {}", show(Quantity::Length, height)),
         Hold::LeastSpeed => "the least speed".to_owned(),

@@ -5,6 +5,7 @@ use super::{Change, Finding, FrameRate, NamedFlight, Role, Run, Solution, Solver
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
 use crate::physics::analysis::miss::Causes;
 use crate::physics::flight::Flight;
+use crate::physics::flight::Goal;
 use crate::physics::flight::trajectory::{FlightError, steps_in};
 use crate::physics::model::motion::Motion;
 use crate::scene::{Throw, limits};
@@ -90,6 +91,7 @@ impl Solver<'_> {
         let exact = self.flights[index].flown.clone();
         if self.wants >= Wants::Picture && exact.duration > 0.0 {
             (textbook.target, textbook.hit_radius) = (Motion::still(exact.position(exact.duration)), 0.0);
+            textbook.goal = Goal::Touch;
             self.run_steppers(&textbook, &exact);
         }
         if !self.inputs.engine.aimed_for {

@@ -16,7 +16,7 @@ pub struct Accuracy {
     pub fan: Vec<Flight>,
 }
 
-fn errors(inputs: &Inputs) -> Option<Errors> {
+pub(super) fn errors(inputs: &Inputs) -> Option<Errors> {
     inputs.angle_error.or(inputs.speed_error)?;
     Some(Errors {
         angle: inputs.angle_error.unwrap_or(0.0).to_radians(),
@@ -47,7 +47,11 @@ impl Solution {
 impl Accuracy {
     /// To the nearest per cent, but never rounded to a certainty.
     pub fn percent(&self) -> String {
-        match self.hit_chance {
+        Self::percent_of(self.hit_chance)
+    }
+
+    pub fn percent_of(hit_chance: f64) -> String {
+        match hit_chance {
             chance if chance > 0.0 && chance < 0.01 => "<1%".to_owned(),
             chance if chance > 0.99 && chance < 1.0 => ">99%".to_owned(),
             chance => format!("{:.0}%", 100.0 * chance),

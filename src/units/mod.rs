@@ -284,6 +284,12 @@ impl Units {
     }
 }
 
+/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powi(least.log10().floor() as i32);
+    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power)
+}
+
 /// How many of a vector's components are written.
 pub fn axes(three_d: bool) -> usize {
     if three_d { 3 } else { 2 }

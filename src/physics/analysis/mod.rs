@@ -3,6 +3,8 @@
 pub mod condition;
 pub mod convergence;
 pub mod farthest;
+pub mod forgiving;
+pub mod hit_map;
 pub mod miss;
 pub mod reach;
 pub mod spread;

@@ -6,6 +6,7 @@ use std::f64::consts::{PI, SQRT_2};
 use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use crate::physics::cancel::Cancel;
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
@@ -25,7 +26,7 @@ const TOLERANCES: (f64, f64) = (1e-8, 1e-4);
 const MAX_SAMPLED_STEPS: f64 = 128.0;
 
 /// One standard deviation of each error.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Errors {
     /// In radians.
     pub angle: f64,
@@ -108,18 +109,20 @@ impl<'a> Spread<'a> {
         let wanted = points.iter().take_while(|_| !cancel.is_requested());
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
         let room = course.hit_radius - shot.position(arrival).distance(course.target.position(arrival));
-        let leeway =
-            if course.obstacles.is_empty() && shot.model.stepping.is_none() && !course.needs_general_search()
-            {
-                room / arrival
-            } else {
-                0.0
-            };
+        let leeway = if course.obstacles.is_empty()
+            && !course.is_hoop()
+            && shot.model.stepping.is_none()
+            && !course.needs_general_search()
+        {
+            room / arrival
+        } else {
+            0.0
+        };
         let hits = wanted.map(|point| errors.apply(shot.velocity, *point)).filter(|&launch| {
             launch.distance(shot.velocity) < leeway
                 || matches!(
                     course.end_along(|duration| self.path(launch, duration), 1.2 * arrival),
-                    Ok(End::Hit(_))
+                    Ok((End::Hit(_), _))
                 )
         });
         hits.count() as f64 / points.len() as f64

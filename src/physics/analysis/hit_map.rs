@@ -1,0 +1,245 @@
+//! Which launches hit, among all angles and speeds in one vertical plane.
+//!
+//! The map is a row of columns, one for each angle. In a column, the speeds at which a path sweeps through the
+//! target's centre are found as zeros, so no band of hits is too thin to be seen. Its edges are then found by halving.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::physics::aim::Pass;
+use crate::physics::cancel::Cancel;
+use crate::physics::flight::{Course, End};
+use crate::physics::model::obstacles::Obstacles;
+use crate::physics::model::world::{direction, elevation};
+use crate::physics::roots::{crossings, evenly};
+
+/// Bands after more bounces than this are found only if they are wide.
+const MOST_BOUNCES: usize = 3;
+/// Between two columns whose edges are further apart than this share of the speeds, another is put.
+const STEEP: f64 = 0.05;
+/// The integrator's tolerance. It places an edge far more finely than the map is drawn.
+const TOLERANCE: f64 = 1e-6;
+/// Of the speed that goes through the centre, as a share of it. It is enough to hit a point.
+const THROUGH_CENTRE: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Detail {
+    columns: usize,
+    /// How often the gap between two columns may be halved.
+    splits: usize,
+    /// The intervals in which a column is first sampled.
+    samples: usize,
+    /// An edge is placed to this share of the speeds.
+    edge: f64,
+}
+
+impl Detail {
+    /// Quick enough to follow a drag.
+    pub const COARSE: Self = Self { columns: 12, splits: 1, samples: 4, edge: 1.0 / 120.0 };
+    pub const FINE: Self = Self { columns: 48, splits: 5, samples: 12, edge: 1.0 / 3000.0 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fate {
+    Hit,
+    /// It hits after bouncing.
+    Bank,
+    /// It would hit, were nothing in its way.
+    Blocked,
+}
+
+/// Speeds that share a fate. For a point target both ends are the same.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub fate: Fate,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Column {
+    /// In degrees.
+    pub angle: f64,
+    /// The slowest first. Every other speed misses.
+    pub bands: Vec<Band>,
+}
+
+/// The launches that a map covers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Launches {
+    pub forward: DVec3,
+    /// In degrees.
+    pub angles: [f64; 2],
+    pub speeds: [f64; 2],
+    /// Each of these gets a column of its own, and is tried in it.
+    pub known: Vec<DVec3>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HitMap {
+    pub launches: Launches,
+    pub detail: Detail,
+    /// In order of angle.
+    pub columns: Vec<Column>,
+}
+
+impl Column {
+    /// The bands of two columns in pairs, if each of one goes on in the other.
+    pub fn joined(&self, other: &Self) -> Option<impl Iterator<Item = (Band, Band)>> {
+        let fates = |column: &Self| column.bands.iter().map(|band| band.fate).collect::<Vec<_>>();
+        (fates(self) == fates(other)).then(|| self.bands.iter().copied().zip(other.bands.iter().copied()))
+    }
+}
+
+impl HitMap {
+    pub fn of(course: &Course, launches: Launches, detail: Detail, cancel: Cancel) -> Self {
+        let obstacles = &course.obstacles;
+        let open = Course {
+            obstacles: Obstacles { radius: obstacles.radius, ..Obstacles::default() },
+            ..course.clone()
+        };
+        let is_over_all = obstacles
+            .level_ground()
+            .is_some_and(|ground| course.target.is_still() && course.landing_height() >= ground);
+        let may_block = !obstacles.walls.is_empty() || obstacles.ground.is_some() && !is_over_all;
+        let survey = Survey { course, open, may_block, launches: &launches, detail, cancel };
+        let [first, last] = launches.angles;
+        let known = launches.known.iter().map(|launch| elevation(*launch).to_degrees());
+        let mut angles: Vec<_> =
+            evenly(last - first, detail.columns).map(|turn| first + turn).chain(known).collect();
+        angles.sort_by(f64::total_cmp);
+        angles.dedup();
+        let mut columns = Vec::new();
+        angles.into_iter().for_each(|angle| survey.extend(&mut columns, survey.column(angle), detail.splits));
+        Self { launches, detail, columns }
+    }
+
+    /// Between two columns, the bands run straight.
+    pub fn bands_at(&self, angle: f64) -> Vec<Band> {
+        let after =
+            self.columns.partition_point(|column| column.angle < angle).clamp(1, self.columns.len() - 1);
+        let (left, right) = (&self.columns[after - 1], &self.columns[after]);
+        let share = ((angle - left.angle) / (right.angle - left.angle)).clamp(0.0, 1.0);
+        let between = |from: f64, to: f64| from + (to - from) * share;
+        match left.joined(right) {
+            Some(pairs) => pairs
+                .map(|(a, b)| Band { low: between(a.low, b.low), high: between(a.high, b.high), ..a })
+                .collect(),
+            None => if share < 0.5 { left } else { right }.bands.clone(),
+        }
+    }
+}
+
+struct Survey<'a> {
+    course: &'a Course,
+    /// The same with nothing in the way.
+    open: Course,
+    may_block: bool,
+    launches: &'a Launches,
+    detail: Detail,
+    cancel: Cancel<'a>,
+}
+
+type Sample = (f64, Option<Fate>);
+
+impl Survey<'_> {
+    fn span(&self) -> f64 {
+        self.launches.speeds[1] - self.launches.speeds[0]
+    }
+
+    /// Adds a column, after any that are needed between it and the last.
+    fn extend(&self, columns: &mut Vec<Column>, next: Column, splits: usize) {
+        let is_gentle =
+            |(a, b): (Band, Band)| (a.low - b.low).abs().max((a.high - b.high).abs()) < STEEP * self.span();
+        let last = columns
+            .last()
+            .filter(|last| splits > 0 && !last.joined(&next).is_some_and(|mut pairs| pairs.all(is_gentle)));
+        match last.map(|last| self.column(last.angle.midpoint(next.angle))) {
+            Some(middle) => {
+                [middle, next].into_iter().for_each(|column| self.extend(columns, column, splits - 1))
+            }
+            None => columns.push(next),
+        }
+    }
+
+    fn column(&self, angle: f64) -> Column {
+        let (way, slowest) = (direction(self.launches.forward, angle), self.launches.speeds[0]);
+        let knots: Vec<_> = evenly(self.span(), self.detail.samples).map(|more| slowest + more).collect();
+        let is_point = self.course.hit_radius == 0.0;
+        let bounces = self
+            .course
+            .obstacles
+            .bouncing
+            .filter(|_| !self.course.obstacles.is_empty())
+            .map_or(0, |it| it.limit.min(MOST_BOUNCES));
+        // A target with a size needs only some speed within its band.
+        let precision =
+            if is_point || self.detail == Detail::FINE { THROUGH_CENTRE } else { self.detail.edge.powi(2) };
+        let centres = (0..=bounces)
+            .flat_map(|bounces| crossings(|speed| self.signed_miss(way * speed, bounces), &knots, precision));
+        let known = self.launches.known.iter().filter(|launch| elevation(**launch).to_degrees() == angle);
+        let mut speeds: Vec<_> = centres
+            .map(|it| it.at)
+            .chain(known.map(|launch| launch.length()).filter(|_| !is_point))
+            .collect();
+        speeds.sort_by(f64::total_cmp);
+        if !is_point {
+            // Two thin bands that lie close together are still two.
+            let between: Vec<_> = speeds.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
+            speeds.extend(between.into_iter().chain(knots.iter().copied()));
+        }
+        speeds.sort_by(f64::total_cmp);
+        let samples = speeds.into_iter().map(|speed| (speed, self.fate(way * speed)));
+        if is_point {
+            let bands =
+                samples.filter_map(|(speed, fate)| Some(Band { fate: fate?, low: speed, high: speed }));
+            return Column { angle, bands: bands.collect() };
+        }
+        let mut known = Vec::new();
+        samples.for_each(|sample| self.close_in(way, &mut known, sample));
+        let runs = known.chunk_by(|a, b| a.1 == b.1);
+        let bands =
+            runs.filter_map(|run| Some(Band { fate: run[0].1?, low: run[0].0, high: run[run.len() - 1].0 }));
+        Column { angle, bands: bands.collect() }
+    }
+
+    /// Adds a sample, after those that place each edge between it and the last.
+    fn close_in(&self, way: DVec3, known: &mut Vec<Sample>, next: Sample) {
+        match known
+            .last()
+            .copied()
+            .filter(|last| last.1 != next.1 && next.0 - last.0 > self.detail.edge * self.span())
+        {
+            Some(last) => {
+                let middle = last.0.midpoint(next.0);
+                [(middle, self.fate(way * middle)), next]
+                    .into_iter()
+                    .for_each(|it| self.close_in(way, known, it));
+            }
+            None => known.push(next),
+        }
+    }
+
+    fn signed_miss(&self, launch: DVec3, bounces: usize) -> Option<f64> {
+        let course = if bounces == 0 { &self.open } else { self.course };
+        let path = (!self.cancel.is_requested())
+            .then(|| course.sketch_past_target(launch, bounces, TOLERANCE))??;
+        Some(Pass::of(course, &path, self.launches.forward).signed_miss())
+    }
+
+    fn fate(&self, launch: DVec3) -> Option<Fate> {
+        let hit = |course: &Course| {
+            let path_for = |duration| course.sketch(launch, duration, TOLERANCE);
+            match (!self.cancel.is_requested())
+                .then(|| course.end_along(path_for, course.first_try(launch)))?
+            {
+                Ok((End::Hit(time), path)) if path.bounces().first().is_some_and(|it| it.at.time < time) => {
+                    Some(Fate::Bank)
+                }
+                Ok((End::Hit(_), _)) => Some(Fate::Hit),
+                _ => None,
+            }
+        };
+        hit(self.course).or_else(|| self.may_block.then(|| hit(&self.open))?.map(|_| Fate::Blocked))
+    }
+}

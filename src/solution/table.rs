@@ -1,0 +1,201 @@
+//! The firing table: the scene solved again for each of a range of distances, at the target's height.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Drags, NamedFlight, Request, Solution, Solver, Wants};
+use crate::physics::aim::{Arcs, Hold, Problem};
+use crate::physics::cancel::Cancel;
+use crate::physics::model::world::{elevation, horizontal};
+use crate::scene::{Aim, Distances, Inputs, View, limits};
+
+/// A table that follows a drag has no more distances than this.
+const ROUGH_COUNT: usize = 16;
+/// The gap in which the shots begin or end is halved this often.
+const HALVINGS: usize = 14;
+/// Two solvers' times for one shot differ by less than this share.
+const SAME_TIME: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    Low,
+    High,
+    /// The best bank shot, where no direct one is clear.
+    Bank,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Row {
+    pub distance: f64,
+    pub arc: Kind,
+    pub shot: Option<Shot>,
+}
+
+/// Its angles are in degrees.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Shot {
+    pub speed: f64,
+    pub angle: f64,
+    pub time: f64,
+    pub impact_angle: f64,
+    /// Only where the scene has a spread.
+    pub hit_chance: Option<f64>,
+    pub is_clear: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FiringTable {
+    pub distances: Distances,
+    pub hold: Hold,
+    pub rows: Vec<Row>,
+    /// The stretches of distance in which some shot is clear.
+    pub covered: Vec<[f64; 2]>,
+    /// Whether it has only some of its distances, and no hit chances.
+    pub is_rough: bool,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Low => "low",
+            Self::High => "high",
+            Self::Bank => "bank",
+        }
+    }
+}
+
+/// The scene as a table solves it. A throw lends it only its speed.
+pub fn posed(inputs: &Inputs) -> Inputs {
+    let mut posed = Inputs { view: View::Aim, pins: Vec::new(), attempts: Vec::new(), ..inputs.clone() };
+    if let Some(throw) = inputs.throw.filter(|_| !inputs.is_answering()) {
+        posed.aim = Aim::Hold(Hold::Speed(limits::SPEED.clamp(throw.velocity().length())));
+    }
+    posed.stop_throwing();
+    posed
+}
+
+/// The arcs that have a row at every distance.
+pub fn arcs(posed: &Inputs) -> &'static [Kind] {
+    match (posed.arcs, posed.aim.hold()) {
+        (Arcs::High, _) => &[Kind::High],
+        (Arcs::All, Hold::Speed(_)) => &[Kind::Low, Kind::High],
+        _ => &[Kind::Low],
+    }
+}
+
+pub fn rows_at(posed: &Inputs, distance: f64, cancel: Cancel) -> Vec<Row> {
+    let target =
+        limits::POSITION.clamp_vector(posed.start + posed.forward() * distance).with_y(posed.target.y);
+    let request =
+        Request { inputs: Inputs { target, ..posed.clone() }, drags: Drags::default(), wants: Wants::Answer };
+    let solution = Solver::run(request, None, cancel);
+    let problem = &solution.problem;
+    // An angle limit or a hoop may leave only the high arc, which has a quicker one before it.
+    let is_second = |shot: &NamedFlight| {
+        let free = || Problem::new(problem.bare(), problem.hold).search(Arcs::Low, cancel);
+        (problem.angles.is_limited() || problem.is_hoop())
+            && free().is_ok_and(|it| it.shots[0].duration < (1.0 - SAME_TIME) * shot.duration)
+    };
+    let mut rows: Vec<_> = arcs(posed).iter().map(|&arc| Row { distance, arc, shot: None }).collect();
+    for (rank, flight) in solution.shots() {
+        let arc = match (rank.index, arcs(posed)) {
+            (0, [only]) => *only,
+            (0, _) if rank.count > 1 || !is_second(flight) => Kind::Low,
+            _ if rank.is_last() => Kind::High,
+            _ => continue,
+        };
+        match rows.iter_mut().find(|row| row.arc == arc) {
+            Some(row) => row.shot = Some(Shot::of(flight)),
+            None => rows.push(Row { distance, arc, shot: Some(Shot::of(flight)) }),
+        }
+    }
+    let bank = solution.selected().filter(|_| solution.is_banked());
+    rows.extend(bank.map(|flight| Row { distance, arc: Kind::Bank, shot: Some(Shot::of(flight)) }));
+    rows
+}
+
+impl Shot {
+    fn of(flight: &NamedFlight) -> Self {
+        Self {
+            speed: flight.speed(),
+            angle: flight.angle_degrees(),
+            time: flight.duration,
+            impact_angle: elevation(flight.final_velocity()).to_degrees(),
+            hit_chance: flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
+            is_clear: flight.is_hit(),
+        }
+    }
+}
+
+pub fn has_clear(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.shot.is_some_and(|shot| shot.is_clear))
+}
+
+impl Solution {
+    /// How far a firing table goes, unless the user says.
+    pub fn table_reach(&self) -> f64 {
+        let distance = horizontal(self.inputs.target - self.inputs.start).length();
+        let greatest = self.reach.as_ref().and_then(|reach| reach.greatest_range);
+        greatest.map_or(2.0 * distance, |range| 1.05 * range.distance.max(distance))
+    }
+}
+
+impl FiringTable {
+    pub(super) fn for_graph(solution: &Solution, wants: Wants, cancel: Cancel) -> Option<Arc<Self>> {
+        let (inputs, is_rough) = (&solution.inputs, wants < Wants::Everything);
+        inputs.has_target().then_some(())?;
+        let distances =
+            inputs.graphs.distances.unwrap_or_else(|| Distances::up_to(solution.table_reach(), 1.0));
+        let posed = posed(inputs);
+        let exact = Inputs { angle_error: None, speed_error: None, ..posed.clone() };
+        let stride = if is_rough { distances.count().div_ceil(ROUGH_COUNT) } else { 1 };
+        let wanted = distances.all().step_by(stride).take_while(|_| !cancel.is_requested());
+        let groups: Vec<_> = wanted
+            .map(|distance| rows_at(if is_rough { &exact } else { &posed }, distance, cancel))
+            .collect();
+        let edge = |inside: &[Row], outside: Option<&Vec<Row>>| {
+            let (inside, outside) =
+                (inside[0].distance, outside.map_or(inside[0].distance, |rows| rows[0].distance));
+            let halvings = if inside == outside {
+                0
+            } else if is_rough {
+                HALVINGS / 4
+            } else {
+                HALVINGS
+            };
+            let halve = |(inside, outside): (f64, f64), _| {
+                let middle = inside.midpoint(outside);
+                if has_clear(&rows_at(&exact, middle, cancel)) { (middle, outside) } else { (inside, middle) }
+            };
+            (0..halvings).fold((inside, outside), halve).0
+        };
+        let places: Vec<_> = (0..groups.len()).filter(|&place| has_clear(&groups[place])).collect();
+        let covered = places.chunk_by(|a, b| a + 1 == *b).map(|run| {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            [
+                edge(&groups[first], first.checked_sub(1).map(|before| &groups[before])),
+                edge(&groups[last], groups.get(last + 1)),
+            ]
+        });
+        Some(Arc::new(Self {
+            distances,
+            hold: posed.aim.hold(),
+            covered: covered.collect(),
+            rows: groups.concat(),
+            is_rough,
+        }))
+    }
+
+    /// It is known only if the table goes past it.
+    pub fn greatest_range(&self) -> Option<f64> {
+        let end = self.rows.last()?.distance;
+        self.covered.last().map(|[_, far]| *far).filter(|far| *far < end)
+    }
+
+    /// The stretches short of the greatest range that no clear shot reaches.
+    pub fn dead_zones(&self) -> Vec<[f64; 2]> {
+        let ends = [self.distances.from].into_iter().chain(self.covered.iter().map(|[_, far]| *far));
+        ends.zip(&self.covered).map(|(end, [near, _])| [end, *near]).filter(|[from, to]| from < to).collect()
+    }
+}
