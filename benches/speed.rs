@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use arclab::physics::aim::Arcs;
 use arclab::physics::cancel::Cancel;
 use arclab::physics::model::obstacles::Wall;
-use arclab::scene::{Scene, examples, file};
+use arclab::scene::{Inputs, Scene, examples, file};
+use arclab::solution::{Solution, Wants};
 use arclab::stage::picture::{End, Handle};
 use arclab::ui::App;
 use arclab::ui::storage::Storage;
@@ -101,6 +102,21 @@ fn banking(criterion: &mut Criterion) {
     }
 }
 
+/// The hit map of a free throw in air, with all else that its solution holds.
+fn mapping(criterion: &mut Criterion) {
+    let inputs = scene(include_str!("../assets/examples/free-throw.toml")).inputs;
+    let closed = Inputs { graphs: Inputs::blank().graphs, ..inputs.clone() };
+    for (name, inputs, wants) in [
+        ("closed", &closed, Wants::Everything),
+        ("coarse", &inputs, Wants::Picture),
+        ("whole", &inputs, Wants::Everything),
+    ] {
+        criterion.bench_function(&format!("hit map/{name}"), |bench| {
+            bench.iter(|| Solution::of(black_box(inputs.clone()), wants))
+        });
+    }
+}
+
 /// One frame of dragging the target: input, solving, shapes, interface and tessellation.
 fn frames(criterion: &mut Criterion) {
     let stepped = |dt, extra| scene(&format!("view = 'simulate'\nstepper = 'godot'\ndt = {dt}\n{extra}"));
@@ -168,5 +184,5 @@ fn frames(criterion: &mut Criterion) {
     peak_memory().inspect(|peak| println!("peak memory: {peak}"));
 }
 
-criterion_group!(benches, solving, banking, frames);
+criterion_group!(benches, solving, banking, mapping, frames);
 criterion_main!(benches);

@@ -411,3 +411,37 @@ fn a_drop_lands_and_a_buried_target_is_named() {
     let (status, answer) = solve("--target 30,-0.01 --ground 0 --speed 20");
     assert_eq!((status, &answer["unreachable"]["reason"]), (1, &json!("the target is inside the ground")));
 }
+
+#[test]
+fn a_firing_table_has_a_row_for_each_distance_and_arc() {
+    let table = run_with("table --speed 20 --distances 10:50:20", Vec::new());
+    let rows: Vec<Vec<_>> = table.out.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!(
+        (table.status, rows.len(), &rows[0][..5]),
+        (0, 7, &["distance", "arc", "speed", "angle_deg", "time"][..])
+    );
+    for row in &rows[1..5] {
+        let [distance, angle] = [0, 3].map(|cell| row[cell].parse::<f64>().unwrap());
+        assert!(
+            (400.0 * (2.0 * angle).to_radians().sin() / 9.81 - distance).abs() < 1e-6
+                && (angle > 45.0) == (row[1] == "high"),
+            "{row:?}"
+        );
+    }
+    assert_eq!(rows[6], ["50", "high", "", "", "", "", "", ""]);
+    let in_feet =
+        run_with("table --in-units --units feet --angle 45 --distances 0.1:0.3:0.1", Vec::new()).out;
+    assert!(in_feet.lines().last().unwrap().starts_with("0.3,low,3.107"), "{in_feet}");
+    for (distances, status, cause) in [
+        ("1:6000:1", 2, "10,000 rows"),
+        ("0:1e6:1e-9", 2, "10,000 rows"),
+        ("5:1:1", 2, "end before"),
+        ("1:5:0", 2, "step above 0"),
+        ("1:5", 2, "FROM:TO:STEP"),
+        ("1:x:1", 2, "\"x\""),
+        ("100:200:50", 1, "no distance has a clear shot"),
+    ] {
+        let refused = run_with(&format!("table --speed 20 --distances {distances}"), Vec::new());
+        assert!(refused.status == status && refused.error.contains(cause), "{distances}: {}", refused.error);
+    }
+}

@@ -16,11 +16,12 @@ use arclab::stage::palette::LIGHT;
 use glam::DVec3;
 
 const EVERY_KEY: &str = include_str!("data/every-key.toml");
-const RIVALS: [&str; 11] = [
+const RIVALS: [&str; 12] = [
     include_str!("data/every-key-rivals.toml"),
     "launch = [3.0, 4.0]\nfind = 'speed'\nrange = 12.0\nno-target = true\ntape = [[0.0, 1.0], [2.0, 3.0]]",
     "launch = [3.0, 4.0]\nfind = 'start-height'\nflight-time = 2.0\nstrobe-on-axes = true",
     "launch = [3.0, 4.0]\nfind = 'gravity'\ngreatest-height = 2.0\nanswering = true",
+    "impact-angle = -40.0\nhoop = true\ngraph = 'table'\ndistances = [1.0, 9.0, 2.0]",
     "angle = 30.0",
     "time = 2.5",
     "apex = 7.0",

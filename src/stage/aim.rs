@@ -17,6 +17,8 @@ use crate::units::{Quantity, Units, fixed};
 
 /// The width, in pixels, of a shot that is there beside the answer.
 const FAINT: f32 = 1.4;
+/// A stage of fewer pixels than this has no room for an apex's second line.
+const SHORT_STAGE: f64 = 300.0;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     let inputs = canvas.inputs;
@@ -70,9 +72,11 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
                 jump(canvas, shot);
             }
         }
+        Hold::Impact(degrees) => reach::arrival(canvas, degrees, all().next()),
         Hold::Speed(_) | Hold::Time(_) | Hold::LeastSpeed => {}
     }
     velocities(canvas);
+    preview(canvas);
     if inputs.has_target() {
         target::draw(canvas, solution, all());
     }
@@ -187,7 +191,9 @@ pub fn apex(canvas: &mut Canvas, shot: &Flight, color: Color) {
     let text = match start.y == obstacles.datum() {
         true => format!("apex {rise} at {time}"),
         // A ball that rests on the ground starts a radius above it, which is no news.
-        false if canvas.inputs.start.y == obstacles.datum() => format!("apex +{rise} at {time}"),
+        false if canvas.inputs.start.y == obstacles.datum() || canvas.camera.area.size().y < SHORT_STAGE => {
+            format!("apex +{rise} at {time}")
+        }
         false => format!("apex +{rise} at {time}\n{height} above {datum}"),
     };
     canvas.label(Label::new(text, color, Priority::Main).font(Font::Normal).beside(at, ABOVE).gap(9.0));
@@ -206,6 +212,15 @@ fn jump(canvas: &mut Canvas, shot: &Flight) {
     let spots: Vec<_> =
         (1..=4).map(|step| (canvas.at(apex.position) + ABOVE * 30.0 * f64::from(step), ABOVE)).collect();
     canvas.label(Label::new(text, canvas.palette.text, Priority::Main).along(spots));
+}
+
+fn preview(canvas: &mut Canvas) {
+    let Some(flight) = canvas.viewing.preview else { return };
+    let color = canvas.palette.text;
+    let samples = obstacles::flight(canvas, flight, Stroke::dashed(color.faded(0.85), 1.8));
+    let text =
+        format!("{}: {}", launch_of(flight, canvas.units), if flight.is_hit() { "hits" } else { "misses" });
+    canvas.label(Label::new(text, color, Priority::Readout).along(canvas.spots_along(&samples, 0.5)));
 }
 
 /// The velocities of target and shooter.

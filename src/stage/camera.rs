@@ -6,6 +6,7 @@
 use glam::{DVec2, DVec3};
 
 use super::picture::Area;
+use crate::units::round_step;
 
 /// In pixels per metre.
 const SCALES: (f64, f64) = (1e-9, 1e8);
@@ -168,10 +169,4 @@ impl Camera {
     pub fn grid_step(&self, per_metre: f64) -> f64 {
         round_step(76.0 / self.scale * per_metre)
     }
-}
-
-/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
-pub fn round_step(least: f64) -> f64 {
-    let power = 10f64.powi(least.log10().floor() as i32);
-    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power)
 }

@@ -2,7 +2,6 @@
 
 use glam::{DVec2, DVec3};
 
-use super::camera::round_step;
 use super::canvas::Canvas;
 use super::grid::multiples;
 use super::labels::{Label, Priority};
@@ -11,6 +10,7 @@ use super::picture::Stroke;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::terrain::Ground;
 use crate::scene::Inputs;
+use crate::units::round_step;
 use crate::units::{Quantity, Units, significant};
 
 /// The point of the ground under a point. With no ground, that is at height 0.

@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 
-use super::camera::round_step;
 use super::canvas::Canvas;
 use super::kept;
 use super::labels::{BELOW, LEFT, Label, Priority, RIGHT};
@@ -12,6 +11,7 @@ use crate::physics::flight::Flight;
 use crate::physics::model::dynamics::Acceleration;
 use crate::physics::roots::evenly;
 use crate::solution::Solution;
+use crate::units::round_step;
 use crate::units::{Quantity, significant};
 
 /// On the longest flight.

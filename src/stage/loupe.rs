@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use super::camera::round_step;
 use super::canvas::Canvas;
 use super::inset;
 use super::labels::{ABOVE, RIGHT};
@@ -10,6 +9,7 @@ use super::palette::{Color, Mark};
 use super::picture::{Area, Font, Shape, Stroke};
 use super::simulate::{run_stroke, step_dots};
 use crate::solution::{Role, Solution};
+use crate::units::round_step;
 use crate::units::significant;
 
 const SIZES: [DVec2; 3] = [DVec2::new(216.0, 136.0), DVec2::new(168.0, 100.0), DVec2::new(128.0, 72.0)];

@@ -45,6 +45,7 @@ use self::palette::Palette;
 use self::picture::{Area, Font, Handle, Picture};
 pub use self::points::VELOCITY_SECONDS;
 use crate::physics::arrow::ArrowKind;
+use crate::physics::flight::Flight;
 use crate::scene::{Scene, View};
 use crate::solution::{Drags, Solution};
 
@@ -55,6 +56,8 @@ pub struct Viewing<'a> {
     pub time: f64,
     /// Reads out the flight that it is over.
     pub pointer: Option<DVec2>,
+    /// The launch that is pointed at on the hit map.
+    pub preview: Option<&'a Flight>,
     /// Hovered or being dragged.
     pub hot: Option<Handle>,
     pub selected: Option<Handle>,

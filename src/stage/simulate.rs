@@ -7,6 +7,7 @@ use super::picture::{Area, Stroke};
 use super::{aim, launch, loupe, misses, obstacles, points, projectile, target, throw};
 use crate::physics::flight::Flight;
 use crate::solution::{Rank, Role, Run, Solution, held_value};
+use crate::units::round_step;
 
 /// Dots closer together than this many pixels would run into a line.
 const DOT_SPACING: f64 = 7.0;
@@ -134,7 +135,7 @@ pub fn step_dots(
     let length: f64 =
         (0..16).map(|i| flight.slope(flight.duration * (f64::from(i) + 0.5) / 16.0).length()).sum();
     let pixels_per_step = length / 16.0 * dt * canvas.camera.scale();
-    let every = super::camera::round_step((DOT_SPACING / pixels_per_step).clamp(1.0, 1e15)) as u64;
+    let every = round_step((DOT_SPACING / pixels_per_step).clamp(1.0, 1e15)) as u64;
     let radius = if pixels_per_step * every as f64 > 16.0 { 3.2 } else { 2.2 };
     let time = |dot: u64| match flight.frames() {
         Some(frames) => {

@@ -153,6 +153,7 @@ impl<'a> List<'a> {
             }
             (None, Hold::Speed(speed)) => self.number("speed", Quantity::Speed, speed),
             (None, Hold::Angle(degrees)) => self.number("angle", Quantity::Angle, degrees),
+            (None, Hold::Impact(degrees)) => self.number("angle on arrival", Quantity::Angle, degrees),
             (None, Hold::Time(time)) => self.number("flight time", Quantity::Time, time),
             (None, Hold::Apex(height)) => self.number("apex", Quantity::Length, height),
             (None, Hold::LeastSpeed) => self.items.push("the slowest launch".to_owned()),
@@ -225,7 +226,7 @@ impl<'a> List<'a> {
         self.number_if_any("barrel", Quantity::Length, inputs.barrel);
         self.number_if_any("ball's radius", Quantity::Length, inputs.obstacles.radius);
         self.number_if_any(
-            "target's radius",
+            if inputs.hoop { "a level hoop of radius" } else { "target's radius" },
             Quantity::Length,
             if inputs.has_target() { inputs.target_radius } else { 0.0 },
         );

@@ -22,6 +22,8 @@ pub enum FileAction {
     Svg,
     Png,
     Csv,
+    /// A firing table's CSV.
+    Table(String),
     Code(&'static Language, String),
 }
 
@@ -39,6 +41,7 @@ impl FileAction {
             Self::Svg => ("Save the picture as SVG", "svg"),
             Self::Png => ("Save the picture as PNG", "png"),
             Self::Csv => ("Export the flights as CSV", "csv"),
+            Self::Table(_) => ("Save the firing table as CSV", "csv"),
             Self::Code(language, _) => ("Save the code", language.extension),
         }
     }
@@ -85,7 +88,8 @@ impl App {
             FileAction::Save if !IN_BROWSER => own.or(titled),
             _ => titled.or(own),
         };
-        let stem = stem.unwrap_or("scene".to_owned());
+        let stem = stem.unwrap_or("scene".to_owned())
+            + if matches!(action, FileAction::Table(_)) { "-table" } else { "" };
         if IN_BROWSER {
             let name = format!("{stem}.{extension}");
             return if action.reads() {
@@ -161,13 +165,15 @@ impl App {
             FileAction::Open => self.open_dropped(&path),
             FileAction::OpenLog => self.open_log(&path),
             FileAction::Save => self.save_to(&path),
-            FileAction::Code(_, text) => _ = self.write(&path, Ok(text.into_bytes())),
+            FileAction::Code(_, text) | FileAction::Table(text) => {
+                _ = self.write(&path, Ok(text.into_bytes()))
+            }
             FileAction::Svg | FileAction::Png | FileAction::Csv => self.files.pending = Some((action, path)),
         }
     }
 
     pub(super) fn export_when_solved(&mut self, ctx: &Context) {
-        let Some((action, path)) = self.files.pending.take_if(|_| self.solver.is_current()) else { return };
+        let Some((action, path)) = self.files.pending.take_if(|_| self.solver.is_finished()) else { return };
         let contents = match action {
             FileAction::Svg => Ok(self.with_picture(ctx, |subject| subject.svg()).into_bytes()),
             FileAction::Png => {

@@ -6,7 +6,7 @@ use super::App;
 use super::files::FileAction;
 use super::shortcuts::Command;
 use super::{theme, widgets};
-use crate::scene::{View, examples};
+use crate::scene::{Graph, View, examples};
 use crate::stage::question;
 
 const TABS_WIDTH: f32 = 264.0;
@@ -167,6 +167,13 @@ impl App {
             self.scene.presentation.tape = has_tape.then(|| self.stage.new_tape(&self.scene));
         }
         ui.checkbox(self.plots_are_open(), "Plots");
+        for (name, graph) in [("Hit map", Graph::HitMap), ("Firing table", Graph::Table)] {
+            let inputs = &mut self.scene.inputs;
+            let mut is_shown = inputs.shown_graph() == Some(graph);
+            if ui.checkbox(&mut is_shown, name).changed() {
+                (inputs.view, inputs.graphs.are_open, inputs.graphs.shown) = (View::Aim, is_shown, graph);
+            }
+        }
         ui.separator();
         widgets::segmented(ui, 220.0, self.preferences.dark, &[("Dark", true), ("Light", false)])
             .inspect(|dark| self.preferences.dark = *dark);

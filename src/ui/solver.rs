@@ -93,6 +93,11 @@ impl Solver {
         self.pending.as_ref().is_none_or(|request| request.wants == Wants::Everything)
     }
 
+    /// Whether it is also in the detail that an export should have.
+    pub fn is_finished(&self) -> bool {
+        self.is_current() && !self.solution.is_rough()
+    }
+
     /// Whether a solve has run for long enough to say so.
     pub fn is_slow(&self) -> bool {
         self.outdated_since.is_some_and(|since| since.elapsed() > NOTICEABLE)

@@ -11,6 +11,7 @@ mod sameness;
 #[allow(dead_code, reason = "the physics tests use the rest")]
 #[path = "../physics/support.rs"]
 mod support;
+mod surveys;
 mod verdicts;
 
 use std::ops::Range;
@@ -32,6 +33,10 @@ const CHECKS: &[fn(&Case) -> Checked] = &[
     offers::a_known_shot_is_found_again,
     backwards::a_throw_lands_alike_with_no_target,
     backwards::an_input_that_is_found_gives_its_result,
+    surveys::the_map_agrees_with_throws,
+    surveys::the_table_agrees_with_solving,
+    surveys::a_hoop_is_scored_by_falling_through_it,
+    surveys::a_shot_is_found_again_by_its_arrival,
     sameness::the_camera_changes_no_verdict,
     sameness::the_previous_solution_changes_nothing,
     sameness::a_saved_scene_has_the_same_answer,
@@ -60,6 +65,11 @@ const LEAST_SHARES: &[(&str, f64)] = &[
     ("known shot found again", 0.04),
     ("thrown with no target", 0.03),
     ("input found from a result", 0.03),
+    ("hit on the map thrown", 0.04),
+    ("miss on the map thrown", 0.08),
+    ("row of the table solved", 0.3),
+    ("hoop judged", 0.07),
+    ("found again by its arrival", 0.12),
     ("verdict read at several zooms", 0.1),
     ("solved after a neighbour", 0.5),
     ("saved and reopened", 0.5),

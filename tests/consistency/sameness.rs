@@ -24,6 +24,7 @@ fn words(case: &Case, zoom: f64, focus: glam::DVec3) -> Vec<String> {
         palette: &palette::LIGHT,
         time: 0.0,
         pointer: None,
+        preview: None,
         hot: None,
         selected: None,
         launch_scale: None,

@@ -25,6 +25,7 @@ mod simulate;
 mod solving;
 mod spread;
 mod support;
+mod surveys;
 mod textbook;
 mod throwing;
 mod typing;

@@ -39,7 +39,7 @@ fn graphs_open_from_the_menu_follow_the_timeline_and_are_saved() {
     assert_reads(&reopened(&mut user), &["kinetic  200.0 J/kg"]);
     assert!(user.app().solution().ranges.is_none());
 
-    user.click_at(user.find("Range") + vec2(122.0, 0.0));
+    user.click_at(user.find("Table") + vec2(112.0, 0.0));
     assert_reads(&user, &["potential  131.6 J/kg"]);
     user.click_at(user.find("Range") + vec2(200.0, 80.0));
     assert!((1.2..3.7).contains(&user.app().timeline.time), "a click on the graph moves the timeline");

@@ -7,6 +7,7 @@ mod engines;
 mod every_shot;
 mod fitting;
 mod general;
+mod hoops;
 mod learning;
 mod logged_bounces;
 mod measuring;

@@ -114,7 +114,7 @@ impl App {
                 .then_some(has_plots)
         });
         choices.has_plots = plots.unwrap_or(choices.has_plots);
-        // The range against angle is solved for only while the plots are open.
+        // Some graphs are worked out only while the plots are open.
         *self.plots_are_open() |= plots == Some(true);
         self.picture_window.choices = choices;
         ui.add_space(theme::GAP);
@@ -147,7 +147,7 @@ impl App {
         let shape = Vec2::from(choices.pixels.map(|side| side as f32));
         let size = shape * (room / shape).min_elem();
         let wanted = (choices, self.scene.clone(), ((size.x * ctx.pixels_per_point()) as u32).max(1));
-        let is_solved = self.solver.is_current() && self.solver.solution.inputs == self.scene.inputs;
+        let is_solved = self.solver.is_finished() && self.solver.solution.inputs == self.scene.inputs;
         if is_solved && self.picture_window.preview.as_ref().is_none_or(|(made_from, _)| *made_from != wanted)
         {
             let image = self.with_picture(&ctx, |subject| subject.image_of_width(wanted.2));

@@ -25,6 +25,7 @@ pub const SIDES: std::ops::RangeInclusive<u32> = 200..=6000;
 /// The side of a square with a picture's area, in points. Whatever its pixels, its text is then the same size.
 const SIDE: f64 = 680.0;
 const PLOTS_HEIGHT: f64 = 180.0;
+const TALL_PLOTS_HEIGHT: f64 = 260.0;
 /// In print. The usual text is then 8 points high.
 const POINTS_PER_METRE: f64 = 4600.0;
 
@@ -66,17 +67,22 @@ impl Subject<'_> {
         Image { size: pixels, rgb, pixels_per_metre: Some((scale * POINTS_PER_METRE) as u32) }
     }
 
+    fn plots_height(&self) -> f64 {
+        let height = if super::plots::is_tall(&self.scene.inputs) { TALL_PLOTS_HEIGHT } else { PLOTS_HEIGHT };
+        self.plots_of.map_or(0.0, |_| height)
+    }
+
     /// In points.
     fn size(&self) -> DVec2 {
         let pixels = DVec2::from(self.pixels.map(f64::from));
-        let side = SIDE + if self.plots_of.is_some() { PLOTS_HEIGHT / 2.0 } else { 0.0 };
+        let side = SIDE + self.plots_height() / 2.0;
         // A long thin picture still needs room for a stage.
         pixels * (side / pixels.element_product().sqrt()).max(0.7 * side / pixels.min_element())
     }
 
     fn sheet(&self, measure: &dyn Fn(&str, Font) -> DVec2) -> Sheet {
         let Self { palette, camera, .. } = *self;
-        let footer = if self.plots_of.is_some() { PLOTS_HEIGHT } else { 0.0 };
+        let footer = self.plots_height();
         let layout = Layout { size: self.size(), footer, palette, time: self.timeline.time, camera, measure };
         let mut sheet = Sheet::of(self.scene, self.solution, &layout);
         sheet.parts.extend(plots::parts(self, sheet.size));

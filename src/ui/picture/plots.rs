@@ -4,10 +4,10 @@ use egui::epaint::{ColorMode, TextShape};
 use egui::{Color32, FontFamily, Pos2, Rect, UiBuilder};
 use glam::{DVec2, Vec2};
 
-use super::{PLOTS_HEIGHT, Subject, off_screen};
+use super::{Subject, off_screen};
 use crate::stage::palette::Color;
 use crate::stage::picture::{Area, Font, Shape, Stroke};
-use crate::ui::plots;
+use crate::ui::plots::{self, Asked};
 
 /// Fine enough that egui's rounding to pixels does not show.
 const SCALE: f32 = 4.0;
@@ -17,9 +17,16 @@ pub fn parts(subject: &Subject, size: DVec2) -> Vec<(Area, Vec<Shape>)> {
     let Some(window) = subject.plots_of else { return Vec::new() };
     let (mut scene, mut timeline) = (subject.scene.clone(), subject.timeline.clone());
     let (ctx, output) = off_screen(size, SCALE, subject.palette, |ui| {
-        let strip = ui.max_rect().with_min_y((size.y - PLOTS_HEIGHT) as f32);
+        let strip = ui.max_rect().with_min_y((size.y - subject.plots_height()) as f32);
         let room = UiBuilder::new().max_rect(strip.shrink2(egui::vec2(12.0, 8.0)));
-        plots::contents(&mut ui.new_child(room), &mut scene, subject.solution, &mut timeline, Some(window));
+        plots::contents(
+            &mut ui.new_child(room),
+            &mut scene,
+            subject.solution,
+            &mut timeline,
+            Some(window),
+            &mut Asked::default(),
+        );
     });
     let sheet = ctx.screen_rect();
     let part = |group: &[egui::epaint::ClippedShape]| {

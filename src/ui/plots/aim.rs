@@ -4,52 +4,61 @@ use egui::Ui;
 
 use super::chart::{Series, over_time};
 use super::legend::{self, Entry, Sample};
-use super::range;
+use super::{Asked, hit_map, range, table};
 use crate::physics::flight::Flight;
 use crate::physics::model::dynamics::Energy;
 use crate::physics::model::world::State;
 use crate::physics::roots::evenly;
-use crate::scene::{Graph, Inputs};
+use crate::scene::{Graph, Inputs, Scene};
 use crate::solution::{NamedFlight, Solution};
 use crate::ui::timeline::Timeline;
 use crate::ui::{theme, widgets};
 use crate::units::{Quantity, Units, readout};
 
-const GRAPHS: [(&str, Graph); 4] = [
+const GRAPHS: [(&str, Graph); 6] = [
     ("Position", Graph::Position),
     ("Velocity", Graph::Velocity),
     ("Energy", Graph::Energy),
     ("Range", Graph::Range),
+    ("Hit map", Graph::HitMap),
+    ("Table", Graph::Table),
 ];
-const CHOICE_WIDTH: f32 = 72.0;
+const CHOICE_WIDTH: f32 = 68.0;
 const GRAPHED: &str = "graphed flight";
 const INTERVALS: usize = 160;
 
 pub fn show(
     ui: &mut Ui,
-    graph: &mut Graph,
-    units: Units,
+    scene: &mut Scene,
     solution: &Solution,
     timeline: &mut Timeline,
     window: Option<&egui::Context>,
+    asked: &mut Asked,
 ) {
+    let (units, graph) = (scene.units(), &mut scene.inputs.graphs.shown);
+    let is_over_time = |graph: Graph| matches!(graph, Graph::Position | Graph::Velocity | Graph::Energy);
     let header = |ui: &mut Ui| {
         if let Some(window) = window {
             let name = GRAPHS.iter().find(|(_, it)| it == graph).map_or("", |(name, _)| name);
-            let flight = graphed_flight(window, solution).filter(|_| *graph != Graph::Range);
+            let flight = graphed_flight(window, solution).filter(|_| is_over_time(*graph));
             let title = flight
                 .filter(|_| solution.playing().count() > 1)
                 .map_or(name.to_owned(), |flight| format!("{name}: {}", flight.name));
             ui.label(theme::strong(title).color(theme::color(theme::palette(ui).text)));
             return flight;
         }
-        let width = (CHOICE_WIDTH * GRAPHS.len() as f32).min(0.7 * ui.available_width());
+        let width = (CHOICE_WIDTH * GRAPHS.len() as f32).min(0.8 * ui.available_width());
         *graph = widgets::segmented(ui, width, *graph, &GRAPHS).unwrap_or(*graph);
-        (*graph != Graph::Range).then(|| choose_flight(ui, solution)).flatten()
+        is_over_time(*graph).then(|| choose_flight(ui, solution)).flatten()
     };
     let flight = ui.horizontal(header).inner;
     match (*graph, flight) {
         (Graph::Range, _) => range::show(ui, units, solution),
+        (Graph::HitMap | Graph::Table, _) if !scene.inputs.has_target() => {
+            legend::nothing(ui, "This graph needs a target.")
+        }
+        (Graph::HitMap, _) => hit_map::show(ui, scene, solution, window.is_none(), asked),
+        (Graph::Table, _) => table::show(ui, scene, solution, window.is_none(), asked),
         (_, None) => legend::nothing(ui, "There is no flight to graph."),
         (graph, Some(flight)) => against_time(ui, graph, units, solution, &flight.flown, timeline),
     }
@@ -88,7 +97,9 @@ fn readings(
         _ => "vz",
     };
     match graph {
-        Graph::Position | Graph::Range => components(Quantity::Length, state.position).collect(),
+        Graph::Position | Graph::Range | Graph::HitMap | Graph::Table => {
+            components(Quantity::Length, state.position).collect()
+        }
         Graph::Velocity => components(Quantity::Speed, state.velocity)
             .map(|(letter, value)| (speed_name(letter), value))
             .chain([("speed", state.velocity.length() * units.factor(Quantity::Speed))])
@@ -112,7 +123,7 @@ fn against_time(
     let (palette, inputs, end) = (theme::palette(ui), &solution.inputs, flight.stop_time());
     let read = |time| readings(graph, units, inputs, flight.model.world.gravity, flight.state(time));
     let quantity = match graph {
-        Graph::Position | Graph::Range => Quantity::Length,
+        Graph::Position | Graph::Range | Graph::HitMap | Graph::Table => Quantity::Length,
         Graph::Velocity => Quantity::Speed,
         Graph::Energy => Quantity::Plain(if inputs.body.is_some() { " J" } else { " J/kg" }),
     };

@@ -4,10 +4,10 @@ use egui::Ui;
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotUi, Points, VLine};
 
 use crate::solution::Solution;
-use crate::stage::camera::round_step;
 use crate::stage::palette::{Color, dashes};
 use crate::ui::theme::{self, color};
 use crate::ui::timeline::Timeline;
+use crate::units::round_step;
 use crate::units::{Quantity, Units, significant};
 
 pub const LINE_WIDTH: f32 = 1.8;
@@ -28,6 +28,15 @@ pub fn plain_plot(name: &str) -> Plot<'_> {
         .show_y(false)
         .y_axis_min_width(52.0)
         .min_size(egui::Vec2::splat(8.0))
+}
+
+/// A plot of one quantity against another, in the user's units.
+pub fn plot_of<'a>(name: &'a str, across: Unit, up: Unit) -> Plot<'a> {
+    plain_plot(name)
+        .x_grid_spacer(marks(48.0, 0.0))
+        .y_grid_spacer(marks(22.0, f64::MIN_POSITIVE))
+        .x_axis_formatter(move |mark, _| significant(mark.value, 4) + across.1)
+        .y_axis_formatter(move |mark, _| significant(mark.value, 4) + up.1 + "  ")
 }
 
 /// Marks at round values about `pixels` apart, all of one weight.

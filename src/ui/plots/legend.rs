@@ -8,7 +8,7 @@ use crate::stage::picture::Font;
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
 
-const WIDTH: f32 = 176.0;
+const WIDTH: f32 = 184.0;
 const ROW: f32 = 20.0;
 const SAMPLE_WIDTH: f32 = 26.0;
 /// More names than this in a row would leave no room for the plot.
@@ -21,6 +21,11 @@ pub enum Sample {
     Run(usize),
     Dot,
     Ring,
+    Diamond,
+    /// A filled stretch.
+    Area,
+    /// Nothing: the text goes on from the entry above.
+    None,
 }
 
 pub struct Entry {
@@ -77,6 +82,13 @@ fn paint(ui: &Ui, sample: &Sample, left: Pos2, ink: Color) {
             }),
         Sample::Dot => Shape::circle_filled(middle, 4.0, stroke.color),
         Sample::Ring => Shape::circle_stroke(middle, 5.0, stroke),
+        Sample::Diamond => diamond(middle, 6.0, stroke.color),
+        Sample::Area => Shape::rect_filled(
+            Rect::from_center_size(middle, vec2(SAMPLE_WIDTH, 10.0)),
+            2,
+            color(ink.faded(0.6)),
+        ),
+        Sample::None => Shape::Noop,
     });
     if let Sample::Run(index) = *sample {
         let (center, radius) = (left + vec2(3.0, 0.0), 3.2);
@@ -86,6 +98,20 @@ fn paint(ui: &Ui, sample: &Sample, left: Pos2, ink: Color) {
             _ => Shape::convex_polygon(corners.collect(), stroke.color, Stroke::NONE),
         });
     }
+}
+
+pub fn diamond(center: Pos2, radius: f32, fill: egui::Color32) -> Shape {
+    let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
+    Shape::convex_polygon(corners.map(|corner| center + corner * radius).to_vec(), fill, Stroke::NONE)
+}
+
+/// Where the legend [`beside`] a graph has the row after so many entries and its note.
+pub fn row_after(ui: &Ui, entries: usize) -> Rect {
+    let room = ui.available_rect_before_wrap();
+    Rect::from_min_size(
+        room.right_top() + vec2(theme::GAP - WIDTH, ROW * (entries + 1) as f32 + 4.0),
+        vec2(WIDTH - theme::GAP, theme::ROW_HEIGHT),
+    )
 }
 
 /// In place of a graph that has nothing to show.

@@ -3,22 +3,42 @@
 mod aim;
 mod arrow;
 mod chart;
+mod hit_map;
 mod legend;
 mod measured;
 mod range;
 mod residuals;
 mod simulate;
+mod table;
 
 use egui::{Context, Margin, TopBottomPanel, Ui};
 
+use super::files::FileAction;
+use super::message::Message;
 use super::timeline::Timeline;
 use super::{App, theme};
-use crate::scene::{Scene, View};
+use crate::physics::flight::Flight;
+use crate::scene::{Graph, Inputs, Scene, View};
 use crate::solution::Solution;
 use crate::stage::picture::Font;
 use crate::stage::question;
 
 const MARGIN: Margin = Margin { left: 12, right: 12, top: 8, bottom: 0 };
+
+/// What the user asked of a graph in this frame.
+#[derive(Default)]
+pub struct Asked {
+    /// The flight that is pointed at.
+    preview: Option<Flight>,
+    /// A firing table to save, as CSV.
+    table: Option<String>,
+    message: Option<Message>,
+}
+
+/// Whether the graph is a picture in its own right, and needs the room of one.
+pub fn is_tall(inputs: &Inputs) -> bool {
+    matches!(inputs.shown_graph(), Some(Graph::HitMap | Graph::Table))
+}
 
 impl App {
     /// Aim's graphs are part of a lesson, so the scene says whether they are open.
@@ -33,6 +53,7 @@ impl App {
         let (view, room) = (self.scene.inputs.view, ctx.available_rect());
         // Aim's were asked for, so they take room that the others leave to the stage.
         let (fraction, least_height, least_room) = match view {
+            View::Aim if is_tall(&self.scene.inputs) => (0.44, 200.0, 300.0),
             View::Aim => (0.32, 140.0, 260.0),
             View::Simulate if self.scene.inputs.shown_log().is_some() => (0.36, 170.0, 380.0),
             // Many curves have many names, and their misses need room under the caption.
@@ -46,10 +67,18 @@ impl App {
         if is_hidden || !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
             return;
         }
+        let (most_height, mut asked) =
+            (if is_tall(&self.scene.inputs) { 330.0 } else { 210.0 }, Asked::default());
         TopBottomPanel::bottom("plots")
-            .exact_height((room.height() * fraction).clamp(least_height, 210.0))
+            .exact_height((room.height() * fraction).clamp(least_height, most_height))
             .frame(theme::bar(self.preferences.palette()).inner_margin(MARGIN))
-            .show(ctx, |ui| contents(ui, &mut self.scene, &self.solver.solution, &mut self.timeline, None));
+            .show(ctx, |ui| {
+                contents(ui, &mut self.scene, &self.solver.solution, &mut self.timeline, None, &mut asked)
+            });
+        (self.stage.preview, self.message) = (asked.preview, asked.message.or(self.message.take()));
+        if let Some(text) = asked.table {
+            self.ask(FileAction::Table(text));
+        }
     }
 }
 
@@ -60,13 +89,14 @@ pub fn contents(
     solution: &Solution,
     timeline: &mut Timeline,
     window: Option<&Context>,
+    asked: &mut Asked,
 ) {
     // egui_plot takes the look of its axes from the body text.
     ui.visuals_mut().widgets.noninteractive.fg_stroke.color = theme::color(theme::palette(ui).muted);
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(Font::Small));
     let units = scene.units();
     match scene.inputs.view {
-        View::Aim => aim::show(ui, &mut scene.inputs.graphs.shown, units, solution, timeline, window),
+        View::Aim => aim::show(ui, scene, solution, timeline, window, asked),
         View::Simulate if scene.inputs.shown_log().is_some() => {
             match solution.inputs.log.as_ref().zip(solution.fitted()) {
                 Some((log, fit)) if fit.is_measured() => {

@@ -3,11 +3,11 @@
 use egui::Ui;
 use egui_plot::Points;
 
-use super::chart::{line, marks, plain_plot, unit};
+use super::chart::{line, plot_of, unit};
 use super::legend::{self, Entry, Sample};
 use crate::solution::{RangePoint, Solution};
 use crate::ui::theme::{self, color};
-use crate::units::{Quantity, Units, significant};
+use crate::units::{Quantity, Units};
 
 pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     let Some(curve) = &solution.ranges else {
@@ -32,15 +32,11 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
     let walls = if solution.inputs.obstacles.walls.is_empty() { "" } else { ", without walls" };
     let note = format!("at {}{walls}", units.show(Quantity::Speed, curve.speed));
 
-    let plot = plain_plot("by angle")
+    let plot = plot_of("by angle", across, up)
         .include_x(curve.lowest_angle * across.0)
         .include_x(90.0 * across.0)
         .include_y(0.0)
-        .include_y(1.08 * curve.farthest.range * up.0)
-        .x_grid_spacer(marks(32.0, 0.0))
-        .y_grid_spacer(marks(18.0, 0.0))
-        .x_axis_formatter(|mark, _| significant(mark.value, 4) + across.1)
-        .y_axis_formatter(|mark, _| significant(mark.value, 4) + up.1 + "  ");
+        .include_y(1.08 * curve.farthest.range * up.0);
     plot.show(&mut legend::beside(ui, &entries, &note), |plot| {
         for stretch in curve.landings.split(Option::is_none).filter(|stretch| stretch.len() > 1) {
             plot.line(line(0, stretch.iter().flatten().map(point).collect(), palette.muted));

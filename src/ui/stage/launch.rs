@@ -8,8 +8,8 @@ use super::handles::round_degrees;
 use crate::physics::model::world::{direction, elevation, horizontal};
 use crate::scene::Scene;
 use crate::scene::limits::SPEED;
-use crate::stage::camera::round_step;
 use crate::stage::picture::{Grip, Handle};
+use crate::units::round_step;
 
 impl StageView {
     /// Moves the tip so many pixels from where `grip` had it, within the launch's vertical plane.

@@ -19,6 +19,7 @@ pub use self::replay::Replay;
 use super::theme;
 
 use super::solver::Solver;
+use crate::physics::flight::Flight;
 use crate::scene::{Scene, View};
 use crate::stage::camera::Camera;
 use crate::stage::notice::Hint;
@@ -31,6 +32,8 @@ pub struct StageView {
     pub rect: Rect,
     pub replay: Replay,
     pub selected: Option<Handle>,
+    /// The flight to show faintly in this frame.
+    pub preview: Option<Flight>,
     pub wants_fit: bool,
     /// Fit, but only if something of the scene is out of sight.
     pub wants_all_in_sight: bool,
@@ -60,6 +63,7 @@ impl Default for StageView {
             rect: Rect::ZERO,
             replay: Replay::default(),
             selected: None,
+            preview: None,
             wants_fit: false,
             wants_all_in_sight: false,
             editing_motion: false,
@@ -153,11 +157,13 @@ impl StageView {
             let pointer = self.pointer.filter(|_| self.gesture.is_none());
             let hovered = pointer.and_then(|pointer| self.picture.grip_at(pointer)).map(|grip| grip.handle);
             let hot = self.gesture.as_ref().and_then(Gesture::handle).or(hovered);
+            let preview = self.preview.take();
             let viewing = Viewing {
                 camera,
                 palette,
                 time,
                 pointer,
+                preview: preview.as_ref(),
                 hot,
                 selected: self.selected,
                 launch_scale: self.picture.launch_scale,

@@ -63,7 +63,9 @@ impl StageView {
                     ui.horizontal(|ui| {
                         ui.spinner();
                         ui.add(
-                            Label::new(if solver.is_current() {
+                            Label::new(if solver.is_current() && solver.solution.is_rough() {
+                                "Filling in the graph…"
+                            } else if solver.is_current() {
                                 "Looking for a fix…"
                             } else {
                                 "Solving…"
