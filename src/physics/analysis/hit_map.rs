@@ -15,6 +15,9 @@ use crate::physics::roots::{crossings, evenly};
 
 /// Bands after more bounces than this are found only if they are wide.
 const MOST_BOUNCES: usize = 3;
+/// Two bank shots may hit after different bounces, with misses between them. So their band is sampled all
+/// through, this many times as coarsely as its edges are placed.
+const BANK_GAP: f64 = 16.0;
 /// Between two columns whose edges are further apart than this share of the speeds, another is put.
 const STEEP: f64 = 0.05;
 /// The integrator's tolerance. It places an edge far more finely than the map is drawn.
@@ -205,11 +208,12 @@ impl Survey<'_> {
 
     /// Adds a sample, after those that place each edge between it and the last.
     fn close_in(&self, way: DVec3, known: &mut Vec<Sample>, next: Sample) {
-        match known
-            .last()
-            .copied()
-            .filter(|last| last.1 != next.1 && next.0 - last.0 > self.detail.edge * self.span())
-        {
+        let widest_gap = |last: &Sample| match (last.1, next.1) {
+            (one, other) if one != other => self.detail.edge,
+            (Some(Fate::Bank), _) => BANK_GAP * self.detail.edge,
+            _ => f64::INFINITY,
+        };
+        match known.last().copied().filter(|last| next.0 - last.0 > widest_gap(last) * self.span()) {
             Some(last) => {
                 let middle = last.0.midpoint(next.0);
                 [(middle, self.fate(way * middle)), next]
