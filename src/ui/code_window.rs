@@ -1,12 +1,12 @@
 //! The dialog that shows engine code, to be copied or saved.
 
-use egui::{Context, Label, Modal, RichText, ScrollArea, Ui};
+use egui::{Context, Label, Modal, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::files::FileAction;
 use super::form::{self, Form};
 use super::message::Message;
 use super::theme::{self, color};
-use super::{App, panels, syntax, widgets};
+use super::{App, panels, screen, syntax, widgets};
 use crate::export::code::{self, Code, CodeError, Extent, LANGUAGES, Language};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
@@ -14,6 +14,8 @@ use crate::physics::model::stepper::Host;
 
 use crate::scene::{Scene, View};
 use crate::stage::notice::sentence;
+
+const SETTINGS_WIDTH: f32 = 280.0;
 
 pub struct CodeWindow {
     language: &'static Language,
@@ -75,19 +77,23 @@ impl App {
         });
         let code = made.as_ref().map(|(.., code)| code);
         let mut wish = None;
-        let size = (ctx.screen_rect().size() - egui::vec2(72.0, 72.0))
-            .clamp(egui::vec2(420.0, 240.0), egui::vec2(1060.0, 680.0));
+        let is_stacked = screen::is_narrow(ctx) && screen::is_stacked(ctx);
+        let room = ctx.screen_rect().size() - egui::Vec2::splat(if is_stacked { 48.0 } else { 72.0 });
+        let size = room.clamp(egui::vec2(280.0, 240.0), egui::vec2(1060.0, 680.0));
         let modal = Modal::new("code".into()).frame(egui::Frame::window(&ctx.style())).show(ctx, |ui| {
             ui.set_min_size(size);
             ui.set_max_size(size);
-            let settings = egui::SidePanel::left("code settings").exact_width(280.0).resizable(false);
-            let settings = settings.show_separator_line(false).frame(egui::Frame::NONE);
-            let is_closed =
-                settings.show_inside(ui, |ui| self.code_settings(ui, &mut window, code, &mut wish)).inner;
-            ui.horizontal_top(|ui| {
-                ui.add_space(2.0 * theme::GAP);
-                ui.vertical(|ui| listing(ui, code, language));
-            });
+            let (whole, gap) = (ui.max_rect(), 2.0 * theme::GAP);
+            let (settings, rest) = if is_stacked {
+                let (top, bottom) = whole.split_top_bottom_at_fraction(0.4);
+                (bottom, top.with_max_y(top.bottom() - gap))
+            } else {
+                let (left, right) = whole.split_left_right_at_x(whole.left() + SETTINGS_WIDTH);
+                (left, right.with_min_x((right.left() + gap).min(right.right())))
+            };
+            let mut part = |name, rect| ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+            let is_closed = self.code_settings(&mut part("settings", settings), &mut window, code, &mut wish);
+            listing(&mut part("listing", rest), code, language);
             is_closed
         });
         // Otherwise the dialog would next open on another language than the one that it was left on.
@@ -126,7 +132,7 @@ impl App {
     fn ask_about_log(&mut self, ctx: &Context) -> bool {
         let frame = egui::Frame::window(&ctx.style());
         let modal = Modal::new("code for a log".into()).frame(frame).show(ctx, |ui| {
-            ui.set_width(400.0);
+            ui.set_width(screen::at_most(ctx, 400.0));
             ui.heading("Code for the game in the log?");
             ui.label(
                 "The scene does not aim for it yet. Go back to the log, and press “Aim for this game” first.",

@@ -7,7 +7,7 @@ use egui::{Context, Modal, Ui};
 use super::document::Source;
 use super::files::FileAction;
 use super::message::Message;
-use super::{App, theme, widgets};
+use super::{App, screen, theme, widgets};
 use crate::platform;
 use crate::scene::file::{self, LoadProblem};
 
@@ -131,10 +131,10 @@ impl App {
         let Some(question) = self.conflicts.question.take() else { return };
         let frame = egui::Frame::window(&ctx.style()).inner_margin(2.0 * theme::GAP);
         let modal = Modal::new("question".into()).frame(frame).show(ctx, |ui| {
-            ui.set_width(QUESTION_WIDTH);
+            ui.set_width(screen::at_most(ctx, QUESTION_WIDTH));
             let (heading, detail) = match &question {
                 Question::WhichVersion => (
-                    format!("{} was changed by another program", self.document_name()),
+                    format!("{} was changed by another program", self.source().map(Source::name).unwrap_or_default()),
                     "Keeping your version overwrites the file. Taking the file's can be undone.",
                 ),
                 Question::Replace(_, path) => (
@@ -145,7 +145,7 @@ impl App {
             widgets::heading(ui, &heading);
             ui.label(theme::muted(ui, detail));
             ui.add_space(theme::GAP);
-            ui.horizontal(|ui| self.answers(ui, &question) | ui.button("Cancel").clicked()).inner
+            ui.horizontal_wrapped(|ui| self.answers(ui, &question) | ui.button("Cancel").clicked()).inner
         });
         if modal.inner || modal.should_close() {
             ctx.request_repaint();

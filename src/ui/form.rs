@@ -7,7 +7,7 @@ use egui::{Align, Id, Key, Label, Margin, TextEdit, Ui, vec2};
 use glam::DVec3;
 
 use super::message::Message;
-use super::theme::{self, GAP, ROW_HEIGHT};
+use super::theme::{self, GAP};
 use super::typing::{self, Draft};
 use super::widgets;
 use crate::physics::model::stepping::Stepping;
@@ -72,7 +72,7 @@ pub struct Form<'a> {
 /// A row that begins with a label of the usual width.
 pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, Id) -> R) -> R {
     let inner = ui.horizontal(|ui| {
-        let (_, rect) = ui.allocate_space(vec2(LABEL_WIDTH - GAP, ROW_HEIGHT));
+        let (_, rect) = ui.allocate_space(vec2(LABEL_WIDTH - GAP, theme::row_height(ui)));
         let label =
             widgets::within(ui, rect, Align::Min, |ui| ui.add(Label::new(theme::muted(ui, label)).extend()));
         contents(ui, label.id)
@@ -172,7 +172,7 @@ impl<'a> Form<'a> {
         width: f32,
         label: Id,
     ) -> bool {
-        let corner = ui.cursor().min + vec2(6.0, ROW_HEIGHT / 2.0);
+        let corner = ui.cursor().min + vec2(6.0, theme::row_height(ui) / 2.0);
         let changed = self.field(ui, number, value, width, label);
         let (font, ink) =
             (egui::TextStyle::Small.resolve(ui.style()), theme::color(theme::palette(ui).muted));
@@ -200,7 +200,7 @@ impl<'a> Form<'a> {
             .horizontal_align(Align::Max)
             .vertical_align(Align::Center);
         let response = ui
-            .add_sized([width.max(16.0), ROW_HEIGHT], edit.margin(Margin::symmetric(6, 2)))
+            .add_sized([width.max(16.0), theme::row_height(ui)], edit.margin(Margin::symmetric(6, 2)))
             .labelled_by(label);
 
         let is_edited = response.changed() || draft.as_ref().is_some_and(|draft| draft.is_edited);

@@ -3,7 +3,7 @@
 use egui::{Context, Grid, Modal, ScrollArea, Ui};
 
 use super::shortcuts::SHORTCUTS;
-use super::{App, theme, widgets};
+use super::{App, screen, theme, widgets};
 
 const GESTURES: [(&str, &str); 9] = [
     ("Move a point, knob or box", "Drag it"),
@@ -11,7 +11,7 @@ const GESTURES: [(&str, &str); 9] = [
     ("Nudge by more", "Shift+arrow keys"),
     ("Delete the selected box", "Delete"),
     ("Read a flight", "Hover over it"),
-    ("Zoom", "Wheel"),
+    ("Zoom", "Wheel, or pinch"),
     ("Pan", "Drag the background"),
     ("In 3D: orbit", "Drag the background"),
     ("In 3D: pan", "Right or Shift+drag"),
@@ -32,18 +32,19 @@ impl App {
         let (of_stage, of_app) = commands.split_at(7);
         let frame = egui::Frame::window(&ctx.style());
         let modal = Modal::new("help".into()).frame(frame).show(ctx, |ui| {
-            ui.set_width(590f32.min(ctx.screen_rect().width() - 64.0).max(40.0));
+            ui.set_width(screen::at_most(ctx, 590.0));
             ui.heading(concat!("arclab ", env!("CARGO_PKG_VERSION")));
-            let room = (ctx.screen_rect().size() - egui::vec2(64.0, 150.0)).max(egui::Vec2::splat(40.0));
+            let room = (ctx.screen_rect().size() - egui::vec2(48.0, 150.0)).max(egui::Vec2::splat(40.0));
             ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(
                 ui,
                 |ui| {
-                    ui.horizontal_top(|ui| {
+                    let lists = |ui: &mut Ui| {
                         let gestures = GESTURES.iter().map(|(what, how)| (*what, (*how).to_owned()));
                         list(ui, "On the stage", gestures.chain(of_stage.iter().cloned()));
                         ui.add_space(3.0 * theme::GAP);
                         list(ui, "Anywhere", of_app.iter().cloned());
-                    });
+                    };
+                    if screen::is_narrow(ctx) { ui.vertical(lists) } else { ui.horizontal_top(lists) };
                 },
             );
             widgets::primary(ui, "Close").clicked()

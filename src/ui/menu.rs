@@ -5,7 +5,7 @@ use egui::{Align, Button, Label, Layout, Rect, ScrollArea, Ui, vec2};
 use super::App;
 use super::files::FileAction;
 use super::shortcuts::Command;
-use super::{theme, widgets};
+use super::{screen, theme, widgets};
 use crate::scene::{Graph, View, examples};
 use crate::stage::question;
 
@@ -15,21 +15,20 @@ const EXAMPLES_WIDTH: f32 = 480.0;
 
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
-        let middle = ui.max_rect().center().x;
+        let (middle, has_one_row) = (ui.max_rect().center().x, !screen::is_narrow(ui.ctx()));
+        ui.spacing_mut().item_spacing.y = 0.0;
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().button_padding.x = theme::GAP;
             ui.spacing_mut().item_spacing.x = 0.0;
-            if ui.menu_button("File", |ui| self.file_menu(ui)).inner.is_none() {
+            if !menu(ui, "File", |ui| self.file_menu(ui)) {
                 self.recent = None;
             }
-            ui.menu_button("Edit", |ui| self.edit_menu(ui));
-            ui.menu_button("View", |ui| self.view_menu(ui));
-            ui.menu_button("Examples", |ui| self.examples_menu(ui));
-
-            ui.add_space((middle - TABS_WIDTH / 2.0 - ui.cursor().left()).max(theme::GAP));
-            let views = [("Aim", View::Aim), ("Simulate", View::Simulate), ("Arrow", View::Arrow)];
-            if let Some(view) = widgets::segmented(ui, TABS_WIDTH, self.scene.inputs.view, &views) {
-                self.execute(Command::Show(view));
+            menu(ui, "Edit", |ui| self.edit_menu(ui));
+            menu(ui, "View", |ui| self.view_menu(ui));
+            menu(ui, "Examples", |ui| self.examples_menu(ui));
+            if has_one_row {
+                ui.add_space((middle - TABS_WIDTH / 2.0 - ui.cursor().left()).max(theme::GAP));
+                self.tabs(ui, TABS_WIDTH);
             }
 
             let rest = Rect::from_min_size(
@@ -42,7 +41,7 @@ impl App {
                     if ui.button("Help").clicked() {
                         self.execute(Command::Help);
                     }
-                    if ui.available_width() > 100.0 && ui.button("Get code").clicked() {
+                    if ui.available_width() > 76.0 && ui.button("Get code").clicked() {
                         self.execute(Command::Code);
                     }
                     if let Some(source) = self.source().filter(|_| ui.available_width() > 80.0) {
@@ -55,6 +54,16 @@ impl App {
                 },
             );
         });
+        if !has_one_row {
+            self.tabs(ui, ui.available_width());
+        }
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, width: f32) {
+        let views = [("Aim", View::Aim), ("Simulate", View::Simulate), ("Arrow", View::Arrow)];
+        if let Some(view) = widgets::segmented(ui, width, self.scene.inputs.view, &views) {
+            self.execute(Command::Show(view));
+        }
     }
 
     fn item(&mut self, ui: &mut Ui, command: Command, is_enabled: bool) {
@@ -99,37 +108,29 @@ impl App {
             self.after_typing(|app| app.ask(FileAction::Csv));
             ui.close_menu();
         }
-        self.recent_items(ui);
         ui.separator();
         self.items(ui, &[Command::Reset, Command::Quit]);
+        self.recent_items(ui);
     }
 
     fn recent_items(&mut self, ui: &mut Ui) {
         let list = self.recent.take().unwrap_or_else(|| self.recent_scenes());
         if !list.is_empty() {
             ui.separator();
-            ui.set_min_width(RECENT_WIDTH);
+            ui.set_min_width(screen::at_most(ui.ctx(), RECENT_WIDTH));
         }
-        // A small window must still have room for Quit.
-        let height = ui.ctx().screen_rect().bottom() - ui.cursor().top() - 4.0 * theme::ROW_HEIGHT;
-        let rows = |ui: &mut Ui| {
-            for (key, recent) in &list {
-                let name = if recent.name.is_empty() { "Untitled" } else { &recent.name };
-                let note = if recent.unsaved { format!("unsaved, {}", recent.age()) } else { String::new() };
-                let mut response = ui.add(Button::new(name).shortcut_text(note).truncate());
-                if let Some((path, _)) = &recent.file {
-                    response = response.on_hover_text(path.display().to_string());
-                }
-                if response.clicked() {
-                    let (key, recent) = (key.clone(), recent.clone());
-                    self.after_typing(|app| app.open_recent(key, recent));
-                    ui.close_menu();
-                }
+        for (key, recent) in &list {
+            let name = if recent.name.is_empty() { "Untitled" } else { &recent.name };
+            let note = if recent.unsaved { format!("unsaved, {}", recent.age()) } else { String::new() };
+            let mut response = ui.add(Button::new(name).shortcut_text(note).truncate());
+            if let Some((path, _)) = &recent.file {
+                response = response.on_hover_text(path.display().to_string());
             }
-        };
-        if !list.is_empty() {
-            let height = height.max(theme::ROW_HEIGHT);
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, rows);
+            if response.clicked() {
+                let (key, recent) = (key.clone(), recent.clone());
+                self.after_typing(|app| app.open_recent(key, recent));
+                ui.close_menu();
+            }
         }
         self.recent = Some(list);
     }
@@ -183,11 +184,13 @@ impl App {
     /// A column of titles for each group, over the caption of the one under the pointer.
     fn examples_menu(&mut self, ui: &mut Ui) {
         self.items(ui, &[]);
-        ui.set_width(EXAMPLES_WIDTH);
+        let is_narrow = screen::is_narrow(ui.ctx());
+        ui.set_width(screen::at_most(ui.ctx(), EXAMPLES_WIDTH / if is_narrow { 2.0 } else { 1.0 }));
         let (mut picked, mut pointed_at) = (None, None);
         let mut scenes = self.examples.iter();
-        ui.columns(examples::GROUPS.len(), |columns| {
-            for (ui, (name, texts)) in columns.iter_mut().zip(examples::GROUPS) {
+        ui.columns(if is_narrow { 1 } else { examples::GROUPS.len() }, |columns| {
+            for (index, (name, texts)) in examples::GROUPS.into_iter().enumerate() {
+                let ui = &mut columns[index % columns.len()];
                 inset(ui, |ui| ui.label(theme::strong(name)));
                 for example in scenes.by_ref().take(texts.len()) {
                     let response = ui.button(&example.presentation.title);
@@ -200,15 +203,25 @@ impl App {
                 }
             }
         });
-        ui.separator();
-        let caption =
-            pointed_at.map_or("Point at one to see what it shows.", |scene| &scene.presentation.caption);
-        inset(ui, |ui| ui.add(Label::new(theme::muted(ui, caption).small()).wrap()));
+        // A finger cannot point at one without opening it.
+        if !screen::is_for_fingers(ui.ctx()) {
+            ui.separator();
+            let caption =
+                pointed_at.map_or("Point at one to see what it shows.", |scene| &scene.presentation.caption);
+            inset(ui, |ui| ui.add(Label::new(theme::muted(ui, caption).small()).wrap()));
+        }
         if let Some(example) = picked {
             self.after_typing(|app| app.open(example, None));
             ui.close_menu();
         }
     }
+}
+
+/// A menu that scrolls where the screen is too low for it. Returns whether it is open.
+fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) -> bool {
+    let room = (ui.ctx().screen_rect().bottom() - ui.cursor().top() - 2.0 * theme::row_height(ui)).max(1.0);
+    let area = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+    ui.menu_button(name, |ui| area.show(ui, items)).inner.is_some()
 }
 
 /// Lines a text up with those of a menu's buttons.

@@ -13,6 +13,7 @@ mod message;
 mod panels;
 pub mod picture;
 mod plots;
+mod screen;
 mod shortcuts;
 pub(crate) mod solver;
 mod stage;
@@ -23,7 +24,7 @@ mod timeline;
 mod typing;
 mod widgets;
 
-use egui::{Context, TopBottomPanel};
+use egui::{Context, Margin, Order, Pos2, Rect, TopBottomPanel};
 
 use self::code_window::CodeWindow;
 use self::conflict::Conflicts;
@@ -65,8 +66,10 @@ pub struct App {
     message: Option<Message>,
     examples: Vec<Scene>,
     storage: Storage,
-    /// The palette that egui is styled with, once it is.
-    styled: Option<&'static Palette>,
+    /// The palette that egui is styled with, once it is, and whether that is for fingers.
+    styled: Option<(&'static Palette, bool)>,
+    /// Where the panel was in the last frame.
+    panel: Rect,
     /// The view that the timeline was set up for.
     entered: Option<View>,
 }
@@ -102,6 +105,7 @@ impl App {
             examples: examples::all(),
             storage,
             styled: None,
+            panel: Rect::NOTHING,
             entered: None,
             scene,
         }
@@ -127,11 +131,16 @@ impl App {
         self.message.as_ref().map(|message| message.text.as_str())
     }
 
+    /// Whether a point is on the panel, a menu or a dialog, where a finger that sets off up or down scrolls.
+    pub fn scrolls_at(&self, ctx: &Context, point: Pos2) -> bool {
+        self.panel.contains(point) || ctx.layer_id_at(point).is_some_and(|it| it.order >= Order::Foreground)
+    }
+
     pub fn frame(&mut self, ctx: &Context) {
-        let palette = self.preferences.palette();
-        if self.styled != Some(palette) {
-            let has_fonts = self.styled.replace(palette).is_some();
-            theme::apply(ctx, palette);
+        let style @ (palette, is_for_fingers) = (self.preferences.palette(), screen::is_for_fingers(ctx));
+        if self.styled != Some(style) {
+            let has_fonts = self.styled.replace(style).is_some();
+            theme::apply(ctx, palette, is_for_fingers);
             if !has_fonts {
                 // New fonts take effect in the next pass.
                 theme::install_fonts(ctx);
@@ -150,12 +159,12 @@ impl App {
         self.stage.take_input(ctx, &mut self.scene, &self.timeline);
         self.refresh(ctx);
 
-        TopBottomPanel::top("menu").frame(theme::bar(palette)).show(ctx, |ui| self.menu_bar(ui));
-        if !self.stage.is_presenting {
-            self.side_panel(ctx);
-        }
+        // Rows for fingers are tall enough to need little margin.
+        let bar = theme::bar(palette).inner_margin(Margin::symmetric(12, if is_for_fingers { 4 } else { 8 }));
+        TopBottomPanel::top("menu").frame(bar).show(ctx, |ui| self.menu_bar(ui));
+        self.panel = if self.stage.is_presenting { Rect::NOTHING } else { self.show_panel(ctx) };
         self.refresh(ctx);
-        TopBottomPanel::bottom("timeline").frame(theme::bar(palette)).show(ctx, |ui| {
+        TopBottomPanel::bottom("timeline").frame(bar).show(ctx, |ui| {
             self.timeline.show(
                 ui,
                 &mut self.scene,

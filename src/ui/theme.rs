@@ -12,7 +12,8 @@ use crate::stage::picture::Font;
 
 /// The spacing scale: every gap is a multiple of half of this.
 pub const GAP: f32 = 8.0;
-pub const ROW_HEIGHT: f32 = 24.0;
+/// Of a control, for a mouse and for a finger.
+const ROW_HEIGHTS: [f32; 2] = [24.0, 36.0];
 pub const ROUNDING: u8 = 6;
 
 pub fn color(Color([red, green, blue, alpha]): Color) -> Color32 {
@@ -22,6 +23,15 @@ pub fn color(Color([red, green, blue, alpha]): Color) -> Color32 {
 
 pub fn palette(ui: &Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+pub fn row_height(ui: &Ui) -> f32 {
+    ui.spacing().interact_size.y
+}
+
+/// For controls that share their room with a picture.
+pub fn use_small_rows(ui: &mut Ui) {
+    ui.spacing_mut().interact_size = egui::Vec2::splat(ROW_HEIGHTS[0]);
 }
 
 pub fn font(font: Font) -> FontId {
@@ -64,7 +74,7 @@ pub fn card(palette: &Palette, edge: Color) -> Frame {
     bar(palette).stroke(Stroke::new(1.0, color(edge))).corner_radius(ROUNDING + 2)
 }
 
-pub fn apply(ctx: &Context, palette: &Palette) {
+pub fn apply(ctx: &Context, palette: &Palette, is_for_fingers: bool) {
     ctx.set_theme(if palette.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.style_mut(|style| {
@@ -80,7 +90,7 @@ pub fn apply(ctx: &Context, palette: &Palette) {
         let spacing = &mut style.spacing;
         spacing.item_spacing = vec2(GAP, GAP * 0.75);
         spacing.button_padding = vec2(GAP, GAP / 2.0);
-        spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
+        spacing.interact_size = egui::Vec2::splat(ROW_HEIGHTS[usize::from(is_for_fingers)]);
         spacing.window_margin = Margin::same(16);
         spacing.menu_margin = Margin::same(8);
         spacing.slider_rail_height = 4.0;

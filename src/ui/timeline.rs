@@ -5,7 +5,7 @@ use egui::{Context, Response, Sense, Shape, Ui, WidgetInfo, WidgetType, vec2};
 use super::form::{Form, Number};
 use super::message::Message;
 use super::stage::Replay;
-use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
+use super::theme::{self, GAP, ROUNDING, color};
 use super::widgets;
 use crate::physics::roots::{FULL_PRECISION, crossings, evenly};
 use crate::scene::limits::{Limit, MAX_ATTEMPTS, POSITION};
@@ -272,8 +272,8 @@ const STEP: Icon =
 /// `way` is −1 to turn the icon round.
 fn icon_button(ui: &mut Ui, name: &str, icon: Icon, way: f32, is_primary: bool) -> Response {
     let palette = theme::palette(ui);
-    let width = ROW_HEIGHT + if is_primary { 2.0 * GAP } else { GAP / 2.0 };
-    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+    let width = theme::row_height(ui) + if is_primary { 2.0 * GAP } else { GAP / 2.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, theme::row_height(ui)), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
     let (fill, ink) = match is_primary {
         true => (color(palette.accent), palette.on_accent),

@@ -5,7 +5,7 @@ use egui::{
     WidgetType, pos2, vec2,
 };
 
-use super::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
+use super::theme::{self, GAP, ROUNDING, color};
 use super::typing;
 use crate::stage::palette::Color;
 use crate::stage::picture::Font;
@@ -18,7 +18,7 @@ pub fn segmented<T: PartialEq + Copy>(
     choices: &[(&str, T)],
 ) -> Option<T> {
     let palette = theme::palette(ui);
-    let (id, whole) = ui.allocate_space(vec2(width.max(0.0), ROW_HEIGHT + 2.0));
+    let (id, whole) = ui.allocate_space(vec2(width.max(0.0), theme::row_height(ui) + 2.0));
     ui.painter().rect_filled(whole, ROUNDING, color(palette.control));
     let galleys = choices.iter().map(|(name, _)| {
         ui.painter().layout_no_wrap((*name).to_owned(), theme::font(Font::Normal), egui::Color32::PLACEHOLDER)
@@ -58,9 +58,9 @@ pub fn choose<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, choices: &[(&str,
 pub fn track(ui: &mut Ui, width: f32, fraction: f64, name: &str) -> Option<f64> {
     const KNOB: f32 = 7.0;
     let palette = theme::palette(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(width.max(2.0 * KNOB + 1.0), ROW_HEIGHT), Sense::DRAG);
+    let (rect, response) = ui.allocate_exact_size(vec2(width.max(2.0 * KNOB + 1.0), theme::row_height(ui)), Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, fraction, format!("{name} slider")));
-    let rail = rect.shrink2(vec2(KNOB, ROW_HEIGHT / 2.0 - 2.0));
+    let rail = rect.shrink2(vec2(KNOB, theme::row_height(ui) / 2.0 - 2.0));
     // A quick click can begin and end within one frame, in which egui sees no drag.
     let tapped =
         ui.input(|input| input.pointer.primary_clicked().then(|| input.pointer.interact_pos()).flatten());
@@ -131,7 +131,7 @@ pub fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let (palette, id) = (theme::palette(ui), ui.id().with(title));
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 2.0), Sense::click());
+        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), theme::row_height(ui) + 2.0), Sense::click());
     let is_clicked = typing::clicked(&response);
     let is_open = flip(ui, id, is_clicked);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, title));
@@ -179,7 +179,7 @@ pub fn details(ui: &mut Ui) -> bool {
     const TEXT: &str = "Details";
     let (palette, id) = (theme::palette(ui), ui.id().with(TEXT));
     let galley = ui.painter().layout_no_wrap(TEXT.to_owned(), theme::font(Font::Small), color(palette.muted));
-    let rect = Rect::from_min_size(ui.cursor().min, vec2(galley.size().x + 28.0, ROW_HEIGHT))
+    let rect = Rect::from_min_size(ui.cursor().min, vec2(galley.size().x + 28.0, theme::row_height(ui)))
         .shrink2(vec2(0.0, 3.0));
     let response = ui.interact(rect, id, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, TEXT));
@@ -241,7 +241,7 @@ pub fn within<R>(ui: &mut Ui, rect: Rect, side: Align, contents: impl FnOnce(&mu
 pub fn switch(ui: &mut Ui, on: &mut bool, text: &str) {
     let palette = theme::palette(ui);
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), ROW_HEIGHT + 1.5 * GAP), Sense::click());
+        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), theme::row_height(ui) + 1.5 * GAP), Sense::click());
     *on ^= typing::clicked(&response);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *on, text));
     let slot = Rect::from_center_size(rect.right_center() - vec2(27.0, 0.0), vec2(34.0, 20.0));

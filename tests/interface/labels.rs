@@ -9,8 +9,8 @@ use glam::DVec2;
 
 use crate::support::{TARGET, User};
 
-/// The last is 1024×768 at 150%.
-const SIZES: [Vec2; 3] = [vec2(1280.0, 800.0), vec2(900.0, 600.0), vec2(683.0, 512.0)];
+/// The third is 1024×768 at 150%, and the last a phone.
+const SIZES: [Vec2; 4] = [vec2(1280.0, 800.0), vec2(900.0, 600.0), vec2(683.0, 512.0), vec2(390.0, 844.0)];
 const FIVE_METHODS: &str = r#"
     view = "simulate"
     simulate = "godot"

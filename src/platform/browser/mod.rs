@@ -110,6 +110,11 @@ pub fn pixels_per_point() -> f32 {
     page::text("pixelRatio", "").and_then(|ratio| ratio.parse().ok()).unwrap_or(1.0)
 }
 
+/// Whether a finger is the main way to point.
+pub fn is_touch_screen() -> bool {
+    page::ask("isTouchScreen", "", &[]).is_some()
+}
+
 /// The page then takes composed letters, and a touch screen shows its keyboard.
 pub fn set_typing(is_typing: bool) {
     page::ask("setTyping", if is_typing { "yes" } else { "" }, &[]);

@@ -80,3 +80,8 @@ pub fn ask_for_file() {}
 pub fn site() -> String {
     option_env!("ARCLAB_SITE").filter(|site| !site.is_empty()).unwrap_or("arclab:").to_owned()
 }
+
+/// The window is told of no fingers, only of the mouse that they stand in for.
+pub fn is_touch_screen() -> bool {
+    false
+}

@@ -10,7 +10,7 @@ use crate::scene::limits::{self, Limit};
 use crate::scene::{DEFAULT_CONTROL_HEIGHT, Inputs, Scene, TargetMotion};
 use crate::solution::Solution;
 use crate::ui::form::{Form, Number, Scale};
-use crate::ui::theme::{self, GAP, ROW_HEIGHT, color};
+use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets::{self, Table, section};
 use crate::units::{Quantity, Units, fixed};
 
@@ -129,7 +129,7 @@ fn figures(ui: &mut Ui, units: Units, solution: &Solution) {
     let is_detailed = widgets::details(ui);
     let table = Table { label_width: 68.0, columns: if is_detailed { 4 } else { 2 } };
     for (cell, title) in
-        table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(["Time", "Result", "Length", "Turn"])
+        table.cells(ui, RichText::new(""), theme::row_height(ui)).zip(["Time", "Result", "Length", "Turn"])
     {
         widgets::within(ui, cell, egui::Align::Max, |ui| ui.label(theme::muted(ui, title)));
     }

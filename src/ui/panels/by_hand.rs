@@ -13,7 +13,7 @@ use crate::scene::{Inputs, Throw, View};
 use crate::solution::Solution;
 use crate::stage::throw::thrown;
 use crate::ui::form::{self, Form, Number, Scale};
-use crate::ui::theme::{self, GAP, ROW_HEIGHT, color};
+use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets::{self, Table};
 use crate::units::{Quantity, Units};
 
@@ -112,7 +112,7 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
     let is_detailed = widgets::details(ui);
     let table = Table { label_width: LABEL_WIDTH, columns: 1 };
     let miss = flight.and_then(|flight| Some(flight.approach?.miss.distance()));
-    for (cell, flight) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(flight) {
+    for (cell, flight) in table.cells(ui, RichText::new(""), theme::row_height(ui)).zip(flight) {
         widgets::within(ui, cell, Align::Max, |ui| {
             let verdict = if flight.is_hit() { "Hit" } else { flight.approach.map_or("Throw", |_| "Miss") };
             ui.label(theme::strong(verdict).color(color(palette.exact())));

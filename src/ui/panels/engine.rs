@@ -19,7 +19,7 @@ use crate::scene::{Engine, Inputs, Scene};
 use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::message::Message;
-use crate::ui::theme::{self, GAP, ROW_HEIGHT};
+use crate::ui::theme::{self, GAP};
 use crate::ui::{typing, widgets};
 use crate::units::{Quantity, significant};
 
@@ -69,8 +69,8 @@ fn code_and_lines(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
         let code = ui.scope(|ui| rule::show(ui, form, inputs)).response.rect;
         // A bare loop of three short lines leaves a corner free, which saves a row in a small window.
         if inputs.engine.stepper.kind == StepperKind::Own && inputs.engine.stepping.lines.is_empty() {
-            let corner = code.right_top() + vec2(-GAP - lines::ADD_SIZE.x, GAP);
-            let corner = Rect::from_min_size(corner, lines::ADD_SIZE);
+            let corner = code.right_top() + vec2(-GAP - lines::ADD_WIDTH, GAP);
+            let corner = Rect::from_min_size(corner, vec2(lines::ADD_WIDTH, theme::row_height(ui)));
             widgets::within(ui, corner, Align::Min, |ui| lines::add(ui, inputs));
         } else {
             lines::values(ui, form, &mut inputs.engine);
@@ -173,7 +173,7 @@ fn step(ui: &mut Ui, form: &mut Form, stepper: &Stepper, dt: &mut f64) {
         form.slider(ui, step, dt, Scale::Logarithmic(1e-4..=0.5));
     }
     let words = if is_rate { "Give the step in seconds" } else { "Give the step as a rate" };
-    let label = Rect::from_min_size(corner, vec2(LABEL_WIDTH, ROW_HEIGHT));
+    let label = Rect::from_min_size(corner, vec2(LABEL_WIDTH, theme::row_height(ui)));
     let swap = widgets::within(ui, label, Align::Max, |ui| {
         ui.spacing_mut().button_padding.x = GAP / 2.0;
         ui.add(Button::new(theme::muted(ui, "↔")).small())

@@ -1,4 +1,4 @@
-//! The panel beside the stage. Whatever goes beyond the basics starts closed.
+//! The panel beside or below the stage. Whatever goes beyond the basics starts closed.
 
 mod accuracy;
 mod air;
@@ -17,9 +17,9 @@ pub mod presentation;
 mod results;
 mod table;
 
-use egui::{Context, Margin, ScrollArea, SidePanel, Ui};
+use egui::{Context, Margin, Rect, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
-use super::App;
+use super::{App, screen};
 use super::files::FileAction;
 use super::form::Form;
 use super::theme::{self, GAP};
@@ -29,6 +29,9 @@ use crate::stage::notice::Hint;
 use crate::stage::question;
 
 const WIDTH: f32 = 312.0;
+/// Below the stage it takes this share of the height, and its rows grow no longer than this.
+const SHARE_BELOW: f32 = 0.36;
+const WIDEST: f32 = 560.0;
 
 /// The section that holds a view's last ones. It names what is set in them, or else its `contents`.
 fn more(ui: &mut Ui, contents: &str, settings: &[(bool, &str)], sections: impl FnOnce(&mut Ui)) {
@@ -38,19 +41,31 @@ fn more(ui: &mut Ui, contents: &str, settings: &[(bool, &str)], sections: impl F
 }
 
 impl App {
-    pub(super) fn side_panel(&mut self, ctx: &Context) {
+    /// Returns where it is.
+    pub(super) fn show_panel(&mut self, ctx: &Context) -> Rect {
         let frame = theme::bar(self.preferences.palette()).inner_margin(Margin::ZERO);
-        SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame).show(ctx, |ui| {
-            let view = self.scene.inputs.view;
-            ScrollArea::vertical().id_salt(view as u8).drag_to_scroll(false).auto_shrink(false).show(
-                ui,
-                |ui| {
-                    frame
-                        .inner_margin(Margin { bottom: 0, ..Margin::same(12) })
-                        .show(ui, |ui| ui.push_id(view as u8, |ui| self.panel_contents(ui)));
-                },
-            );
-        });
+        let (is_below, view) = (screen::is_stacked(ctx), self.scene.inputs.view as u8);
+        let contents = |ui: &mut Ui| {
+            let has_shrunk = ui.max_rect().height() < self.panel.height() - 1.0;
+            let side = (12.0 + (ui.available_width() - WIDEST).max(0.0) / 2.0).min(i8::MAX.into()) as i8;
+            let margin = Margin { left: side, right: side, top: 12, bottom: 0 };
+            let area = ScrollArea::vertical().id_salt(view).auto_shrink(false);
+            area.drag_to_scroll(screen::is_for_fingers(ctx)).show(ui, |ui| {
+                frame.inner_margin(margin).show(ui, |ui| ui.push_id(view, |ui| self.panel_contents(ui)));
+                // A keyboard on the screen takes room from the panel, and must not hide the field that it is for.
+                let focused = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id));
+                if let Some(field) = focused.filter(|it| has_shrunk && it.layer_id == ui.layer_id()) {
+                    ui.scroll_to_rect(field.rect, Some(egui::Align::Center));
+                }
+            });
+        };
+        let shown = if is_below {
+            let height = (ctx.screen_rect().height() * SHARE_BELOW).round();
+            TopBottomPanel::bottom("panel").exact_height(height).frame(frame).show(ctx, contents)
+        } else {
+            SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame).show(ctx, contents)
+        };
+        shown.response.rect
     }
 
     fn panel_contents(&mut self, ui: &mut Ui) {

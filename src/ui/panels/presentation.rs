@@ -128,7 +128,7 @@ pub fn title_and_caption(ui: &mut Ui, scene: &mut Scene) {
         let edit = TextEdit::singleline(&mut presentation.title)
             .char_limit(limits::MAX_TEXT)
             .vertical_align(egui::Align::Center);
-        ui.add_sized([ui.available_width().max(16.0), theme::ROW_HEIGHT], edit).labelled_by(label);
+        ui.add_sized([ui.available_width().max(16.0), theme::row_height(ui)], edit).labelled_by(label);
     });
     let label = ui.label(theme::muted(ui, "Caption or question")).id;
     egui::ScrollArea::vertical().id_salt("caption").max_height(CAPTION_HEIGHT).show(ui, |ui| {

@@ -11,7 +11,7 @@ use crate::scene::limits::MAX_PINS;
 use crate::scene::{Inputs, Pin};
 use crate::solution::{Rank, Solution};
 use crate::ui::form;
-use crate::ui::theme::{self, ROW_HEIGHT, color};
+use crate::ui::theme::{self, color};
 use crate::ui::widgets::{self, Table};
 use crate::units::{Quantity, Units};
 
@@ -71,7 +71,7 @@ fn table(
 ) {
     let palette = theme::palette(ui);
     let table = Table { label_width: LABEL_WIDTH, columns: arcs.len().max(1) };
-    for (cell, (rank, shot)) in table.cells(ui, RichText::new(""), ROW_HEIGHT).zip(arcs) {
+    for (cell, (rank, shot)) in table.cells(ui, RichText::new(""), theme::row_height(ui)).zip(arcs) {
         widgets::within(ui, cell, Align::Max, |ui| {
             ui.label(theme::strong(rank.name()).color(color(palette.series(rank.index))));
             pin_button(ui, inputs, shot);

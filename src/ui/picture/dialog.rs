@@ -1,6 +1,6 @@
 //! The dialog in which a picture is set up, beside a preview of it.
 
-use egui::{Checkbox, ColorImage, Context, Modal, TextureHandle, Ui, Vec2, vec2};
+use egui::{Checkbox, ColorImage, Context, Modal, ScrollArea, TextureHandle, Ui, Vec2, vec2};
 
 use super::{SIDES, Subject};
 use crate::scene::Scene;
@@ -11,7 +11,7 @@ use crate::stage::picture::Font;
 use crate::stage::question;
 use crate::ui::files::FileAction;
 use crate::ui::form::{self, Form, Number};
-use crate::ui::{App, panels, theme, widgets};
+use crate::ui::{App, panels, screen, theme, widgets};
 use crate::units::Quantity;
 
 const SIZES: [(&str, [u32; 2]); 3] =
@@ -75,16 +75,22 @@ impl App {
         if !self.picture_window.is_open || self.is_asking() {
             return;
         }
-        let spare = ctx.screen_rect().size() - vec2(SETTINGS_WIDTH + 80.0, 72.0);
-        let room = spare.clamp(Vec2::splat(40.0), vec2(600.0, 420.0)).floor();
+        let is_stacked = screen::is_narrow(ctx) && screen::is_stacked(ctx);
+        let width = screen::at_most(ctx, if is_stacked { f32::INFINITY } else { SETTINGS_WIDTH });
+        let spare = ctx.screen_rect().size() - vec2(width + 80.0, 72.0);
+        let room = if is_stacked { vec2(width, width / 1.5) } else { spare.min(vec2(600.0, 420.0)) };
         let modal = Modal::new("picture".into()).frame(egui::Frame::window(&ctx.style())).show(ctx, |ui| {
-            ui.horizontal_top(|ui| {
+            let contents = |ui: &mut Ui| {
                 ui.vertical(|ui| {
-                    ui.set_width(SETTINGS_WIDTH);
+                    ui.set_width(width);
                     self.picture_settings(ui);
                 });
                 ui.add_space(theme::GAP);
-                self.preview(ui, room);
+                self.preview(ui, room.max(Vec2::splat(40.0)).floor());
+            };
+            let height = spare.y.max(40.0);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                if is_stacked { ui.vertical(contents) } else { ui.horizontal_top(contents) }
             });
         });
         self.picture_window.is_open &= !modal.should_close();

@@ -99,7 +99,7 @@ fn off_screen(
 ) -> (Context, egui::FullOutput) {
     let ctx = Context::default();
     theme::install_fonts(&ctx);
-    theme::apply(&ctx, palette);
+    theme::apply(&ctx, palette, false);
     ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
     let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(size.x as f32, size.y as f32)));
     let mut input = RawInput { screen_rect, max_texture_side: Some(8192), ..RawInput::default() };

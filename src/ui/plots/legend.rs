@@ -110,7 +110,7 @@ pub fn row_after(ui: &Ui, entries: usize) -> Rect {
     let room = ui.available_rect_before_wrap();
     Rect::from_min_size(
         room.right_top() + vec2(theme::GAP - WIDTH, ROW * (entries + 1) as f32 + 4.0),
-        vec2(WIDTH - theme::GAP, theme::ROW_HEIGHT),
+        vec2(WIDTH - theme::GAP, theme::row_height(ui)),
     )
 }
 

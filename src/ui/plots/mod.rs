@@ -64,7 +64,7 @@ impl App {
             View::Arrow => (0.2, 120.0, 440.0),
         };
         let is_hidden = question::has_secrets(&self.solver.solution, &self.scene);
-        if is_hidden || !*self.plots_are_open() || room.height() < least_room || room.width() < 360.0 {
+        if is_hidden || !*self.plots_are_open() || room.height() < least_room || room.width() < 320.0 {
             return;
         }
         let (most_height, mut asked) =
@@ -94,6 +94,7 @@ pub fn contents(
     // egui_plot takes the look of its axes from the body text.
     ui.visuals_mut().widgets.noninteractive.fg_stroke.color = theme::color(theme::palette(ui).muted);
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(Font::Small));
+    theme::use_small_rows(ui);
     let units = scene.units();
     match scene.inputs.view {
         View::Aim => aim::show(ui, scene, solution, timeline, window, asked),

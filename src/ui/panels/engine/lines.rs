@@ -8,12 +8,12 @@ use crate::physics::model::stepper::StepperKind;
 use crate::scene::limits::{self, Limit};
 use crate::scene::{Engine, Inputs};
 use crate::ui::form::{Form, Number};
-use crate::ui::theme::{GAP, ROW_HEIGHT};
+use crate::ui::theme::{self, GAP};
 use crate::ui::{typing, widgets};
 use crate::units::{Quantity, read_back, significant};
 
 /// The room that the list of lines to add takes while it is closed.
-pub const ADD_SIZE: egui::Vec2 = vec2(104.0, ROW_HEIGHT);
+pub const ADD_WIDTH: f32 = 104.0;
 /// An acceleration per frame is long, and would lose its unit in the usual field.
 const VALUE_WIDTH: f32 = 120.0;
 
@@ -87,7 +87,7 @@ pub fn add(ui: &mut Ui, inputs: &mut Inputs) {
     if lacking.is_empty() {
         return;
     }
-    let list = widgets::drop_down("add a line", ADD_SIZE.x, "Add a line").show_ui(ui, |ui| {
+    let list = widgets::drop_down("add a line", ADD_WIDTH, "Add a line").show_ui(ui, |ui| {
         for (line, name, meaning) in lacking {
             if ui.selectable_label(false, name).on_hover_text(meaning).clicked() {
                 let value = line.usual(inputs);
@@ -105,14 +105,14 @@ pub fn values(ui: &mut Ui, form: &mut Form, engine: &mut Engine) {
             continue;
         }
         ui.push_id(name, |ui| {
-            let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
+            let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::row_height(ui)));
             ui.scope(|ui| {
-                ui.set_max_width((row.width() - ROW_HEIGHT - GAP / 2.0).max(0.0));
+                ui.set_max_width((row.width() - theme::row_height(ui) - GAP / 2.0).max(0.0));
                 value(ui, form, line, name, engine);
             });
             let remove = widgets::within(ui, row, Align::Max, |ui| {
                 ui.spacing_mut().button_padding.x = 0.0;
-                ui.add(Button::new("×").min_size(vec2(ROW_HEIGHT, ROW_HEIGHT)))
+                ui.add(Button::new("×").min_size(vec2(theme::row_height(ui), theme::row_height(ui))))
             });
             let words = format!("Remove {}", name.to_lowercase());
             remove.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &words));

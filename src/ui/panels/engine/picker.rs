@@ -4,7 +4,7 @@ use egui::{Align, Layout, Ui};
 
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use crate::ui::theme::GAP;
-use crate::ui::widgets;
+use crate::ui::{screen, widgets};
 
 const EXACT: &str = "The exact flight";
 /// In two columns the whole list is in sight in a small window.
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, current: &Stepper, is_exact: Option<bool>) -> Option<Ch
     let shown = if is_exact == Some(true) { EXACT } else { current.name };
     let list = widgets::drop_down("stepper", ui.available_width().max(40.0), shown);
     let list = list.height(LIST_SIZE.y).show_ui(ui, |ui| {
-        ui.set_width(LIST_SIZE.x);
+        ui.set_width(screen::at_most(ui.ctx(), LIST_SIZE.x));
         ui.spacing_mut().item_spacing.y = 0.0;
         if is_exact.is_some_and(|is_chosen| ui.selectable_label(is_chosen, EXACT).clicked()) {
             picked = Some(Choice::Exact);

@@ -8,7 +8,7 @@ use crate::physics::model::stepping::{Decay, Operation, Rule};
 use crate::scene::Inputs;
 use crate::stage::picture::Font;
 use crate::ui::form::{self, Form};
-use crate::ui::theme::{self, GAP, ROUNDING, ROW_HEIGHT, color};
+use crate::ui::theme::{self, GAP, ROUNDING, color};
 use crate::ui::widgets;
 
 const SWAP_WIDTH: f32 = 24.0;
@@ -55,13 +55,13 @@ fn chips(ui: &mut Ui, order: &mut [Operation; 3]) {
         for (index, operation) in (*order).into_iter().enumerate() {
             if index > 0 {
                 let words = format!("Swap {} and {}", name(order[index - 1]), name(operation));
-                let swap = ui.add_sized([SWAP_WIDTH, ROW_HEIGHT], Button::new("↔"));
+                let swap = ui.add_sized([SWAP_WIDTH, theme::row_height(ui)], Button::new("↔"));
                 swap.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &words));
                 if swap.on_hover_text(words).clicked() {
                     order.swap(index - 1, index);
                 }
             }
-            let (_, chip) = ui.allocate_space(vec2(width, ROW_HEIGHT));
+            let (_, chip) = ui.allocate_space(vec2(width, theme::row_height(ui)));
             let text = format!("{} {}", index + 1, name(operation));
             ui.painter().rect_filled(chip, ROUNDING, color(palette.accent.faded(0.25)));
             ui.painter().text(

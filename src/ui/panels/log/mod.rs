@@ -66,7 +66,7 @@ pub fn arriving(ui: &mut Ui, logs: &mut Logs) {
         widgets::heading(ui, "Which columns does the log have?");
         for choice in &question.choices {
             let button = Button::new(columns(choice)).wrap();
-            if ui.add(button.min_size(egui::vec2(ui.available_width(), theme::ROW_HEIGHT))).clicked() {
+            if ui.add(button.min_size(egui::vec2(ui.available_width(), theme::row_height(ui)))).clicked() {
                 answer = Some(Some(choice.clone()));
             }
         }
