@@ -134,7 +134,10 @@ impl App {
             ui.set_width(screen::at_most(ctx, QUESTION_WIDTH));
             let (heading, detail) = match &question {
                 Question::WhichVersion => (
-                    format!("{} was changed by another program", self.source().map(Source::name).unwrap_or_default()),
+                    format!(
+                        "{} was changed by another program",
+                        self.source().map(Source::name).unwrap_or_default()
+                    ),
                     "Keeping your version overwrites the file. Taking the file's can be undone.",
                 ),
                 Question::Replace(_, path) => (

@@ -44,7 +44,11 @@ impl App {
                         ui.add_space(3.0 * theme::GAP);
                         list(ui, "Anywhere", of_app.iter().cloned());
                     };
-                    if screen::is_narrow(ctx) { ui.vertical(lists) } else { ui.horizontal_top(lists) };
+                    if screen::is_narrow(ctx) {
+                        ui.vertical(lists)
+                    } else {
+                        ui.horizontal_top(lists)
+                    };
                 },
             );
             widgets::primary(ui, "Close").clicked()

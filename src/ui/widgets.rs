@@ -58,7 +58,8 @@ pub fn choose<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, choices: &[(&str,
 pub fn track(ui: &mut Ui, width: f32, fraction: f64, name: &str) -> Option<f64> {
     const KNOB: f32 = 7.0;
     let palette = theme::palette(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(width.max(2.0 * KNOB + 1.0), theme::row_height(ui)), Sense::DRAG);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width.max(2.0 * KNOB + 1.0), theme::row_height(ui)), Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, fraction, format!("{name} slider")));
     let rail = rect.shrink2(vec2(KNOB, theme::row_height(ui) / 2.0 - 2.0));
     // A quick click can begin and end within one frame, in which egui sees no drag.
@@ -130,8 +131,10 @@ pub fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// A part of a panel that starts closed. `summary` says what is set inside. Returns whether it is open.
 pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let (palette, id) = (theme::palette(ui), ui.id().with(title));
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), theme::row_height(ui) + 2.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width().max(0.0), theme::row_height(ui) + 2.0),
+        Sense::click(),
+    );
     let is_clicked = typing::clicked(&response);
     let is_open = flip(ui, id, is_clicked);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, title));
@@ -240,8 +243,10 @@ pub fn within<R>(ui: &mut Ui, rect: Rect, side: Align, contents: impl FnOnce(&mu
 /// A large on-off switch, for the one choice that a view turns on.
 pub fn switch(ui: &mut Ui, on: &mut bool, text: &str) {
     let palette = theme::palette(ui);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), theme::row_height(ui) + 1.5 * GAP), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width().max(0.0), theme::row_height(ui) + 1.5 * GAP),
+        Sense::click(),
+    );
     *on ^= typing::clicked(&response);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *on, text));
     let slot = Rect::from_center_size(rect.right_center() - vec2(27.0, 0.0), vec2(34.0, 20.0));

@@ -29,10 +29,12 @@ impl Bridge {
     pub fn new() -> Self {
         #[cfg(target_os = "macos")]
         super::macos::adopt();
+        // egui-macroquad subscribes when it is first used, and subscribers are numbered in order.
+        egui_macroquad::cfg(|_| ());
         Self {
             subscriber: utils::register_input_subscriber(),
             wheel: Vec2::ZERO,
-            keyboard: Keyboard::new(System::CURRENT, SystemLayout, clipboard),
+            keyboard: Keyboard::new(System::CURRENT, SystemLayout, super::clipboard::text),
             inputs: Vec::new(),
             copied: None,
         }
@@ -42,6 +44,12 @@ impl Bridge {
     /// bridge does not pass on.
     pub fn run(&mut self, scale: f32, mut interface: impl FnMut(&Context)) -> bool {
         utils::repeat_all_miniquad_input(self, self.subscriber);
+        // egui-macroquad would read the clipboard too, with no time limit, so it is not told of this frame's input.
+        let is_paste =
+            |it: &Input| matches!(it, Input::Down(Press { code: KeyCode::V, held, .. }) if held.ctrl);
+        if System::CURRENT == System::X11 && self.inputs.iter().any(is_paste) {
+            utils::repeat_all_miniquad_input(&mut Deaf, self.subscriber - 1);
+        }
         egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point(scale));
         egui_macroquad::ui(|ctx| {
             ctx.input_mut(|input| self.mend(input));
@@ -89,13 +97,6 @@ impl Bridge {
         }
         input.smooth_scroll_delta = std::mem::take(&mut self.wheel);
     }
-}
-
-pub fn clipboard() -> Option<String> {
-    #[cfg(target_os = "macos")]
-    return super::macos::clipboard();
-    #[cfg(not(target_os = "macos"))]
-    macroquad::miniquad::window::clipboard_get()
 }
 
 /// How many points a unit of scrolling is.
@@ -149,4 +150,13 @@ impl EventHandler for Bridge {
     fn window_minimized_event(&mut self) {
         self.inputs.push(Input::FocusLost);
     }
+}
+
+/// Takes events, and does nothing with them.
+struct Deaf;
+
+impl EventHandler for Deaf {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
 }

@@ -6,6 +6,7 @@
 mod bridge;
 #[cfg(target_arch = "wasm32")]
 pub mod browser;
+mod clipboard;
 mod keyboard;
 #[cfg(target_os = "macos")]
 mod macos;
@@ -136,7 +137,11 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
         #[cfg(target_arch = "wasm32")]
         platform::ask_for_clipboard();
         #[cfg(not(target_arch = "wasm32"))]
-        app.open_text(bridge::clipboard().unwrap_or_default());
+        app.open_text(clipboard::text().unwrap_or_default());
+        is_busy = true;
+    }
+    if clipboard::take_timeout() {
+        app.complain(clipboard::NO_ANSWER.to_owned());
         is_busy = true;
     }
     is_busy

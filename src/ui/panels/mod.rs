@@ -19,11 +19,11 @@ mod table;
 
 use egui::{Context, Margin, Rect, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
-use super::{App, screen};
 use super::files::FileAction;
 use super::form::Form;
 use super::theme::{self, GAP};
 use super::widgets::section;
+use super::{App, screen};
 use crate::scene::{Scene, Throw, View};
 use crate::stage::notice::Hint;
 use crate::stage::question;

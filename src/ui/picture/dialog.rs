@@ -89,9 +89,10 @@ impl App {
                 self.preview(ui, room.max(Vec2::splat(40.0)).floor());
             };
             let height = spare.y.max(40.0);
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                if is_stacked { ui.vertical(contents) } else { ui.horizontal_top(contents) }
-            });
+            ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| if is_stacked { ui.vertical(contents) } else { ui.horizontal_top(contents) });
         });
         self.picture_window.is_open &= !modal.should_close();
     }
