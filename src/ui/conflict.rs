@@ -1,4 +1,4 @@
-//! Noticing that another program changed the scene's file, and asking before anything is overwritten.
+//! Noticing that another program changed the scene's file, and asking before anything is lost.
 
 use std::path::PathBuf;
 
@@ -20,6 +20,8 @@ enum Question {
     WhichVersion,
     /// The typed name, once its extension was added, is that of a file.
     Replace(FileAction, PathBuf),
+    /// The scene is unsaved, and cannot be kept for next time.
+    Quit,
 }
 
 #[derive(Default)]
@@ -31,6 +33,10 @@ pub struct Conflicts {
 impl Conflicts {
     pub fn is_asking(&self) -> bool {
         self.question.is_some()
+    }
+
+    pub fn ask_to_quit(&mut self) {
+        self.question = Some(Question::Quit);
     }
 
     pub fn ask_to_replace(&mut self, action: FileAction, path: PathBuf) {
@@ -144,6 +150,10 @@ impl App {
                     format!("{} already exists", path.file_name().unwrap_or_default().display()),
                     "Replacing it cannot be undone.",
                 ),
+                Question::Quit => (
+                    "Quit and lose this scene?".to_owned(),
+                    "It is not saved, and arclab cannot write to its own folder to keep it for next time.",
+                ),
             };
             widgets::heading(ui, &heading);
             ui.label(theme::muted(ui, detail));
@@ -167,6 +177,10 @@ impl App {
                 offer("Keep mine", &Self::overwrite)
                     | offer("Take the file's", &Self::reload)
                     | offer("Save as…", &|app| app.ask(FileAction::Save))
+            }
+            Question::Quit => {
+                offer("Save as…", &|app| app.ask(FileAction::Save))
+                    | offer("Quit", &|app| app.wants_to_quit = true)
             }
             Question::Replace(action, path) => {
                 offer("Replace", &|app| app.carry_out(action.clone(), path.clone()))

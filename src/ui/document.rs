@@ -157,6 +157,17 @@ impl App {
         self.keep_scene();
     }
 
+    /// Whether the scene would come back, or is in its file, if the process ended now. It waits for the disk.
+    pub(super) fn is_safe(&mut self) -> bool {
+        self.keep_scene();
+        !self.is_unsaved() || self.storage.flush()
+    }
+
+    /// Whether the process may end with no further frame.
+    pub fn may_end_now(&mut self) -> bool {
+        !self.typing.is_going_on && self.is_safe()
+    }
+
     /// Call before the process ends. It waits for the disk.
     pub fn close(&mut self) {
         // Even if unchanged: another window may have restored this scene and taken its place.

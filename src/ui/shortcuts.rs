@@ -154,7 +154,9 @@ impl App {
                 _ = self.code.get_or_insert_with(|| CodeWindow::new(&self.scene, self.preferences.language))
             }
             Command::Paste => self.logs.wants_clipboard = true,
-            Command::Quit => self.wants_to_quit = command.exists(),
+            Command::Quit if !command.exists() => {}
+            Command::Quit if self.is_safe() => self.wants_to_quit = true,
+            Command::Quit => self.conflicts.ask_to_quit(),
             Command::Undo => self.travel(History::undo),
             Command::Redo => self.travel(History::redo),
             Command::Show(view) => self.scene.inputs.view = view,

@@ -54,7 +54,7 @@ type Action = Box<dyn FnOnce(&mut App)>;
 
 #[derive(Default)]
 pub struct Typing {
-    is_going_on: bool,
+    pub(super) is_going_on: bool,
     /// The press that is still held took the focus from a value that was refused, so its click is void.
     is_click_void: bool,
     queue: Vec<Action>,

@@ -5,7 +5,7 @@ mod writer;
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -63,14 +63,14 @@ pub struct Storage {
     has_reported_failure: bool,
 }
 
+fn writer_for(folder: &Path) -> Writer {
+    let recent = folder.join(RECENT);
+    Writer::start(move || recent::prune(&recent))
+}
+
 impl Storage {
     pub fn at(folder: PathBuf) -> Self {
-        let recent = folder.join(RECENT);
-        Self {
-            folder: Some(folder),
-            writer: Writer::start(move || recent::prune(&recent)),
-            ..Self::default()
-        }
+        Self { writer: writer_for(&folder), folder: Some(folder), ..Self::default() }
     }
 
     pub fn of_user() -> Self {
@@ -149,6 +149,13 @@ impl Storage {
         let failure = self.writer.failure().filter(|_| !self.has_reported_failure)?;
         self.has_reported_failure = true;
         Some(failure.to_string())
+    }
+
+    /// Waits for the disk. Returns whether it took all that was sent since the last time.
+    pub(super) fn flush(&mut self) -> bool {
+        let Some(folder) = &self.folder else { return false };
+        self.writer.finish();
+        std::mem::replace(&mut self.writer, writer_for(folder)).failure().is_none()
     }
 
     /// Waits until all is on the disk.
