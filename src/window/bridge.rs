@@ -27,8 +27,6 @@ pub struct Bridge {
 impl Bridge {
     /// Must be called with the window open.
     pub fn new() -> Self {
-        #[cfg(target_os = "macos")]
-        super::macos::adopt();
         // egui-macroquad subscribes when it is first used, and subscribers are numbered in order.
         egui_macroquad::cfg(|_| ());
         Self {

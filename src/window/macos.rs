@@ -1,6 +1,8 @@
 //! What miniquad lacks on macOS: a frame in which to quit, a clipboard, and telling a trackpad
 //! from a wheel.
 
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,6 +10,8 @@ use macroquad::miniquad::native::apple::apple_util::nsstring_to_string;
 use macroquad::miniquad::native::apple::frameworks::{NSPoint, NSStringPboardType, ObjcId, nil};
 use objc::runtime::{BOOL, Class, Imp, NO, Sel, YES, method_setImplementation};
 use objc::{class, msg_send, sel, sel_impl};
+
+use crate::ui::App;
 
 /// A method with one argument, after the receiver and the selector.
 type Method<R> = unsafe extern "C" fn(ObjcId, Sel, ObjcId) -> R;
@@ -17,15 +21,18 @@ static SHOULD_CLOSE: OnceLock<Method<BOOL>> = OnceLock::new();
 static SCROLL_WHEEL: OnceLock<Method<()>> = OnceLock::new();
 static IS_TRACKPAD: AtomicBool = AtomicBool::new(false);
 
+thread_local!(static APP: RefCell<Weak<RefCell<App>>> = const { RefCell::new(Weak::new()) });
+
 /// Must be called once, with the window open.
-pub fn adopt() {
+pub fn adopt(app: &Rc<RefCell<App>>) {
+    APP.set(Rc::downgrade(app));
     // SAFETY: these are the signatures with which miniquad declares the methods.
     let wakes_to_quit = unsafe {
         wrap("RenderViewClass", sel!(scrollWheel:), scroll_wheel, &SCROLL_WHEEL);
         wrap("NSAppDelegate", sel!(applicationShouldTerminate:), should_terminate, &SHOULD_TERMINATE)
             && wrap("RenderWindowDelegate", sel!(windowShouldClose:), should_close, &SHOULD_CLOSE)
     };
-    // Cmd+Q would end the process on the spot. Put off, it reaches the frame loop, which keeps the scene.
+    // Cmd+Q would end the process on the spot. Put off, it reaches the frame loop, which can ask the user.
     if wakes_to_quit {
         macroquad::input::prevent_quit();
     }
@@ -63,6 +70,15 @@ unsafe fn wrap<R>(class: &str, name: Sel, wrapper: Method<R>, original: &OnceLoc
 }
 
 extern "C" fn should_terminate(this: ObjcId, name: Sel, sender: ObjcId) -> u64 {
+    const TERMINATE_NOW: u64 = 1;
+    // Any other answer aborts a logout, so it is given only while the user is typing or must be asked.
+    if let Some(app) = APP.with_borrow(Weak::upgrade)
+        && let Ok(mut app) = app.try_borrow_mut()
+        && app.may_end_now()
+    {
+        app.close();
+        return TERMINATE_NOW;
+    }
     wake();
     // SAFETY: the arguments are those that the method was sent.
     unsafe { SHOULD_TERMINATE.wait()(this, name, sender) }

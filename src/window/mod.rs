@@ -76,6 +76,8 @@ pub fn run(app: App, options: Options) -> Result<(), WindowError> {
 
 async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<RefCell<Option<Image>>>>) {
     startup::has_opened(size);
+    #[cfg(target_os = "macos")]
+    macos::adopt(&app);
     let (mut bridge, mut sleeper) = (Bridge::new(), Sleeper::new());
     // The close button should wait for a value that is being typed, which takes a frame or two.
     if sleeper.wakes_on_close() {
