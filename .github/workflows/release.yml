@@ -19,20 +19,30 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { name: linux-x86_64, os: ubuntu-22.04, file: arclab }
-          - { name: windows-x86_64, os: windows-latest, file: arclab.exe }
-          - { name: macos-arm64, os: macos-latest, file: arclab }
+          # A binary needs a glibc as new as the one that it was built with, which here is 2.28.
+          - { name: linux-x86_64, os: ubuntu-latest, target: x86_64-unknown-linux-gnu, container: "almalinux:8" }
+          - { name: windows-x86_64, os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+          - { name: macos-arm64, os: macos-latest, target: aarch64-apple-darwin }
+          - { name: macos-x86_64, os: macos-latest, target: x86_64-apple-darwin, crossed: true }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     env:
-      BINARY: target/release/${{ matrix.file }}
+      BINARY: target/${{ matrix.target }}/release/arclab${{ matrix.suffix }}
     steps:
+      - name: Give the container a linker and rustup
+        if: matrix.container
+        run: |
+          dnf install -y gcc git gzip tar
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v4
-      - run: rustup update stable --no-self-update
-      - run: cargo build --release --locked
-      - run: '"$BINARY" solve --target 30,0 --speed 20'
+      - run: rustup update stable --no-self-update && rustup target add ${{ matrix.target }}
+      - run: cargo build --release --locked --target ${{ matrix.target }}
+      - if: ${{ !matrix.crossed }}
+        run: '"$BINARY" solve --target 30,0 --speed 20'
       - name: Pack it, since an artifact loses the right to run
         run: |
           mkdir arclab
