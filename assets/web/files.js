@@ -10,6 +10,16 @@ const news = [];
 let attachment;
 /** @type {() => void} */
 let wake = () => {};
+/** @type {string | undefined} As it was last kept, or as `reload` handed it on. */
+let lastScene = history.state?.scene;
+// iOS forgets the choice of a picker that is not in the page.
+const picker = /** @type {HTMLInputElement} */ (document.querySelector("input"));
+
+/** The scene comes back even where storage is switched off. */
+export function reload() {
+  history.replaceState({ scene: lastScene }, "");
+  location.reload();
+}
 
 /**
  * @param {"file" | "text" | "pinch" | "problem" | "hidden"} kind
@@ -78,8 +88,10 @@ function attempt(use) {
  * @returns {import("./program.js").Host}
  */
 export function files(askForFrame) {
+  history.replaceState(null, "");
   takeLink();
   wake = askForFrame;
+  picker.onchange = () => take(picker.files?.[0]);
   addEventListener("hashchange", takeLink);
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -95,9 +107,9 @@ export function files(askForFrame) {
     attachment: () => attachment,
     site: () => location.origin + location.pathname,
     pickFile() {
-      const input = Object.assign(document.createElement("input"), { type: "file" });
-      input.onchange = () => take(input.files?.[0]);
-      input.click();
+      // Otherwise the same file could not be picked twice running.
+      picker.value = "";
+      picker.click();
     },
     download(name, data) {
       const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
@@ -109,11 +121,15 @@ export function files(askForFrame) {
       read().catch(() => tell("problem", "the browser lets only the keys paste here: press Ctrl+V, or Cmd+V"));
     },
     // Each tab comes back with its own last scene, and a new tab with the last of any.
-    read: (key) => attempt(() => sessionStorage.getItem(key) ?? localStorage.getItem(key)),
+    read: (key) =>
+      (key === LAST_SCENE && lastScene) || attempt(() => sessionStorage.getItem(key) ?? localStorage.getItem(key)),
     keep: (key, data) =>
       attempt(() => {
         const text = new TextDecoder().decode(data);
-        if (key === LAST_SCENE) sessionStorage.setItem(key, text);
+        if (key === LAST_SCENE) {
+          lastScene = text;
+          sessionStorage.setItem(key, text);
+        }
         localStorage.setItem(key, text);
         return "";
       }),

@@ -5,6 +5,8 @@ const [SHIFT, CONTROL, ALT] = [1, 2, 4];
 /** The app's, with Ctrl. The browser keeps the rest, such as reloading. */
 const SHORTCUTS = /^(Key[ACXZYSOE]|Equal|Minus|Digit0|Arrow.*|Home|End|Backspace|Delete)$/;
 const NAMED = /^(Escape|Enter|Tab|Backspace|Delete|Arrow(Left|Right|Up|Down)|Page(Up|Down)|Home|End|F1)$/;
+/** The number pad of iOS, the one system with this style, has no minus. */
+const HAS_MINUS = !CSS.supports("-webkit-touch-callout", "none");
 /** @type {Record<string, string>} */
 const CODES = {
   " ": "Space",
@@ -50,23 +52,25 @@ const type = (text) => [...text].forEach((letter) => wasm_exports.key_press(lett
  * @param {HTMLCanvasElement} canvas
  * @param {HTMLTextAreaElement} field Unseen. It has the focus while the app is typing.
  * @param {() => void} wake Asks for a frame.
- * @returns {import("./program.js").Host}
+ * @param {() => void} actNow Runs frames at once.
  */
-export function listenToKeys(canvas, field, wake) {
-  let isTyping = false;
-  const focus = () => (isTyping ? field : canvas).focus({ preventScroll: true });
+export function listenToKeys(canvas, field, wake, actNow) {
+  /** What is being typed, as `platform::set_typing` says, and what the field is set up for. */
+  let [wanted, typing] = ["", ""];
+  const focus = () => (typing ? field : canvas).focus({ preventScroll: true });
 
   addEventListener("keydown", (event) => {
     const [code, modifiers] = [codeOf(event), modifiersOf(event)];
     const isText = [...event.key].length === 1 && !(modifiers & CONTROL);
     if (event.isComposing || event.key === "Dead" || (!code && !isText)) return;
     if (code?.endsWith("Left") && !code.startsWith("Arrow")) return press(code, modifiers);
-    if ((modifiers & CONTROL && !SHORTCUTS.test(code ?? "")) || (modifiers & ALT && !isTyping)) return;
+    if ((modifiers & CONTROL && !SHORTCUTS.test(code ?? "")) || (modifiers & ALT && !typing)) return;
     event.preventDefault();
     if (code) press(code, modifiers, event.repeat);
     if (isText) type(event.key);
     // A Mac reports no release of a key that was pressed with Cmd.
     if (code && event.metaKey) release(code, modifiers);
+    if (!event.repeat && (modifiers & CONTROL || code === "Enter")) actNow();
     wake();
   });
   addEventListener("keyup", (event) => {
@@ -77,16 +81,30 @@ export function listenToKeys(canvas, field, wake) {
 
   // Composed letters, and those of a keyboard on the screen.
   const takeField = () => {
-    type(field.value);
+    if (typing) type(field.value);
     field.value = "";
     wake();
   };
   field.addEventListener("compositionend", takeField);
   field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || takeField());
+  // A word that is still being composed belongs to its field, before a tap takes the focus away.
+  const finishComposing = () => {
+    if (!field.value) return;
+    takeField();
+    actNow();
+  };
+  addEventListener("pointerdown", finishComposing, { capture: true });
+  // The number pad of iOS has no Enter. Its Done only takes the focus.
+  field.addEventListener("blur", () => {
+    if (!typing || typing === "text" || !document.hasFocus()) return;
+    takeField();
+    press("Enter", 0);
+    release("Enter", 0);
+  });
 
   addEventListener("paste", (event) => {
     event.preventDefault();
-    if (!isTyping) return takeTransfer(event.clipboardData);
+    if (!typing) return takeTransfer(event.clipboardData);
     const bytes = new TextEncoder().encode(event.clipboardData?.getData("text/plain"));
     const pointer = wasm_exports.allocate_vec_u8(bytes.length);
     new Uint8Array(wasm_memory.buffer, pointer >>> 0, bytes.length).set(bytes);
@@ -95,12 +113,17 @@ export function listenToKeys(canvas, field, wake) {
     release("KeyV", 0);
   });
 
-  canvas.addEventListener("pointerup", focus);
+  addEventListener("pointerup", focus);
   focus();
   return {
-    setTyping(key) {
-      if (isTyping === Boolean(key)) return;
-      isTyping = !isTyping;
+    /** @param {string} keys */
+    setTyping: (keys) => void (wanted = keys),
+    /** Moving the focus fires events at once, and the program cannot take those during a frame. */
+    afterFrame() {
+      if (wanted === typing) return;
+      [typing, field.value] = [wanted, ""];
+      field.inputMode = typing === "digits" || (typing === "signed" && HAS_MINUS) ? "decimal" : "text";
+      field.enterKeyHint = typing === "text" ? "enter" : "done";
       focus();
     },
   };

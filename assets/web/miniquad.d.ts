@@ -5,6 +5,7 @@ interface Program {
   main(): void;
   serve(): void;
   frame(): void;
+  scrolls_at(x: number, y: number): number;
   resize(width: number, height: number): void;
   focus(hasFocus: boolean): void;
   mouse_move(x: number, y: number): void;

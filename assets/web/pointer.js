@@ -1,5 +1,6 @@
-// The mouse, pens and fingers. One finger is the mouse; two pinch and pan.
+// The mouse, pens and fingers. One finger is the mouse, or scrolls; two pinch and pan.
 import { tell } from "./files.js";
+import { Swipe } from "./swipe.js";
 
 const [LEFT, RIGHT, MIDDLE] = [0, 1, 2];
 /** By the page's numbers for the buttons. */
@@ -11,8 +12,13 @@ const ZOOM_PER_PIXEL = 0.01;
 
 /** @typedef {[x: number, y: number]} Place In the canvas's pixels. */
 
-/** @param {HTMLCanvasElement} canvas */
-export function listenToPointer(canvas) {
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => void} actNow Runs frames at once.
+ */
+export function listenToPointer(canvas, actNow) {
+  /** @type {Swipe | undefined} The last finger that came down where it might scroll. */
+  let swipe;
   /** @type {Map<number, Place>} */
   const fingers = new Map();
   /** @type {number | undefined} The button that the app believes is down. */
@@ -44,13 +50,23 @@ export function listenToPointer(canvas) {
     canvas.setPointerCapture(event.pointerId);
     release();
     if (event.pointerType === "touch") fingers.set(event.pointerId, place(event));
-    if (fingers.size > 1) press(pair().middle, MIDDLE);
+    swipe?.stop();
+    swipe = fingers.size === 1 && wasm_exports.scrolls_at(...place(event)) ? new Swipe(event) : undefined;
+    if (swipe) move(place(event));
+    else if (fingers.size > 1) press(pair().middle, MIDDLE);
     else if (event.button in BUTTONS) press(place(event), BUTTONS[event.button]);
   };
   canvas.onpointermove = (event) => {
     const before = fingers.size > 1 && pair();
     if (fingers.has(event.pointerId)) fingers.set(event.pointerId, place(event));
-    if (before) {
+    if (swipe && fingers.has(event.pointerId)) {
+      if (swipe.follow(event) !== "sideways") return;
+      // It was meant for the slider that it began on.
+      swipe = undefined;
+      press(last, LEFT);
+      actNow();
+      move(place(event));
+    } else if (before) {
       move(pair().middle);
       tell("pinch", pair().span / before.span);
     } else if (event.pointerType !== "touch" || held !== undefined) {
@@ -58,8 +74,9 @@ export function listenToPointer(canvas) {
     }
   };
   canvas.onpointerup = canvas.onpointercancel = (event) => {
-    fingers.delete(event.pointerId);
+    if (fingers.delete(event.pointerId) && swipe?.lift(event) === "tap") press(last, LEFT);
     release();
+    actNow();
   };
   // The focus is put where the typing is.
   canvas.onmousedown = (event) => event.preventDefault();

@@ -147,6 +147,13 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The nearest knob whose middle is within `reach` of the pointer.
+    pub fn knob_within(&self, pointer: DVec2, reach: f64) -> Option<Grip> {
+        let distance = |grip: &Grip| grip.area.center().distance(pointer);
+        let near = self.grips.iter().rev().filter(|grip| !grip.is_face() && distance(grip) < reach);
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
+    }
+
     /// What is drawn on top at the pointer. A near miss of a knob counts too, unless the knob is
     /// hidden there or another is hit.
     pub fn grip_at(&self, pointer: DVec2) -> Option<Grip> {

@@ -211,7 +211,9 @@ impl<'a> Form<'a> {
                 select_all(ui, id);
                 ui.ctx().request_repaint();
             }
-            typing::keep_draft(ui.ctx(), id, Draft { name: number.name.to_owned(), text, is_edited });
+            let may_be_negative = number.limit.min < 0.0 || self.units.factor(number.quantity) < 0.0;
+            let name = number.name.to_owned();
+            typing::keep_draft(ui.ctx(), id, Draft { name, text, is_edited, may_be_negative });
             return false;
         }
         if !is_edited || ui.input(|input| input.key_pressed(Key::Escape)) {

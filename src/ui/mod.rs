@@ -39,6 +39,7 @@ use self::storage::recent::Recent;
 use self::storage::{Preferences, Storage};
 use self::timeline::Timeline;
 use self::typing::Typing;
+pub use self::typing::{Keys, wanted_keys};
 use crate::scene::history::History;
 use crate::scene::{Scene, View, examples, file};
 use crate::solution::{Solution, Wants};

@@ -11,6 +11,23 @@ pub struct Draft {
     pub text: String,
     /// Until then the text is only a rounding of the value, and is never taken for it.
     pub is_edited: bool,
+    pub may_be_negative: bool,
+}
+
+/// What a keyboard on the screen must offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keys {
+    Letters,
+    Digits,
+    DigitsAndMinus,
+}
+
+/// Call after a frame. `None` unless a field has the focus.
+pub fn wanted_keys(ctx: &Context) -> Option<Keys> {
+    let number = drafts(ctx, |drafts| drafts.waiting.values().next().map(|draft| draft.may_be_negative));
+    let number =
+        number.map(|may_be_negative| if may_be_negative { Keys::DigitsAndMinus } else { Keys::Digits });
+    number.or(ctx.output(|output| output.ime.map(|_| Keys::Letters)))
 }
 
 #[derive(Clone, Default)]

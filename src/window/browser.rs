@@ -1,6 +1,7 @@
 //! The window as a canvas in a page, and the program as a Web Worker that only solves.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use egui::{Context, Event};
 
@@ -8,7 +9,9 @@ use super::Options;
 use crate::platform::{self, News};
 use crate::solution::Solution;
 use crate::ui::storage::Storage;
-use crate::ui::{App, solver};
+use crate::ui::{App, Keys, solver, wanted_keys};
+
+thread_local!(pub(super) static APP: RefCell<Option<Rc<RefCell<App>>>> = const { RefCell::new(None) });
 
 pub fn main() {
     // The page has made sure of WebGL, and sets the size.
@@ -31,6 +34,28 @@ pub(super) fn take_news(app: &mut App, ctx: &Context) {
         }
         ctx.request_repaint();
     }
+}
+
+/// Call at the end of each pass.
+pub(super) fn tell_page(ctx: &Context) {
+    platform::set_typing(match wanted_keys(ctx) {
+        Some(Keys::Letters) => "text",
+        Some(Keys::Digits) => "digits",
+        Some(Keys::DigitsAndMinus) => "signed",
+        None => "",
+    });
+}
+
+/// The page asks this between frames, when a finger comes down at a pixel.
+#[unsafe(no_mangle)]
+extern "C" fn scrolls_at(x: f32, y: f32) -> bool {
+    let mut scrolls = false;
+    if let Some(app) = APP.with_borrow(Clone::clone) {
+        egui_macroquad::cfg(|ctx| {
+            scrolls = app.borrow().scrolls_at(ctx, egui::pos2(x, y) / ctx.pixels_per_point())
+        });
+    }
+    scrolls
 }
 
 /// The Web Worker calls this for each request, and never `main`.

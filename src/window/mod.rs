@@ -78,6 +78,8 @@ async fn frames(app: Rc<RefCell<App>>, size: [u16; 2], screenshot: Option<Rc<Ref
     startup::has_opened(size);
     #[cfg(target_os = "macos")]
     macos::adopt(&app);
+    #[cfg(target_arch = "wasm32")]
+    browser::APP.set(Some(app.clone()));
     let (mut bridge, mut sleeper) = (Bridge::new(), Sleeper::new());
     // The close button should wait for a value that is being typed, which takes a frame or two.
     if sleeper.wakes_on_close() {
@@ -133,7 +135,7 @@ fn frame(app: &mut App, bridge: &mut Bridge, is_posing: bool) -> bool {
         browser::take_news(app, ctx);
         app.frame(ctx);
         #[cfg(target_arch = "wasm32")]
-        platform::set_typing(ctx.output(|output| output.ime.is_some()));
+        browser::tell_page(ctx);
     });
     if app.wants_clipboard() {
         #[cfg(target_arch = "wasm32")]

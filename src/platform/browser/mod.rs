@@ -115,9 +115,9 @@ pub fn is_touch_screen() -> bool {
     page::ask("isTouchScreen", "", &[]).is_some()
 }
 
-/// The page then takes composed letters, and a touch screen shows its keyboard.
-pub fn set_typing(is_typing: bool) {
-    page::ask("setTyping", if is_typing { "yes" } else { "" }, &[]);
+/// With "text", "digits" or "signed" the page takes composed letters, and a touch screen shows such a keyboard.
+pub fn set_typing(keys: &str) {
+    page::ask("setTyping", keys, &[]);
 }
 
 /// What the page has for the app, beside the pointer and the keys.

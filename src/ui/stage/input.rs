@@ -12,8 +12,11 @@ use crate::scene::limits::POSITION;
 
 use crate::scene::{Scene, View};
 use crate::stage::picture::{Area, End, Grip, Handle, Ink};
+use crate::ui::screen;
 use crate::ui::timeline::Timeline;
 
+/// In pixels. A fingertip covers twice this, so it takes a knob that far from its middle.
+const FINGER: f64 = 22.0;
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLACK: f64 = 2.0;
 const ZOOM_PER_PIXEL: f64 = 0.0035;
@@ -98,7 +101,9 @@ impl StageView {
                 Event::PointerButton { pos, button, pressed: true, .. }
                     if self.gesture.is_none() && is_on_stage(pos) =>
                 {
-                    self.begin(scene, pixel(pos), button == PointerButton::Primary && !modifiers.shift);
+                    let is_plain = button == PointerButton::Primary && !modifiers.shift;
+                    let reach = if screen::is_for_fingers(ctx) { FINGER } else { 0.0 };
+                    self.begin(scene, pixel(pos), is_plain, reach);
                 }
                 Event::PointerButton { pressed: false, .. } => {
                     self.carry(scene, timeline);
@@ -136,8 +141,9 @@ impl StageView {
     }
 
     /// `is_plain` is a press of the main button alone. Any other pans.
-    fn begin(&mut self, scene: &Scene, at: DVec2, is_plain: bool) {
-        let grip = self.picture.grip_at(at).filter(|_| is_plain);
+    fn begin(&mut self, scene: &Scene, at: DVec2, is_plain: bool, reach: f64) {
+        let grip =
+            self.picture.grip_at(at).or_else(|| self.picture.knob_within(at, reach)).filter(|_| is_plain);
         if let Some(Grip { handle: Handle::Signpost, anchor, .. }) = grip {
             return self.summoned = Some(anchor);
         }
