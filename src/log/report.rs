@@ -162,9 +162,9 @@ impl Fit {
             format!("damping {about}{}", significant(stepping.damping, digits))
         };
         let gravity = units.show_digits(Quantity::Acceleration, self.gravity, digits);
-        let rate = significant(stepping.dt.recip(), 5);
+        let rate = crate::units::steps_a_second(stepping.dt, 5);
         let uneven = if self.remarks.contains(&Remark::UnevenSteps) { "About " } else { "" };
-        format!("{uneven}{rate} steps a second, gravity {about}{gravity}, {damping}")
+        format!("{uneven}{rate}, gravity {about}{gravity}, {damping}")
     }
 
     fn of_game(&self, units: &Units, stepper: &Stepper, stepping: Stepping) -> Vec<String> {

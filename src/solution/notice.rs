@@ -126,7 +126,9 @@ impl Notice {
         };
         match (self.finding, offered) {
             (Finding::NoShot(reason), _) => no_shot(reason),
-            (Finding::NoShotUnder(stepper, reason), _) => format!("in {}: {}", stepper.name, no_shot(reason)),
+            (Finding::NoShotUnder(stepper, reason), _) => {
+                format!("in {}: {}", stepper.as_object(), no_shot(reason))
+            }
             (Finding::Blocked { blocked, clear }, _) => {
                 format!("{} is blocked, but {} is clear", blocked.phrase(), clear.phrase())
             }

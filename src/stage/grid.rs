@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::canvas::Canvas;
 use super::labels::{ABOVE, Label, Priority, RIGHT};
-use super::picture::{Font, Stroke};
+use super::picture::{Area, Font, Stroke};
 use crate::units::Quantity;
 
 /// Of the row of numbers along the foot, in pixels.
@@ -12,6 +12,8 @@ const NUMBERS_HEIGHT: f64 = 22.0;
 
 pub fn draw(canvas: &mut Canvas) {
     let (units, palette) = (canvas.units, canvas.palette);
+    let stage = canvas.camera.area;
+    canvas.labels.numbers = Some(Area { min: stage.min.with_y(stage.max.y - NUMBERS_HEIGHT), ..stage });
     if canvas.presentation.snap {
         for line in lines(canvas, canvas.camera.snap_step(units.per_metre())) {
             canvas.line(&line.ends, Stroke::solid(palette.grid.faded(0.6), 1.0));

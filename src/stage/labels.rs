@@ -18,6 +18,8 @@ const CLEAR_LEAD: f64 = 4.0;
 const COST_PER_INKED_CELL: f64 = 6.0;
 const COST_PER_PIXEL_MOVED: f64 = 0.5;
 const COST_OF_LEADER: f64 = 22.0;
+/// Among the numbers of an axis, a label could be read as one of them.
+const COST_AMONG_NUMBERS: f64 = 80.0;
 /// A solid leader could be taken for a vector.
 const LEADER_DASHES: [f32; 2] = [1.5, 2.5];
 /// For a leader that ends where two curves meet.
@@ -151,6 +153,8 @@ pub struct Labels {
     ink: Vec<Inked>,
     /// What lines leave in the map from now on.
     pub pen: Inked,
+    /// The row that the horizontal axis writes its numbers in.
+    pub numbers: Option<Area>,
 }
 
 impl Labels {
@@ -168,6 +172,7 @@ impl Labels {
             columns: cells.x as usize,
             ink,
             pen: Inked::Still,
+            numbers: None,
         }
     }
 
@@ -294,6 +299,9 @@ impl Labels {
         let slid = area.min.distance(wished);
         let mut cost =
             COST_PER_PIXEL_MOVED * (stand_off + slid) + if has_leader { COST_OF_LEADER } else { 0.0 };
+        if label.priority != Priority::Axis && self.numbers.is_some_and(|row| row.overlaps(&area)) {
+            cost += COST_AMONG_NUMBERS;
+        }
         // It may slide along the stage's edge, but not towards its anchor.
         let slides_badly = slid > 0.0
             && (label.is_fixed

@@ -6,6 +6,7 @@ use super::canvas::Canvas;
 use super::labels::{BELOW, LEFT, Label, PADDING, Priority, RIGHT};
 use super::palette::Mark;
 use super::picture::{Area, Font, Stroke};
+use crate::physics::flight::Miss;
 use crate::solution::{Run, Solution};
 
 // In pixels.
@@ -104,9 +105,14 @@ fn dimension(canvas: &mut Canvas, row: &Row, y: f64) {
     }
     let (color, ends) = (canvas.palette.run(row.index), [row.landing.with_y(y), row.target.with_y(y)]);
     canvas.line(&[row.landing, ends[0]], Stroke::dotted(color.faded(0.7), 1.1));
+    canvas.cross(row.landing, color);
+    // A closest approach is no level distance, so it is drawn where it is measured.
+    let is_level = matches!(row.run.miss, Ok(Miss::Along(_)));
+    let ends = if is_level { ends } else { [row.landing, row.target] };
     for end in ends {
         canvas.vector(ends[0].midpoint(ends[1]), end, Stroke::solid(color, 1.3));
     }
-    canvas.line(&[ends[1] - BELOW * 6.0, ends[1] + BELOW * 6.0], Stroke::solid(color, 1.3));
-    canvas.cross(row.landing, color);
+    if is_level {
+        canvas.line(&[ends[1] - BELOW * 6.0, ends[1] + BELOW * 6.0], Stroke::solid(color, 1.3));
+    }
 }

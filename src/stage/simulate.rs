@@ -49,7 +49,7 @@ fn flights(canvas: &mut Canvas, solution: &Solution) {
     if let Some(arc) = corrected {
         let samples = obstacles::shot(canvas, arc, Stroke::solid(palette.corrected(), 2.6));
         step_dots(canvas, arc, arc.stop_time(), None, Mark::Disc, palette.corrected());
-        let name = format!("Aimed for {}", canvas.inputs.engine.stepper.name);
+        let name = format!("Aimed for {}", canvas.inputs.engine.stepper.as_object());
         canvas.label(
             Label::new(name, palette.corrected(), Priority::Main).along(canvas.spots_along(&samples, 0.5)),
         );

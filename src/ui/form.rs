@@ -18,6 +18,8 @@ use crate::units::{Quantity, Units, axes, fixed, read_back, significant};
 
 pub const LABEL_WIDTH: f32 = 66.0;
 const FIELD_WIDTH: f32 = 88.0;
+/// At this scale gravity goes to 1,500 px/s², and speed to 3,000 px/s.
+const SLIDER_PIXELS_PER_METRE: f64 = 50.0;
 /// In characters. A text that reaches it may have been cut short.
 const LONGEST_TEXT: usize = 100;
 
@@ -95,15 +97,22 @@ impl<'a> Form<'a> {
     pub fn slider(&mut self, ui: &mut Ui, number: Number, value: &mut f64, scale: Scale) -> bool {
         row(ui, number.name, |ui, label| {
             let width = ui.available_width() - FIELD_WIDTH - GAP;
-            let moved = widgets::track(ui, width, scale.fraction(*value), number.name);
+            let stretch = self.slider_stretch(number.quantity);
+            let moved = widgets::track(ui, width, scale.fraction(*value / stretch), number.name);
             if let Some(fraction) = moved {
                 // The roundest value under the pointer, in the units that the user sees.
                 let (factor, slack) = (self.units.factor(number.quantity), 0.5 / f64::from(width.max(1.0)));
-                let [low, high] = [-slack, slack].map(|by| scale.value(fraction + by) * factor);
+                let [low, high] = [-slack, slack].map(|by| scale.value(fraction + by) * stretch * factor);
                 *value = number.limit.clamp(egui::emath::smart_aim::best_in_range_f64(low, high) / factor);
             }
             self.field(ui, number, value, FIELD_WIDTH, label) || moved.is_some()
         })
+    }
+
+    /// What a slider's range is multiplied by. In pixels it spans a game's usual values, whatever the scale.
+    fn slider_stretch(&self, quantity: Quantity) -> f64 {
+        let usual = Units { pixels_per_metre: SLIDER_PIXELS_PER_METRE, ..self.units };
+        usual.factor(quantity) / self.units.factor(quantity)
     }
 
     /// A labelled field with no slider.
@@ -245,13 +254,13 @@ impl<'a> Form<'a> {
             return damping
                 .ok_or(format!("{name} must multiply by a number from {least} to 1, not “{text}”"));
         }
-        let stored = match typed::number(text, self.units.suffix(quantity), &self.units) {
-            Ok(shown) => self.units.stored(quantity, limit, shown),
-            Err(Misread::NotANumber) => None,
+        let (stored, hint) = match typed::number(text, self.units.suffix(quantity), &self.units) {
+            Ok(shown) => (self.units.stored(quantity, limit, shown), limit.hint_at_sign(shown)),
+            Err(Misread::NotANumber) => (None, ""),
             Err(misread) => return Err(format!("{name} was not set: “{text}” {misread}")),
         };
         stored.ok_or_else(|| {
-            format!("{name} must be a number {}, not “{text}”", self.units.range(quantity, limit))
+            format!("{name} must be a number {}, not “{text}”{hint}", self.units.range(quantity, limit))
         })
     }
 

@@ -149,13 +149,14 @@ impl App {
                 return ctx.request_repaint();
             }
         }
-        let (preferences, zoom) = (self.preferences, self.zoom());
+        let (preferences, zoom, dialogs) = (self.preferences, self.zoom(), self.dialogs());
         self.solver.begin_frame();
 
         self.dismiss_message(ctx);
         self.take_shortcuts(ctx);
         self.take_news(ctx);
         self.take_log(ctx);
+        self.follow_offer_of_log(ctx);
         self.timeline.advance(ctx, &self.scene, &self.solver.solution, &mut self.stage.replay);
         self.stage.take_input(ctx, &mut self.scene, &self.timeline);
         self.refresh(ctx);
@@ -193,9 +194,15 @@ impl App {
         if self.preferences != preferences {
             self.storage.keep_preferences(self.preferences);
         }
-        if self.preferences != preferences || self.zoom() != zoom {
+        // A dialog that has just closed was still drawn in this frame.
+        if self.preferences != preferences || self.zoom() != zoom || self.dialogs() != dialogs {
             ctx.request_repaint();
         }
+    }
+
+    /// Which are open.
+    fn dialogs(&self) -> [bool; 3] {
+        [self.code.is_some(), self.shows_help, self.picture_window.is_open]
     }
 
     /// Asks for the scene's solution, and for another frame until that has been drawn.

@@ -135,7 +135,8 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
         vec2(ui.available_width().max(0.0), theme::row_height(ui) + 2.0),
         Sense::click(),
     );
-    let is_clicked = typing::clicked(&response);
+    let is_clicked =
+        typing::clicked(&response) || ui.data_mut(|data| data.remove_temp(id.with("opens"))) == Some(true);
     let is_open = flip(ui, id, is_clicked);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, title));
     let painter = ui.painter();
@@ -166,6 +167,15 @@ pub fn section(ui: &mut Ui, title: &str, summary: &str, contents: impl FnOnce(&m
         }
     }
     is_open
+}
+
+/// Opens the [`section`] of this title that follows, and brings it into view.
+pub fn open_section(ui: &Ui, title: &str) {
+    let id = ui.id().with(title);
+    ui.data_mut(|data| {
+        data.insert_temp(id, false);
+        data.insert_temp(id.with("opens"), true);
+    });
 }
 
 /// A remembered switch that starts off. Returns whether it is on.

@@ -16,8 +16,14 @@ impl Limit {
         if (self.min..=self.max).contains(&value) {
             Ok(value)
         } else {
-            Err(format!("must be {self}, not {}", compact(value)))
+            Err(format!("must be {self}, not {}{}", compact(value), self.hint_at_sign(value)))
         }
+    }
+
+    /// For the end of a refusal. Engines write gravity as a negative number, and so do their users.
+    pub fn hint_at_sign(&self, refused: f64) -> &'static str {
+        let is_size = self.min == 0.0 && self.unit == "m/s²" && refused < 0.0;
+        if is_size { ". Leave out the minus: its direction is already known" } else { "" }
     }
 
     pub fn clamp(&self, value: f64) -> f64 {

@@ -371,3 +371,9 @@ mod tests {
         assert_eq!(Units::default().distance(0.0012), "1.20 mm");
     }
 }
+
+/// The rate of a step, in words.
+pub fn steps_a_second(dt: f64, digits: usize) -> String {
+    let rate = significant(dt.recip(), digits);
+    format!("{rate} {} a second", if rate == "1" { "step" } else { "steps" })
+}

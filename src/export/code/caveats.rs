@@ -165,9 +165,9 @@ fn stepped(scene: &Scene, request: &Request, stepping: Stepping, language: &Lang
     let is_as_it_comes =
         stepper.is_engine() && stepping == stepper.defaults && scene.inputs.world.linear_drag == 0.0;
     let mut caveats = vec![format!(
-        "Aimed for {}. The game must match: {} steps a second{substeps}, gravity {}, total linear damping {}{}.{}",
-        stepper.name,
-        significant(stepping.dt.recip(), 6),
+        "Aimed for {}. The game must match: {}{substeps}, gravity {}, total linear damping {}{}.{}",
+        stepper.as_object(),
+        crate::units::steps_a_second(stepping.dt, 6),
         precisely(units, Quantity::Acceleration, scene.inputs.world.gravity),
         significant(stepping.damping + scene.inputs.world.linear_drag, 6),
         if units.per_frame { " a second" } else { "" },
@@ -221,7 +221,10 @@ fn exact(scene: &Scene, language: &Language) -> Vec<String> {
     let mut caveats =
         vec![format!("Aimed for the exact flight under gravity {gravity}."), in_the_engine.to_owned()];
     if scene.inputs.view == View::Simulate {
-        caveats.push(format!("The miss shown for {} is not corrected.", scene.inputs.engine.stepper.name));
+        caveats.push(format!(
+            "The miss shown for {} is not corrected.",
+            scene.inputs.engine.stepper.as_object()
+        ));
     }
     caveats
 }

@@ -11,6 +11,8 @@ const INTEGRATED_ERROR: f64 = 1e-10;
 const CLOSED_FORM_ERROR: f64 = 1e-13;
 /// A position carries rounding of up to this fraction of the start's distance from the origin.
 const START_ROUNDING: f64 = 1e-14;
+/// No method has an order below 1. Under half of that, the error has another cause than the step.
+const LEAST_ORDER: f64 = 0.5;
 
 /// The error of a method at the end of one flight, for steps of a quarter of it, an eighth, and so on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +26,8 @@ pub struct Convergence {
 pub enum Order {
     /// The slope of log error against log step, between the two finest steps.
     Measured(f64),
+    /// The error does not shrink with the step.
+    Stalled,
     /// Every error is at rounding level.
     Exact,
     /// Too few steps gave an error to measure.
@@ -68,7 +72,10 @@ impl Convergence {
             }
         }
         let order = match errors[..] {
-            [.., coarse, fine] => Order::Measured((coarse.1 / fine.1).ln() / (coarse.0 / fine.0).ln()),
+            [.., coarse, fine] => match (coarse.1 / fine.1).ln() / (coarse.0 / fine.0).ln() {
+                order if order < LEAST_ORDER => Order::Stalled,
+                order => Order::Measured(order),
+            },
             [] if all_flew => Order::Exact,
             _ => Order::Unknown,
         };

@@ -245,6 +245,15 @@ impl Stepper {
         STEPPERS.iter().find(|stepper| [stepper.key, stepper.name, stepper.alias].into_iter().any(is_wanted))
     }
 
+    /// Its name within a sentence.
+    pub fn as_object(&self) -> &'static str {
+        match self.kind {
+            StepperKind::Own => "my own loop",
+            StepperKind::Fitted => "the game in the log",
+            StepperKind::Engine | StepperKind::Teaching => self.name,
+        }
+    }
+
     pub fn is_engine(&self) -> bool {
         self.kind == StepperKind::Engine
     }

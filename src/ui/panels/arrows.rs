@@ -155,6 +155,7 @@ fn figures(ui: &mut Ui, units: Units, solution: &Solution) {
 }
 
 fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, kind: ArrowKind) {
+    let has_bezier = inputs.arrows.shown.contains(&ArrowKind::Bezier);
     let (start, target, tuning) = (inputs.start, inputs.target, &mut inputs.arrows.tuning);
     match kind {
         ArrowKind::Bezier => {
@@ -168,6 +169,10 @@ fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, kind: ArrowKind) 
             widgets::note(ui, "The arrow's speed is multiplied while it is");
             ratio(ui, form, "Climbing", limits::MULTIPLIER, &mut tuning.chase.climbing, 0.5..=1.5);
             ratio(ui, form, "Diving", limits::MULTIPLIER, &mut tuning.chase.diving, 0.5..=1.5);
+            // The two arrows share it.
+            if !has_bezier {
+                control_point(ui, form, &mut tuning.control, [start, target]);
+            }
         }
         ArrowKind::Steered => {
             let mut is_paced = tuning.steered_pace.is_some();
@@ -179,6 +184,9 @@ fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, kind: ArrowKind) 
                 Some(pace) => speed(ui, form, "Pace", pace, 60.0),
                 None => time(ui, form, tuning),
             }
+            if has_bezier && !is_paced {
+                widgets::note(ui, "The Bézier takes the same time.");
+            }
         }
         ArrowKind::Lead => speed(ui, form, "Speed", &mut tuning.lead_speed, 60.0),
     }
@@ -189,7 +197,12 @@ fn control_point(ui: &mut Ui, form: &mut Form, control: &mut Control, [start, ta
     let mut is_tied = matches!(control, Control::Tied(_));
     if widgets::choose(ui, &mut is_tied, &[("Follows the target", true), ("Stays put", false)]) {
         let here = limits::POSITION.clamp_vector(Bezier::new(start, *control, target).control);
-        *control = if is_tied { Control::Tied(DEFAULT_CONTROL_HEIGHT) } else { Control::At(here) };
+        let id = egui::Id::new("height of the control point");
+        if let Control::Tied(height) = *control {
+            ui.data_mut(|data| data.insert_temp(id, height));
+        }
+        let height = ui.data(|data| data.get_temp(id)).unwrap_or(DEFAULT_CONTROL_HEIGHT);
+        *control = if is_tied { Control::Tied(height) } else { Control::At(here) };
     }
     match control {
         Control::Tied(height) => {

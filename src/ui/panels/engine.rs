@@ -46,7 +46,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         format!(
             "{} {}",
             if inputs.throw.is_some() { "flown by" } else { "aiming for" },
-            inputs.engine.stepper.name
+            inputs.engine.stepper.as_object()
         )
     } else {
         String::new()

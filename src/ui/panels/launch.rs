@@ -8,7 +8,7 @@ use crate::physics::aim::{Arcs, Hold};
 use crate::physics::analysis::condition::Input;
 use crate::physics::flight::Flight;
 use crate::physics::model::world::elevation;
-use crate::scene::{Aim, Inputs, limits};
+use crate::scene::{Aim, Inputs, View, limits};
 use crate::solution::{Solution, held_value};
 use crate::units::Quantity;
 
@@ -168,6 +168,14 @@ pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solut
         form.vector(ui, point("Start"), &mut inputs.start);
     }
     ui.scope(|ui| inputs.has_target() && form.vector(ui, point("Target"), &mut inputs.target));
+    // Aim has its switch on the stage.
+    let mut three_d = inputs.three_d;
+    if inputs.view != View::Aim
+        && form::row(ui, "", |ui, _| ui.checkbox(&mut three_d, "Three coordinates")).changed()
+    {
+        inputs.turn_to_x();
+        inputs.set_three_d(three_d);
+    }
 }
 
 pub fn velocity(ui: &mut Ui, form: &mut Form, name: &str, velocity: &mut DVec3) {

@@ -41,6 +41,14 @@ fn more(ui: &mut Ui, contents: &str, settings: &[(bool, &str)], sections: impl F
 }
 
 impl App {
+    /// Clears the way to Simulate's section on logs, if a list of engines has asked for that.
+    pub(super) fn follow_offer_of_log(&mut self, ctx: &Context) {
+        if log::is_offered(ctx) {
+            (self.scene.inputs.view, self.code, self.stage.is_presenting) = (View::Simulate, None, false);
+            self.scene.inputs.show_log &= self.scene.inputs.log.is_none();
+        }
+    }
+
     /// Returns where it is.
     pub(super) fn show_panel(&mut self, ctx: &Context) -> Rect {
         let frame = theme::bar(self.preferences.palette()).inner_margin(Margin::ZERO);

@@ -27,7 +27,7 @@ struct Choices {
 }
 
 pub struct PictureWindow {
-    is_open: bool,
+    pub is_open: bool,
     choices: Choices,
     /// With what it was made from, and its width in pixels.
     preview: Option<((Choices, Scene, u32), TextureHandle)>,

@@ -103,6 +103,7 @@ fn convergence(ui: &mut Ui, title: Option<&str>, units: Units, solution: &Soluti
     let order = |order| match order {
         Order::Measured(order) => format!("order {order:.1}"),
         Order::Exact => "exact".to_owned(),
+        Order::Stalled => "no better with smaller steps".to_owned(),
         Order::Unknown => "no order".to_owned(),
     };
 

@@ -3,6 +3,7 @@
 use egui::{Align, Layout, Ui};
 
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
+use crate::ui::panels::log;
 use crate::ui::theme::GAP;
 use crate::ui::{screen, widgets};
 
@@ -47,6 +48,13 @@ pub fn show(ui: &mut Ui, current: &Stepper, is_exact: Option<bool>) -> Option<Ch
                             if ui.selectable_label(stepper.name == shown, stepper.name).clicked() {
                                 picked = Some(Choice::Stepper(stepper));
                             }
+                        }
+                    });
+                }
+                if kinds.contains(&StepperKind::Fitted) {
+                    columns[1].with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                        if ui.selectable_label(false, "Learn it from a log…").clicked() {
+                            log::offer(ui.ctx());
                         }
                     });
                 }

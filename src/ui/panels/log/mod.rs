@@ -5,7 +5,7 @@ mod printing;
 
 use std::sync::Arc;
 
-use egui::{Align, Button, Ui};
+use egui::{Align, Button, Context, Id, Ui};
 
 use crate::log::Log;
 use crate::physics::fit::{Fit, Source};
@@ -18,11 +18,26 @@ use crate::ui::theme::{self, GAP, color};
 use crate::ui::{typing, widgets};
 use crate::units::Units;
 
+const TITLE: &str = "Learn my game from a log";
+
+/// Any list of engines may call this, to have Simulate's section on logs shown.
+pub fn offer(ctx: &Context) {
+    ctx.data_mut(|data| data.insert_temp(Id::new(TITLE), true));
+    ctx.request_repaint();
+}
+
+pub fn is_offered(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(Id::new(TITLE))) == Some(true)
+}
+
 /// Simulate's one line about logs, while none is on show. Returns whether a file is to be chosen.
 pub fn section(ui: &mut Ui, inputs: &mut Inputs, logs: &mut Logs) -> bool {
     let mut wants_file = false;
     let summary = inputs.log.as_ref().map_or(String::new(), |log| rows(log));
-    widgets::section(ui, "Learn my game from a log", &summary, |ui| {
+    if ui.data_mut(|data| data.remove_temp(Id::new(TITLE))) == Some(true) {
+        widgets::open_section(ui, TITLE);
+    }
+    widgets::section(ui, TITLE, &summary, |ui| {
         if inputs.log.is_some() {
             ui.horizontal(|ui| {
                 inputs.show_log |= typing::clicked(&ui.button("Show the log"));
