@@ -60,7 +60,7 @@ impl App {
 fn list(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (&'static str, String)>) {
     ui.vertical(|ui| {
         widgets::heading(ui, title);
-        Grid::new(title).min_row_height(18.0).spacing([2.0 * theme::GAP, 4.0]).show(ui, |ui| {
+        Grid::new(title).min_row_height(18.0).spacing([1.5 * theme::GAP, 4.0]).show(ui, |ui| {
             for (what, how) in rows {
                 ui.label(what.trim_end_matches('…'));
                 ui.label(theme::muted(ui, how));

@@ -221,7 +221,12 @@ impl App {
 fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) -> bool {
     let room = (ui.ctx().screen_rect().bottom() - ui.cursor().top() - 2.0 * theme::row_height(ui)).max(1.0);
     let area = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
-    ui.menu_button(name, |ui| area.show(ui, items)).inner.is_some()
+    let shown = ui.menu_button(name, |ui| {
+        // Rows for fingers are far enough apart as they are.
+        ui.spacing_mut().item_spacing.y *= f32::from(!screen::is_for_fingers(ui.ctx()));
+        area.show(ui, items)
+    });
+    shown.inner.is_some()
 }
 
 /// Lines a text up with those of a menu's buttons.

@@ -22,6 +22,9 @@ const LONGEST_FRAME: f64 = 0.1;
 /// A narrower bar leaves stepping to the keys.
 const NARROW: f32 = 480.0;
 const READING_WIDTH: f32 = 78.0;
+const RATE_WIDTH: f32 = 74.0;
+/// Rather than leave the slider less, the bar does without the choice of rate.
+const SHORTEST_TRACK: f32 = 72.0;
 /// The intervals in which a flight is searched for a typed x.
 const SAMPLES: usize = 64;
 const RATES: [(&str, f64); 5] = [("4×", 4.0), ("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
@@ -130,7 +133,7 @@ impl Timeline {
         ui.horizontal(|ui| {
             let is_by_hand = scene.inputs.throw.is_some() && scene.inputs.view != View::Arrow;
             if is_by_hand {
-                self.throwing_controls(ui, &mut scene.inputs, solution);
+                self.throwing_controls(ui, &mut scene.inputs, solution, is_narrow);
             }
             if is_hidden {
                 let reveal = if is_by_hand { ui.button("Reveal") } else { widgets::primary(ui, "Reveal") };
@@ -165,7 +168,9 @@ impl Timeline {
                 && scene.inputs.view == View::Aim
                 && (is_by_hand || self.has_paused);
             let fields = f32::from(u8::from(has_clock) + u8::from(has_x));
-            let width = ui.available_width() - 84.0 - fields * (READING_WIDTH + GAP);
+            let width = ui.available_width() - fields * (READING_WIDTH + GAP);
+            let has_rate = width > RATE_WIDTH + GAP + SHORTEST_TRACK;
+            let width = width - if has_rate { RATE_WIDTH + GAP + 2.0 } else { 0.0 };
             if let Some(fraction) = widgets::track(ui, width, fraction, "Timeline") {
                 self.seek(solution, fraction * duration);
             }
@@ -175,11 +180,13 @@ impl Timeline {
                 ui.scope(|ui| self.distance(ui, form, solution));
             }
             let current = RATES.iter().find(|(_, rate)| *rate == self.rate).map_or("", |(name, _)| name);
-            widgets::drop_down("rate", 74.0, current).show_ui(ui, |ui| {
-                for (name, rate) in RATES {
-                    ui.selectable_value(&mut self.rate, rate, name);
-                }
-            });
+            if has_rate {
+                widgets::drop_down("rate", RATE_WIDTH, current).show_ui(ui, |ui| {
+                    for (name, rate) in RATES {
+                        ui.selectable_value(&mut self.rate, rate, name);
+                    }
+                });
+            }
         });
         if (self.time, self.is_playing) != before || is_hidden && !scene.presentation.hide_answers {
             ui.ctx().request_repaint();
@@ -226,7 +233,7 @@ impl Timeline {
         }
     }
 
-    fn throwing_controls(&mut self, ui: &mut Ui, inputs: &mut Inputs, solution: &Solution) {
+    fn throwing_controls(&mut self, ui: &mut Ui, inputs: &mut Inputs, solution: &Solution, is_narrow: bool) {
         self.has_fired |=
             widgets::primary(ui, "Fire").on_hover_text("Play this launch, and keep its trail").clicked();
         if solution.inputs == *inputs
@@ -238,6 +245,9 @@ impl Timeline {
             inputs.attempts.push(attempt);
             inputs.attempts.drain(..inputs.attempts.len().saturating_sub(MAX_ATTEMPTS));
             self.restart();
+        }
+        if is_narrow && inputs.attempts.is_empty() {
+            return;
         }
         let clear = ui.add_enabled(!inputs.attempts.is_empty(), egui::Button::new("Clear"));
         if clear.on_hover_text("Remove the trails of earlier attempts").clicked() {

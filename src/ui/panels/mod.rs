@@ -23,14 +23,15 @@ use super::files::FileAction;
 use super::form::Form;
 use super::theme::{self, GAP};
 use super::widgets::section;
-use super::{App, screen};
+use super::{App, plots, screen};
 use crate::scene::{Scene, Throw, View};
 use crate::stage::notice::Hint;
 use crate::stage::question;
 
 const WIDTH: f32 = 312.0;
-/// Below the stage it takes this share of the height, and its rows grow no longer than this.
-const SHARE_BELOW: f32 = 0.36;
+/// Below the stage it takes this share of the height: alone, and under a graph that needs the room of a picture.
+const SHARES_BELOW: [f32; 2] = [0.36, 0.2];
+/// Its rows grow no longer than this.
 const WIDEST: f32 = 560.0;
 
 /// The section that holds a view's last ones. It names what is set in them, or else its `contents`.
@@ -53,6 +54,7 @@ impl App {
     pub(super) fn show_panel(&mut self, ctx: &Context) -> Rect {
         let frame = theme::bar(self.preferences.palette()).inner_margin(Margin::ZERO);
         let (is_below, view) = (screen::is_stacked(ctx), self.scene.inputs.view as u8);
+        let share = SHARES_BELOW[usize::from(plots::is_tall(&self.scene.inputs))];
         let contents = |ui: &mut Ui| {
             let has_shrunk = ui.max_rect().height() < self.panel.height() - 1.0;
             let side = (12.0 + (ui.available_width() - WIDEST).max(0.0) / 2.0).min(i8::MAX.into()) as i8;
@@ -68,7 +70,7 @@ impl App {
             });
         };
         let shown = if is_below {
-            let height = (ctx.screen_rect().height() * SHARE_BELOW).round();
+            let height = (ctx.screen_rect().height() * share).round();
             TopBottomPanel::bottom("panel").exact_height(height).frame(frame).show(ctx, contents)
         } else {
             SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame).show(ctx, contents)

@@ -47,11 +47,11 @@ pub fn show(
             ui.label(theme::strong(title).color(theme::color(theme::palette(ui).text)));
             return flight;
         }
-        let width = (CHOICE_WIDTH * GRAPHS.len() as f32).min(0.8 * ui.available_width());
+        let width = (CHOICE_WIDTH * GRAPHS.len() as f32).min(ui.available_width());
         *graph = widgets::segmented(ui, width, *graph, &GRAPHS).unwrap_or(*graph);
         is_over_time(*graph).then(|| choose_flight(ui, solution)).flatten()
     };
-    let flight = ui.horizontal(header).inner;
+    let flight = ui.horizontal_wrapped(header).inner;
     match (*graph, flight) {
         (Graph::Range, _) => range::show(ui, units, solution),
         (Graph::HitMap | Graph::Table, _) if !scene.inputs.has_target() => {
@@ -74,7 +74,7 @@ fn choose_flight<'a>(ui: &mut Ui, solution: &'a Solution) -> Option<&'a NamedFli
     let (flight, flights) = (graphed_flight(ui.ctx(), solution)?, solution.playing().collect::<Vec<_>>());
     if flights.len() > 1 {
         let names: Vec<_> = flights.iter().map(|flight| (&*flight.name, &*flight.name)).collect();
-        let width = (0.75 * CHOICE_WIDTH * names.len() as f32).min(ui.available_width());
+        let width = (0.75 * CHOICE_WIDTH * names.len() as f32).min(ui.max_rect().width());
         if let Some(name) = widgets::segmented(ui, width, &*flight.name, &names) {
             ui.data_mut(|data| data.insert_temp(GRAPHED.into(), name.to_owned()));
         }

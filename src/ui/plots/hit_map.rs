@@ -48,8 +48,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
     let Some(mapped) = &solution.map else { return legend::nothing(ui, "Working out the map…") };
     let (palette, units, map) = (theme::palette(ui), scene.units(), &mapped.map);
     let entries = entries(mapped, solution, palette, &units);
-    let button = legend::row_after(ui, entries.len());
     let note = if scene.inputs.three_d { "in the plane through the target" } else { "" };
+    let button = legend::button_after(ui, entries.len() + usize::from(!note.is_empty()));
     let (across, up) = (unit(units, Quantity::Angle), unit(units, Quantity::Speed));
     let corner = |end: usize| [map.launches.angles[end] * across.0, map.launches.speeds[end] * up.0];
     let graph = &mut legend::beside(ui, &entries, note);
@@ -66,7 +66,6 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
     let mut pointed = plot.response.hover_pos().map(|pointer| chart.launch_at(pointer, map));
     let mut is_clicked = plot.response.on_hover_cursor(CursorIcon::Crosshair).clicked();
     if let Some(best) = mapped.forgiving {
-        let button = button.translate(egui::vec2(0.0, if note.is_empty() { -20.0 } else { 0.0 }));
         let button = widgets::within(ui, button, Align::Min, |ui| ui.button("Throw the most forgiving"));
         pointed = pointed.or(button.hovered().then_some(best.velocity));
         is_clicked |= button.clicked();

@@ -9,6 +9,8 @@ use crate::ui::theme::{self, color};
 use crate::ui::widgets;
 
 const WIDTH: f32 = 184.0;
+/// With less room than this, a legend beside the graph would leave it too little.
+const LEAST_ROOM: f32 = 420.0;
 const ROW: f32 = 20.0;
 const SAMPLE_WIDTH: f32 = 26.0;
 /// More names than this in a row would leave no room for the plot.
@@ -36,6 +38,10 @@ pub struct Entry {
 
 /// Draws the legend on the right with a note under it, and returns the room left for the graph.
 pub fn beside(ui: &mut Ui, entries: &[Entry], note: &str) -> Ui {
+    if ui.available_width() < LEAST_ROOM {
+        above(ui, Some(note).filter(|note| !note.is_empty()), entries);
+        return ui.new_child(UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
+    }
     let room = ui.available_rect_before_wrap();
     let (graph, column) = room.split_left_right_at_x(room.right() - WIDTH);
     let first = Rect::from_min_size(column.min + vec2(theme::GAP, 0.0), vec2(WIDTH - theme::GAP, ROW));
@@ -61,7 +67,8 @@ pub fn above(ui: &mut Ui, title: Option<&str>, entries: &[Entry]) {
             }
             for Entry { sample, ink, text } in entries.iter().take(MOST_NAMES) {
                 let words = ui.painter().layout_no_wrap(text.clone(), theme::font(Font::Small), color(*ink));
-                let (_, key) = ui.allocate_space(words.size() + vec2(SAMPLE_WIDTH + 3.0, 0.0));
+                let swatch = if matches!(sample, Sample::None) { 0.0 } else { SAMPLE_WIDTH + 3.0 };
+                let (_, key) = ui.allocate_space(words.size() + vec2(swatch, 0.0));
                 paint(ui, sample, key.left_center(), *ink);
                 widgets::within(ui, key, Align::Max, |ui| ui.add(Label::new(words)));
             }
@@ -105,13 +112,12 @@ pub fn diamond(center: Pos2, radius: f32, fill: egui::Color32) -> Shape {
     Shape::convex_polygon(corners.map(|corner| center + corner * radius).to_vec(), fill, Stroke::NONE)
 }
 
-/// Where the legend [`beside`] a graph has the row after so many entries and its note.
-pub fn row_after(ui: &Ui, entries: usize) -> Rect {
-    let room = ui.available_rect_before_wrap();
-    Rect::from_min_size(
-        room.right_top() + vec2(theme::GAP - WIDTH, ROW * (entries + 1) as f32 + 4.0),
-        vec2(WIDTH - theme::GAP, theme::row_height(ui)),
-    )
+/// The place for a button under so many rows of the legend [`beside`] a graph. With no room for a legend there,
+/// it is in the graph's lower corner.
+pub fn button_after(ui: &Ui, rows: usize) -> Rect {
+    let (room, size) = (ui.available_rect_before_wrap(), vec2(WIDTH - theme::GAP, theme::row_height(ui)));
+    let top = if room.width() < LEAST_ROOM { room.height() - 2.0 * size.y } else { ROW * rows as f32 + 4.0 };
+    Rect::from_min_size(room.right_top() + vec2(-size.x, top), size)
 }
 
 /// In place of a graph that has nothing to show.

@@ -16,7 +16,7 @@ use egui::{Context, Margin, TopBottomPanel, Ui};
 use super::files::FileAction;
 use super::message::Message;
 use super::timeline::Timeline;
-use super::{App, theme};
+use super::{App, screen, theme};
 use crate::physics::flight::Flight;
 use crate::scene::{Graph, Inputs, Scene, View};
 use crate::solution::Solution;
@@ -53,6 +53,7 @@ impl App {
         let (view, room) = (self.scene.inputs.view, ctx.available_rect());
         // Aim's were asked for, so they take room that the others leave to the stage.
         let (fraction, least_height, least_room) = match view {
+            View::Aim if is_tall(&self.scene.inputs) && screen::is_narrow(ctx) => (0.52, 200.0, 300.0),
             View::Aim if is_tall(&self.scene.inputs) => (0.44, 200.0, 300.0),
             View::Aim => (0.32, 140.0, 260.0),
             View::Simulate if self.scene.inputs.shown_log().is_some() => (0.36, 170.0, 380.0),

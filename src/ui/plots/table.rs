@@ -28,7 +28,7 @@ const POINTED: &str = "distance on the firing table";
 pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, asked: &mut Asked) {
     let Some(table) = &solution.table else { return legend::nothing(ui, "Working out the table…") };
     if is_live {
-        ui.horizontal(|ui| controls(ui, scene, solution, table, asked));
+        ui.horizontal_wrapped(|ui| controls(ui, scene, solution, table, asked));
     }
     let (palette, units) = (theme::palette(ui), scene.units());
     // What is held would be a level line.

@@ -11,7 +11,7 @@ use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Font};
 use crate::ui::solver::Solver;
 use crate::ui::theme::{self, GAP, color};
-use crate::ui::widgets;
+use crate::ui::{screen, widgets};
 
 pub const INSET: f32 = 12.0;
 /// Leaves the numbers of the vertical axis in sight.
@@ -94,6 +94,7 @@ impl StageView {
 
     fn tools(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        ui.spacing_mut().button_padding.x += if screen::is_for_fingers(ui.ctx()) { GAP / 4.0 } else { 0.0 };
         if self.is_presenting {
             self.is_presenting =
                 !ui.button("Show the panel").on_hover_text("Stop presenting (Esc)").clicked();

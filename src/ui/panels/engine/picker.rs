@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, current: &Stepper, is_exact: Option<bool>) -> Option<Ch
     let list = widgets::drop_down("stepper", ui.available_width().max(40.0), shown);
     let list = list.height(LIST_SIZE.y).show_ui(ui, |ui| {
         ui.set_width(screen::at_most(ui.ctx(), LIST_SIZE.x));
-        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+        ui.spacing_mut().button_padding.x = GAP / 2.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         if is_exact.is_some_and(|is_chosen| ui.selectable_label(is_chosen, EXACT).clicked()) {
             picked = Some(Choice::Exact);
         }
