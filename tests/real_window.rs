@@ -4,7 +4,7 @@
 mod desktop;
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use arclab::physics::aim::Hold;
 use desktop::{Desktop, FIRE_BUTTON, GREEN, RED, Running, SPEED_FIELD, eventually, middle_of};
@@ -68,19 +68,9 @@ fn the_last_events_before_a_pause_are_not_left_waiting() {
     let app = desktop.open_window();
     desktop.xdotool("keydown shift sleep 1");
     // Stopped, so that a release which wakes nothing and a whole key stroke arrive together.
-    let signal = |name| {
-        assert!(
-            Command::new("sh")
-                .arg("-c")
-                .arg(format!("kill -{name} {}", app.0.id()))
-                .status()
-                .unwrap()
-                .success()
-        )
-    };
-    signal("STOP");
+    signal(&app, "STOP");
     desktop.xdotool("keyup shift key g sleep 0.2");
-    signal("CONT");
+    signal(&app, "CONT");
     eventually(|| desktop.last_scene().filter(|scene| scene.presentation.snap));
 }
 
@@ -171,4 +161,31 @@ fn a_display_that_is_gone_or_has_no_opengl_gets_one_plain_line() {
         assert_eq!((output.status.code(), error.lines().count()), (Some(2), 1), "{error}");
         assert!(error.contains("display") && error.contains("arclab solve"), "{error}");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and ImageMagick"]
+fn a_clipboard_whose_owner_is_paused_does_not_hang_the_window() {
+    let desktop = Desktop::new(&[]);
+    let _app = desktop.open_window();
+    std::fs::write(desktop.home.path().join("copied"), "speed = 23").unwrap();
+    let mut xclip = desktop.command("xclip");
+    xclip.args(["-quiet", "-selection", "clipboard", "copied"]).stderr(Stdio::null());
+    let owner = Running(xclip.spawn().unwrap());
+    let read = || desktop.command("xclip").args(["-o", "-selection", "clipboard"]).output().unwrap().stdout;
+    eventually(|| (read() == b"speed = 23").then_some(()));
+
+    signal(&owner, "STOP");
+    desktop.xdotool("key ctrl+v sleep 3 key g");
+    let scene = eventually(|| desktop.last_scene().filter(|scene| scene.presentation.snap));
+    assert_eq!(scene.inputs.aim.hold(), Hold::Speed(20.0));
+
+    signal(&owner, "CONT");
+    desktop.xdotool("sleep 0.5 key ctrl+v");
+    eventually(|| desktop.last_scene().filter(|scene| scene.inputs.aim.hold() == Hold::Speed(23.0)));
+}
+
+fn signal(process: &Running, name: &str) {
+    let kill = format!("kill -{name} {}", process.0.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

@@ -16,7 +16,7 @@ use x11_dl::xlib;
 pub const RED: [u8; 3] = [0xE5, 0x48, 0x4D];
 pub const GREEN: [u8; 3] = [0x30, 0xA4, 0x6C];
 
-pub const SPEED_FIELD: [u16; 2] = [260, 120];
+pub const SPEED_FIELD: [u16; 2] = [260, 132];
 pub const FIRE_BUTTON: [u16; 2] = [344, 780];
 
 pub struct Running(pub Child);
