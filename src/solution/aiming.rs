@@ -132,7 +132,7 @@ impl Solver<'_> {
     }
 
     pub(super) fn add_shot_without_jump(&mut self) {
-        if self.inputs.jump().is_some() && self.wants >= Wants::Picture {
+        if self.inputs.jump().is_some() && self.wants >= Wants::Picture && self.may_search() {
             let found = self.inputs.problem().search(Arcs::Low, self.cancel);
             let shots = found.into_iter().flat_map(|found| found.shots);
             self.flights.extend(shots.map(|shot| NamedFlight::new("Shot", Role::WithoutJump, shot)));

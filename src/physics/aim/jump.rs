@@ -38,7 +38,10 @@ impl Problem {
         if climb > apex && !falls {
             return Err(Unreachable::AboveApex);
         }
-        let last_shot = Cell::new(None);
+        let in_vacuum = 2.0 * ((apex.sqrt() + (apex - climb).max(0.0).sqrt()) / time).powi(2);
+        let velocity =
+            (self.offset_at(time) / time).with_y((2.0 * in_vacuum * apex).sqrt()) - self.shooter_velocity;
+        let last_shot = Cell::new(Some(Candidate { velocity, time, is_exact: false }));
         // The highest point up to the hit. More gravity needs a higher one, for the same time in the air.
         let excess = |gravity| {
             let problem = Self { angles: AngleLimits::NONE, ..under(gravity) };
@@ -66,7 +69,6 @@ impl Problem {
                 }) - apex,
             )
         };
-        let in_vacuum = 2.0 * ((apex.sqrt() + (apex - climb).max(0.0).sqrt()) / time).powi(2);
         let mut bracket = [(in_vacuum, excess(in_vacuum)?); 2];
         let widest = if holds_apex { WIDEST.cbrt() } else { WIDEST };
         let factor = if bracket[0].1 > 0.0 { 0.7 } else { 1.4 };
