@@ -108,7 +108,7 @@ fn mapping(criterion: &mut Criterion) {
     let closed = Inputs { graphs: Inputs::blank().graphs, ..inputs.clone() };
     for (name, inputs, wants) in [
         ("closed", &closed, Wants::Everything),
-        ("coarse", &inputs, Wants::Picture),
+        ("coarse", &inputs, Wants::Sketch),
         ("whole", &inputs, Wants::Everything),
     ] {
         criterion.bench_function(&format!("hit map/{name}"), |bench| {
@@ -162,9 +162,9 @@ fn frames(criterion: &mut Criterion) {
         };
         frame(&mut app, vec![Event::PointerMoved(pos), press]);
 
-        // A frame is timed with its own solve, unless that is meant to outlast many frames.
+        // A frame is timed with the solve of its own picture, unless that is meant to outlast many frames.
         if !SLOW.contains(&name.as_str()) {
-            app.solver.wait_for_every_solve();
+            app.solver.patience = Duration::from_secs(60);
         }
         let (mut turn, mut slowest) = (0.0f32, Duration::ZERO);
 

@@ -47,8 +47,10 @@ use crate::scene::{Graph, Inputs, Timing, View};
 pub enum Wants {
     /// The shots, and what is wrong with them.
     Answer,
-    /// All that is drawn.
+    /// All that is drawn on the stage, with rough hit chances. A hit map or a firing table is the last solution's.
     Picture,
+    /// Also the hit chances in full, and a first sketch of the map or the table.
+    Sketch,
     /// Also the remedies that take a long search and the graphs in full detail, which a drag does without.
     Everything,
 }
@@ -78,6 +80,8 @@ pub struct Solution {
     pub ranges: Option<RangeCurve>,
     pub map: Option<Arc<Mapped>>,
     pub table: Option<Arc<FiringTable>>,
+    /// The map or the table is that of an earlier scene, or is still missing.
+    pub is_graph_lent: bool,
     /// Simulate's figures for each stepper, the chosen one first.
     pub runs: Vec<Run>,
     /// In Simulate, what the scene's log says.
@@ -98,8 +102,8 @@ enum Selected {
     Unknown,
 }
 
-/// Returns `None` if it was cancelled. `previous` only saves work: it never changes the result, though
-/// a hit map may come in more detail than was asked for.
+/// Returns `None` if it was cancelled. `previous` saves work, and lends its graph until a new one is wanted.
+/// It changes nothing else.
 pub fn solve(request: Request, previous: Option<&Solution>, cancel: Cancel) -> Option<Solution> {
     let solution = Solver::run(request, previous, cancel);
     (!cancel.is_requested()).then_some(solution)
@@ -168,7 +172,11 @@ impl Solver<'_> {
         solver.add_answers();
         let fit = (inputs.view == View::Simulate).then(|| solver.fit_log(previous)).flatten();
         let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
-        let has = if wants == Wants::Picture && !has_skipped { Wants::Everything } else { wants };
+        let has = match (wants, has_skipped) {
+            (Wants::Answer, _) => wants,
+            (_, true) => Wants::Sketch,
+            (_, false) => Wants::Everything,
+        };
         let selected = selected.unwrap_or_else(Selected::NoShot);
         let mut solution = Solution {
             fit,
@@ -183,20 +191,27 @@ impl Solver<'_> {
             ranges: None,
             map: None,
             table: None,
+            is_graph_lent: false,
             runs,
             notices,
             found: Vec::new(),
         };
         match solution.inputs.shown_graph().filter(|_| wants >= Wants::Picture) {
             Some(Graph::Range) => solution.ranges = RangeCurve::of(&solution, cancel),
+            Some(graph @ (Graph::HitMap | Graph::Table)) if wants == Wants::Picture => {
+                solution.map = previous.and_then(|it| it.map.clone()).filter(|_| graph == Graph::HitMap);
+                solution.table = previous.and_then(|it| it.table.clone()).filter(|_| graph == Graph::Table);
+                solution.is_graph_lent = true;
+            }
             Some(Graph::HitMap) => solution.map = Mapped::of(&solution, wants, previous, cancel),
             Some(Graph::Table) => solution.table = FiringTable::for_graph(&solution, wants, cancel),
             _ => {}
         }
+        solution = solution.with_accuracy(wants, cancel);
         if solution.is_rough() {
-            solution.has = Wants::Picture;
+            solution.has = wants;
         }
-        solution.with_accuracy(wants, cancel)
+        solution
     }
 
     /// Returns its place among the flights.
@@ -241,6 +256,7 @@ impl Solution {
             ranges: None,
             map: None,
             table: None,
+            is_graph_lent: false,
             runs: Vec::new(),
             notices: Vec::new(),
             found: Vec::new(),
@@ -258,9 +274,11 @@ impl Solution {
         if let Selected::Arrow(index) = self.selected { Some(&self.arrows[index].0) } else { None }
     }
 
-    /// Whether its graph is only a first sketch.
+    /// Whether a graph or a hit chance is still to be worked out in full.
     pub fn is_rough(&self) -> bool {
-        self.map.as_ref().is_some_and(|map| map.is_rough())
+        self.is_graph_lent
+            || self.flights.iter().flat_map(|flight| &flight.accuracy).any(|accuracy| accuracy.is_rough)
+            || self.map.as_ref().is_some_and(|map| map.is_rough())
             || self.table.as_ref().is_some_and(|table| table.is_rough)
     }
 

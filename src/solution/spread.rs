@@ -12,6 +12,8 @@ use crate::scene::{Inputs, View};
 pub struct Accuracy {
     /// From 0 to 1.
     pub hit_chance: f64,
+    /// The chance is then good to only a few per cent.
+    pub is_rough: bool,
     /// Empty where only the answer was wanted.
     pub fan: Vec<Flight>,
 }
@@ -37,7 +39,10 @@ impl Solution {
             if matches!(role, Role::Shot(_) | Role::Bank(_) | Role::Thrown) {
                 let spread = Spread::new(&self.problem, flown, errors);
                 let fan = if wants >= Wants::Picture { spread.fan(cancel) } else { Vec::new() };
-                *accuracy = Some(Accuracy { hit_chance: spread.hit_chance(cancel), fan });
+                let is_rough = wants == Wants::Picture;
+                let hit_chance =
+                    if is_rough { spread.rough_hit_chance(cancel) } else { spread.hit_chance(cancel) };
+                *accuracy = Some(Accuracy { hit_chance, is_rough, fan });
             }
         }
         self
@@ -47,7 +52,7 @@ impl Solution {
 impl Accuracy {
     /// To the nearest per cent, but never rounded to a certainty.
     pub fn percent(&self) -> String {
-        Self::percent_of(self.hit_chance)
+        format!("{}{}", if self.is_rough { "~" } else { "" }, Self::percent_of(self.hit_chance))
     }
 
     pub fn percent_of(hit_chance: f64) -> String {

@@ -211,7 +211,7 @@ impl App {
             self.timeline.enter(self.scene.inputs.view);
             self.stage.start_afresh();
         }
-        let wants = if self.stage.is_anything_held(ctx) { Wants::Picture } else { Wants::Everything };
+        let wants = if self.stage.is_anything_held(ctx) { Wants::Sketch } else { Wants::Everything };
         if self.solver.update(&self.scene.inputs, &self.stage.replay.current, wants) {
             ctx.request_repaint();
         }

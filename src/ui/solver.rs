@@ -18,10 +18,14 @@ pub struct Solver {
     pub solution: Arc<Solution>,
     /// How long each frame may wait.
     pub patience: Duration,
+    /// Whether it also waits for what follows the picture.
+    waits_for_all: bool,
     pending: Option<Request>,
     worker: Worker<Request, Solution>,
     count: usize,
     outdated_since: Option<Instant>,
+    /// When the graph on show was last that of its scene.
+    graph_made: Instant,
     /// What is left of this frame's patience.
     budget: Duration,
 }
@@ -40,17 +44,19 @@ impl Solver {
         Self {
             solution,
             patience: PATIENCE,
+            waits_for_all: false,
             pending: None,
             worker: Worker::new(job),
             count: 0,
             outdated_since: None,
+            graph_made: Instant::now(),
             budget: PATIENCE,
         }
     }
 
     /// For a screenshot or a test, where a frame must show its own scene however long that takes.
     pub fn wait_for_every_solve(&mut self) {
-        self.patience = Duration::from_secs(3600);
+        (self.patience, self.waits_for_all) = (Duration::from_secs(3600), true);
     }
 
     pub fn begin_frame(&mut self) {
@@ -67,17 +73,24 @@ impl Solver {
         }
         let mut wait = Duration::ZERO;
 
-        // The picture comes first, so that a long search for a remedy does not hold it up.
-        let wants = if is_current && self.solution.has >= Wants::Picture { wants } else { Wants::Picture };
+        // The picture comes first and then a sketch of the rest, so that nothing slow holds up what is quick.
+        let wants = match self.solution.has {
+            Wants::Picture if is_current && !self.waits_for_all => Wants::Sketch,
+            Wants::Picture | Wants::Sketch if is_current => wants,
+            _ => Wants::Picture,
+        };
         let request = Request { inputs: inputs.clone(), drags: drags.clone(), wants };
         if self.pending.as_ref() != Some(&request) {
             self.worker.start(self.pending.insert(request).clone());
             self.count += 1;
             self.outdated_since.get_or_insert_with(Instant::now);
-            wait = self.budget;
+            wait = if wants == Wants::Picture || self.waits_for_all { self.budget } else { wait };
         }
         let began = Instant::now();
         while let Some((solution, is_latest)) = self.worker.answer(wait.saturating_sub(began.elapsed())) {
+            if !(self.solution.is_graph_lent && solution.is_graph_lent) {
+                self.graph_made = Instant::now();
+            }
             self.solution = solution;
             if is_latest {
                 (self.pending, self.outdated_since) = (None, None);
@@ -90,12 +103,17 @@ impl Solver {
 
     /// Whether the solution is that of the scene as it stands.
     pub fn is_current(&self) -> bool {
-        self.pending.as_ref().is_none_or(|request| request.wants == Wants::Everything)
+        self.pending.as_ref().is_none_or(|request| request.wants > Wants::Picture)
     }
 
     /// Whether it is also in the detail that an export should have.
     pub fn is_finished(&self) -> bool {
         self.is_current() && !self.solution.is_rough()
+    }
+
+    /// Whether the graph on show is that of an earlier scene, and has been for long enough to mark it.
+    pub fn has_stale_graph(&self) -> bool {
+        self.solution.is_graph_lent && self.graph_made.elapsed() > NOTICEABLE
     }
 
     /// Whether a solve has run for long enough to say so.

@@ -85,3 +85,31 @@ fn a_hoop_turns_the_flat_shot_away() {
     user.click_all(&["More", "Size, limits and spread", "The target is a hoop"]);
     assert!(user.sees_in_panel("hits the rim") && user.app().solution().selected().unwrap().name == "High");
 }
+
+#[test]
+fn a_picture_borrows_the_last_graph_and_says_that_it_is_rough() {
+    use arclab::physics::cancel::Cancel;
+    use arclab::solution::{Request, Solution, Wants, solve};
+
+    let inputs = arclab::scene::file::parse(include_str!("../../assets/examples/free-throw.toml"))
+        .unwrap()
+        .scene
+        .inputs;
+    let before = Solution::of(inputs.clone(), Wants::Everything);
+    let moved = arclab::scene::Inputs { target: inputs.target + glam::DVec3::X, ..inputs };
+    let [picture, sketch] = [Wants::Picture, Wants::Sketch].map(|wants| {
+        solve(
+            Request { inputs: moved.clone(), drags: Default::default(), wants },
+            Some(&before),
+            Cancel::NEVER,
+        )
+        .unwrap()
+    });
+    let is_lent =
+        |it: &Solution| std::sync::Arc::ptr_eq(it.map.as_ref().unwrap(), before.map.as_ref().unwrap());
+    assert!(is_lent(&picture) && picture.is_graph_lent && picture.has == Wants::Picture);
+    assert!(!is_lent(&sketch) && !sketch.is_graph_lent && sketch.has == Wants::Sketch);
+    let [rough, full] = [&picture, &sketch].map(|it| it.selected().unwrap().accuracy.clone().unwrap());
+    assert!(rough.percent().starts_with('~') && !full.percent().starts_with('~'));
+    assert!((rough.hit_chance - full.hit_chance).abs() < 0.06);
+}

@@ -17,6 +17,8 @@ use crate::physics::model::world::horizontal;
 /// Enough for an error of about 0.002 in the chance. A third error needs more.
 static FLAT_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(1500));
 static SPATIAL_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(4000));
+/// Few enough to follow a drag.
+static ROUGH_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(64));
 const FAN_FLIGHTS: usize = 24;
 /// How well a flight is known near the target, as a fraction of the hit radius.
 const PRECISION: f64 = 1e-3;
@@ -101,11 +103,18 @@ impl<'a> Spread<'a> {
 
     /// From 0 to 1.
     pub fn hit_chance(&self, cancel: Cancel) -> f64 {
+        self.share_that_hits(if self.errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS }, cancel)
+    }
+
+    pub fn rough_hit_chance(&self, cancel: Cancel) -> f64 {
+        self.share_that_hits(&ROUGH_ERRORS, cancel)
+    }
+
+    fn share_that_hits(&self, points: &[DVec3], cancel: Cancel) -> f64 {
         let Self { course, shot, errors, arrival, .. } = *self;
         if errors.angle == 0.0 && errors.speed == 0.0 {
             return f64::from(shot.is_hit());
         }
-        let points = if errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS };
         let wanted = points.iter().take_while(|_| !cancel.is_requested());
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
         let room = course.hit_radius - shot.position(arrival).distance(course.target.position(arrival));

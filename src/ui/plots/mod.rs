@@ -74,6 +74,7 @@ impl App {
             .exact_height((room.height() * fraction).clamp(least_height, most_height))
             .frame(theme::bar(self.preferences.palette()).inner_margin(MARGIN))
             .show(ctx, |ui| {
+                ui.multiply_opacity(if self.solver.has_stale_graph() { 0.4 } else { 1.0 });
                 contents(ui, &mut self.scene, &self.solver.solution, &mut self.timeline, None, &mut asked)
             });
         (self.stage.preview, self.message) = (asked.preview, asked.message.or(self.message.take()));

@@ -64,7 +64,7 @@ impl StageView {
                         ui.spinner();
                         ui.add(
                             Label::new(if solver.is_current() && solver.solution.is_rough() {
-                                "Filling in the graph…"
+                                "Filling in the rest…"
                             } else if solver.is_current() {
                                 "Looking for a fix…"
                             } else {
