@@ -6,7 +6,7 @@ use super::Problem;
 use super::newton::newton;
 use super::pass::Pass;
 use crate::physics::cancel::Cancel;
-use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::flight::trajectory::{TOLERANCE, Trajectory};
 use crate::physics::model::bounce::ContactRule;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{heading, horizontal};
@@ -17,6 +17,9 @@ const PRECISION: f64 = 1e-12;
 /// A bank shot's flights cost more and often jump, so its zeros are only bracketed this closely. The secant
 /// method then finishes those where the miss is smooth.
 const BANK_PRECISION: f64 = 5e-5;
+/// A flight at this tolerance settles a miss of at least the second fraction of its length, which is a thousand times more.
+const LOOSE_TOLERANCE: f64 = 1e-6;
+const WIDE_MISS: f64 = 1e-3;
 /// A secant step that leaves more than this fraction of the miss has met a jump.
 const CONVERGING: f64 = 0.2;
 /// The places where the route changes are halved this often, but only so many of them each time.
@@ -195,7 +198,17 @@ impl Sweep<'_> {
 
     fn pass(&self, velocity: DVec3, forward: DVec3) -> Option<Pass> {
         (!self.cancel.is_requested()).then_some(())?;
-        Some(Pass::of(self.problem, &self.problem.path_past_target(velocity, self.bounces)?, forward))
+        let fly = |tolerance| {
+            let path = self.problem.sketch_past_target(velocity, self.bounces, tolerance)?;
+            Some(Pass::of(self.problem, &path, forward))
+        };
+        // Most launches miss widely, and a loose integration is enough to show that.
+        let model = self.problem.model;
+        let is_integrated =
+            model.stepping.is_none() && (model.world.lift != 0.0 || model.world.quadratic_drag > 0.0);
+        let is_wide = |pass: &Pass| pass.distance > WIDE_MISS * velocity.length() * pass.time;
+        let loose = (is_integrated && self.bounces == 0).then(|| fly(LOOSE_TOLERANCE)).flatten();
+        loose.filter(is_wide).or_else(|| fly(TOLERANCE))
     }
 
     /// Every launch that the search for zeros has flown, in order. The zeros are where the miss is least.

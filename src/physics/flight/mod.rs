@@ -202,12 +202,7 @@ impl Course {
     }
 
     /// The path of a launch through so many bounces and then with nothing in its way, for as long as it could
-    /// still meet the target. `None` if it has fewer bounces.
-    pub(in crate::physics) fn path_past_target(&self, velocity: DVec3, bounces: usize) -> Option<Trajectory> {
-        self.sketch_past_target(velocity, bounces, trajectory::TOLERANCE)
-    }
-
-    /// The same, and as loose as the integrator's `tolerance`.
+    /// still meet the target. `None` if it has fewer bounces. It is as loose as the integrator's `tolerance`.
     pub(in crate::physics) fn sketch_past_target(
         &self,
         velocity: DVec3,
