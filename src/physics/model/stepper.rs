@@ -242,7 +242,8 @@ impl Stepper {
             text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase())
         }
         let is_wanted = |name| letters(name).eq(letters(wanted));
-        STEPPERS.iter().find(|stepper| [stepper.key, stepper.name, stepper.alias].into_iter().any(is_wanted))
+        let loosely = || STEPPERS.iter().find(|it| [it.key, it.name, it.alias].into_iter().any(is_wanted));
+        STEPPERS.iter().find(|stepper| stepper.key == wanted).or_else(loosely)
     }
 
     /// Its name within a sentence.

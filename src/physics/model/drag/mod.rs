@@ -147,7 +147,8 @@ impl Air {
         let rate = self.linear + self.quadratic * speed;
         let stiffening = if speed > 0.0 { self.quadratic / speed } else { 0.0 };
         from_fn(|lane| match lane {
-            0 => DVec2::new(0.0, -self.gravity) - v * rate,
+            // Each stage waits for the square root, so the speed comes in last.
+            0 => DVec2::new(0.0, -self.gravity) - v * self.linear - v * self.quadratic * speed,
             _ => -(velocity[lane] * rate + v * (stiffening * v.dot(velocity[lane]))),
         })
     }
@@ -176,7 +177,8 @@ impl Air {
         };
         let error = |rates| advance(&[DVec2::ZERO; N], &ERROR_WEIGHTS, rates)[0].length_squared();
         let scale = from.velocity[0].length_squared().max(node.velocity[0].length_squared());
-        (node, error(&accelerations).max(error(&velocities) / (h * h)) / scale.max(f64::MIN_POSITIVE))
+        let error = error(&accelerations).max(error(&velocities) * (h * h).recip());
+        (node, error * scale.max(f64::MIN_POSITIVE).recip())
     }
 
     fn launch<const N: usize>(&self, velocity: [DVec2; N]) -> Node<N> {
