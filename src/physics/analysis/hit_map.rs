@@ -15,9 +15,8 @@ use crate::physics::roots::{crossings, evenly};
 
 /// Bands after more bounces than this are found only if they are wide.
 const MOST_BOUNCES: usize = 3;
-/// Two bank shots may hit after different bounces, with misses between them. So their band is sampled all
-/// through, this many times as coarsely as its edges are placed.
-const BANK_GAP: f64 = 16.0;
+/// Two bank shots whose times differ by more than this share may take different routes, with misses between them.
+const SAME_ROUTE: f64 = 0.05;
 /// Between two columns whose edges are further apart than this share of the speeds, another is put.
 const STEEP: f64 = 0.05;
 /// The integrator's tolerance. It places an edge far more finely than the map is drawn.
@@ -143,7 +142,13 @@ struct Survey<'a> {
     cancel: Cancel<'a>,
 }
 
-type Sample = (f64, Option<Fate>);
+#[derive(Clone, Copy)]
+struct Sample {
+    speed: f64,
+    fate: Option<Fate>,
+    /// Of a bank shot's hit, and otherwise zero.
+    time: f64,
+}
 
 impl Survey<'_> {
     fn span(&self) -> f64 {
@@ -192,33 +197,31 @@ impl Survey<'_> {
             speeds.extend(between.into_iter().chain(knots.iter().copied()));
         }
         speeds.sort_by(f64::total_cmp);
-        let samples = speeds.into_iter().map(|speed| (speed, self.fate(way * speed)));
+        let samples = speeds.into_iter().map(|speed| self.sample(way, speed));
         if is_point {
-            let bands =
-                samples.filter_map(|(speed, fate)| Some(Band { fate: fate?, low: speed, high: speed }));
+            let bands = samples
+                .filter_map(|Sample { speed, fate, .. }| Some(Band { fate: fate?, low: speed, high: speed }));
             return Column { angle, bands: bands.collect() };
         }
         let mut known = Vec::new();
         samples.for_each(|sample| self.close_in(way, &mut known, sample));
-        let runs = known.chunk_by(|a, b| a.1 == b.1);
-        let bands =
-            runs.filter_map(|run| Some(Band { fate: run[0].1?, low: run[0].0, high: run[run.len() - 1].0 }));
+        let runs = known.chunk_by(|a, b| a.fate == b.fate);
+        let bands = runs.filter_map(|run| {
+            Some(Band { fate: run[0].fate?, low: run[0].speed, high: run[run.len() - 1].speed })
+        });
         Column { angle, bands: bands.collect() }
     }
 
     /// Adds a sample, after those that place each edge between it and the last.
     fn close_in(&self, way: DVec3, known: &mut Vec<Sample>, next: Sample) {
-        let widest_gap = |last: &Sample| match (last.1, next.1) {
-            (one, other) if one != other => self.detail.edge,
-            (Some(Fate::Bank), _) => BANK_GAP * self.detail.edge,
-            _ => f64::INFINITY,
+        let may_hide_an_edge = |last: &Sample| {
+            (last.fate != next.fate || (last.time - next.time).abs() > SAME_ROUTE * next.time)
+                && next.speed - last.speed > self.detail.edge * self.span()
         };
-        match known.last().copied().filter(|last| next.0 - last.0 > widest_gap(last) * self.span()) {
+        match known.last().copied().filter(may_hide_an_edge) {
             Some(last) => {
-                let middle = last.0.midpoint(next.0);
-                [(middle, self.fate(way * middle)), next]
-                    .into_iter()
-                    .for_each(|it| self.close_in(way, known, it));
+                let middle = self.sample(way, last.speed.midpoint(next.speed));
+                [middle, next].into_iter().for_each(|it| self.close_in(way, known, it));
             }
             None => known.push(next),
         }
@@ -231,19 +234,22 @@ impl Survey<'_> {
         Some(Pass::of(course, &path, self.launches.forward).signed_miss())
     }
 
-    fn fate(&self, launch: DVec3) -> Option<Fate> {
+    fn sample(&self, way: DVec3, speed: f64) -> Sample {
+        let launch = way * speed;
         let hit = |course: &Course| {
             let path_for = |duration| course.sketch(launch, duration, TOLERANCE);
             match (!self.cancel.is_requested())
                 .then(|| course.end_along(path_for, course.first_try(launch)))?
             {
                 Ok((End::Hit(time), path)) if path.bounces().first().is_some_and(|it| it.at.time < time) => {
-                    Some(Fate::Bank)
+                    Some((Fate::Bank, time))
                 }
-                Ok((End::Hit(_), _)) => Some(Fate::Hit),
+                Ok((End::Hit(_), _)) => Some((Fate::Hit, 0.0)),
                 _ => None,
             }
         };
-        hit(self.course).or_else(|| self.may_block.then(|| hit(&self.open))?.map(|_| Fate::Blocked))
+        let found = hit(self.course)
+            .or_else(|| self.may_block.then(|| hit(&self.open))?.map(|_| (Fate::Blocked, 0.0)));
+        Sample { speed, fate: found.map(|(fate, _)| fate), time: found.map_or(0.0, |(_, time)| time) }
     }
 }
