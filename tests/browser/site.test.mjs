@@ -4,11 +4,12 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { GREEN, RED, eventually, gate, inTab, site } from "./tab.mjs";
+import { GREEN, RED, eventually, gate, site } from "./server.mjs";
+import { inTab } from "./tab.mjs";
 
-const [FILE_MENU, SPEED_FIELD] = [[30, 20], [260, 120]];
+const [FILE_MENU, SPEED_FIELD] = [[30, 20], [260, 132]];
 const [COPY_LINK, EXPORT_PICTURE] = [[50, 127], [60, 229]];
-const [SAVE_PNG, SAVE_SVG] = [[102, 368], [200, 368]];
+const [SAVE_PNG, SAVE_SVG] = [[102, 423], [200, 423]];
 /** Seven million steps. */
 const SLOW = [1, 2, 3, 4, 5, 6, 7, 8]
   .map((up) => `[[pin]]\nvelocity = [0, ${up}]\nduration = 90\nstepper = 'avian'\ndt = 1e-4\nquadratic-drag = 0.01\n`)
@@ -145,29 +146,69 @@ for (const hasWorker of [true, false]) {
     await tab.click(...SAVE_SVG);
     assert.ok(!isEarly, "an export waits for the solution");
     const { bytes } = await tab.download(() => release(hasWorker));
-    assert.match(bytes.toString(), /pinned/);
+    assert.match(bytes.toString(), />8\.00 m\/s, 90/, "the last pin is named by its speed");
   });
 }
 
 inTab("a finger drags, and two pinch", async (tab) => {
   await tab.open();
-  const session = await tab.page.context().newCDPSession(tab.page);
-  const touch = async (...moves) => {
-    for (const [index, touchPoints] of [...moves, []].entries()) {
-      const type = index === 0 ? "touchStart" : touchPoints.length ? "touchMove" : "touchEnd";
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-      await tab.frames();
-    }
-  };
   const from = await tab.find(GREEN);
-  await touch([from], [{ x: from.x - 50, y: from.y }], [{ x: from.x - 200, y: from.y }]);
+  await tab.touch([from], [{ x: from.x - 50, y: from.y }], [{ x: from.x - 200, y: from.y }]);
   assert.ok((await tab.value("target"))[0] < 25);
   const gap = async () => (await tab.find(GREEN)).x - (await tab.find(RED)).x;
   const [before, scene] = [await gap(), await tab.scene()];
-  await touch(...[100, 75, 50].map((half) => [-half, half].map((dx, id) => ({ x: 700 + dx, y: 150, id }))));
+  await tab.touch(...[100, 75, 50].map((half) => [-half, half].map((dx, id) => ({ x: 700 + dx, y: 150, id }))));
   assert.ok(Math.abs((await gap()) / before - 0.5) < 0.03);
   assert.equal(await tab.scene(), scene);
 }, { hasTouch: true, deviceScaleFactor: 1.5 });
+
+const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } };
+const [PHONE_SLIDER, PHONE_SPEED] = [{ x: 200, y: 658 }, { x: 340, y: 658 }];
+/** Where the target's x comes to lie when the panel has been scrolled up by 80 pixels. */
+const PHONE_TARGET = { x: 180, y: 748 };
+const focused = (tab) => tab.page.evaluate(() => [document.activeElement.localName, document.activeElement.inputMode]);
+
+inTab("a finger scrolls the panel from a slider or a field, and slides when it goes sideways", async (tab) => {
+  await tab.open(linkTo("speed = 21"));
+  const scene = await tab.scene();
+  for (const { x, y } of [PHONE_SLIDER, PHONE_SPEED]) await tab.touch(...[0, 20, 40, 40, 40].map((up) => [{ x, y: y - up }]));
+  assert.equal(await tab.scene(), scene);
+  assert.equal((await focused(tab))[0], "canvas");
+  await tab.touch([PHONE_TARGET]);
+  await tab.page.keyboard.type("12\n");
+  await eventually(async () => (await tab.value("target"))[0] === 12);
+  await tab.open();
+  await tab.touch(...[0, 20, 60].map((right) => [{ ...PHONE_SLIDER, x: PHONE_SLIDER.x + right }]));
+  await eventually(async () => (await tab.value("speed")) > 50);
+}, PHONE);
+
+inTab("a number field asks for a number pad, and keeps what was being composed", async (tab) => {
+  await tab.open();
+  await tab.touch([PHONE_SPEED]);
+  assert.deepEqual(await focused(tab), ["textarea", "decimal"]);
+  const session = await tab.page.context().newCDPSession(tab.page);
+  await session.send("Input.imeSetComposition", { text: "31", selectionStart: 2, selectionEnd: 2 });
+  await tab.touch([{ x: 300, y: 200 }]);
+  await eventually(async () => (await tab.value("speed")) === 31);
+  await tab.touch([PHONE_SPEED]);
+  await session.send("Input.insertText", { text: "22" });
+  // As Done does on iOS.
+  await tab.page.evaluate(() => document.activeElement.blur());
+  await eventually(async () => (await tab.value("speed")) === 22);
+}, PHONE);
+
+inTab("it comes back with its scene when its graphics are taken, even with no storage", async (tab) => {
+  await tab.page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new Error("switched off");
+    };
+  });
+  await tab.open(linkTo("speed = 17"));
+  const lose = () => document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext();
+  await Promise.all([tab.page.waitForEvent("load"), tab.page.evaluate(lose)]);
+  await tab.find(GREEN);
+  assert.match((await tab.download(() => tab.page.keyboard.press("Control+s"))).bytes.toString(), /speed = 17/);
+});
 
 inTab("it shows that it is loading, and says plainly when there is no WebGL", async (tab) => {
   await tab.page.route("**/arclab.wasm", () => {});

@@ -1,45 +1,16 @@
-// A server for the site on loopback, and a tab that is driven as a user would.
+// A tab of Chromium that is driven as a user would.
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { PNG } from "pngjs";
-
-export const [RED, GREEN] = [0xe5484d, 0x30a46c];
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
-
-/** Says, in its own time, whether the worker is served. */
-export const gate = { worker: () => true };
-
-// In a folder, as on most hosts.
-const server = createServer(async (request, response) => {
-  if (request.url.endsWith("/worker.js") && !(await gate.worker())) return response.destroy();
-  const file = join("site", request.url.replace(/^\/arclab\//, "") || "index.html");
-  response.writeHead(existsSync(file) ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
-  response.end(existsSync(file) ? readFileSync(file) : "");
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-export const site = `http://127.0.0.1:${server.address().port}/arclab/`;
+import { eventually, gate, middleOf, site } from "./server.mjs";
 
 const browser = await chromium.launch({
   executablePath: process.env.PATH.split(":").map((folder) => join(folder, "chromium")).find(existsSync),
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
 });
-after(async () => {
-  await browser.close();
-  server.close();
-});
-
-export async function eventually(look) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(100)) {
-    const found = await look();
-    if (found) return found;
-  }
-  assert.fail(`never true: ${look}`);
-}
+after(() => browser.close());
 
 class Tab {
   constructor(page) {
@@ -56,16 +27,8 @@ class Tab {
     for (let i = 0; i < count; i++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
-  /** The middle of all pixels of a colour. */
   find(color) {
-    return eventually(async () => {
-      const { data, width } = PNG.sync.read(await this.page.screenshot({ scale: "css" }));
-      let [x, y, count] = [0, 0, 0];
-      for (let at = 0; at < data.length / 4; at++) {
-        if (data.readUIntBE(4 * at, 3) === color) [x, y, count] = [x + (at % width), y + Math.floor(at / width), count + 1];
-      }
-      return count > 20 && { x: x / count, y: y / count };
-    });
+    return eventually(async () => middleOf(color, await this.page.screenshot({ scale: "css" })));
   }
 
   async scene() {
@@ -99,6 +62,16 @@ class Tab {
       for (const type of ["pointerdown", "pointerup"]) document.querySelector("canvas").dispatchEvent(new PointerEvent(type, event));
     }, [x, y]);
     await this.frames();
+  }
+
+  /** Each move lists where the fingers are. They lift after the last. */
+  async touch(...moves) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [index, touchPoints] of [...moves, []].entries()) {
+      const type = index === 0 ? "touchStart" : touchPoints.length ? "touchMove" : "touchEnd";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await this.frames();
+    }
   }
 
   async download(act) {
