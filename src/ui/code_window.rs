@@ -17,11 +17,13 @@ use crate::stage::notice::sentence;
 
 const SETTINGS_WIDTH: f32 = 280.0;
 
+/// A scene, the choices in the window, and the code that was made from them.
+type Made = (Scene, (&'static Language, Extent), Result<Code, CodeError>);
+
 pub struct CodeWindow {
     language: &'static Language,
     extent: Extent,
-    /// The code, and what it was made from.
-    made: Option<(Scene, (&'static Language, Extent), Result<Code, CodeError>)>,
+    made: Option<Made>,
     /// It waits for the code of the scene as it now is.
     wish: Option<Wish>,
 }

@@ -353,6 +353,12 @@ pub fn quoted(text: &str) -> String {
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }
 
+/// The rate of a step, in words.
+pub fn steps_a_second(dt: f64, digits: usize) -> String {
+    let rate = significant(dt.recip(), digits);
+    format!("{rate} {} a second", if rate == "1" { "step" } else { "steps" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -370,10 +376,4 @@ mod tests {
         assert_eq!(shown, ["0.800", "8.15", "10.0", "123.5", "−0.00100", "0.0"]);
         assert_eq!(Units::default().distance(0.0012), "1.20 mm");
     }
-}
-
-/// The rate of a step, in words.
-pub fn steps_a_second(dt: f64, digits: usize) -> String {
-    let rate = significant(dt.recip(), digits);
-    format!("{rate} {} a second", if rate == "1" { "step" } else { "steps" })
 }
