@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
         .rows
         .iter()
         .filter(|row| row.distance == read)
-        .flat_map(|row| reading(row, palette, &units))
+        .flat_map(|row| reading(row, table.hold, palette, &units))
         .collect();
 
     let plot = plot_of("firing table", across, up)
@@ -125,10 +125,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
     }
 }
 
-fn reading(row: &Row, palette: &Palette, units: &Units) -> Vec<Entry> {
+fn reading(row: &Row, hold: Hold, palette: &Palette, units: &Units) -> Vec<Entry> {
     let (ink, sample) = (palette.series(row.arc as usize), Sample::Line(row.arc as usize));
+    // Only a held speed has a high arc to tell a low one from.
+    let name = if row.arc == Kind::Low && !matches!(hold, Hold::Speed(_)) { "shot" } else { row.arc.name() };
     let Some(shot) = row.shot else {
-        return vec![Entry { sample, ink, text: format!("{}: no shot", row.arc.name()) }];
+        return vec![Entry { sample, ink, text: format!("{name}: none") }];
     };
     let [speed, angle, time, impact] = [
         (Quantity::Speed, shot.speed),
@@ -144,7 +146,7 @@ fn reading(row: &Row, palette: &Palette, units: &Units) -> Vec<Entry> {
     };
     let words = |text| Entry { sample: Sample::None, ink: palette.muted, text };
     vec![
-        Entry { sample, ink, text: row.arc.name().to_owned() + &verdict },
+        Entry { sample, ink, text: name.to_owned() + &verdict },
         words(format!("{speed} at {angle}")),
         words(format!("{time}, in at {impact}")),
     ]
