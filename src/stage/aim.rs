@@ -62,10 +62,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     }
     match inputs.aim.hold() {
         _ if inputs.throw.is_some() => {}
-        Hold::Angle(degrees) => {
-            let leaves = all().next().and_then(|shot| horizontal(shot.velocity).try_normalize());
-            reach::launch_ray(canvas, degrees, leaves.unwrap_or(inputs.forward()));
-        }
+        Hold::Angle(degrees) => reach::launch_ray(canvas, degrees, all().next()),
         Hold::Apex(height) => {
             reach::apex_height(canvas, height, all().next().and_then(|shot| Some(shot.apex?.position)));
             if let Some(shot) = all().next().filter(|_| inputs.jump().is_some()) {

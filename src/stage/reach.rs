@@ -56,14 +56,17 @@ pub fn envelope(canvas: &mut Canvas, reach: &Reach, speed: f64) {
     }
 }
 
-/// `forward` is the level direction in which the shot leaves.
-pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
+/// The held angle, with a knob that turns it.
+pub fn launch_ray(canvas: &mut Canvas, degrees: f64, shot: Option<&Flight>) {
+    /// In pixels.
+    const ARM: f64 = 170.0;
+    let leaves = shot.and_then(|shot| horizontal(shot.velocity).try_normalize());
     let (start, color) = (canvas.inputs.launch_point(), canvas.palette.muted);
-    let direction = direction(forward, degrees);
+    let direction = direction(leaves.unwrap_or(canvas.inputs.forward()), degrees);
     let from = canvas.at(start);
     let beyond = 2.0 * (canvas.clip.size().length() + from.distance(canvas.clip.center()));
     let way = canvas.camera.flatten(direction);
-    let ray = [from, from + way * beyond];
+    let (ray, tip) = ([from, from + way * beyond], from + way * ARM);
     if canvas.presentation.show_reach {
         if !canvas.inputs.is_in_depth() {
             canvas.fill(
@@ -76,14 +79,15 @@ pub fn launch_ray(canvas: &mut Canvas, degrees: f64, forward: DVec3) {
         canvas.label(
             Label::new("only what lies below this line can be hit", color, Priority::Detail).along(spots),
         );
+    } else {
+        canvas.line(&[from, tip], Stroke::dashed(color.faded(0.6), 1.4));
     }
-    let arm = 170.0;
-    canvas.knob(
-        Handle::Angle,
-        from + way * arm,
-        start + direction * (arm / canvas.camera.scale()),
-        canvas.palette.text,
-    );
+    canvas.knob(Handle::Angle, tip, start + direction * (ARM / canvas.camera.scale()), canvas.palette.text);
+    // A shot has its angle written at its own vector.
+    if shot.is_none() {
+        let text = canvas.units.show(Quantity::Angle, degrees);
+        canvas.label(Label::new(text, canvas.palette.text, Priority::Main).beside(tip, way).gap(10.0));
+    }
 }
 
 /// The way in which the shot must come in, with a knob that turns it.
