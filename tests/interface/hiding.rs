@@ -155,3 +155,14 @@ fn letters_that_a_png_cannot_draw_are_warned_of() {
         assert_eq!(user.sees_in_panel("font lacks"), is_warned);
     }
 }
+
+#[test]
+fn a_pupils_first_speed_suits_the_problem_and_falls_short() {
+    for distance in [4.0, 40.8, 4000.0] {
+        let mut user = User::opened(&format!("target = [{distance}, 0]\nangle = 45\nhide-answers = true"));
+        assert!(user.sees_on_stage("45.0°"));
+        user.click("Throw");
+        let range = user.app().scene.inputs.given_launch().unwrap().length_squared() / 9.81;
+        assert!((0.1..0.5).contains(&(range / distance)), "{range} of {distance}");
+    }
+}

@@ -17,8 +17,14 @@ use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets::{self, Table};
 use crate::units::{Quantity, Units};
 
-/// The speed and angle to start from where there is no shot to take over.
-const FIRST_LAUNCH: (f64, f64) = (20.0, 45.0);
+/// The angle to start from where there is no shot to take over.
+const FIRST_ANGLE: f64 = 45.0;
+
+/// Half of what would carry as far as the target. It suits the scene's scale, and is never the answer.
+fn first_speed(inputs: &Inputs) -> f64 {
+    let carrying = (inputs.world.gravity * inputs.start.distance(inputs.target)).sqrt();
+    (0.5 * carrying).round().max(1.0)
+}
 
 /// The choice between solving for a launch and throwing one.
 pub fn switch(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solution) {
@@ -31,7 +37,7 @@ pub fn switch(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Soluti
         Some(false) => inputs.stop_throwing(),
         Some(true) => {
             let (speed, degrees) =
-                (inputs.fixed_speed().unwrap_or(FIRST_LAUNCH.0), inputs.angles.clamp(FIRST_LAUNCH.1));
+                (inputs.fixed_speed().unwrap_or(first_speed(inputs)), inputs.angles.clamp(FIRST_ANGLE));
             let launch = solution
                 .kept_shot()
                 .map_or(direction(inputs.forward(), degrees) * speed, |shot| shot.velocity);
