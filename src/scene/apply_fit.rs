@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Aim, Inputs, Material, Throw, View, limits};
+use super::{Aim, Inputs, Material, Scene, Throw, View, limits};
 use crate::physics::aim::Hold;
 use crate::physics::fit::{Fit, FitKind, Reading};
 use crate::physics::flight::trajectory::Trajectory;
@@ -67,6 +67,8 @@ impl Fit {
         inputs.three_d |= start.z != 0.0 || launch.z != 0.0;
         (inputs.view, inputs.start) = (View::Aim, limits::POSITION.clamp_vector(start));
         inputs.stop_throwing();
+        // A target that nobody has placed would only dwarf the throw.
+        inputs.no_target |= inputs.target == Scene::blank().inputs.target;
         inputs.throw = Some(Throw::Given(limits::VELOCITY.clamp_vector(launch)));
     }
 

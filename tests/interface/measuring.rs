@@ -73,4 +73,12 @@ fn using_it_throws_the_measured_launch_in_the_scene_as_it_was() {
             && (inputs.given_launch().unwrap().x - 2.4).abs() < 0.01
     );
     assert_eq!((inputs.obstacles.walls.len(), inputs.world.wind.x, inputs.target.x), (1, 2.0, 4.0));
+    assert!(inputs.has_target());
+}
+
+#[test]
+fn a_measured_throw_is_not_scored_against_a_target_that_nobody_placed() {
+    let mut user = with_video("", "wind-up.csv");
+    user.click("Use this gravity and drag");
+    assert!(user.sees_on_stage("range") && !user.sees_on_stage("misses"));
 }
