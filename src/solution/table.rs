@@ -42,6 +42,8 @@ pub struct Shot {
     /// Only where the scene has a spread.
     pub hit_chance: Option<f64>,
     pub is_clear: bool,
+    /// A shot that is neither clear nor blocked is the nearest to a target that no launch hits.
+    pub is_blocked: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -124,6 +126,7 @@ impl Shot {
             impact_angle: elevation(flight.final_velocity()).to_degrees(),
             hit_chance: flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
             is_clear: flight.is_hit(),
+            is_blocked: flight.contact().is_some(),
         }
     }
 }

@@ -113,3 +113,21 @@ fn a_picture_borrows_the_last_graph_and_says_that_it_is_rough() {
     assert!(rough.percent().starts_with('~') && !full.percent().starts_with('~'));
     assert!((rough.hit_chance - full.hit_chance).abs() < 0.06);
 }
+
+#[test]
+fn a_row_that_a_heavier_fall_steps_past_is_not_called_blocked() {
+    let user = User::opened(
+        "target = [3, 0.2]\nspeed = 10.2\nstepper = 'own'\ndt = '1/60'\ngravity = 18\nfall-gravity = 28.8\n\
+         horizontal-damping = 0.6\nplots = true\ngraph = 'table'\ndistances = [1, 4, 1]",
+    );
+    let text = user.reads();
+    assert!(text.contains("low: just misses") && !text.contains("blocked"), "{text}");
+}
+
+#[test]
+fn an_empty_map_in_a_side_wind_says_why() {
+    let user = User::opened(
+        "target = [20, 0, 1]\nquadratic-drag = 0.01\nwind = [0, 0, 12]\ntarget-radius = 0.2\nplots = true\ngraph = 'hit-map'",
+    );
+    assert!(user.reads().contains("the shots aim to one side"));
+}

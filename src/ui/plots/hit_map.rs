@@ -96,6 +96,8 @@ fn entries(mapped: &Mapped, solution: &Solution, palette: &Palette, units: &Unit
     let mut entries: Vec<_> = fates.into_iter().filter(|(fate, ..)| has(*fate)).map(entry).collect();
     let words = |text| Entry { sample: Sample::None, ink: palette.muted, text };
     if !has(Fate::Hit) && !has(Fate::Bank) {
+        let is_aside = solution.inputs.is_in_depth() && solution.shots().any(|(_, shot)| shot.is_hit());
+        entries.extend(is_aside.then(|| words("the shots aim to one side;".to_owned())));
         entries.push(words("no hit was found".to_owned()));
     }
     if let Some(best) = mapped.forgiving {

@@ -140,7 +140,8 @@ fn reading(row: &Row, hold: Hold, palette: &Palette, units: &Units) -> Vec<Entry
     ]
     .map(|(quantity, value)| units.show(quantity, value));
     let verdict = match shot.hit_chance {
-        _ if !shot.is_clear => ": blocked".to_owned(),
+        _ if shot.is_blocked => ": blocked".to_owned(),
+        _ if !shot.is_clear => ": just misses".to_owned(),
         Some(chance) => format!(": {} hit", Accuracy::percent_of(chance)),
         None => String::new(),
     };
