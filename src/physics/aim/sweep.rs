@@ -151,7 +151,8 @@ impl Sweep<'_> {
     fn tooth(&self, rise: impl Fn(f64) -> Option<f64>, scale: f64) -> Option<f64> {
         let (model, nudge) = (self.problem.model, AWAY_FROM_JUMP * scale);
         let width = model.world.gravity * model.stepping?.dt * nudge / (rise(nudge)? - rise(0.0)?).abs();
-        (width * f64::from(TEETH) < scale).then_some(width)
+        // With no gravity a rising flight never begins to fall.
+        (width > 0.0 && width * f64::from(TEETH) < scale).then_some(width)
     }
 
     /// Every candidate among these launches. Some may be found twice.
