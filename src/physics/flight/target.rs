@@ -12,6 +12,8 @@ use crate::physics::model::dynamics::Acceleration;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::roots::{FULL_PRECISION, evenly, geometric, minimum_between};
 
+/// In seconds. By then a falling target is past any terminal speed or cap that matters.
+const MUCH_LATER: f64 = 1e3;
 /// A target with no size is still hit within this fraction of its distance. The solvers come three times as near.
 const POINT_RADIUS: f64 = 1e-6;
 /// By then a stretch is as short as `f64` can tell.
@@ -125,19 +127,20 @@ impl Course {
     pub(super) fn is_leaving(&self, path: &Trajectory, time: f64) -> bool {
         let (Relative { position: away, velocity, .. }, target) = (self.relative(path, time), &self.target);
         let speeding = target.velocity(time + 1.0) - target.velocity(time);
-        let Acceleration { gravity, drag, .. } =
-            Acceleration::of(path.model, path.launch.velocity, target.velocity(time));
-        // A target that falls freely differs from gravity by rounding.
-        let pull = away.dot(gravity + drag - speeding) + POINT_RADIUS * away.length() * speeding.length();
+        let pull_at = |time| {
+            let Acceleration { gravity, drag, .. } =
+                Acceleration::of(path.model, path.launch.velocity, target.velocity(time));
+            // A target that falls freely differs from gravity by rounding.
+            away.dot(gravity + drag - speeding) + POINT_RADIUS * away.length() * speeding.length()
+        };
+        // A target that speeds up towards a projectile catches it, if drag or a cap ever holds that back.
+        let stays_ahead = || away.dot(speeding) <= 0.0 || pull_at(time + MUCH_LATER) >= 0.0;
         // Within a step the target alone speeds up, so only a whole step shows which way the gap is going.
         let step = path.model.stepping.map_or(0.0, |stepping| stepping.dt.min(time));
         let gain = || away.dot(away - self.relative(path, time - step).position);
         let has_gained =
             || step == 0.0 || gain() >= -POINT_RADIUS * away.length() * speeding.length() * step * step;
-        away.dot(velocity) >= 0.0
-            && has_gained()
-            && pull >= 0.0
-            && (drag == DVec3::ZERO || away.dot(speeding) <= 0.0)
+        away.dot(velocity) >= 0.0 && has_gained() && pull_at(time) >= 0.0 && stays_ahead()
     }
 
     /// Whether lift could bring a path round to the target after its end. Lift turns it about a centre that drifts.
