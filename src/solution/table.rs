@@ -87,8 +87,9 @@ pub fn arcs(posed: &Inputs) -> &'static [Kind] {
 }
 
 pub fn rows_at(posed: &Inputs, distance: f64, cancel: Cancel) -> Vec<Row> {
-    let target =
-        limits::POSITION.clamp_vector(posed.start + posed.forward() * distance).with_y(posed.target.y);
+    // Counted from the target, so that the row at its own distance is the scene's very problem.
+    let further = distance - horizontal(posed.target - posed.start).length();
+    let target = limits::POSITION.clamp_vector(posed.target + posed.forward() * further);
     let request =
         Request { inputs: Inputs { target, ..posed.clone() }, drags: Drags::default(), wants: Wants::Answer };
     let solution = Solver::run(request, None, cancel);
@@ -112,7 +113,7 @@ pub fn rows_at(posed: &Inputs, distance: f64, cancel: Cancel) -> Vec<Row> {
             None => rows.push(Row { distance, arc, shot: Some(Shot::of(flight)) }),
         }
     }
-    let bank = solution.selected().filter(|_| solution.is_banked());
+    let bank = solution.banks().next().filter(|shot| shot.is_hit() && !has_clear(&rows));
     rows.extend(bank.map(|flight| Row { distance, arc: Kind::Bank, shot: Some(Shot::of(flight)) }));
     rows
 }
