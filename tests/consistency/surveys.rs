@@ -98,7 +98,9 @@ pub fn a_hoop_is_scored_by_falling_through_it(case: &Case) -> Checked {
         solution.playing().filter(|shot| inputs.hoop && shot.bounces().is_empty() && shot.duration < 20.0)
     {
         let problem = as_flown(&inputs, shot).problem();
-        let Ok(path) = problem.path(shot.velocity, 2.0 * shot.duration) else { continue };
+        // A throw that is measured to where it passes the target's height may meet the rim later.
+        let last = shot.contact().map_or(shot.duration, |contact| contact.at.time.max(shot.duration));
+        let Ok(path) = problem.path(shot.velocity, 2.0 * last) else { continue };
         let stop = problem.first_contact(&path).map_or(path.duration, |contact| contact.at.time);
         let seen = |step: u32| {
             let time = stop * f64::from(step) / 1e5;
