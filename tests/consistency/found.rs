@@ -9,7 +9,13 @@ use crate::support::solution;
 
 #[track_caller]
 fn assert_consistent(keys: Value) {
-    let (seen, faults) = crate::check(0, &keys);
+    assert_consistent_with(0, keys);
+}
+
+/// The seed decides whether the target is a hoop, and which cells of the map are thrown.
+#[track_caller]
+fn assert_consistent_with(seed: u64, keys: Value) {
+    let (seen, faults) = crate::check(seed, &keys);
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(!seen.contains(&"known shot lost"), "a known shot is not found again");
 }
@@ -256,4 +262,58 @@ fn a_throw_hits_a_point_on_the_ground_in_the_step_of_its_bounce() {
         "stepper": "box2d3", "dt": 0.00727, "ground": 0, "start": [3.98, 0.0], "target": [31.9, 0.0],
         "restitution": 0.322, "time": 0.858
     }));
+}
+
+#[test]
+fn a_band_of_the_map_beside_a_jump_is_found() {
+    let keys = json!({
+        "stepper": "box2d2", "dt": 0.0485, "ground": -0.09, "start": [-1.02, 6.36],
+        "target": [-21.3, 0.0844], "wall": [[-14.9, 5.63, -14.1, 9.53], [-3.57, -0.09, 1.53, 6.36]],
+        "radius": 0.175, "target-radius": 0.832, "target-velocity": [2.33, 0.0], "arc": "low",
+        "restitution": 0.438, "bounces": 1, "speed": 18.1, "angle": 0
+    });
+    assert_consistent_with(1_060, keys);
+}
+
+#[test]
+fn a_band_of_the_map_is_split_by_a_miss_in_its_middle() {
+    let keys = json!({
+        "stepper": "avian", "dt": 0.0251, "terrain": [[-27.5, -0.103]], "start": [-4.29, 0.0294],
+        "target": [17.0, 8.5], "wall": [[2.85, 5.59, 6.2, 9.74], [14.0, -0.103, 20.0, 8.5]],
+        "radius": 0.206, "arc": "low", "max-angle": 66.9, "barrel": 0.91, "restitution": 0.301,
+        "friction": 0.112, "angle": 21.2
+    });
+    assert_consistent_with(2_190, keys);
+}
+
+#[test]
+fn a_sliver_off_a_corner_is_on_the_map_only_if_it_hits() {
+    let keys = json!({
+        "quadratic-drag": 0.000673, "wind": [-6.36, 0.0],
+        "terrain": [[4.12, -1.39], [10.1, 4.5], [12.6, -3.75], [15.2, 3.3], [20.8, -2.19]],
+        "start": [2.03, 8.82], "target": [16.7, 3.59], "radius": 0.0201, "target-radius": 0.943,
+        "restitution": 0.665, "bounces": 2, "speed": 24.0, "angle": 19.8
+    });
+    assert_consistent_with(1_000_105, keys);
+}
+
+#[test]
+fn the_table_has_a_bank_shot_where_the_arc_asked_for_is_blocked() {
+    let keys = json!({
+        "dt": 0.152, "ground": 0, "start": [-3.07, 0.241, 1.23], "target": [-24.8, 1.73, -19.8],
+        "wall": [[-21.0, 18.4, -12.6, -12.3, 18.9, -11.2], [-16.0, 0.0, -12.8, -15.8, 1.03, -9.48], [-5.61, 0.0, -0.533, 0.241], [-26.6, 0.0, -21.6, -23.0, 1.73, -18.0]],
+        "arc": "low", "restitution": 0.79, "launch": [-42.2, 5.14, -40.8]
+    });
+    assert_consistent_with(1_217, keys);
+}
+
+#[test]
+fn the_tables_row_at_the_target_is_the_scenes_own_shot() {
+    let keys = json!({
+        "stepper": "physx", "ground": 0.97, "start": [0.4, 12.5, -1.01], "target": [-21.9, 0.97, 22.2],
+        "wall": [[-11.7, 8.87, 7.78, -5.56, 9.59, 9.04]], "radius": 0.0904, "target-radius": 0.901,
+        "target-falls": true, "arc": "high", "pin": [{"velocity": [13.6, -9.95, 7.7], "duration": 1.0}],
+        "min-speed": true
+    });
+    assert_consistent_with(212, keys);
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::physics::aim::Pass;
 use crate::physics::cancel::Cancel;
+use crate::physics::flight::trajectory::TOLERANCE;
 use crate::physics::flight::{Course, End};
 use crate::physics::model::obstacles::Obstacles;
 use crate::physics::model::world::{direction, elevation};
@@ -20,14 +21,14 @@ const SAME_ROUTE: f64 = 0.05;
 /// Between two columns whose edges are further apart than this share of the speeds, another is put.
 const STEEP: f64 = 0.05;
 /// The integrator's tolerance. It places an edge far more finely than the map is drawn.
-const TOLERANCE: f64 = 1e-6;
+const LOOSE_TOLERANCE: f64 = 1e-6;
 /// Of the speed that goes through the centre, as a share of it. It is enough to hit a point.
 const THROUGH_CENTRE: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Detail {
     columns: usize,
-    /// How often the gap between two columns may be halved.
+    /// How often the gap between two columns may be halved, or a band split.
     splits: usize,
     /// The intervals in which a column is first sampled.
     samples: usize,
@@ -194,22 +195,42 @@ impl Survey<'_> {
         if !is_point {
             // Two thin bands that lie close together are still two.
             let between: Vec<_> = speeds.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
-            speeds.extend(between.into_iter().chain(knots.iter().copied()));
+            // With bounces a zero may be a jump, which has hits on only one side.
+            let sides = [-1.0, 1.0].map(|side| side * self.detail.edge * self.span());
+            let beside: Vec<_> =
+                speeds.iter().filter(|_| bounces > 0).flat_map(|speed| sides.map(|by| speed + by)).collect();
+            speeds.extend(between.into_iter().chain(beside).chain(knots.iter().copied()));
         }
         speeds.sort_by(f64::total_cmp);
-        let samples = speeds.into_iter().map(|speed| self.sample(way, speed));
+        let samples = speeds.into_iter().map(|speed| self.sample(way, speed, LOOSE_TOLERANCE));
         if is_point {
             let bands = samples
                 .filter_map(|Sample { speed, fate, .. }| Some(Band { fate: fate?, low: speed, high: speed }));
             return Column { angle, bands: bands.collect() };
         }
+        Column { angle, bands: self.bands(way, samples.collect(), self.detail.splits) }
+    }
+
+    /// Bounces can put a miss in the midst of hits, so each band's middle is flown exactly, and splits it if it differs.
+    fn bands(&self, way: DVec3, samples: Vec<Sample>, splits: usize) -> Vec<Band> {
         let mut known = Vec::new();
-        samples.for_each(|sample| self.close_in(way, &mut known, sample));
-        let runs = known.chunk_by(|a, b| a.fate == b.fate);
-        let bands = runs.filter_map(|run| {
+        samples.into_iter().for_each(|sample| self.close_in(way, &mut known, sample));
+        let band = |run: &[Sample]| {
             Some(Band { fate: run[0].fate?, low: run[0].speed, high: run[run.len() - 1].speed })
-        });
-        Column { angle, bands: bands.collect() }
+        };
+        let bands: Vec<_> = known.chunk_by(|a, b| a.fate == b.fate).filter_map(band).collect();
+        let stranger = |band: &Band| {
+            Some(self.sample(way, band.low.midpoint(band.high), TOLERANCE))
+                .filter(|it| it.fate != Some(band.fate))
+        };
+        let strangers: Vec<_> = bands.iter().filter(|_| splits > 1).filter_map(stranger).collect();
+        if strangers.is_empty() {
+            return bands;
+        }
+        known.retain(|old| strangers.iter().all(|new| new.speed != old.speed));
+        known.extend(strangers);
+        known.sort_by(|a, b| a.speed.total_cmp(&b.speed));
+        self.bands(way, known, splits - 1)
     }
 
     /// Adds a sample, after those that place each edge between it and the last.
@@ -220,7 +241,7 @@ impl Survey<'_> {
         };
         match known.last().copied().filter(may_hide_an_edge) {
             Some(last) => {
-                let middle = self.sample(way, last.speed.midpoint(next.speed));
+                let middle = self.sample(way, last.speed.midpoint(next.speed), LOOSE_TOLERANCE);
                 [middle, next].into_iter().for_each(|it| self.close_in(way, known, it));
             }
             None => known.push(next),
@@ -230,14 +251,14 @@ impl Survey<'_> {
     fn signed_miss(&self, launch: DVec3, bounces: usize) -> Option<f64> {
         let course = if bounces == 0 { &self.open } else { self.course };
         let path = (!self.cancel.is_requested())
-            .then(|| course.sketch_past_target(launch, bounces, TOLERANCE))??;
+            .then(|| course.sketch_past_target(launch, bounces, LOOSE_TOLERANCE))??;
         Some(Pass::of(course, &path, self.launches.forward).signed_miss())
     }
 
-    fn sample(&self, way: DVec3, speed: f64) -> Sample {
+    fn sample(&self, way: DVec3, speed: f64, tolerance: f64) -> Sample {
         let launch = way * speed;
         let hit = |course: &Course| {
-            let path_for = |duration| course.sketch(launch, duration, TOLERANCE);
+            let path_for = |duration| course.sketch(launch, duration, tolerance);
             match (!self.cancel.is_requested())
                 .then(|| course.end_along(path_for, course.first_try(launch)))?
             {
