@@ -317,3 +317,12 @@ fn the_tables_row_at_the_target_is_the_scenes_own_shot() {
     });
     assert_consistent_with(212, keys);
 }
+
+#[test]
+fn a_shot_with_lift_stays_in_a_flat_scene() {
+    let keys = json!({
+        "start": [0, 0.6], "target": [90, 2.6], "angle": 62, "quadratic-drag": 0.05, "lift": 0.12, "ground": 0
+    });
+    let sideways: Vec<_> = solution(keys).shots().map(|(_, shot)| shot.velocity.z).collect();
+    assert!(sideways.iter().all(|z| *z == 0.0), "{sideways:?}");
+}

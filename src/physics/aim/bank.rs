@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::sweep::{Candidate, Sweep};
 use super::{Hold, Problem};
 use crate::physics::cancel::Cancel;
+use crate::physics::flight::trajectory::TOLERANCE;
 use crate::physics::flight::{Bounce, End, Flight};
 use crate::physics::model::obstacles::Gap;
 use crate::physics::model::world::{direction, elevation, horizontal};
@@ -88,7 +89,7 @@ impl Sweep<'_> {
             .flat_map(|along| geometric(0.25 * direct, 3.0 * direct, 1.45).map(move |speed| along * speed));
         let problem = self.problem;
         let tried = |launch: DVec3| {
-            let (position, path) = self.position_at(launch, time)?;
+            let (position, path) = self.position_at(launch, time, TOLERANCE)?;
             let route: Vec<_> = path.bounces().iter().map(|bounce| bounce.obstacle).collect();
             Some((position.distance(problem.target.position(time)), route, launch))
         };

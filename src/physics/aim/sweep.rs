@@ -92,17 +92,18 @@ impl Sweep<'_> {
     }
 
     /// From the target to where a launch is at `time`.
-    pub fn miss_at(&self, velocity: DVec3, time: f64) -> Option<DVec3> {
+    fn miss_at(&self, velocity: DVec3, time: f64, tolerance: f64) -> Option<DVec3> {
         (time > 0.0 && !self.cancel.is_requested()).then_some(())?;
-        let miss = self.position_at(velocity, time)?.0 - self.problem.target.position(time);
+        let miss = self.position_at(velocity, time, tolerance)?.0 - self.problem.target.position(time);
         miss.is_finite().then_some(miss)
     }
 
     /// Where a launch is at `time`, and its path. If its last bounce comes a little later, the arc after that is
     /// continued backwards, which leads a search to a shot that hits just after its bounce.
-    pub fn position_at(&self, velocity: DVec3, time: f64) -> Option<(DVec3, Trajectory)> {
+    pub fn position_at(&self, velocity: DVec3, time: f64, tolerance: f64) -> Option<(DVec3, Trajectory)> {
         let duration = if self.bounces > 0 { LATE_BOUNCE * time } else { time };
-        let path = self.problem.bounced(self.problem.draft(velocity, duration).ok()?, self.bounces).ok()?;
+        let path = self.problem.sketch(velocity, duration, tolerance).ok()?;
+        let path = self.problem.bounced(path, self.bounces).ok()?;
         let position = match path.restarts().last() {
             Some((since, state)) if since > time => state.position + state.velocity * (time - since),
             _ => path.position(time),
@@ -117,10 +118,24 @@ impl Sweep<'_> {
         guess: DVec3,
         scale: DVec3,
     ) -> Option<Candidate> {
-        let miss = |unknowns| launch(unknowns).and_then(|(velocity, time)| self.miss_at(velocity, time));
-        let from = |guess| {
-            let (unknowns, distance) = newton(miss, guess, scale, POLISH * self.tolerance(launch(guess)?.1))?;
+        let improved = |guess, tolerance, within| {
+            let miss = |unknowns| {
+                launch(unknowns).and_then(|(velocity, time)| self.miss_at(velocity, time, tolerance))
+            };
+            newton(miss, guess, scale, within * self.tolerance(launch(guess)?.1))
+        };
+        let is_flat =
+            self.problem.offset_at(0.0).z == 0.0 && self.drifts().iter().all(|drift| drift.z == 0.0);
+        let from = |mut guess| {
+            if self.may_fly_loosely() {
+                let (near, distance) = improved(guess, LOOSE_TOLERANCE, 1.0)?;
+                guess = near;
+                (distance <= WIDE_MISS * self.problem.offset_at(launch(near)?.1).length()).then_some(())?;
+            }
+            let (unknowns, distance) = improved(guess, TOLERANCE, POLISH)?;
             let (velocity, time) = launch(unknowns)?;
+            // The heading is one of the unknowns, so rounding can take a shot out of a flat scene.
+            let velocity = if is_flat { velocity.with_z(0.0) } else { velocity };
             Some((
                 unknowns,
                 distance,
@@ -197,18 +212,21 @@ impl Sweep<'_> {
         [course.target.velocity(0.0), course.target.velocity(1.0), course.shooter_velocity, wind, push]
     }
 
+    /// Most launches miss widely, and where a flight is integrated, a loose tolerance is enough to show that.
+    fn may_fly_loosely(&self) -> bool {
+        let model = self.problem.model;
+        let is_integrated = model.world.lift != 0.0 || model.world.quadratic_drag > 0.0;
+        model.stepping.is_none() && is_integrated && self.bounces == 0
+    }
+
     fn pass(&self, velocity: DVec3, forward: DVec3) -> Option<Pass> {
         (!self.cancel.is_requested()).then_some(())?;
         let fly = |tolerance| {
             let path = self.problem.sketch_past_target(velocity, self.bounces, tolerance)?;
             Some(Pass::of(self.problem, &path, forward))
         };
-        // Most launches miss widely, and a loose integration is enough to show that.
-        let model = self.problem.model;
-        let is_integrated =
-            model.stepping.is_none() && (model.world.lift != 0.0 || model.world.quadratic_drag > 0.0);
         let is_wide = |pass: &Pass| pass.distance > WIDE_MISS * velocity.length() * pass.time;
-        let loose = (is_integrated && self.bounces == 0).then(|| fly(LOOSE_TOLERANCE)).flatten();
+        let loose = self.may_fly_loosely().then(|| fly(LOOSE_TOLERANCE)).flatten();
         loose.filter(is_wide).or_else(|| fly(TOLERANCE))
     }
 
