@@ -127,7 +127,7 @@ fn a_few_scenes_are_consistent() {
 }
 
 #[test]
-#[ignore = "takes about three minutes when optimised"]
+#[ignore = "takes about six minutes when optimised"]
 fn long_sweep() {
     let seeds = std::env::var("SEEDS").ok().and_then(|range| {
         let (first, last) = range.split_once("..")?;
@@ -137,7 +137,7 @@ fn long_sweep() {
 }
 
 #[test]
-#[ignore = "takes about a minute when optimised"]
+#[ignore = "takes a few minutes when optimised"]
 fn long_sweep_of_slopes_barrels_and_bounces() {
     sweep(draw::FIRST_LEVEL..draw::FIRST_LEVEL + 600);
 }

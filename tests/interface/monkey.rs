@@ -1,5 +1,6 @@
 //! Random input to the whole interface.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use arclab::scene::{Scene, examples, file, link};
@@ -56,6 +57,8 @@ const LOGS: [&str; 4] = [
     include_str!("../data/logs/matter.csv"),
     include_str!("../data/logs/rapier.csv"),
 ];
+/// Per second. It is several times the lift of any example.
+const FAST_SPIN: f64 = 1.0;
 const ROOMY: Vec2 = vec2(1280.0, 1100.0);
 
 struct Control {
@@ -205,12 +208,22 @@ impl Monkey {
         self.send(Event::PointerButton { pos, button, pressed: false, modifiers });
     }
 
+    /// Unlike the window, the monkey waits for every solve. So it visits scenes that take seconds, but does not stay.
+    fn leave_slow_scene(&mut self) {
+        let inputs = &mut self.app.scene.inputs;
+        if inputs.world.lift.abs() > FAST_SPIN {
+            inputs.world.lift = 0.0;
+        }
+        inputs.graphs.are_open &= inputs.world.lift == 0.0 || inputs.material.is_none();
+    }
+
     fn roam(&mut self, events: usize, name: &str) {
         let last = self.events + events;
         while self.events < last {
             self.act();
             let scene: &Scene = &self.app.scene;
             assert_eq!(&file::read(file::to_text(scene).as_bytes()).unwrap().scene, scene, "{name}");
+            self.leave_slow_scene();
         }
         println!("{name}: the slowest frame took {:?}", self.slowest);
     }
@@ -282,10 +295,19 @@ impl Monkey {
 }
 
 fn let_loose(seeds: std::ops::Range<u64>, events_each: usize) {
-    for seed in seeds {
-        let size = if seed % 4 == 1 { vec2(1.0, 1.0) } else { ROOMY };
-        Monkey::new(seed, size).roam(events_each, &format!("seed {seed}"));
-    }
+    let next = AtomicU64::new(seeds.start);
+    let work = || {
+        for seed in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+            .take_while(|seed| *seed < seeds.end)
+        {
+            let size = if seed % 4 == 1 { vec2(1.0, 1.0) } else { ROOMY };
+            Monkey::new(seed, size).roam(events_each, &format!("seed {seed}"));
+        }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(work);
+        work();
+    });
 }
 
 #[test]
