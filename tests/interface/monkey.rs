@@ -57,8 +57,10 @@ const LOGS: [&str; 4] = [
     include_str!("../data/logs/matter.csv"),
     include_str!("../data/logs/rapier.csv"),
 ];
-/// Per second. It is several times the lift of any example.
+/// Lift and added lines are solved by flying many launches. That is slow past this lift, distance or step.
 const FAST_SPIN: f64 = 1.0;
+const FAR: f64 = 100.0;
+const SHORT_STEP: f64 = 1e-3;
 const ROOMY: Vec2 = vec2(1280.0, 1100.0);
 
 struct Control {
@@ -101,6 +103,7 @@ impl Monkey {
         let began = Instant::now();
         let output = self.ctx.run(input, |ctx| self.app.frame(ctx));
         self.slowest = self.slowest.max(began.elapsed());
+        self.leave_slow_scene();
 
         for primitive in self.ctx.tessellate(output.shapes, 1.0) {
             let egui::epaint::Primitive::Mesh(mesh) = primitive.primitive else { continue };
@@ -211,10 +214,12 @@ impl Monkey {
     /// Unlike the window, the monkey waits for every solve. So it visits scenes that take seconds, but does not stay.
     fn leave_slow_scene(&mut self) {
         let inputs = &mut self.app.scene.inputs;
-        if inputs.world.lift.abs() > FAST_SPIN {
-            inputs.world.lift = 0.0;
+        let (distance, stepping) = (inputs.start.distance(inputs.target), &mut inputs.engine.stepping);
+        if inputs.world.lift.abs() > FAST_SPIN || distance > 10.0 * FAR || stepping.dt < SHORT_STEP {
+            (inputs.world.lift, stepping.lines) = (0.0, Default::default());
         }
-        inputs.graphs.are_open &= inputs.world.lift == 0.0 || inputs.material.is_none();
+        let is_swept = inputs.world.lift != 0.0 || !stepping.lines.is_empty();
+        inputs.graphs.are_open &= !is_swept || distance < FAR && inputs.material.is_none();
     }
 
     fn roam(&mut self, events: usize, name: &str) {
@@ -223,7 +228,6 @@ impl Monkey {
             self.act();
             let scene: &Scene = &self.app.scene;
             assert_eq!(&file::read(file::to_text(scene).as_bytes()).unwrap().scene, scene, "{name}");
-            self.leave_slow_scene();
         }
         println!("{name}: the slowest frame took {:?}", self.slowest);
     }
