@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-import driver
 import pymunk
+
+import driver
 
 for code, n in driver.trials():
     header = " ".join(Path(code.__file__).read_text().split("\n\n")[0].replace("#", "").split())
