@@ -4,22 +4,48 @@
 pub const FULL_PRECISION: f64 = f64::EPSILON;
 /// A minimum is located no more closely, so that the probes of the search stay distinct in `f64`.
 const FINEST_MINIMUM: f64 = 1e-12;
+/// The search for a zero only bisects after this many steps, which bounds its work on any function.
+const MAX_INTERPOLATIONS: usize = 40;
 
 /// An argument and the function's value there.
 pub type Sample = (f64, f64);
 
-/// The zero between two samples of opposite sign, by the ITP method. It needs `0 <= low.0 < high.0`.
+/// The zero between two samples of opposite sign, by Chandrupatla's method. It needs `0 <= low.0 < high.0`.
+///
+/// No step is shorter than the tolerance, so the bracket closes as soon as one end is at the zero. Methods
+/// without that rule, such as ITP, stall there and take three times as many steps at full precision.
 pub fn zero_between(mut f: impl FnMut(f64) -> f64, low: Sample, high: Sample, precision: f64) -> f64 {
     if low.1 == 0.0 || high.0 <= low.0 {
         return low.0;
     }
-    if high.1 == 0.0 {
-        return high.0;
+    let tolerance = (precision.max(FULL_PRECISION) * high.0).max(f64::MIN_POSITIVE);
+    let (mut newest, mut opposite) = (high, low);
+    // The first step is the secant's, kept clear of the ends.
+    let mut share = (high.1 / (high.1 - low.1)).clamp(0.1, 0.9);
+    for steps in 0.. {
+        let width = opposite.0 - newest.0;
+        if width.abs() <= 2.0 * tolerance || newest.1 == 0.0 || newest.1.is_nan() {
+            break;
+        }
+        let least = tolerance / width.abs();
+        let is_trusted = steps < MAX_INTERPOLATIONS && share.is_finite();
+        let x = newest.0 + width * if is_trusted { share.clamp(least, 1.0 - least) } else { 0.5 };
+        let mut dropped = std::mem::replace(&mut newest, (x, f(x)));
+        if (newest.1 > 0.0) != (dropped.1 > 0.0) {
+            std::mem::swap(&mut dropped, &mut opposite);
+        }
+        share = inverse_quadratic(newest, opposite, dropped).unwrap_or(0.5);
     }
-    let sign = high.1.signum();
-    let tolerance = (precision * high.0).max(f64::MIN_POSITIVE);
-    let k1 = 0.2 / (high.0 - low.0);
-    kurbo::common::solve_itp(|x| sign * f(x), low.0, high.0, tolerance, 8, k1, sign * low.1, sign * high.1)
+    if opposite.1.abs() < newest.1.abs() { opposite.0 } else { newest.0 }
+}
+
+/// The share of the way from `a` to `b` at which the parabola x(y) through three samples has y = 0, if that
+/// parabola is monotonic among them. `c` lies beyond `a`.
+fn inverse_quadratic(a: Sample, b: Sample, c: Sample) -> Option<f64> {
+    let (along, up) = ((a.0 - b.0) / (c.0 - b.0), (a.1 - b.1) / (c.1 - b.1));
+    let weight = |of: Sample, other: Sample| a.1 / (of.1 - a.1) * other.1 / (of.1 - other.1);
+    (up * up < along && (1.0 - up).powi(2) < 1.0 - along)
+        .then(|| weight(b, c) + weight(c, b) * (c.0 - a.0) / (b.0 - a.0))
 }
 
 /// The minimum of a unimodal function, by golden-section search.
@@ -112,6 +138,41 @@ pub fn evenly(last: f64, intervals: usize) -> impl Iterator<Item = f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// The zero, and how often the search called the function.
+    fn counted(f: impl Fn(f64) -> f64, low: f64, high: f64) -> (f64, usize) {
+        let mut calls = 0;
+        let counting = |x| {
+            calls += 1;
+            f(x)
+        };
+        (zero_between(counting, (low, f(low)), (high, f(high)), FULL_PRECISION), calls)
+    }
+
+    #[test]
+    fn a_smooth_zero_is_found_to_full_precision_in_a_dozen_steps() {
+        for square in 2..200 {
+            let (zero, calls) = counted(|x| x * x - f64::from(square), 1.0, 15.0);
+            assert!(
+                (zero - f64::from(square).sqrt()).abs() < 1e-14 && calls <= 12,
+                "{square}: {zero}, {calls}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_jump_a_pole_and_a_flat_zero_are_closed_in_on() {
+        let awkward: [fn(f64) -> f64; 4] = [
+            |x| if x < 0.3 { -1e-9 } else { 1e9 },
+            |x| if x < 0.3 { f64::INFINITY } else { f64::NEG_INFINITY },
+            |x| (x - 0.3).recip(),
+            |x| (x - 0.3).powi(9),
+        ];
+        for f in awkward {
+            let (zero, calls) = counted(f, 0.0, 1.0);
+            assert!((zero - 0.3).abs() < 1e-15 && calls < 100, "{zero}, {calls}");
+        }
+    }
 
     #[test]
     fn a_close_pair_between_two_knots_is_found() {
