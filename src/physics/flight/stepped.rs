@@ -29,7 +29,8 @@ pub struct SteppedPath {
 
 impl SteppedPath {
     pub fn new(stepping: Stepping, world: World, launch: State, steps: usize) -> Result<Self, FlightError> {
-        let mut path = Self { stepping, world, kept: vec![(0, launch)] };
+        let mut path = Self { stepping, world, kept: Vec::with_capacity(steps.clamp(64, THINNING) + 1) };
+        path.kept.push((0, launch));
         path.extend(|step, _| step < steps.max(1))?;
         Ok(path)
     }
