@@ -7,9 +7,12 @@ use super::trajectory::Trajectory;
 use super::{Contact, Course, Events};
 use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::horizontal;
+use crate::physics::roots::{FULL_PRECISION, zero_between};
 
 /// A pass is known to this share of the hoop's size.
 const PRECISION: f64 = 1e-5;
+/// A stretch is short if it is within this fraction of the ball's radius.
+const SHORT: f64 = 0.25;
 /// By then a stretch is as short as `f64` can tell.
 const MAX_HALVINGS: usize = 50;
 
@@ -74,9 +77,17 @@ impl Course {
             self.first(path, next_bounce.map_or(stop, |time| time.min(stop)), &|from, to, bulge| {
                 // The distance to the rim changes no faster than the ball moves.
                 let length = from.position.distance(to.position) + 2.0 * bulge;
-                match (from_rim(from).length() + from_rim(to).length() - length) / 2.0 < radius {
+                let gap = |at: &Relative| from_rim(at).length() - radius;
+                let (first, last) = (gap(from), gap(to));
+                match first + last < length {
+                    // A stretch that is short beside the ball meets the rim only once.
+                    true if last < 0.0 && length <= precision.max(SHORT * radius) => Look::At(zero_between(
+                        |time| gap(&self.relative(path, time)),
+                        (from.time, first.max(0.0)),
+                        (to.time, last),
+                        FULL_PRECISION,
+                    )),
                     true if length > precision => Look::Closer,
-                    true if from_rim(to).length() < radius => Look::At(from.time),
                     _ => Look::Nothing,
                 }
             })
@@ -113,8 +124,9 @@ impl Course {
         halvings: usize,
     ) -> Option<f64> {
         let bulge = self.bulge(path, &from, &to);
-        let reach = self.hit_radius.max(self.point_radius(to.time));
-        (from.nearest_on_chord(&to).1 - bulge <= reach && bulge.is_finite()).then_some(())?;
+        let nearest = from.nearest_on_chord(&to).1 - bulge;
+        let is_near = nearest <= self.hit_radius || nearest <= self.point_radius(to.time);
+        (is_near && bulge.is_finite()).then_some(())?;
         match look(&from, &to, bulge) {
             Look::At(time) => Some(time),
             Look::Closer if halvings > 0 => {
