@@ -10,7 +10,7 @@ use super::trajectory::{Moment, Trajectory};
 use super::{Course, Goal};
 use crate::physics::model::dynamics::Acceleration;
 use crate::physics::model::stepping::Stepping;
-use crate::physics::roots::{FULL_PRECISION, evenly, geometric, minimum_between};
+use crate::physics::roots::{FULL_PRECISION, Sample, evenly, geometric, minimum_between, zero_between};
 
 /// In seconds. By then a falling target is past any terminal speed or cap that matters.
 const MUCH_LATER: f64 = 1e3;
@@ -180,12 +180,28 @@ impl Course {
                 samples[if leg(samples[other].0) == leg(samples[index].0) { other } else { index }]
             });
             let is_lowest = samples[index].1 <= before.1.min(after.1);
-            is_lowest.then(|| minimum_between(distance, (before.0, after.0), FULL_PRECISION, 0.0))
+            is_lowest.then(|| self.nearest_between(path, before.0, after.0))
         };
         let candidates = (0..=last).filter_map(valley).chain([samples[last]]);
         let (time, distance) =
             candidates.fold(samples[0], |best, other| if other.1 < best.1 { other } else { best });
         Approach { miss: Miss::Closest(distance), at: path.moment(time), target: self.target.position(time) }
+    }
+
+    /// The time and distance of the nearest pass in a valley. The zero of its slope is found in far fewer steps
+    /// than its bottom, but a valley at the end of a flight has none.
+    fn nearest_between(&self, path: &Trajectory, from: f64, to: f64) -> Sample {
+        let distance = |time| path.position(time).distance(self.target.position(time));
+        let receding = |time| {
+            let Relative { position, velocity, .. } = self.relative(path, time);
+            position.dot(velocity)
+        };
+        let [first, last] = [from, to].map(|time| (time, receding(time)));
+        if first.1 < 0.0 && last.1 > 0.0 {
+            let time = zero_between(receding, first, last, FULL_PRECISION);
+            return (time, distance(time));
+        }
+        minimum_between(distance, (from, to), FULL_PRECISION, 0.0)
     }
 }
 
