@@ -13,6 +13,8 @@ use crate::physics::roots::zero_between;
 
 /// Gravity is searched until the apex is right to this fraction.
 const PRECISION: f64 = 1e-12;
+/// Where the apex is held, the time comes from a search of its own and is known only this well.
+const SEARCHED_PRECISION: f64 = 1e-8;
 /// A stepper's apex jumps as gravity changes, so one that is right to this fraction is accepted.
 const ACCEPTED: f64 = 1e-5;
 /// The search stays within this factor of the gravity that the jump needs in a vacuum.
@@ -70,20 +72,21 @@ impl Problem {
             )
         };
         let mut bracket = [(in_vacuum, excess(in_vacuum)?); 2];
-        let widest = if holds_apex { WIDEST.cbrt() } else { WIDEST };
+        let (widest, precision) =
+            if holds_apex { (WIDEST.cbrt(), SEARCHED_PRECISION) } else { (WIDEST, PRECISION) };
         let factor = if bracket[0].1 > 0.0 { 0.7 } else { 1.4 };
-        while bracket[1].1.abs() > PRECISION * apex && (bracket[0].1 > 0.0) == (bracket[1].1 > 0.0) {
+        while bracket[1].1.abs() > precision * apex && (bracket[0].1 > 0.0) == (bracket[1].1 > 0.0) {
             let gravity = bracket[1].0 * factor;
             if !(in_vacuum / widest..=in_vacuum * widest).contains(&gravity) {
                 return Err(Unreachable::NoSuchGravity);
             }
             bracket = [bracket[1], (gravity, excess(gravity)?)];
         }
-        let gravity = if bracket[1].1.abs() <= PRECISION * apex {
+        let gravity = if bracket[1].1.abs() <= precision * apex {
             bracket[1].0
         } else {
             bracket.sort_by(|a, b| a.0.total_cmp(&b.0));
-            zero_between(|gravity| excess(gravity).unwrap_or(0.0), bracket[0], bracket[1], PRECISION)
+            zero_between(|gravity| excess(gravity).unwrap_or(0.0), bracket[0], bracket[1], precision)
         };
         // A heavier fall begins at a whole step, so the time in the air can jump past the one that is wanted.
         let steps = self
