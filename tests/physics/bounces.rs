@@ -257,6 +257,22 @@ fn a_bank_shot_stands_in_where_every_direct_arc_is_blocked() {
 }
 
 #[test]
+fn a_launch_away_from_the_target_is_found_where_a_wall_or_a_slope_turns_it_round() {
+    let levels = [json!({"wall": [-3, -50, -2, 50]}), json!({"slope": -60, "ground": -3})];
+    for mut keys in levels {
+        (keys["restitution"], keys["bounces"], keys["speed"]) = (json!(0.9), json!(1), json!(12));
+        let (mut problem, launch) =
+            (scene(keys.clone()).inputs.problem(), direction(DVec3::NEG_X, 10.0) * 12.0);
+        let flight = problem.bouncing_path(launch, 1.0).unwrap();
+        let target = flight.position(1.0);
+        assert!(flight.bounces().len() == 1 && target.x > 0.0, "{keys}: {target}");
+        problem.target = Motion::still(target);
+        let found = problem.bank_shots(100, Cancel::NEVER);
+        assert!(found.iter().any(|shot| shot.velocity.distance(launch) < 1e-3), "{keys}");
+    }
+}
+
+#[test]
 fn an_engine_is_offered_no_bank_shot_off_a_corner() {
     // The ball comes down on the far edge of the box, with its centre 5 cm past it.
     let keys = |stepper| {

@@ -8,6 +8,7 @@ use super::pass::Pass;
 use crate::physics::cancel::Cancel;
 use crate::physics::flight::trajectory::{TOLERANCE, Trajectory};
 use crate::physics::model::bounce::ContactRule;
+use crate::physics::model::obstacles::Wall;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{heading, horizontal};
 use crate::physics::roots::{crossings, evenly};
@@ -177,7 +178,7 @@ impl Sweep<'_> {
         let is_in_plane =
             |drift: &DVec3| drift.dot(forward.cross(DVec3::Y)).abs() <= IN_PLANE * drift.length();
         // A launch away from the target can hit only if something carries one of the two back.
-        let may_turn = self.bounces > 0
+        let may_turn = self.may_bounce_back(forward)
             || problem.model.world.lift != 0.0
             || drifts.iter().any(|drift| horizontal(*drift) != DVec3::ZERO);
         let sides = |forward: DVec3| [forward, -forward].into_iter().take(1 + usize::from(may_turn));
@@ -202,6 +203,17 @@ impl Sweep<'_> {
             }
         }
         found
+    }
+
+    /// Whether a surface could turn round a launch that leaves against `forward`. Level ground cannot.
+    fn may_bounce_back(&self, forward: DVec3) -> bool {
+        let (obstacles, start) = (&self.problem.obstacles, self.problem.start);
+        let reaches_behind = |wall: &Wall| {
+            let rearmost = wall.nearest_to(start - forward * f64::MAX);
+            (rearmost - start).dot(forward) <= obstacles.radius
+        };
+        let has_slope = obstacles.ground.is_some() && obstacles.level_ground().is_none();
+        self.bounces > 0 && (has_slope || obstacles.walls.iter().any(reaches_behind))
     }
 
     /// All that can take projectile or target out of the plane that they start in.
