@@ -56,8 +56,9 @@ fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
     let out = if canvas.camera.flatten(velocity).x < 0.0 { LEFT } else { RIGHT };
     let sides = [BELOW, BELOW - out, BELOW + out, ABOVE + out, out];
     let mut spots = sides.map(|side| (at, side.normalize())).to_vec();
-    // Under the target's own label, when it lands there.
-    spots.extend([BELOW, (BELOW - out).normalize()].map(|side| (at + BELOW * 30.0, side)));
+    // Under the target's own label or beside it, when it lands there.
+    let inward = (BELOW - out).normalize();
+    spots.extend([(at + BELOW * 30.0, BELOW), (at + BELOW * 30.0, inward), (at - out * 50.0, inward)]);
     canvas.label(Label::new(text, color, Priority::Main).font(Font::Normal).along(spots).gap(12.0));
 }
 

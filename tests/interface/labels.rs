@@ -11,6 +11,8 @@ use crate::support::{TARGET, User};
 
 /// The third is 1024×768 at 150%, and the last a phone.
 const SIZES: [Vec2; 4] = [vec2(1280.0, 800.0), vec2(900.0, 600.0), vec2(683.0, 512.0), vec2(390.0, 844.0)];
+/// The height of the row of numbers along the foot of the stage.
+const AXIS_NUMBERS: f64 = 22.0;
 const FIVE_METHODS: &str = r#"
     view = "simulate"
     simulate = "godot"
@@ -107,6 +109,9 @@ fn in_every_example_labels_are_apart_on_the_stage_and_uncovered_and_none_that_ma
                     for (index, (text, area, _)) in labels.iter().enumerate() {
                         if !stage.encloses(area) || cover.iter().any(|cover| cover.overlaps(area)) {
                             fault(format!("{text:?} is out of sight"));
+                        }
+                        if text.starts_with("range ") && area.max.y > stage.max.y - AXIS_NUMBERS {
+                            fault(format!("{text:?} is among the numbers of the axis"));
                         }
                         if let Some((other, ..)) = labels[..index].iter().find(|other| other.1.overlaps(area))
                         {
