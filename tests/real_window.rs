@@ -124,6 +124,15 @@ fn an_idle_window_follows_its_file() {
     eventually(|| desktop.last_scene().filter(|scene| scene.inputs.aim.hold() == Hold::Speed(33.5)));
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_log_that_is_named_on_the_command_line_is_opened() {
+    let desktop = Desktop::new(&[]);
+    let log = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/logs/rapier.csv");
+    let _app = Running(desktop.arclab().arg(log).spawn().unwrap());
+    eventually(|| desktop.last_scene()?.inputs.log);
+}
+
 fn red_pixels(path: &Path) -> (u32, usize) {
     let mut reader = png::Decoder::new(std::fs::File::open(path).unwrap()).read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size()];

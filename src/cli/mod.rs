@@ -11,7 +11,7 @@ mod table;
 mod throw;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
@@ -24,6 +24,7 @@ use self::throw::Throw;
 use crate::export::code::{self, Extent, LANGUAGES, Language};
 use crate::export::csv::Columns;
 use crate::export::svg;
+use crate::log::{self, LogError};
 use crate::scene::file::{self, LoadError};
 use crate::scene::key::Group;
 use crate::scene::keys::{AIM, ARROW, ENGINE, HOLD, THROW, TRACE, UNITS, VELOCITY_GIVEN, VIEW, WORLD};
@@ -353,15 +354,26 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     solution.no_shot().map_or(Ok(()), |_| Err(Failure::NoClearShot(None)))
 }
 
+fn is_log(path: &Path) -> bool {
+    let is_read = || matches!(log::load_as(path, None), Ok(_) | Err(LogError::Ambiguous { .. }));
+    path.is_file() && !file::is_meant_as_a_scene(path) && is_read()
+}
+
 fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
-    let Input { settings, scene, .. } = Input::read(WINDOW_FLAGS, matches)?;
+    let (input, named) = (Input::read(WINDOW_FLAGS, matches), matches.get_one::<PathBuf>("scene"));
+    // A log opens as it does when dropped, but a file that is neither gets the error of a scene.
+    let is_a_log = input.is_err() && named.is_some_and(|path| is_log(path));
+    let input = if is_a_log { None } else { Some(input?) };
     let screenshot = matches.get_one::<PathBuf>("screenshot").cloned();
     // A screenshot neither depends on the last scene nor replaces it.
     let mut app = App::new(if screenshot.is_some() { Storage::default() } else { Storage::of_user() });
-    if let Some(path) = matches.get_one::<PathBuf>("scene") {
-        app.open(scene, path.is_file().then(|| path.clone()));
-    } else if settings.has("view") {
-        app.scene.inputs.view = scene.inputs.view;
+    match (input, named) {
+        (None, Some(log)) => app.open_log(log),
+        (Some(Input { scene, .. }), Some(path)) => app.open(scene, path.is_file().then(|| path.clone())),
+        (Some(Input { scene, settings, .. }), None) if settings.has("view") => {
+            app.scene.inputs.view = scene.inputs.view;
+        }
+        (_, None) => {}
     }
     if screenshot.is_some() {
         app.solver.wait_for_every_solve();

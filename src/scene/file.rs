@@ -90,6 +90,12 @@ pub fn parse(text: &str) -> Result<Loaded, LoadProblem> {
     Ok(Loaded { scene: settings.scene()?, settings })
 }
 
+/// By its name, or by what it holds.
+pub fn is_meant_as_a_scene(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        || read_text(path).is_ok_and(|text| looks_like_a_scene(&text))
+}
+
 /// Whether a text is meant as a scene, though it may have a mistake in it.
 pub fn looks_like_a_scene(text: &str) -> bool {
     let is_setting =

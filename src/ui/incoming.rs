@@ -12,11 +12,9 @@ use crate::scene::link;
 
 impl App {
     pub fn open_dropped(&mut self, path: &Path) {
-        let is_named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         match file::read_text(path) {
-            _ if is_named => self.open_file(path),
+            _ if file::is_meant_as_a_scene(path) => self.open_file(path),
             Err(problem @ LoadProblem::NotAFile) => self.cannot_open(path, &problem),
-            Ok(text) if file::looks_like_a_scene(&text) => self.open_file(path),
             Ok(text) if link::open(&text).is_some() => self.open_text(text),
             _ => self.open_log(path),
         }
