@@ -143,7 +143,11 @@ impl<'a> Spread<'a> {
             let launch = self.errors.apply(self.shot.velocity, point);
             self.course.fly_along(|duration| self.path(launch, duration), launch, cancel).ok()
         };
-        normal_points(FAN_FLIGHTS).into_iter().filter_map(fly).collect()
+        normal_points(FAN_FLIGHTS)
+            .into_iter()
+            .take_while(|_| !cancel.is_requested())
+            .filter_map(fly)
+            .collect()
     }
 
     fn path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
