@@ -226,6 +226,7 @@ fn nearly_every_bank_shot_that_is_built_forwards_is_found_again() {
         json!({"start": [0, 8], "ground": 0, "wall": [x, 0, x + 1.0, 60], "radius": 0.1, "restitution": dice.between(0.4, 0.9), "friction": dice.between(0.0, 0.5)})
     };
     let (count, lost) = lost_banks(yard, 2);
+    println!("{} of {count} lost", lost.len());
     // The search loses a few, mostly into the corner of floor and wall, where the route changes.
     assert!(count > 200 && 30 * lost.len() < count, "{} of {count}: {}", lost.len(), lost.concat());
 }
