@@ -56,9 +56,9 @@ fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
     let out = if canvas.camera.flatten(velocity).x < 0.0 { LEFT } else { RIGHT };
     let sides = [BELOW, BELOW - out, BELOW + out, ABOVE + out, out];
     let mut spots = sides.map(|side| (at, side.normalize())).to_vec();
-    // Under the target's own label or beside it, when it lands there.
-    let inward = (BELOW - out).normalize();
-    spots.extend([(at + BELOW * 30.0, BELOW), (at + BELOW * 30.0, inward), (at - out * 50.0, inward)]);
+    // Under the target's own label, when it lands there, or else beside it with a leader.
+    spots.extend([BELOW, (BELOW - out).normalize()].map(|side| (at + BELOW * 30.0, side)));
+    spots.push((at, (BELOW - out * 3.0).normalize()));
     canvas.label(Label::new(text, color, Priority::Main).font(Font::Normal).along(spots).gap(12.0));
 }
 
