@@ -355,15 +355,18 @@ fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn is_log(path: &Path) -> bool {
-    let is_read = || matches!(log::load_as(path, None), Ok(_) | Err(LogError::Ambiguous { .. }));
-    path.is_file() && !file::is_meant_as_a_scene(path) && is_read()
+    path.is_file()
+        && !file::is_meant_as_a_scene(path, &file::read_text(path).unwrap_or_default())
+        && matches!(log::load_as(path, None), Ok(_) | Err(LogError::Ambiguous { .. }))
 }
 
 fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
-    let (input, named) = (Input::read(WINDOW_FLAGS, matches), matches.get_one::<PathBuf>("scene"));
+    let named = matches.get_one::<PathBuf>("scene");
     // A log opens as it does when dropped, but a file that is neither gets the error of a scene.
-    let is_a_log = input.is_err() && named.is_some_and(|path| is_log(path));
-    let input = if is_a_log { None } else { Some(input?) };
+    let input = match Input::read(WINDOW_FLAGS, matches) {
+        Err(_) if named.is_some_and(|path| is_log(path)) => None,
+        input => Some(input?),
+    };
     let screenshot = matches.get_one::<PathBuf>("screenshot").cloned();
     // A screenshot neither depends on the last scene nor replaces it.
     let mut app = App::new(if screenshot.is_some() { Storage::default() } else { Storage::of_user() });

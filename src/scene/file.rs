@@ -91,9 +91,9 @@ pub fn parse(text: &str) -> Result<Loaded, LoadProblem> {
 }
 
 /// By its name, or by what it holds.
-pub fn is_meant_as_a_scene(path: &Path) -> bool {
+pub fn is_meant_as_a_scene(path: &Path, text: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        || read_text(path).is_ok_and(|text| looks_like_a_scene(&text))
+        || looks_like_a_scene(text)
 }
 
 /// Whether a text is meant as a scene, though it may have a mistake in it.

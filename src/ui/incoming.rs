@@ -12,8 +12,9 @@ use crate::scene::link;
 
 impl App {
     pub fn open_dropped(&mut self, path: &Path) {
-        match file::read_text(path) {
-            _ if file::is_meant_as_a_scene(path) => self.open_file(path),
+        let text = file::read_text(path);
+        match text {
+            _ if file::is_meant_as_a_scene(path, text.as_deref().unwrap_or_default()) => self.open_file(path),
             Err(problem @ LoadProblem::NotAFile) => self.cannot_open(path, &problem),
             Ok(text) if link::open(&text).is_some() => self.open_text(text),
             _ => self.open_log(path),
