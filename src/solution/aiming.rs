@@ -97,7 +97,7 @@ impl Solver<'_> {
             shown.into_iter().map(|(rank, shot)| NamedFlight::new(rank.name(), Role::Shot(rank), shot)),
         );
         let near_miss = self.flights[first..].iter().find(|shot| shot.end == End::TimeOut).and_then(|shot| {
-            let miss = shot.position(shot.duration).distance(self.problem.target.position(shot.duration));
+            let miss = self.problem.distance_at(shot, shot.duration);
             Some(Finding::BetweenSteps(shot.role.rank()?, miss))
         });
         if let (Some(best), None, None) = (self.add_banks(banks), meant, clear) {

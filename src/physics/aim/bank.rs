@@ -118,7 +118,7 @@ impl Sweep<'_> {
         let shot = problem.follow(problem.bounced(path, self.bounces).ok()?);
         let last = shot.bounces().get(self.bounces - 1)?.at.time;
         let has_hit_before = problem.touch(&shot, 0.0..last, problem.hit_radius).is_some();
-        let is_near = shot.position(time).distance(problem.target.position(time)) <= self.largest_jump(time);
+        let is_near = problem.distance_at(&shot, time) <= self.largest_jump(time);
         let is_sure =
             self.largest_jump(time) == 0.0 || !shot.bounces().iter().any(|it| self.is_at_corner(it));
         (last < time && !has_hit_before && is_sure && (shot.is_hit() || shot.end == End::TimeOut && is_near))
@@ -171,8 +171,7 @@ impl Sweep<'_> {
             problem.bounced(problem.draft(changed(by), 1.1 * shot.duration).ok()?, self.bounces).ok()?;
         let nearest = problem.closest(&path, path.duration, path.duration);
         let time = if let Hold::Time(fuse) = problem.hold { fuse } else { nearest.at.time };
-        let is_well_within =
-            path.position(time).distance(problem.target.position(time)) <= problem.hit_radius / 2.0;
+        let is_well_within = problem.distance_at(&path, time) <= problem.hit_radius / 2.0;
         let steadied = self.flight(Candidate { velocity: changed(by), time, is_exact: false })?;
         (is_well_within && steadied.is_hit() && problem.angles.allow(steadied.angle_degrees()))
             .then_some(steadied)

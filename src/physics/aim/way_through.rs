@@ -135,7 +135,7 @@ impl Problem {
                 return (time, Fate::NotFlown, f64::INFINITY);
             };
             // A draft ends a little off the target, so it may meet the surface that the target stands on.
-            let miss = path.position(time).distance(self.target.position(time));
+            let miss = self.distance_at(&path, time);
             let error = if self.needs_general_search() { miss } else { 100.0 * miss };
             let (end, speed) = (self.end_of(&path), velocity.length());
             // The general search is the one whose launches are dear, and whose drafts are exact.

@@ -117,7 +117,7 @@ impl<'a> Spread<'a> {
         }
         let wanted = points.iter().take_while(|_| !cancel.is_requested());
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
-        let room = course.hit_radius - shot.position(arrival).distance(course.target.position(arrival));
+        let room = course.hit_radius - course.distance_at(shot, arrival);
         let leeway = if course.obstacles.is_empty()
             && !course.is_hoop()
             && shot.model.stepping.is_none()

@@ -78,6 +78,11 @@ impl Course {
             + rounding
     }
 
+    /// From a path to the target's centre.
+    pub fn distance_at(&self, path: &Trajectory, time: f64) -> f64 {
+        path.position(time).distance(self.target.position(time))
+    }
+
     pub(super) fn relative(&self, path: &Trajectory, time: f64) -> Relative {
         let (position, slope) = path.tangent(time);
         Relative {
@@ -163,7 +168,7 @@ impl Course {
 
     /// The closest that a path comes to the target before `until`. After `main`, it is sampled ever more sparsely.
     pub(in crate::physics) fn closest(&self, path: &Trajectory, main: f64, until: f64) -> Approach {
-        let distance = |time| path.position(time).distance(self.target.position(time));
+        let distance = |time| self.distance_at(path, time);
         let later = (until > main).then(|| geometric(main, until, 1.0 + 4.0 / SAMPLES as f64).skip(1));
         let mut times: Vec<_> = evenly(main.min(until), SAMPLES).chain(later.into_iter().flatten()).collect();
         // The arcs between bounces can be short, so each has samples of its own.
@@ -191,7 +196,7 @@ impl Course {
     /// The time and distance of the nearest pass in a valley. The zero of its slope is found in far fewer steps
     /// than its bottom, but a valley at the end of a flight has none.
     fn nearest_between(&self, path: &Trajectory, from: f64, to: f64) -> Sample {
-        let distance = |time| path.position(time).distance(self.target.position(time));
+        let distance = |time| self.distance_at(path, time);
         let receding = |time| {
             let Relative { position, velocity, .. } = self.relative(path, time);
             position.dot(velocity)
