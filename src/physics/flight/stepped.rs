@@ -13,6 +13,8 @@ use crate::physics::{MAX_SPEED, MAX_STEPS};
 
 /// The gap after a kept step is at most its number over this, so a million steps keep some 9,000.
 const THINNING: usize = 1024;
+/// Room for this many steps is reserved at least, since even a flight of none is extended to find its apex.
+const LEAST_ROOM: usize = 64;
 /// A gain in airspeed below this, in m/s, is rounding and no sign of instability.
 const AIRSPEED_NOISE: f64 = 1e-9;
 
@@ -29,7 +31,8 @@ pub struct SteppedPath {
 
 impl SteppedPath {
     pub fn new(stepping: Stepping, world: World, launch: State, steps: usize) -> Result<Self, FlightError> {
-        let mut path = Self { stepping, world, kept: Vec::with_capacity(steps.clamp(64, THINNING) + 1) };
+        let mut path =
+            Self { stepping, world, kept: Vec::with_capacity(steps.clamp(LEAST_ROOM, THINNING) + 1) };
         path.kept.push((0, launch));
         path.extend(|step, _| step < steps.max(1))?;
         Ok(path)
