@@ -13,7 +13,7 @@ use crate::physics::roots::zero_between;
 
 /// Gravity is searched until the apex is right to this fraction.
 const PRECISION: f64 = 1e-12;
-/// Where the apex is held, the time comes from a search of its own and is known only this well.
+/// Where the apex is held each try costs many flights, so the search stops here, well within what is accepted.
 const SEARCHED_PRECISION: f64 = 1e-8;
 /// A stepper's apex jumps as gravity changes, so one that is right to this fraction is accepted.
 const ACCEPTED: f64 = 1e-5;
