@@ -64,7 +64,7 @@ impl Sheet {
             selected: None,
             launch_scale: None,
             editing_motion: false,
-            drags: &solution.drags,
+            moves: &solution.moves,
             is_stale: false,
             covered: &[],
             measure,

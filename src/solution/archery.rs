@@ -9,14 +9,14 @@ use crate::physics::arrow::{Archery, Arrow, ArrowKind, Ending};
 use crate::physics::model::motion::{Motion, Recording};
 use crate::scene::{Inputs, limits};
 
-/// What was dragged by hand during the current flight.
+/// How the target, and the archer, were moved by hand during the current flight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Drags {
+pub struct TargetMoves {
     pub archer: Option<Recording>,
     pub target: Option<Recording>,
 }
 
-impl Drags {
+impl TargetMoves {
     pub fn is_empty(&self) -> bool {
         self.archer.is_none() && self.target.is_none()
     }
@@ -46,10 +46,10 @@ impl Solver<'_> {
     /// Returns the place of the chosen arrow among those `fired`.
     pub(super) fn fire_arrows(
         &mut self,
-        drags: &Drags,
+        moves: &TargetMoves,
         fired: &mut Vec<(Arrow, Option<Summary>)>,
     ) -> Result<usize, Unreachable> {
-        let (archery, arrows) = (drags.archery(self.inputs), &self.inputs.arrows);
+        let (archery, arrows) = (moves.archery(self.inputs), &self.inputs.arrows);
         let (mut selected, mut no_lead) = (Err(Unreachable::GaveUp), None);
         for kind in ArrowKind::ALL {
             let is_shown = arrows.shown.contains(&kind) && self.wants >= Wants::Picture;
@@ -96,7 +96,7 @@ impl Solver<'_> {
     /// Shortens the Bézier's and the steered arrow's flight until neither turns back.
     fn quicker_arrows(&self) -> Change {
         const FRACTION: f64 = 0.9;
-        let mut archery = Drags::default().archery(self.inputs);
+        let mut archery = TargetMoves::default().archery(self.inputs);
         let timed = [ArrowKind::Bezier, ArrowKind::Steered];
         for _ in 0..30 {
             let tuning = &mut archery.tuning;

@@ -32,7 +32,7 @@ impl Solver<'_> {
                 }
             }
             Err(unmet) => Solution {
-                drags: request.drags,
+                moves: request.moves,
                 has: super::Wants::Everything,
                 selected: Selected::NoShot(Unreachable::NoSuchThrow),
                 notices: vec![Notice { finding: Finding::Unmet(condition, unmet), remedy: None }],

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::{Change, Drags, Finding, NamedFlight, Notice, Point, Remedy, Request, Role, Solver, Wants};
+use super::{Change, Finding, NamedFlight, Notice, Point, Remedy, Request, Role, Solver, TargetMoves, Wants};
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use crate::physics::cancel::Cancel;
 use crate::physics::flight::Flight;
@@ -69,7 +69,7 @@ impl Solver<'_> {
             // Only the verdict is wanted, and a hit chance would cost far more.
             (tried.angle_error, tried.speed_error) = (None, None);
             let answer = super::solve(
-                Request { inputs: tried, drags: Drags::default(), wants: Wants::Answer },
+                Request { inputs: tried, moves: TargetMoves::default(), wants: Wants::Answer },
                 None,
                 self.cancel,
             )?;

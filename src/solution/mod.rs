@@ -22,7 +22,7 @@ pub mod trace;
 use std::sync::Arc;
 
 pub use aiming::Reach;
-pub use archery::Drags;
+pub use archery::TargetMoves;
 pub use flight::{NamedFlight, Rank, Role};
 pub use mapping::{Forgiving, Mapped};
 pub use notice::{Finding, Notice, Point, Unstable, Warning, held_value};
@@ -59,14 +59,14 @@ pub enum Wants {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub inputs: Inputs,
-    pub drags: Drags,
+    pub moves: TargetMoves,
     pub wants: Wants,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solution {
     pub inputs: Inputs,
-    pub drags: Drags,
+    pub moves: TargetMoves,
     /// What was solved. For a jump it has the gravity that was found, and holds the time.
     pub problem: Problem,
     /// What it has, which may be more than was asked for.
@@ -140,12 +140,12 @@ fn jump(inputs: &Inputs, cancel: Cancel) -> Option<Result<Problem, Unreachable>>
 
 impl Solver<'_> {
     fn run(
-        Request { inputs, drags, wants }: Request,
+        Request { inputs, moves, wants }: Request,
         previous: Option<&Solution>,
         cancel: Cancel,
     ) -> Solution {
         if let Some(condition) = inputs.condition() {
-            return Self::meet(condition, Request { inputs, drags, wants }, previous, cancel);
+            return Self::meet(condition, Request { inputs, moves, wants }, previous, cancel);
         }
         let jump = jump(&inputs, cancel);
         let no_gravity = jump.as_ref().and_then(|jump| jump.as_ref().err().copied());
@@ -166,7 +166,7 @@ impl Solver<'_> {
             (Some(reason), _) => solver.dead_end(reason).map(Selected::Flight),
             (None, View::Aim) => solver.aim(previous).map(Selected::Flight),
             (None, View::Simulate) => solver.simulate(previous).map(Selected::Flight),
-            (None, View::Arrow) => solver.fire_arrows(&drags, &mut arrows).map(Selected::Arrow),
+            (None, View::Arrow) => solver.fire_arrows(&moves, &mut arrows).map(Selected::Arrow),
         };
         solver.add_shot_without_jump();
         solver.add_answers();
@@ -181,7 +181,7 @@ impl Solver<'_> {
         let mut solution = Solution {
             fit,
             inputs,
-            drags,
+            moves,
             problem,
             has,
             flights,
@@ -238,7 +238,7 @@ impl Solver<'_> {
 
 impl Solution {
     pub fn of(inputs: Inputs, wants: Wants) -> Self {
-        Solver::run(Request { inputs, drags: Drags::default(), wants }, None, Cancel::NEVER)
+        Solver::run(Request { inputs, moves: TargetMoves::default(), wants }, None, Cancel::NEVER)
     }
 
     /// What is shown until the first solve is done.
@@ -247,7 +247,7 @@ impl Solution {
             fit: None,
             problem: inputs.problem(),
             inputs,
-            drags: Drags::default(),
+            moves: TargetMoves::default(),
             has: Wants::Answer,
             flights: Vec::new(),
             arrows: Vec::new(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drags, NamedFlight, Request, Solution, Solver, Wants};
+use super::{NamedFlight, Request, Solution, Solver, TargetMoves, Wants};
 use crate::physics::aim::{Arcs, Hold, Problem};
 use crate::physics::cancel::Cancel;
 use crate::physics::model::world::{elevation, horizontal};
@@ -90,8 +90,11 @@ pub fn rows_at(posed: &Inputs, distance: f64, cancel: Cancel) -> Vec<Row> {
     // Counted from the target, so that the row at its own distance is the scene's very problem.
     let further = distance - horizontal(posed.target - posed.start).length();
     let target = limits::POSITION.clamp_vector(posed.target + posed.forward() * further);
-    let request =
-        Request { inputs: Inputs { target, ..posed.clone() }, drags: Drags::default(), wants: Wants::Answer };
+    let request = Request {
+        inputs: Inputs { target, ..posed.clone() },
+        moves: TargetMoves::default(),
+        wants: Wants::Answer,
+    };
     let solution = Solver::run(request, None, cancel);
     let problem = &solution.problem;
     // An angle limit or a hoop may leave only the high arc, which has a quicker one before it.

@@ -17,7 +17,7 @@ use crate::solution::Solution;
 const ARROW_LENGTH: f64 = 48.0;
 
 pub fn draw(canvas: &mut Canvas, solution: &Solution) {
-    let (inputs, archery) = (canvas.inputs, canvas.viewing.drags.archery(canvas.inputs));
+    let (inputs, archery) = (canvas.inputs, canvas.viewing.moves.archery(canvas.inputs));
     let time = canvas.viewing.time.min(solution.duration());
     let (archer, target) = (archery.archer.position(time), archery.target.position(time));
     canvas.curve(

@@ -76,7 +76,7 @@ fn gather(inputs: &Inputs, presentation: &Presentation, solution: &Solution) -> 
             points.push(inputs.target - DVec3::Y * room);
         }
         View::Arrow => {
-            let archery = solution.drags.archery(inputs);
+            let archery = solution.moves.archery(inputs);
             let control = |time| {
                 Bezier::new(inputs.start, archery.tuning.control, archery.target.position(time)).control
             };

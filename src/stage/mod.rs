@@ -47,7 +47,7 @@ pub use self::points::VELOCITY_SECONDS;
 use crate::physics::arrow::ArrowKind;
 use crate::physics::flight::Flight;
 use crate::scene::{Scene, View};
-use crate::solution::{Drags, Solution};
+use crate::solution::{Solution, TargetMoves};
 
 /// Everything besides the solution that a picture depends on.
 pub struct Viewing<'a> {
@@ -66,7 +66,7 @@ pub struct Viewing<'a> {
     /// Offer handles for velocities that are still zero.
     pub editing_motion: bool,
     /// What is being dragged while arrows fly.
-    pub drags: &'a Drags,
+    pub moves: &'a TargetMoves,
     /// The solution is of an earlier scene, so its flights are faded.
     pub is_stale: bool,
     /// Parts of the stage that something else covers.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::physics::cancel::Cancel;
 use crate::platform::{Instant, Worker};
 use crate::scene::Inputs;
-use crate::solution::{Drags, Request, Solution, Wants, solve};
+use crate::solution::{Request, Solution, TargetMoves, Wants, solve};
 
 /// How long a frame waits, so that a quick solve lands in the frame that asked for it.
 const PATIENCE: Duration = Duration::from_millis(7);
@@ -64,8 +64,8 @@ impl Solver {
     }
 
     /// Asks for this solution unless it is there or on its way. Returns whether another frame is needed.
-    pub fn update(&mut self, inputs: &Inputs, drags: &Drags, wants: Wants) -> bool {
-        let is_current = self.solution.inputs == *inputs && self.solution.drags == *drags;
+    pub fn update(&mut self, inputs: &Inputs, moves: &TargetMoves, wants: Wants) -> bool {
+        let is_current = self.solution.inputs == *inputs && self.solution.moves == *moves;
 
         if is_current && self.solution.has >= wants {
             self.outdated_since = None;
@@ -79,7 +79,7 @@ impl Solver {
             Wants::Picture | Wants::Sketch if is_current => wants,
             _ => Wants::Picture,
         };
-        let request = Request { inputs: inputs.clone(), drags: drags.clone(), wants };
+        let request = Request { inputs: inputs.clone(), moves: moves.clone(), wants };
         if self.pending.as_ref() != Some(&request) {
             self.worker.start(self.pending.insert(request).clone());
             self.count += 1;
@@ -168,7 +168,7 @@ mod tests {
 
     fn frame(solver: &mut Solver, gravity: f64) {
         solver.begin_frame();
-        solver.update(&inputs(gravity), &Drags::default(), Wants::Picture);
+        solver.update(&inputs(gravity), &TargetMoves::default(), Wants::Picture);
     }
 
     /// The job never answers, so a busy machine can only lengthen the wait.
@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn a_solve_gives_up_when_it_is_told_to_stop() {
-        let request = Request { inputs: inputs(1.0), drags: Drags::default(), wants: Wants::Picture };
+        let request = Request { inputs: inputs(1.0), moves: TargetMoves::default(), wants: Wants::Picture };
         assert!(job(request.clone(), None, &|| false).is_some());
         assert!(job(request, None, &|| true).is_none());
     }

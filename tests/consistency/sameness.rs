@@ -3,7 +3,7 @@
 use arclab::physics::cancel::Cancel;
 use arclab::scene::settings::Settings;
 use arclab::scene::{Inputs, View, file};
-use arclab::solution::{Drags, Request, Solution, Wants, solve};
+use arclab::solution::{Request, Solution, TargetMoves, Wants, solve};
 use arclab::stage::picture::{Area, Font, Shape};
 use arclab::stage::{self, Viewing, framing, palette, throw};
 use glam::DVec2;
@@ -29,7 +29,7 @@ fn words(case: &Case, zoom: f64, focus: glam::DVec3) -> Vec<String> {
         selected: None,
         launch_scale: None,
         editing_motion: false,
-        drags: &case.solution.drags,
+        moves: &case.solution.moves,
         is_stale: false,
         covered: &[],
         measure: &|text: &str, font: Font| DVec2::new(0.5 * text.len() as f64, 1.2) * f64::from(font.size()),
@@ -65,7 +65,7 @@ pub fn the_previous_solution_changes_nothing(case: &Case) -> Checked {
     };
     let previous = Solution::of(neighbour.inputs, Wants::Picture);
     let request =
-        Request { inputs: case.inputs().clone(), drags: Drags::default(), wants: Wants::Everything };
+        Request { inputs: case.inputs().clone(), moves: TargetMoves::default(), wants: Wants::Everything };
     let solution = solve(request, Some(&previous), Cancel::NEVER).unwrap();
     ensure!(bytes(&solution) == bytes(&case.solution), "it differs after a scene with no `{dropped}`");
     case.saw("solved after a neighbour");

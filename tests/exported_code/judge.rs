@@ -25,7 +25,7 @@ use arclab::physics::model::motion::Motion;
 use arclab::physics::model::obstacles::Obstacles;
 use arclab::physics::model::world::elevation;
 use arclab::scene::{Scene, View};
-use arclab::solution::{Drags, Rank, Solution, Wants};
+use arclab::solution::{Rank, Solution, TargetMoves, Wants};
 use arclab::units::Quantity;
 use glam::DVec3;
 
@@ -285,7 +285,7 @@ pub fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 fn arrow(trial: &Scene) -> Arrow {
-    Drags::default().archery(&trial.inputs).fire(trial.inputs.arrows.chosen, Cancel::NEVER).unwrap()
+    TargetMoves::default().archery(&trial.inputs).fire(trial.inputs.arrows.chosen, Cancel::NEVER).unwrap()
 }
 
 /// Each frame's length and the time at its end, until well after the hit.

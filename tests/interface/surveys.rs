@@ -99,7 +99,7 @@ fn a_picture_borrows_the_last_graph_and_says_that_it_is_rough() {
     let moved = arclab::scene::Inputs { target: inputs.target + glam::DVec3::X, ..inputs };
     let [picture, sketch] = [Wants::Picture, Wants::Sketch].map(|wants| {
         solve(
-            Request { inputs: moved.clone(), drags: Default::default(), wants },
+            Request { inputs: moved.clone(), moves: Default::default(), wants },
             Some(&before),
             Cancel::NEVER,
         )

@@ -74,7 +74,7 @@ fn a_target_dragged_in_mid_flight_is_hit_and_replays() {
     }
 
     user.wait(200);
-    assert!(user.app().solution().drags.is_empty());
+    assert!(user.app().solution().moves.is_empty());
     ["Replay drag", "Pause"].into_iter().for_each(|label| user.click(label));
     for (time, place) in seen {
         user.app().timeline.time = time;

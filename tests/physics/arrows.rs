@@ -2,14 +2,14 @@ use arclab::physics::arrow::summary::Summary;
 use arclab::physics::arrow::{Archery, Arrow, ArrowKind, Ending};
 use arclab::physics::cancel::Cancel;
 use arclab::physics::model::motion::{Motion, Recording};
-use arclab::solution::Drags;
+use arclab::solution::TargetMoves;
 use glam::DVec3;
 use serde_json::{Value, json};
 
 use crate::support::{assert_near, scene};
 
 fn fire(kind: ArrowKind, keys: Value) -> Arrow {
-    arrow(&Drags::default().archery(&scene(keys).inputs), kind)
+    arrow(&TargetMoves::default().archery(&scene(keys).inputs), kind)
 }
 
 fn arrow(archery: &Archery, kind: ArrowKind) -> Arrow {
@@ -50,7 +50,7 @@ fn the_constant_speed_bezier_holds_its_speed() {
 fn the_chase_is_the_same_at_any_frame_rate() {
     let scene = scene(json!({"target-motion": "patrol"}));
     let (target, speeds) = (scene.inputs.target_motion(), scene.inputs.arrows.tuning.chase);
-    let flight = arrow(&Drags::default().archery(&scene.inputs), ArrowKind::Chase);
+    let flight = arrow(&TargetMoves::default().archery(&scene.inputs), ArrowKind::Chase);
 
     // The pursuit as it is described, with a step a hundred times finer than the app's.
     let h = 1.0 / 120_000.0;
@@ -105,7 +105,7 @@ fn awkward_targets_give_finite_flights_that_end() {
             let mut scene = scene(keys.clone());
             scene.inputs.arrows.tuning.constant_speed = constant_speed;
             for kind in ArrowKind::ALL {
-                let flight = match Drags::default().archery(&scene.inputs).fire(kind, Cancel::NEVER) {
+                let flight = match TargetMoves::default().archery(&scene.inputs).fire(kind, Cancel::NEVER) {
                     // Only lead is solved for, so only it may have no shot.
                     Err(_) if kind == ArrowKind::Lead => continue,
                     fired => fired.unwrap(),
@@ -128,10 +128,11 @@ fn dragging_the_target_leaves_the_flight_so_far_as_it_was() {
     let mut recording = Recording::following(&scene.inputs.target_motion(), 0.8);
     let dropped = DVec3::new(20.0, 6.0, 0.0);
     recording.record(1.2, dropped);
-    let dragged = Drags { target: Some(recording), archer: None }.archery(&scene.inputs);
+    let dragged = TargetMoves { target: Some(recording), archer: None }.archery(&scene.inputs);
     assert!(matches!(dragged.target, Motion::Recorded(_)));
     for kind in [ArrowKind::Bezier, ArrowKind::Chase, ArrowKind::Steered] {
-        let (before, after) = (arrow(&Drags::default().archery(&scene.inputs), kind), arrow(&dragged, kind));
+        let (before, after) =
+            (arrow(&TargetMoves::default().archery(&scene.inputs), kind), arrow(&dragged, kind));
         assert!(before.position(0.7).distance(after.position(0.7)) < 1e-3);
         assert!(after.position(after.duration).distance(dropped) < 1e-9);
     }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use arclab::physics::aim::Hold;
 use arclab::physics::cancel::Cancel;
 use arclab::physics::flight::trajectory::FlightError;
-use arclab::solution::{Drags, Finding, Request, Role, Solution, Wants, solve};
+use arclab::solution::{Finding, Request, Role, Solution, TargetMoves, Wants, solve};
 use serde_json::{Value, json};
 
 use crate::support::{assert_near, scene, solution};
@@ -90,7 +90,7 @@ fn askings(keys: &Value) -> usize {
         false
     };
     solve(
-        Request { inputs: scene(keys.clone()).inputs, drags: Drags::default(), wants: Wants::Answer },
+        Request { inputs: scene(keys.clone()).inputs, moves: TargetMoves::default(), wants: Wants::Answer },
         None,
         Cancel(&ask),
     );

@@ -49,7 +49,7 @@ pub fn generate(
     scene.presentation.units.per_frame &= !is_arrow && language.may_count_frames(extent);
     let (mut generator, inputs) = (Generator::new(&scene, language, extent), &scene.inputs);
     let caveats = if is_arrow {
-        generator.arrow(inputs.arrows.chosen, &solution.drags.archery(inputs));
+        generator.arrow(inputs.arrows.chosen, &solution.moves.archery(inputs));
         caveats::of_arrow(&scene, &game)
     } else {
         let request = Request::of(solution);

@@ -44,7 +44,7 @@ impl Request {
         let (inputs, selected) = (&solution.inputs, solution.selected());
         let is_lead = inputs.view == View::Arrow && inputs.arrows.chosen == ArrowKind::Lead;
         let mut problem =
-            if is_lead { solution.drags.archery(inputs).lead_problem() } else { solution.problem.clone() };
+            if is_lead { solution.moves.archery(inputs).lead_problem() } else { solution.problem.clone() };
         let lead = solution.selected_arrow().and_then(|arrow| Some(arrow.lead_shot()?.clone().into()));
         let shot = selected.map(|flight| Flight::clone(flight)).or(lead);
         let launch = solution.filled_in(inputs).throw.filter(|_| !is_lead).map(Throw::velocity);

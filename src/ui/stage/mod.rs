@@ -168,7 +168,7 @@ impl StageView {
                 selected: self.selected,
                 launch_scale: self.picture.launch_scale,
                 editing_motion: self.editing_motion,
-                drags: &self.replay.current,
+                moves: &self.replay.current,
                 is_stale: solver.is_stale(),
                 covered: &covered,
                 measure: &|text, font| paint::measure(ctx, text, font),

@@ -4,15 +4,15 @@ use glam::DVec3;
 
 use crate::physics::model::motion::Recording;
 use crate::scene::Inputs;
-use crate::solution::Drags;
+use crate::solution::TargetMoves;
 use crate::stage::picture::End;
 
 #[derive(Default)]
 pub struct Replay {
     /// What the current flight follows.
-    pub current: Drags,
+    pub current: TargetMoves,
     /// The last flight in which anything was dragged.
-    kept: Drags,
+    kept: TargetMoves,
     /// A replay stays on show at its end, where any other flight would repeat.
     pub is_replaying: bool,
 }
