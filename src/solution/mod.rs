@@ -81,7 +81,7 @@ pub struct Solution {
     pub map: Option<Arc<Mapped>>,
     pub table: Option<Arc<FiringTable>>,
     /// The map or the table is that of an earlier scene, or is still missing.
-    pub is_graph_lent: bool,
+    pub is_graph_stale: bool,
     /// Simulate's figures for each stepper, the chosen one first.
     pub runs: Vec<Run>,
     /// In Simulate, what the scene's log says.
@@ -191,7 +191,7 @@ impl Solver<'_> {
             ranges: None,
             map: None,
             table: None,
-            is_graph_lent: false,
+            is_graph_stale: false,
             runs,
             notices,
             found: Vec::new(),
@@ -201,7 +201,7 @@ impl Solver<'_> {
             Some(graph @ (Graph::HitMap | Graph::Table)) if wants == Wants::Picture => {
                 solution.map = previous.and_then(|it| it.map.clone()).filter(|_| graph == Graph::HitMap);
                 solution.table = previous.and_then(|it| it.table.clone()).filter(|_| graph == Graph::Table);
-                solution.is_graph_lent = true;
+                solution.is_graph_stale = true;
             }
             Some(Graph::HitMap) => solution.map = Mapped::of(&solution, wants, previous, cancel),
             Some(Graph::Table) => solution.table = FiringTable::for_graph(&solution, wants, cancel),
@@ -256,7 +256,7 @@ impl Solution {
             ranges: None,
             map: None,
             table: None,
-            is_graph_lent: false,
+            is_graph_stale: false,
             runs: Vec::new(),
             notices: Vec::new(),
             found: Vec::new(),
@@ -276,7 +276,7 @@ impl Solution {
 
     /// Whether a graph or a hit chance is still to be worked out in full.
     pub fn is_rough(&self) -> bool {
-        self.is_graph_lent
+        self.is_graph_stale
             || self.flights.iter().flat_map(|flight| &flight.accuracy).any(|accuracy| accuracy.is_rough)
             || self.map.as_ref().is_some_and(|map| map.is_rough())
             || self.table.as_ref().is_some_and(|table| table.is_rough)

@@ -88,7 +88,7 @@ impl Solver {
         }
         let began = Instant::now();
         while let Some((solution, is_latest)) = self.worker.answer(wait.saturating_sub(began.elapsed())) {
-            if !(self.solution.is_graph_lent && solution.is_graph_lent) {
+            if !(self.solution.is_graph_stale && solution.is_graph_stale) {
                 self.graph_made = Instant::now();
             }
             self.solution = solution;
@@ -113,7 +113,7 @@ impl Solver {
 
     /// Whether the graph on show is that of an earlier scene, and has been for long enough to mark it.
     pub fn has_stale_graph(&self) -> bool {
-        self.solution.is_graph_lent && self.graph_made.elapsed() > NOTICEABLE
+        self.solution.is_graph_stale && self.graph_made.elapsed() > NOTICEABLE
     }
 
     /// Whether a solve has run for long enough to say so.

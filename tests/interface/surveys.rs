@@ -107,8 +107,8 @@ fn a_picture_borrows_the_last_graph_and_says_that_it_is_rough() {
     });
     let is_lent =
         |it: &Solution| std::sync::Arc::ptr_eq(it.map.as_ref().unwrap(), before.map.as_ref().unwrap());
-    assert!(is_lent(&picture) && picture.is_graph_lent && picture.has == Wants::Picture);
-    assert!(!is_lent(&sketch) && !sketch.is_graph_lent && sketch.has == Wants::Sketch);
+    assert!(is_lent(&picture) && picture.is_graph_stale && picture.has == Wants::Picture);
+    assert!(!is_lent(&sketch) && !sketch.is_graph_stale && sketch.has == Wants::Sketch);
     let [rough, full] = [&picture, &sketch].map(|it| it.selected().unwrap().accuracy.clone().unwrap());
     assert!(rough.percent().starts_with('~') && !full.percent().starts_with('~'));
     assert!((rough.hit_chance - full.hit_chance).abs() < 0.06);
