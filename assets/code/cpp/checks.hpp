@@ -1,5 +1,5 @@
 inline Vec horizontal(Vec v) { return v - up * dot(v, up); } //? extras|limits|angle|lift|horizontal_damping
-inline Vec unit_or(Vec v, Vec otherwise) { return length(v) > 0.0 ? v / length(v) : otherwise; } //? consoles|search|on_angle consoles|!formula
+inline Vec unit_or(Vec v, Vec otherwise) { return length(v) > 0.0 ? v / length(v) : otherwise; } //? has_best_effort|search|on_angle has_best_effort|!formula
 /// In radians above the horizontal. //? extras|limits|search_angle
 template <class V> double pitch(const V& v) { return std::atan2(dot(to_vec(v), up), length(horizontal(to_vec(v)))); } //? extras|limits|search_angle
 /// In radians about the vertical, from +x towards +«z_up: y»«!z_up: z». //? extras
@@ -10,8 +10,8 @@ inline double limited(double radians, const Settings& s) { //? limits
 }
 
 /// The unit vector at an angle above the horizontal part of `way`.
-inline Vec direction(Vec way, double radians) { //? consoles limits|search|wind|moving_shooter
+inline Vec direction(Vec way, double radians) { //? has_best_effort limits|search|wind|moving_shooter
     return unit_or(horizontal(way), {1.0, 0.0, 0.0}) * std::cos(radians) + up * std::sin(radians);
 }
 
-struct Failure { Why why;«consoles:  Vec nearest; double least;» }; //? extras
+struct Failure { Why why;«has_best_effort:  Vec nearest; double least;» }; //? extras

@@ -25,7 +25,7 @@ Why why_no_shot($ends, $tested) {
 
 /// The launch velocity that hits if there is one, and otherwise the one that comes nearest.
 template <$vectors, $test>
-$own best_effort($ends, $tested) { //? consoles
+$own best_effort($ends, $tested) { //? has_best_effort
     Failure found{};
     if (const auto shot = detail::solve(start, target, s, is_blocked, found«walk: , 1»)) return shot->velocity;
     if (found.least > 0.0 && found.least < HUGE_VAL) { // the search looks closely only near the right speed //? search

@@ -92,7 +92,7 @@ $solver {
         if (is_hit) correction = velocity - guess;
         else «fall_gravity: if (count < 20) »velocity = unit_or(guess, up) * «speed: ($fastest)»«!speed: $fastest»;
         if (!is_hit«fall_gravity:  && count < 20») top = 0.0; //? apex
-        if (is_hit && length(velocity) < least) { //? consoles
+        if (is_hit && length(velocity) < least) { //? has_best_effort
             nearest = velocity;
             least = length(velocity);
         }
@@ -130,13 +130,13 @@ $solver {
         earlier = later; //? !time
         error = next; //? !time
     }
-    failure = {why«consoles: , nearest, least»}; //? full
+    failure = {why«has_best_effort: , nearest, least»}; //? full
     return shot;
 }
 $close detail //? full
 
-/// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high. //? consoles
-template <$vectors> double max_range($ends, const Settings& s = {}) { //? consoles
+/// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high. //? has_best_effort
+template <$vectors> double max_range($ends, const Settings& s = {}) { //? has_best_effort
     const Vec offset = to_vec(target) - to_vec(start);
     // A launch that stays too low counts as negative, which leads the search upwards.
     const auto range = [&](double radians) {

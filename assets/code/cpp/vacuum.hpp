@@ -30,13 +30,13 @@ $solver {
             break;
         }
     }
-    failure = {why«consoles: , nearest, least»}; //? full
+    failure = {why«has_best_effort: , nearest, least»}; //? full
     return shot;
 }
 $close detail //? full
 
-/// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high. //? consoles
-template <$vectors> double max_range($ends, const Settings& s = {}) { //? consoles
+/// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high. //? has_best_effort
+template <$vectors> double max_range($ends, const Settings& s = {}) { //? has_best_effort
     const double height = dot(to_vec(target) - to_vec(start), up);
     return std::sqrt(std::fmax(0.0, s.speed * s.speed - 2.0 * s.gravity * height)) * s.speed / s.gravity;
 }

@@ -37,29 +37,29 @@ $solver {
     //: reset
     // One body coasts from unit speed, and has come `travel`. Another falls from rest, and `gap`
     // leads from it to the target. So the launch gap / travel would hit now.
-    const State «consoles: one_»coast = step(0.0, 1.0, 0.0, s), «consoles: one_»fall = step(0.0, 0.0, 1.0, s);
-    State coasts[2] = {one_coast, one_coast}, falls[2] = {one_fall, one_fall}; // after a step, and after a leap //? consoles
-    for (int i = 1; i < leap; ++i) { // far from a hit, this many steps are taken at once //? consoles
+    const State «has_best_effort: one_»coast = step(0.0, 1.0, 0.0, s), «has_best_effort: one_»fall = step(0.0, 0.0, 1.0, s);
+    State coasts[2] = {one_coast, one_coast}, falls[2] = {one_fall, one_fall}; // after a step, and after a leap //? has_best_effort
+    for (int i = 1; i < leap; ++i) { // far from a hit, this many steps are taken at once //? has_best_effort
         coasts[1] = step(coasts[1].x, coasts[1].v, 0.0, s);
         falls[1] = step(falls[1].x, falls[1].v, 1.0, s);
     }
     const Vec pull = $pull;
     double rise = HUGE_VAL; // the least upward speed that gets to the apex //? apex
     double slope = 0.0; //? least_speed
-    for (double i = 0.0, travel = 0.0, sag = 0.0«consoles: , next_leap = 0.0»; s.dt > 0.0 && i * s.dt < s.«time: time»«!time: longest»;«!consoles:  ++i») {
-        const int count = i < next_leap ? 1 : leap; //? consoles
-        const State coast = coasts[count > 1], fall = falls[count > 1]; //? consoles
+    for (double i = 0.0, travel = 0.0, sag = 0.0«has_best_effort: , next_leap = 0.0»; s.dt > 0.0 && i * s.dt < s.«time: time»«!time: longest»;«!has_best_effort:  ++i») {
+        const int count = i < next_leap ? 1 : leap; //? has_best_effort
+        const State coast = coasts[count > 1], fall = falls[count > 1]; //? has_best_effort
         const double stride = coast.x + (coast.v - 1.0) * travel, drop = fall.x + fall.v * travel;
         «!moving_target !accelerating !moving_shooter: const »Vec gap = offset - pull * sag, shift = pull * -drop;
         gap = gap + $target_velocity * (i * s.dt); //? moving_target
-        shift = shift + $target_velocity * «consoles: ($lapse)»«!consoles: s.dt»; //? moving_target
+        shift = shift + $target_velocity * «has_best_effort: ($lapse)»«!has_best_effort: s.dt»; //? moving_target
         gap = gap + s.target_acceleration * (i * s.dt * i * s.dt / 2.0); //? accelerating
         shift = shift + s.target_acceleration * ((i * s.dt + $lapse / 2.0) * $lapse); //? accelerating
         gap = gap - $shooter_velocity * travel; //? moving_shooter
         shift = shift - $shooter_velocity * stride; //? moving_shooter
         const double miss = length(gap + shift / 2.0) - s.speed * (travel + stride / 2.0); //? speed
         const bool is_near = std::abs(miss) < 0.55 * (length(shift) + s.speed * stride); //? speed
-        if (is_near && count > 1) { //? consoles
+        if (is_near && count > 1) { //? has_best_effort
             next_leap = i + leap;
             continue;
         }
@@ -89,24 +89,24 @@ $solver {
             } //? least_speed
             if (shot && !s.high) break; //? arcs
         }
-        if (leap == 1 && length(gap) < least * travel) { // only best_effort needs this //? consoles
+        if (leap == 1 && length(gap) < least * travel) { // only best_effort needs this //? has_best_effort
             nearest = gap;
             least = length(gap) / travel;
-        } else if (dot(gap, up) > s.speed * travel && dot(shift, up) > s.speed * stride) break; // too high for good //? consoles !accelerating
-        } //? consoles accelerating
-        if (dot(gap, up) > $most_rise * travel && dot(shift, up) > $most_rise * stride) break; // too high for good //? !consoles !time !angle !accelerating
+        } else if (dot(gap, up) > s.speed * travel && dot(shift, up) > s.speed * stride) break; // too high for good //? has_best_effort !accelerating
+        } //? has_best_effort accelerating
+        if (dot(gap, up) > $most_rise * travel && dot(shift, up) > $most_rise * stride) break; // too high for good //? !has_best_effort !time !angle !accelerating
         if (part < 0.0) break; // every later launch would be steeper still //? angle still
         travel += stride;
         sag += drop;
-        i += count; //? consoles
+        i += count; //? has_best_effort
     }
-    failure = {why«consoles: , nearest, least»}; //? full
+    failure = {why«has_best_effort: , nearest, least»}; //? full
     return shot;
 }
 $close detail //? full
 
-/// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high. //? consoles
-template <$vectors> double max_range($ends, const Settings& s = {}) { //? consoles
+/// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high. //? has_best_effort
+template <$vectors> double max_range($ends, const Settings& s = {}) { //? has_best_effort
     const State coast = step(0.0, 1.0, 0.0, s), fall = step(0.0, 0.0, 1.0, s);
     const Vec offset = to_vec(target) - to_vec(start), pull = $pull;
     const Vec level = direction(offset, 0.0); //? wind|moving_shooter

@@ -1,5 +1,5 @@
 float excess = Pitch(launch) - Limited(Pitch(launch), s); //? limits
-if (time == 0f && Mathf.Abs(excess) < leastExcess) //? consoles limits
+if (time == 0f && Mathf.Abs(excess) < leastExcess) //? has_best_effort limits
 {
     leastExcess = Mathf.Abs(excess);
     velocity = launch;

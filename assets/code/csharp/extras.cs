@@ -35,7 +35,7 @@ public static Vector3 PositionAt(Vector3 start, Vector2 velocity, double time) /
     => PositionAt(start, (Vector3)velocity, time);
 
 /// <summary>The shot that hits if there is one, and otherwise the launch that comes nearest.</summary>
-public static Vector3 BestEffort(Vector3 start, Vector3 target, in Settings s) //? consoles
+public static Vector3 BestEffort(Vector3 start, Vector3 target, in Settings s) //? has_best_effort
 {
     if (Aim(start, target, s, out Vector3 way, out _) == Outcome.Hit) return way;
     Settings faster = s; // Aim gives its slowest launch, but looks closely only near the speed that is held //? !formula
@@ -70,7 +70,7 @@ public static float Pitch(Vector3 way) => Mathf.Atan2(Vector3.Dot(way, Up), Leve
 /// <summary>In radians about the vertical, from +x towards +«z_up: y»«!z_up: z».</summary>
 public static float Yaw(Vector3 way) => Mathf.Atan2(way.«z_up: y»«!z_up: z», way.x); //? full !flat
 static Vector3 Level(Vector3 way) => way - Up * Vector3.Dot(way, Up); //? full|limits|angle|lift
-static Vector3 Ahead(Vector3 way) => Level(way) == Vector3.zero ? Vector3.right : Level(way).normalized; //? lift|consoles lift|limits|search|wind|moving_shooter
+static Vector3 Ahead(Vector3 way) => Level(way) == Vector3.zero ? Vector3.right : Level(way).normalized; //? lift|has_best_effort lift|limits|search|wind|moving_shooter
 static float Limited(float elevation, in Settings s) //? limits
     => Mathf.Clamp(elevation, s.MinAngle * ToRadians, s.MaxAngle * ToRadians);
 static float Dot(Vector3 a, Vector3 b) => a.Dot(b); //? godot full|search|limits|!time full|!formula|!least_speed

@@ -13,5 +13,5 @@ public static bool TryAim(Vector3 start, Vector3 target, out Vector3 velocity, o
     var outcome = Pitch(offset) >= s.Angle * ToRadians ? Outcome.TooClose : Outcome.TooFar; //? full angle !formula
     var outcome = Pitch(offset) > s.MaxAngle * ToRadians ? Outcome.TooClose : Outcome.TooFar; //? full limits !speed
     bool isUnder = «speed: Pitch(offset) > s.MaxAngle * ToRadians»«!speed: true»; // perhaps under every allowed arc //? full limits
-    float leastExcess = float.PositiveInfinity; //? consoles limits
+    float leastExcess = float.PositiveInfinity; //? has_best_effort limits
     int skipped = 0; //? skip

@@ -19,7 +19,7 @@ static Vector3 Acceleration(Vector3 velocity«lift: , Vector3 forward», in Sett
 }
 
 //: reset
-    var search = new Search { Offset = offset«consoles: , Least = float.PositiveInfinity» };
+    var search = new Search { Offset = offset«has_best_effort: , Least = float.PositiveInfinity» };
     search.TargetVelocity = targetVelocity; //? moving_target !full
     search.ShooterVelocity = shooterVelocity; //? moving_shooter !full
     float least = float.PositiveInfinity; //? least_speed
@@ -45,7 +45,7 @@ static Vector3 Acceleration(Vector3 velocity«lift: , Vector3 forward», in Sett
         Vector3 launch = search.Launch;
         //: checks
     }
-    if (velocity == Vector3.zero) velocity = search.Slowest; //? consoles
+    if (velocity == Vector3.zero) velocity = search.Slowest; //? has_best_effort
     return $result;
 }
 
@@ -58,8 +58,8 @@ struct Search
     public Vector3 Launch; // what Solve last came to
     public bool IsHit; // and whether that hits
     public float Rise; // and its upward speed at the end //? apex
-    public Vector3 Slowest; // of all that hit so far //? consoles
-    public float Least; // and its speed //? consoles
+    public Vector3 Slowest; // of all that hit so far //? has_best_effort
+    public float Least; // and its speed //? has_best_effort
     Vector3 correction; // what the last hit added to the launch for a vacuum
 
     // The time between two at which the error changes sign, by the Illinois method.
@@ -123,7 +123,7 @@ struct Search
         if (IsHit) correction = Launch - guess;
         else«fall_gravity:  if (round < 20)» Launch = guess.normalized * «speed: ($fastest)»«!speed: $fastest»;
         if (!IsHit«fall_gravity:  && round < 20») top = 0f; //? apex
-        if (IsHit && Launch.magnitude < Least) //? consoles
+        if (IsHit && Launch.magnitude < Least) //? has_best_effort
         {
             Slowest = Launch;
             Least = Launch.magnitude;
@@ -174,7 +174,7 @@ struct Flight
 }
 
 /// <summary>How far a shot can land towards the target, at its height. 0 if none gets so high.</summary>
-public static float MaxRange(Vector3 start, Vector3 target, in Settings s) //? consoles
+public static float MaxRange(Vector3 start, Vector3 target, in Settings s) //? has_best_effort
 {
     float best = «limits: Limited(0.7f, s)»«!limits: 0.7f», farthest = Reach(target - start, best, s);
     for (float turn = 0.2f; Mathf.Abs(turn) > 0.003f;)
@@ -188,7 +188,7 @@ public static float MaxRange(Vector3 start, Vector3 target, in Settings s) //? c
 }
 
 // Where a launch comes down to the height of `offset`. One that stays too low counts as negative.
-static float Reach(Vector3 offset, float elevation, in Settings s) //? consoles
+static float Reach(Vector3 offset, float elevation, in Settings s) //? has_best_effort
 {
     Vector3 forward = Ahead(offset), way = forward * Mathf.Cos(elevation) + Up * Mathf.Sin(elevation);
     Vector3 position = «barrel: way * s.Barrel»«!barrel: Vector3.zero», velocity = way * s.Speed$plus_shooter;

@@ -11,7 +11,7 @@
         return «full: Pitch(offset) >= s.Angle * ToRadians ? Outcome.TooClose : outcome»«!full: false»;
     float drop = s.Apex - Vector3.Dot(offset, Up); //? apex
     if (drop < -1e-6f * s.Apex) return «full: outcome»«!full: false»; // the target is above the apex //? apex
-    for (int arc = 0; arc < 2 && time == 0f; arc++) // the other arc may be clear //~ consoles
+    for (int arc = 0; arc < 2 && time == 0f; arc++) // the other arc may be clear //~ has_best_effort
     {
         bool isHigh = s.High«full:  == (arc == 0)» && s.Gravity > 0f; //? speed
         float seconds = isHigh ? Mathf.Sqrt(2f * root) / s.Gravity : distance * Mathf.Sqrt(2f / root); //? speed
@@ -27,7 +27,7 @@
 }
 
 /// <summary>How far a shot can land towards the target, at its height. 0 if none gets so high.</summary>
-public static float MaxRange(Vector3 start, Vector3 target, in Settings s) //? consoles
+public static float MaxRange(Vector3 start, Vector3 target, in Settings s) //? has_best_effort
 {
     float squared = s.Speed * s.Speed - 2f * s.Gravity * Vector3.Dot(target - start, Up);
     return Mathf.Sqrt(Mathf.Max(squared, 0f)) * s.Speed / s.Gravity;

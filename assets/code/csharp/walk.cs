@@ -64,14 +64,14 @@ public static void Step(ref double x, ref double v, double a, in Settings s)
             double onLimit = AtAngle(gap, shift, limit == 0 ? s.MinAngle : s.MaxAngle);
             if (onLimit > 0.0 && onLimit < 1.001) part = onLimit;
         }
-        bool isHit = part > $earliest && part < 1.001, isSlowest = time == 0f && distance < least * travel; //? consoles
-        bool isHit = part > $earliest && part < 1.001; //? !consoles
-        if (isSlowest«limits:  && float.IsInfinity(leastExcess)») //? consoles
+        bool isHit = part > $earliest && part < 1.001, isSlowest = time == 0f && distance < least * travel; //? has_best_effort
+        bool isHit = part > $earliest && part < 1.001; //? !has_best_effort
+        if (isSlowest«limits:  && float.IsInfinity(leastExcess)») //? has_best_effort
         {
             least = distance / travel;
             velocity = gap / (float)travel;
         }
-        «consoles: else »if (!isHit && Vector3.Dot(gap, Up) > $most_rise * travel && Vector3.Dot(shift, Up) > $most_rise * stride) //? !time !angle !accelerating
+        «has_best_effort: else »if (!isHit && Vector3.Dot(gap, Up) > $most_rise * travel && Vector3.Dot(shift, Up) > $most_rise * stride) //? !time !angle !accelerating
             break; // every later launch would have to rise faster still
         if (part < 0.0) break; // every later launch would be steeper still //? angle still
         if (!isHit) continue;
@@ -107,7 +107,7 @@ static double AtAngle(Vector3 gap, Vector3 shift, double elevation) //? on_angle
 }
 
 /// <summary>How far a shot can land towards the target, at its height. 0 if none gets so high.</summary>
-public static float MaxRange(Vector3 start, Vector3 target, in Settings s) //? consoles
+public static float MaxRange(Vector3 start, Vector3 target, in Settings s) //? has_best_effort
 {
     double travel = 0.0, coasting = 1.0, sag = 0.0, falling = 0.0, farthest = 0.0;
     double lastElevation = -Math.PI, lastRun = 0.0; //? limits

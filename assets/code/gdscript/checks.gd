@@ -11,7 +11,7 @@ func _limited(elevation: float) -> float:  #? limits
 
 func _is_allowed(launch: Vector3) -> bool:  #? limits
 	var excess: float = pitch(launch) - _limited(pitch(launch))
-	if abs(excess) < _excess:  #? consoles
+	if abs(excess) < _excess:  #? has_best_effort
 		_excess = abs(excess)
 		_nearest = launch
 		_least = 0.0
@@ -25,7 +25,7 @@ func _is_due() -> bool:  #? skip
 	return high or _skipped > skip
 
 func _is_clear(start: Vector3, launch: Vector3, seconds: float) -> bool:  #? extras
-	_nearest = launch  #? consoles
-	_least = 0.0  #? consoles
+	_nearest = launch  #? has_best_effort
+	_least = 0.0  #? has_best_effort
 	why = "blocked" if obstacles and obstacles.is_blocked(start, launch$plus_shooter, seconds) else ""
 	return why == ""

@@ -8,11 +8,11 @@ var $name: $type = $value«help:   # $help»  #* settings
 var shooter_velocity: Vector3  # as aim() was last given it  #? moving_shooter search !full
 var why: String = ""  # after an aim with no shot: "too far", "too close" or "blocked"  #? extras
 var obstacles: Object  # optional: its is_blocked(start, velocity, seconds) rules out an arc  #? extras
-var _nearest: Vector3  # the way that best_effort() fires  #? consoles
-var _least: float  # the speed of the slowest launch so far  #? consoles
-var _excess: float  # the least by which a hit was outside the limits  #? consoles limits
+var _nearest: Vector3  # the way that best_effort() fires  #? has_best_effort
+var _least: float  # the speed of the slowest launch so far  #? has_best_effort
+var _excess: float  # the least by which a hit was outside the limits  #? has_best_effort limits
 var _is_under: bool  # whether the target may lie under every allowed arc  #? extras limits
-var _passed: Dictionary = {}  # a velocity that aim() was given, by its target  #? consoles moving_target
+var _passed: Dictionary = {}  # a velocity that aim() was given, by its target  #? has_best_effort moving_target
 var _skipped: int  #? skip
 var _position: Vector3  #? bounces|search
 var _velocity: Vector3  #? bounces|search

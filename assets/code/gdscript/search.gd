@@ -93,8 +93,8 @@ func _solve(seconds: float) -> float:
 		changes.append(change)
 	if _is_hit:
 		_correction = _launch - guess
-		_nearest = _launch if _launch.length() < _least else _nearest  #? consoles
-		_least = min(_least, _launch.length())  #? consoles
+		_nearest = _launch if _launch.length() < _least else _nearest  #? has_best_effort
+		_least = min(_least, _launch.length())  #? has_best_effort
 	«fall_gravity: elif changes.size() < 20»«!fall_gravity: else»:
 		_launch = guess.normalized() * $fastest
 		_top = 0.0  #? apex
@@ -126,7 +126,7 @@ func _fly(launch: Vector3, seconds: float«extras: , goes_on: bool = false») ->
 	return lerp(_flown, _previous, back)«!stepped:  + _bulge * (back * (1.0 - back))»
 
 ## How far a shot can land in the direction of `target`, at that height. 0 if none gets so high.
-func max_range(start: Vector3, target: Vector3) -> float:  #? consoles
+func max_range(start: Vector3, target: Vector3) -> float:  #? has_best_effort
 	var best: float = «limits: _limited(0.7)»«!limits: 0.7»  # radians
 	var farthest: float = _range(target - start, best)
 	var turn: float = 0.2
@@ -141,7 +141,7 @@ func max_range(start: Vector3, target: Vector3) -> float:  #? consoles
 	return max(farthest, 0.0)
 
 ## Where a launch comes down to the height of `offset`. One that stays too low counts as negative.
-func _range(offset: Vector3, elevation: float) -> float:  #? consoles
+func _range(offset: Vector3, elevation: float) -> float:  #? has_best_effort
 	_position = _fly(_direction(offset, elevation) * speed$plus_shooter, 0.0)
 	for _i in int(longest / dt):
 		var from: Vector3 = _position

@@ -42,7 +42,7 @@ func _flight_times(offset: Vector3) -> Array:  #? least_speed
 	return [sqrt(2.0 * offset.length() / gravity)] if gravity > 0.0 else []
 
 ## How far a shot can land in the direction of `target`, at that height. 0 if none gets so high.
-func max_range(start: Vector3, target: Vector3) -> float:  #? consoles
+func max_range(start: Vector3, target: Vector3) -> float:  #? has_best_effort
 	var squared: float = speed * speed - 2.0 * gravity * (target - start).dot(UP)
 	return sqrt(max(squared, 0.0)) * speed / gravity if gravity > 0.0 else INF
 

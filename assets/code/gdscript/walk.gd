@@ -59,10 +59,10 @@ func aim(start: Vector3, target: Vector3$target_parameter$shooter_parameter) -> 
 				least = launch.length()  #? least_speed
 				if not high:  #? arcs
 					break
-		if gap.length() < _least * travel:  #? consoles
+		if gap.length() < _least * travel:  #? has_best_effort
 			_least = gap.length() / travel
 			_nearest = gap
-		«consoles: el»if gap.dot(UP) > $most_rise * travel and shift.dot(UP) > $most_rise * stride:  #? !time !angle !accelerating
+		«has_best_effort: el»if gap.dot(UP) > $most_rise * travel and shift.dot(UP) > $most_rise * stride:  #? !time !angle !accelerating
 			break  # every later launch would have to rise faster still
 		if part < 0.0:  #? angle still
 			break  # every later launch would be steeper still
@@ -88,7 +88,7 @@ func _at_angle(gap: Vector3, shift: Vector3, elevation: float) -> float:  #? on_
 	return part  #? !still
 
 ## How far a shot can land in the direction of `target`, at that height. 0 if none gets so high.
-func max_range(start: Vector3, target: Vector3) -> float:  #? consoles
+func max_range(start: Vector3, target: Vector3) -> float:  #? has_best_effort
 	var coast: Array = step(0.0, 1.0, 0.0)
 	var fall: Array = step(0.0, 0.0, 1.0)
 	var travel: float = 0.0

@@ -41,7 +41,7 @@ const scale = (/** @type {Vector} */ v, /** @type {number} */ k, out = vector())
 /** @type {(a: Vector, b: Vector) => number} */
 const dot = (a, b) => a.x * b.x + a.y * b.y«!flat|full|arrow:  + (a.z ?? 0) * (b.z ?? 0)»;
 const length = (/** @type {Vector} */ v) => Math.sqrt(dot(v, v));
-const unit = (/** @type {Vector} */ v, out = vector()) => scale(v, 1 / (length(v) || 1), out); //? consoles|search|chase|on_angle consoles|!formula
+const unit = (/** @type {Vector} */ v, out = vector()) => scale(v, 1 / (length(v) || 1), out); //? has_best_effort|search|chase|on_angle has_best_effort|!formula
 const horizontal = (/** @type {Vector} */ v, out = vector()) => add(v, UP, -dot(v, UP), out); //? extras|limits|angle|lift|horizontal_damping
 /** @type {(a: Vector, b: Vector, t: number) => Vector} */
 const lerp = (a, b, t) => add(a, add(b, a, -1), t); //? arrow|bounces

@@ -11,7 +11,7 @@ export function whyNoShot(start, target, options) {
 }
 
 /** The launch velocity that hits if there is one, or else the one that comes nearest. @type {Query<Vector>} */
-export function bestEffort(start, target, options) { //? consoles
+export function bestEffort(start, target, options) { //? has_best_effort
   const s = settings(options);
   «search: let»«!search: const» { shot, nearest«search: , least» } = solve(start, target, s«walk: , 1»);
   if (shot) return shot.velocity;
@@ -22,7 +22,7 @@ export function bestEffort(start, target, options) { //? consoles
 }
 
 /** The unit vector at an angle above the horizontal part of `way`. @param {Vector} way @param {number} radians */
-function direction(way, radians) { //? consoles limits|search|wind|moving_shooter
+function direction(way, radians) { //? has_best_effort limits|search|wind|moving_shooter
   const level = length(horizontal(way)) > 0 ? unit(horizontal(way)) : { x: 1, y: 0 };
   return add(scale(level, Math.cos(radians)), UP, Math.sin(radians));
 }

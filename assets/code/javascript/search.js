@@ -94,7 +94,7 @@ $solver {
     }
     if (isHit) {
       correction = add(velocity, guess, -1);
-      if (length(velocity) < least) [nearest, least] = [velocity, length(velocity)]; //? consoles
+      if (length(velocity) < least) [nearest, least] = [velocity, length(velocity)]; //? has_best_effort
     } else«fall_gravity:  if (changes.length < 20)» {
       velocity = scale(unit(guess), $fastest);
       flight.top = 0; //? apex
@@ -148,7 +148,7 @@ function root(f, a, atA, b, atB) { //? !time
 }
 
 /** $range_is */
-export function maxRange(start, target, options) { //? consoles
+export function maxRange(start, target, options) { //? has_best_effort
   const [s, offset] = [settings(options), add(target, start, -1)];
   /** A launch that stays too low counts as negative, which leads the search upwards. @param {number} radians */
   const range = (radians) => {

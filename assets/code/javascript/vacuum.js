@@ -37,7 +37,7 @@ function flightTimes(«!time: offset, »s) {
 }
 
 /** $range_is */
-export function maxRange(start, target, options) { //? consoles
+export function maxRange(start, target, options) { //? has_best_effort
   const { speed, gravity } = settings(options);
   return (Math.sqrt(Math.max(0, speed ** 2 - 2 * gravity * dot(add(target, start, -1), UP))) * speed) / gravity;
 }

@@ -19,15 +19,15 @@ $solver {
   //: reset
   // One body coasts from unit speed, and has come `travel`. Another falls from rest, and `gap`
   // leads from it to the target. So the launch gap / travel would hit now.
-  const «consoles: one»«!consoles: [coast, fall]» = [step(0, 1, 0, s), step(0, 0, 1, s)];
-  let many = one; // far from a hit, `leap` steps are taken at once //? consoles
-  for (let i = 1; i < leap; i++) many = [step(many[0].x, many[0].v, 0, s), step(many[1].x, many[1].v, 1, s)]; //? consoles
+  const «has_best_effort: one»«!has_best_effort: [coast, fall]» = [step(0, 1, 0, s), step(0, 0, 1, s)];
+  let many = one; // far from a hit, `leap` steps are taken at once //? has_best_effort
+  for (let i = 1; i < leap; i++) many = [step(many[0].x, many[0].v, 0, s), step(many[1].x, many[1].v, 1, s)]; //? has_best_effort
   const [pull, gap, shift«speed: , middle»] = [steady(s), vector(), vector()«speed: , vector()»];
   let rise = Infinity; // the least upward speed that gets to the apex //? apex
   let slope = 0; //? least_speed
-  for (let i = 0, travel = 0, sag = 0«consoles: , nextLeap = 0»; i < stepsIn(s.«time: time»«!time: longest», s);«!consoles:  i++») {
-    const count = i < nextLeap ? 1 : leap; //? consoles
-    const { 0: coast, 1: fall } = count > 1 ? many : one; //? consoles
+  for (let i = 0, travel = 0, sag = 0«has_best_effort: , nextLeap = 0»; i < stepsIn(s.«time: time»«!time: longest», s);«!has_best_effort:  i++») {
+    const count = i < nextLeap ? 1 : leap; //? has_best_effort
+    const { 0: coast, 1: fall } = count > 1 ? many : one; //? has_best_effort
     const stride = coast.x + (coast.v - 1) * travel;
     const drop = fall.x + fall.v * travel;
     add(offset, pull, -sag, gap);
@@ -40,7 +40,7 @@ $solver {
     add(shift, s.shooterVelocity, -stride, shift); //? moving_shooter
     const miss = length(add(gap, shift, 0.5, middle)) - s.speed * (travel + stride / 2); //? speed
     const isNear = Math.abs(miss) < 0.55 * (length(shift) + s.speed * stride); //? speed
-    if (isNear && count > 1) { //? consoles
+    if (isNear && count > 1) { //? has_best_effort
       nextLeap = i + leap;
       continue;
     }
@@ -69,12 +69,12 @@ $solver {
       if (shot) least = length(shot.velocity); //? least_speed
       if (shot && s.arc !== "high") break; //? arcs
     }
-    if (leap === 1 && length(gap) < least * travel) [nearest, least] = [scale(gap, 1), length(gap) / travel]; //? consoles
-    «consoles: else »if (dot(gap, UP) > $most_rise * travel && dot(shift, UP) > $most_rise * stride) break; // too high for good //? !time !angle !accelerating
+    if (leap === 1 && length(gap) < least * travel) [nearest, least] = [scale(gap, 1), length(gap) / travel]; //? has_best_effort
+    «has_best_effort: else »if (dot(gap, UP) > $most_rise * travel && dot(shift, UP) > $most_rise * stride) break; // too high for good //? !time !angle !accelerating
     if (part < 0) break; // every later launch would be steeper still //? angle still
     travel += stride;
     sag += drop;
-    i += count; //? consoles
+    i += count; //? has_best_effort
   }
   return $outcome;
 }
@@ -102,7 +102,7 @@ function atAngle(gap, shift, angle) { //? on_angle
 }
 
 /** $range_is */
-export function maxRange(start, target, options) { //? consoles
+export function maxRange(start, target, options) { //? has_best_effort
   const [s, offset] = [settings(options), add(target, start, -1)];
   const [coast, fall, pull] = [step(0, 1, 0, s), step(0, 0, 1, s), steady(s)];
   const [level, centre] = [direction(offset, 0), vector()]; //? wind|moving_shooter

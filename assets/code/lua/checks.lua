@@ -1,5 +1,5 @@
 
-local function between(start, target) --? !search|extras !search|consoles|angles
+local function between(start, target) --? !search|extras !search|has_best_effort|angles
     local x, y, z = xyz(start)
     local to_x, to_y, to_z = xyz(target)
     return to_x - x, to_y - y, to_z - z
@@ -13,7 +13,7 @@ local function pull(s) --? walk wind
 end
 
 ---The cosine and sine of a level direction.
-local function heading(x, $w) --? lift|consoles --? search|limits|wind|moving_shooter
+local function heading(x, $w) --? lift|has_best_effort --? search|limits|wind|moving_shooter
     local run = math.sqrt(x * x + $w * $w)
     if run == 0 then return 1, 0 end
     return x / run, $w / run

@@ -30,7 +30,7 @@ end
 
 ---The shot that hits if there is one. Otherwise the launch that comes nearest.
 ---@type fun(start: AnyVector, target: AnyVector, s?: Settings): Vector
-function ballistics.best_effort(start, target, s) --? consoles
+function ballistics.best_effort(start, target, s) --? has_best_effort
     s = s or SCENE
     local velocity = ballistics.aim_with(start, target, s)
     if velocity then return velocity end

@@ -66,11 +66,11 @@ local function root(error_at, a, at_a, b, at_b) --? !time
     return root(error_at, b, at_b, x, at_x)
 end
 
----Offers each shot that hits to `accept`, quickest first.«consoles:  Returns the slowest launch that it saw.»
+---Offers each shot that hits to `accept`, quickest first.«has_best_effort:  Returns the slowest launch that it saw.»
 local function hits(start, target, s, accept)
     local offset, correction = read(target) - read(start), vec(0, 0, 0) -- what the last hit added to its guess
     local launch, is_hit = offset, false
-    local least«consoles: , slowest» = math.huge«consoles: , nil» --? least
+    local least«has_best_effort: , slowest» = math.huge«has_best_effort: , nil» --? least
 
     ---Finds the launch for a flight time by Broyden's method, and returns «least_speed: its speed»«!least_speed: its error in what is held».
     local function solve(seconds)
@@ -92,7 +92,7 @@ local function hits(start, target, s, accept)
         end
         if is_hit then
             correction = launch - guess
-            if length(launch) < least then least, slowest = length(launch), launch end --? consoles
+            if length(launch) < least then least, slowest = length(launch), launch end --? has_best_effort
         «fall_gravity: elseif #changes < 20 then»«!fall_gravity: else»
             launch = guess * ($fastest / math.max(length(guess), 1e-100))
             flight.top = 0 --? apex
@@ -135,12 +135,12 @@ local function hits(start, target, s, accept)
         end --? !time
         earlier, before = later, after
     end
-    if slowest then return xyz(slowest) end --? consoles
+    if slowest then return xyz(slowest) end --? has_best_effort
 end
 
 ---How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high.
 ---@type fun(start: AnyVector, target: AnyVector, s?: Settings): number
-function ballistics.max_range(start, target, s) --? consoles
+function ballistics.max_range(start, target, s) --? has_best_effort
     s = s or SCENE
     local offset, ahead = read(target) - read(start), vec(0, 0, 0)
     ahead.x, ahead.$w = heading(offset.x, offset.$w)

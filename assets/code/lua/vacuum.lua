@@ -33,7 +33,7 @@ end
 
 ---How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high.
 ---@type fun(start: AnyVector, target: AnyVector, s?: Settings): number
-function ballistics.max_range(start, target, s) --? consoles
+function ballistics.max_range(start, target, s) --? has_best_effort
     s = s or SCENE
     local _, «z_up: _, »$u = between(start, target)
     return math.sqrt(math.max(s.speed * s.speed $less 2 * s.gravity * $u, 0)) * s.speed / s.gravity

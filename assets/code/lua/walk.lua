@@ -51,7 +51,7 @@ local function at_angle(elevation, x, y, z, $shift) --? on_angle
     return back --? !still
 end
 
----Offers each shot that hits to `accept`, quickest first.«consoles:  Returns the way of the slowest launch.»
+---Offers each shot that hits to `accept`, quickest first.«has_best_effort:  Returns the way of the slowest launch.»
 local function hits(start, target, s, accept) --? !time
     -- One body coasts from unit speed, and has come `travel`. Another falls from rest, and the gap
     -- x, y, z leads from it to the target. So the launch gap / travel would hit now.
@@ -64,7 +64,7 @@ local function hits(start, target, s, accept) --? !time
     local sx, sy, sz = xyz(s.shooter_velocity) --? moving_shooter
     local dt, lose«still !moving_target: , gravity» = s.dt, keep - 1«still !moving_target: , «y_down: -»s.gravity»
     local squared, before«still !moving_target: , level» = s.speed * s.speed, x * x + y * y + z * z«still !moving_target: , x * x + $w * $w» --? speed
-    local least, near_x, near_y, near_z = math.huge, 0, «z_up: 0, »«y_down: -»1«!z_up: , 0» --? consoles
+    local least, near_x, near_y, near_z = math.huge, 0, «z_up: 0, »«y_down: -»1«!z_up: , 0» --? has_best_effort
     local sag, rise = 0, math.huge -- the fall so far, and the least upward speed that gets to the apex --? apex
     local slope, least = 0, math.huge --? least_speed
     for i = 1, s.longest / dt do
@@ -106,15 +106,15 @@ local function hits(start, target, s, accept) --? !time
             end
         end
         rise = math.min(rise, needed) --? apex
-        if after > 0 and after < least * travel * travel then --? consoles
+        if after > 0 and after < least * travel * travel then --? has_best_effort
             least, near_x, near_y, near_z = after / (travel * travel), x, y, z
-        «consoles: else»if «speed: after > 0 and »«accelerating: «y_down: -»e$u >= 0 and »«y_down: -»$u > $most_rise * travel and «y_down: -»d$u > $most_rise * stride then --? !angle
+        «has_best_effort: else»if «speed: after > 0 and »«accelerating: «y_down: -»e$u >= 0 and »«y_down: -»$u > $most_rise * travel and «y_down: -»d$u > $most_rise * stride then --? !angle
             break -- every later launch would have to rise faster still
         end
         if back > 1 then break end -- every later launch would be steeper still --? angle still
         before = after --? speed
     end
-    return near_x, near_y, near_z --? consoles
+    return near_x, near_y, near_z --? has_best_effort
 end
 
 local function fly(s, seconds, vx, vy, vz) --? extras
@@ -125,7 +125,7 @@ end
 
 ---How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high.
 ---@type fun(start: AnyVector, target: AnyVector, s?: Settings): number
-function ballistics.max_range(start, target, s) --? consoles
+function ballistics.max_range(start, target, s) --? has_best_effort
     s = s or SCENE
     local «wind|moving_shooter: x, y, z»«!wind !moving_shooter: _, «z_up: _, »$u» = between(start, target)
     local ahead_x, ahead_$w = heading(x, $w) --? wind|moving_shooter

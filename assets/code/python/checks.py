@@ -21,7 +21,7 @@ def _excess(velocity: Vector) -> float:  #? limits
     """By how many radians a launch is above the limits, or below them if negative."""
     return pitch(velocity) - min(max(pitch(velocity), MIN_ANGLE * TO_RADIANS), MAX_ANGLE * TO_RADIANS)
 
-def _direction(v: Vector, elevation: float) -> Vector:  #? consoles search|limits|wind|moving_shooter
+def _direction(v: Vector, elevation: float) -> Vector:  #? has_best_effort search|limits|wind|moving_shooter
     """The unit vector at `elevation` radians above the horizontal part of `v`."""
     level = _add(v, UP, «!y_down: -»v$u) if $run else (1.0, 0.0«!flat: , 0.0»)
     return _add(_scale(UP, math.sin(elevation)), level, math.cos(elevation) / math.hypot(*level))

@@ -26,7 +26,7 @@ def fill_path(path: list[Vector], start: AnyVector, velocity: AnyVector, duratio
     times = [duration * i / max(len(path) - 1, 1) for i in range(len(path))]
     path[:] = [_add(_read(start), point) for point in _fly(_read(velocity), times$read_carrier)]
 
-def best_effort(start: AnyVector, target: AnyVector$hold$arc$target_parameter$shooter_parameter) -> Vector:  #? consoles
+def best_effort(start: AnyVector, target: AnyVector$hold$arc$target_parameter$shooter_parameter) -> Vector:  #? has_best_effort
     """The launch that hits if there is one, and otherwise the one that comes nearest."""
     if shot := aim(start, target, speed, arc$motions):
         return shot.velocity

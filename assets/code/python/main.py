@@ -1,6 +1,6 @@
 import math  #? !formula|full|!time
 from collections.abc import «extras|search: «extras|!time: Callable, »»Collection«search: , Iterable»«aim: , Iterator»
-from itertools import pairwise  #? search consoles
+from itertools import pairwise  #? search has_best_effort
 from typing import NamedTuple  #? aim
 
 Vector = tuple[float, ...]

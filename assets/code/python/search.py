@@ -52,7 +52,7 @@ def _hits(offset: Vector$given) -> Iterator[Shot]:
             launch = _add(launch, changes[-1])
         if is_hit:
             correction = _add(launch, guess, -1.0)
-            if tried is not None:  # best_effort() gathers the launches  #? consoles
+            if tried is not None:  # best_effort() gathers the launches  #? has_best_effort
                 tried.append(launch)
         «fall_gravity: elif len(changes) < 20»«!fall_gravity: else»:
             launch = _scale(guess, $fastest / (math.hypot(*guess) or 1.0))
@@ -98,7 +98,7 @@ def _top(launch: Vector, seconds: float«barrel moving_shooter: , shooter_veloci
     heights = [_dot(p, UP) for p in _fly(launch, (i * $sample for i in range(int(seconds / $sample) + 2))$carrier)]
     return max(heights) if heights[-1] - heights[-2] < 2.0 * GRAVITY * DT * $sample else 0.0
 
-def max_range(start: AnyVector, target: AnyVector$hold$shooter_parameter) -> float:  #? consoles
+def max_range(start: AnyVector, target: AnyVector$hold$shooter_parameter) -> float:  #? has_best_effort
     """How far a shot can land in the direction of `target`, at that height. 0 if none gets so high."""
     offset = $offset
     shooter_velocity = _read(shooter_velocity)  #? moving_shooter

@@ -33,7 +33,7 @@ def _fly(launch: Vector, times: list[float]) -> Iterator[Vector]:  #? extras
     """How far a launch has come at each time."""
     return (_add(_scale(launch, seconds), UP, -GRAVITY * seconds * seconds / 2.0) for seconds in times)
 
-def max_range(start: AnyVector, target: AnyVector$hold) -> float:  #? consoles
+def max_range(start: AnyVector, target: AnyVector$hold) -> float:  #? has_best_effort
     """How far a shot can land in the direction of `target`, at that height. 0 if none gets so high."""
     squared = speed * speed $less 2.0 * GRAVITY * (_read(target)$u - _read(start)$u)
     return math.sqrt(max(squared, 0.0)) * speed / GRAVITY if GRAVITY > 0.0 else math.inf

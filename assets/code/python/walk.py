@@ -44,9 +44,9 @@ def _hits(gap: Vector$given) -> Iterator[Shot]:
                 if abs(_excess(launch)) <= 1e-4:  #~ limits  #? least_speed
                     least = min(least, math.hypot(*launch))
                 yield Shot(launch, (i + part) * DT)
-        if tried is not None and math.hypot(*end) * travel < math.hypot(*gap) * (travel + stride):  #? consoles
+        if tried is not None and math.hypot(*end) * travel < math.hypot(*gap) * (travel + stride):  #? has_best_effort
             tried.append(_scale(end, 1.0 / (travel + stride)))  # for best_effort(), while launches get slower
-        «consoles: el»if «y_down: -»gap$u > $most_rise * travel and «y_down: gap[1] - end[1]»«!y_down: end$u - gap$u» > $most_rise * stride:  #? !time !angle !accelerating
+        «has_best_effort: el»if «y_down: -»gap$u > $most_rise * travel and «y_down: gap[1] - end[1]»«!y_down: end$u - gap$u» > $most_rise * stride:  #? !time !angle !accelerating
             return  # every later launch would have to rise faster still
         if after > 0.0:  #? angle still
             return  # every later launch would be steeper still
@@ -73,7 +73,7 @@ def _fly(launch: Vector, times: list[float]) -> Iterator[Vector]:  # how far it 
         coasted = _scale(launch, travel + (coast + (keep - 1.0) * travel) * part)
         yield _add(coasted, «wind: $pull, »«!wind: UP, -GRAVITY * »(sag + (fall + gain * travel) * part))
 
-def max_range(start: AnyVector, target: AnyVector$hold$shooter_parameter) -> float:  #? consoles
+def max_range(start: AnyVector, target: AnyVector$hold$shooter_parameter) -> float:  #? has_best_effort
     """How far a shot can land in the direction of `target`, at that height. 0 if none gets so high."""
     offset, farthest = $offset, 0.0
     travel, coasting, sag, falling = 0.0, 1.0, 0.0, 0.0

@@ -1,5 +1,5 @@
 let excess = pitch(launch) - limited(pitch(launch), s); //? limits
-if excess.abs() < least_excess { //? consoles limits
+if excess.abs() < least_excess { //? has_best_effort limits
     (*nearest, least_excess) = (launch, excess.abs());
 }
 if excess > 1e-4«!time:  && is_under» && shot == Err(NoShot::TooFar) { //? full limits

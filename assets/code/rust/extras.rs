@@ -1,6 +1,6 @@
 
 /// $try_help
-pub fn try_aim( //? consoles !formula
+pub fn try_aim( //? has_best_effort !formula
     start: Vec3,
     target: Vec3,
     s: &Settings,
@@ -21,7 +21,7 @@ pub fn aim(start: Vec3, target: Vec3$motions) -> Option<(Vec3, f32)> { //? full
 }
 
 /// The shot that hits if there is one, and otherwise the launch that comes nearest.
-pub fn best_effort(start: Vec3, target: Vec3, s: &Settings) -> Vec3 { //? consoles
+pub fn best_effort(start: Vec3, target: Vec3, s: &Settings) -> Vec3 { //? has_best_effort
     let «!formula: mut »way = (target - start).normalize_or_zero() + UP;
     if let «formula: Some((velocity, _)) = aim_with(start, target, s)»«!formula: Ok((velocity, _)) = solve(start, target, s, |_, _, _| false, &mut way)» {
         return velocity;
@@ -59,7 +59,7 @@ pub fn yaw(way: Vec3) -> f32 { //? full !flat
     way.«z_up: y»«!z_up: z».atan2(way.x)
 }
 
-fn ahead(way: Vec3) -> Vec3 { //? lift|consoles lift|limits|search|wind|moving_shooter
+fn ahead(way: Vec3) -> Vec3 { //? lift|has_best_effort lift|limits|search|wind|moving_shooter
     way.reject_from(UP).normalize_or(Vec3::X)
 }
 

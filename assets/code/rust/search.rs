@@ -49,7 +49,7 @@ $aim {
         let launch = search.launch;
         //: checks
     }
-    if search.slowest != Vec3::ZERO«limits:  && least_excess.is_infinite()» { //? consoles
+    if search.slowest != Vec3::ZERO«limits:  && least_excess.is_infinite()» { //? has_best_effort
         *nearest = search.slowest;
     }
     shot
@@ -75,7 +75,7 @@ struct Search {
     is_hit: bool, // and whether that hits
     top: f32, // and how high it gets //? apex
     rise: f32, // and its upward speed at the end //? apex
-    slowest: Vec3, // of all that hit so far //? consoles
+    slowest: Vec3, // of all that hit so far //? has_best_effort
     correction: Vec3, // what the last hit added to the launch for a vacuum
 }
 
@@ -123,7 +123,7 @@ impl Search {
         }
         if self.is_hit {
             self.correction = self.launch - guess;
-            if self.slowest == Vec3::ZERO || self.launch.length() < self.slowest.length() { //? consoles
+            if self.slowest == Vec3::ZERO || self.launch.length() < self.slowest.length() { //? has_best_effort
                 self.slowest = self.launch;
             }
         } else«fall_gravity:  if round < 20.0» {
@@ -174,7 +174,7 @@ impl Flight {
 }
 
 /// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high.
-pub fn max_range(start: Vec3, target: Vec3, s: &Settings) -> f32 { //? consoles
+pub fn max_range(start: Vec3, target: Vec3, s: &Settings) -> f32 { //? has_best_effort
     let (mut best, mut turn) = («limits: limited(0.7, s)»«!limits: 0.7», 0.2_f32); // in radians
     let mut farthest = reach(target - start, best, s);
     while turn.abs() > 0.003 {
@@ -188,7 +188,7 @@ pub fn max_range(start: Vec3, target: Vec3, s: &Settings) -> f32 { //? consoles
 }
 
 /// Where a launch comes down to the height of `offset`. One that stays too low counts as negative.
-fn reach(offset: Vec3, elevation: f32, s: &Settings) -> f32 { //? consoles
+fn reach(offset: Vec3, elevation: f32, s: &Settings) -> f32 { //? has_best_effort
     let way = ahead(offset) * elevation.cos() + UP * elevation.sin();
     let (mut position, mut velocity) = («barrel: way * s.barrel»«!barrel: Vec3::ZERO», way * s.speed$plus_shooter);
     let forward = ahead(velocity); //? lift

@@ -19,7 +19,7 @@ $aim {
     if drop < -1e-6 * s.apex { //? apex
         return shot; // the target is above the apex
     }
-    for high in [s.high, !s.high] { //~ consoles
+    for high in [s.high, !s.high] { //~ has_best_effort
         let seconds = if «!full: s.»high && s.gravity > 0.0 { //? speed
             (2.0 * root).sqrt() / s.gravity
         } else {
@@ -35,13 +35,13 @@ $aim {
         if !is_blocked(start, launch, seconds) { //? full
             return Ok((launch, seconds));
         }
-        «consoles: shot = »«full: Err(NoShot::Blocked)»«!full: Some((launch, seconds))»«consoles: ;»
+        «has_best_effort: shot = »«full: Err(NoShot::Blocked)»«!full: Some((launch, seconds))»«has_best_effort: ;»
     }
-    shot //? consoles
+    shot //? has_best_effort
 }
 
 /// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high.
-pub fn max_range(start: Vec3, target: Vec3, s: &Settings) -> f32 { //? consoles
+pub fn max_range(start: Vec3, target: Vec3, s: &Settings) -> f32 { //? has_best_effort
     (s.speed * s.speed - 2.0 * s.gravity * (target - start).dot(UP)).max(0.0).sqrt() * s.speed / s.gravity
 }
 

@@ -68,8 +68,8 @@ $aim {
             let on_limit = at_angle(gap, shift, limit);
             part = if on_limit > 0.0 && on_limit < 1.001 { on_limit } else { part };
         }
-        let is_slowest = shot.is_err() && gap.length() < least * travel«limits:  && least_excess.is_infinite()»; //? consoles
-        if is_slowest { //? consoles
+        let is_slowest = shot.is_err() && gap.length() < least * travel«limits:  && least_excess.is_infinite()»; //? has_best_effort
+        if is_slowest { //? has_best_effort
             (*nearest, least) = (gap / travel, gap.length() / travel);
         }
         if part > $earliest && part < 1.001 {
@@ -79,7 +79,7 @@ $aim {
             }
             //: checks
         }
-        if «consoles: !is_slowest && »gap.dot(UP) > $most_rise * travel && shift.dot(UP) > $most_rise * stride { //? !time !angle !accelerating
+        if «has_best_effort: !is_slowest && »gap.dot(UP) > $most_rise * travel && shift.dot(UP) > $most_rise * stride { //? !time !angle !accelerating
             break; // every later launch would have to rise faster still
         }
         if part < 0.0 { //? angle still
@@ -110,7 +110,7 @@ fn at_angle(gap: Vec3, shift: Vec3, elevation: f32) -> f32 { //? on_angle
 }
 
 /// How far a shot can land in the direction of `target`, at that height. It is 0 if none gets so high.
-pub fn max_range(start: Vec3, target: Vec3, s: &Settings) -> f32 { //? consoles
+pub fn max_range(start: Vec3, target: Vec3, s: &Settings) -> f32 { //? has_best_effort
     let mut farthest = 0f32;
     let mut before = (-std::f32::consts::PI, 0.0); // the last step's elevation and range //? limits
     for [travel, _, sag, _] in walk(s) {

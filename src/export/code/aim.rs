@@ -32,15 +32,16 @@ impl Generator<'_> {
         let (is_speed, is_angle) = (matches!(hold, Hold::Speed(_)), matches!(hold, Hold::Angle(_)));
         let (is_apex, is_least) = (matches!(hold, Hold::Apex(_)), hold == Hold::LeastSpeed);
         let has_arcs = is_speed || method != Method::Formula && (is_angle || is_apex);
-        let (consoles, is_search) = (is_speed && self.extent == Extent::Full, method == Method::Search);
+        let (has_best_effort, is_search) =
+            (is_speed && self.extent == Extent::Full, method == Method::Search);
         let (skips, is_limited) = (request.skip > 0 && method != Method::Formula, angles.is_limited());
         #[rustfmt::skip]
         self.flags([
             ("formula", method == Method::Formula), ("walk", method == Method::Walk), ("search", is_search),
             ("speed", is_speed), ("angle", is_angle), ("time", matches!(hold, Hold::Time(_))),
             ("apex", is_apex), ("least_speed", is_least), ("arcs", has_arcs), ("skip", skips),
-            ("limits", is_limited), ("angles", is_angle || is_limited), ("consoles", consoles),
-            ("least", consoles || is_least && method != Method::Formula),
+            ("limits", is_limited), ("angles", is_angle || is_limited), ("has_best_effort", has_best_effort),
+            ("least", has_best_effort || is_least && method != Method::Formula),
             ("search_angle", is_search && is_angle), ("on_angle", is_angle || is_least && is_limited),
         ]);
         self.value("to_radians", Value::Number(self.units.factor(Angle).recip().to_radians()));

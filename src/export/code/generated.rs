@@ -11,8 +11,8 @@ use crate::units::{Quantity, Units};
 
 #[rustfmt::skip]
 const FLAGS: &[&str] = &[
-    // What is exported. `consoles` is for `best_effort` and `max_range`, and `least` tracks the slowest launch.
-    "aim", "arrow", "full", "extras", "consoles", "least", "launch_velocity",
+    // What is exported. `has_best_effort` also brings `max_range`, and `least` tracks the slowest launch.
+    "aim", "arrow", "full", "extras", "has_best_effort", "least", "launch_velocity",
     // The method.
     "formula", "walk", "search", "search_angle", "on_angle",
     // What is held. `arcs` has a choice of low or high, and `angles` has a setting that is an angle.
