@@ -74,13 +74,13 @@ impl Sweep<'_> {
                 self.over_speeds(&|speed, forward| Some(direction(forward, degrees) * speed))
             }
             Hold::Apex(height) => self.at_apex(height, None),
-            Hold::Time(time) => self.at_fuse(time),
+            Hold::Time(time) => self.at_held_time(time),
             Hold::LeastSpeed | Hold::Impact(_) => Vec::new(),
         }
     }
 
     /// The launches that are at the target when the time is up.
-    fn at_fuse(&self, time: f64) -> Vec<Candidate> {
+    fn at_held_time(&self, time: f64) -> Vec<Candidate> {
         let (offset, gravity) = (self.problem.offset_at(time), self.problem.model.world.gravity);
         let (forward, direct) =
             (horizontal(offset).normalize_or(DVec3::X), offset.length() / time + gravity * time / 2.0);

@@ -184,7 +184,7 @@ impl Sweep<'_> {
         let sides = |forward: DVec3| [forward, -forward].into_iter().take(1 + usize::from(may_turn));
         // Bank shots are looked for only in the plane through start and target.
         if drifts.iter().all(is_in_plane) || self.bounces > 0 {
-            return sides(forward).flat_map(|forward| self.among_teeth(launches, forward)).collect();
+            return sides(forward).flat_map(|forward| self.near_discontinuities(launches, forward)).collect();
         }
         // Each shot has a heading of its own. The planes towards the target's places give first guesses,
         // and the plane of each shot that is found is swept too, for its neighbours.
@@ -297,7 +297,7 @@ impl Sweep<'_> {
     }
 
     /// The candidates in one plane, with a closer look round each jump.
-    fn among_teeth(&self, launches: &Launches, forward: DVec3) -> Vec<Candidate> {
+    fn near_discontinuities(&self, launches: &Launches, forward: DVec3) -> Vec<Candidate> {
         let flown = self.flown(launches, forward);
         let is_by_jump =
             |pass: &Pass| (self.tolerance(pass.time)..self.largest_jump(pass.time)).contains(&pass.distance);
