@@ -155,11 +155,12 @@ impl Sweep<'_> {
             _ => shot.velocity * (1.0 + by),
         };
         let steps = |by| {
-            let path = problem.bounced(problem.draft(changed(by), shot.duration).ok()?, self.bounces).ok()?;
+            let path =
+                problem.bounced(problem.free_path(changed(by), shot.duration).ok()?, self.bounces).ok()?;
             Some(path.restarts().map(|(time, _)| (time / dt).round()).collect::<Vec<_>>())
         };
         let first_contact =
-            |by| Some(problem.first_contact(&problem.draft(changed(by), shot.duration).ok()?)?.at.time);
+            |by| Some(problem.first_contact(&problem.free_path(changed(by), shot.duration).ok()?)?.at.time);
         let margin =
             (STEP_MARGIN * dt * PROBE / (first_contact(PROBE)? - first_contact(0.0)?).abs()).min(PROBE);
         let by = match [-margin, margin].map(|by| steps(by) == steps(0.0)) {
@@ -168,7 +169,7 @@ impl Sweep<'_> {
             _ => return None,
         };
         let path =
-            problem.bounced(problem.draft(changed(by), 1.1 * shot.duration).ok()?, self.bounces).ok()?;
+            problem.bounced(problem.free_path(changed(by), 1.1 * shot.duration).ok()?, self.bounces).ok()?;
         let nearest = problem.closest(&path, path.duration, path.duration);
         let time = if let Hold::Time(fuse) = problem.hold { fuse } else { nearest.at.time };
         let is_well_within = problem.distance_at(&path, time) <= problem.hit_radius / 2.0;

@@ -100,7 +100,7 @@ impl Sweep<'_> {
     pub(super) fn at_apex(&self, height: f64, near: Option<Candidate>) -> Vec<Candidate> {
         let (problem, last_rise) =
             (self.problem, Cell::new((2.0 * self.problem.model.world.gravity * height).sqrt()));
-        let apex_of = |velocity| problem.draft(velocity, 0.0).ok()?.with_apex().apex;
+        let apex_of = |velocity| problem.free_path(velocity, 0.0).ok()?.with_apex().apex;
         // Finding that no rise is enough takes many long flights, and a faster launch on that side does no better.
         let too_fast = Cell::new(None::<(f64, DVec3)>);
         let launch = |speed: f64, forward: DVec3| {
@@ -257,7 +257,7 @@ impl Sweep<'_> {
         } else {
             problem.offset_at(0.0).length() / time
         };
-        if let Err(error) = problem.draft(direction(DVec3::X, 45.0) * speed, time) {
+        if let Err(error) = problem.free_path(direction(DVec3::X, 45.0) * speed, time) {
             return error.into();
         }
         match problem.hold {

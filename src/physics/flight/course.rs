@@ -101,7 +101,7 @@ impl Course {
 
     /// The path of a launch, given relative to the shooter, as if nothing were in its way.
     pub fn path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
-        Ok(self.draft(velocity, duration)?.with_apex())
+        Ok(self.free_path(velocity, duration)?.with_apex())
     }
 
     /// The same through its bounces, if the course has any.
@@ -110,7 +110,7 @@ impl Course {
     }
 
     /// The free path with no apex yet.
-    pub(in crate::physics) fn draft(
+    pub(in crate::physics) fn free_path(
         &self,
         velocity: DVec3,
         duration: f64,

@@ -143,7 +143,8 @@ impl Course {
     pub(super) fn past_hoop(&self, path: &Trajectory) -> Option<Trajectory> {
         let sinking = self.relative(path, path.duration).velocity.y.abs();
         let more = (2.0 * self.obstacles.radius / sinking).clamp(0.01 * path.duration, path.duration);
-        let free = self.draft(path.velocity, path.duration + if more.is_nan() { 0.0 } else { more }).ok()?;
+        let free =
+            self.free_path(path.velocity, path.duration + if more.is_nan() { 0.0 } else { more }).ok()?;
         self.bounced(free, path.bounces().len()).ok()
     }
 }

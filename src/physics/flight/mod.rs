@@ -132,7 +132,7 @@ impl Events {
 impl Course {
     /// Flies a launch, given relative to the shooter, until its end and its landing are both known.
     pub fn fly(&self, velocity: DVec3, cancel: Cancel) -> Result<Flight, FlightError> {
-        self.fly_along(|duration| self.draft(velocity, duration), velocity, cancel)
+        self.fly_along(|duration| self.free_path(velocity, duration), velocity, cancel)
     }
 
     /// The same, where `path_for` gives the launch's path for any duration.
