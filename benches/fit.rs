@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use arclab::log::{self, Log};
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use criterion::{Criterion, criterion_group, criterion_main};
 use glam::DVec3;
 
@@ -37,7 +37,7 @@ fn fitting(criterion: &mut Criterion) {
         for rows in [150, 1500] {
             let log = logged(rows, line);
             criterion.bench_function(&format!("fit/{name}, {rows} rows"), |bench| {
-                bench.iter(|| black_box(log.fit(Cancel::NEVER)))
+                bench.iter(|| black_box(log.fit(Budget::full())))
             });
         }
     }

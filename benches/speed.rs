@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use arclab::physics::aim::Arcs;
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::model::obstacles::Wall;
 use arclab::scene::{Inputs, Scene, examples, file};
 use arclab::solution::{Solution, Wants};
@@ -94,9 +94,9 @@ fn banking(criterion: &mut Criterion) {
         let problem = scene(&format!("{keys}\nterrain = [{hills}]\nwall = [{boxes}]")).inputs.problem();
         // Asking for a hundred makes it search every number of bounces.
         for (most, which) in [(3, "the best three"), (100, "all")] {
-            assert!(!problem.bank_shots(most, Cancel::NEVER).is_empty());
+            assert!(!problem.bank_shots(most, Budget::full()).is_empty());
             criterion.bench_function(&format!("banks/{which}, {points} points, {stepper}"), |bench| {
-                bench.iter(|| black_box(&problem).bank_shots(most, Cancel::NEVER))
+                bench.iter(|| black_box(&problem).bank_shots(most, Budget::full()))
             });
         }
     }

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::shown::{Shown, Vector};
 use super::{Failure, flags, tell};
 use crate::log::{self, Log, LogError};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::fit::{Fit, FitError, FitKind, Friction};
 use crate::scene::key::Group;
 use crate::scene::keys::{LOG_GIVEN, UNITS};
@@ -185,7 +185,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     };
     let assumed =
         format!("Positions are taken to be in{}{scale}, with {up}.", units.suffix(Quantity::Length));
-    let fit = log.fit(Cancel::NEVER).map_err(|error| {
+    let fit = log.fit(Budget::full()).map_err(|error| {
         let hint = match error {
             FitError::Upwards if units.y_down => " (leave out --y-down)",
             FitError::Upwards if units.length == LengthUnit::Pixels => " (give --y-down)",

@@ -6,7 +6,7 @@ use clap::{Arg, ArgMatches};
 
 use super::{Failure, Input, SOLVE_FLAGS};
 use crate::export::csv;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::scene::{Distances, Inputs};
 use crate::solution::table;
 use crate::units::{Quantity, Units, typed};
@@ -35,7 +35,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         .ok_or("is missing; give it as FROM:TO:STEP, such as 5:40:5".to_owned());
     let distances = distances.and_then(|it| it.checked(table::arcs(&posed).len())).map_err(refuse)?;
     let mut has_clear = false;
-    let rows = distances.all().map(|distance| table::rows_at(&posed, distance, Cancel::NEVER));
+    let rows = distances.all().map(|distance| table::rows_at(&posed, distance, Budget::full()));
     csv::write_table(rows.inspect(|rows| has_clear |= table::has_clear(rows)).flatten(), &units, out)?;
     if has_clear {
         Ok(())

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Log;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::fit::{Clock, Fit, FitError, Samples};
 use crate::units::Units;
 
@@ -49,10 +49,10 @@ impl Log {
     }
 
     /// Of this log and its second together.
-    pub fn fit(&self, cancel: Cancel) -> Result<Fit, FitError> {
+    pub fn fit(&self, budget: Budget) -> Result<Fit, FitError> {
         let second =
             self.second.as_deref().map(|second| Self { units: self.units, dt: self.dt, ..second.clone() });
-        self.samples().fit_with(second.map(|second| second.samples()).as_ref(), cancel)
+        self.samples().fit_with(second.map(|second| second.samples()).as_ref(), budget)
     }
 
     /// Its units, in which a frame is the step that was fitted.

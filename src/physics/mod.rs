@@ -5,7 +5,7 @@
 pub mod aim;
 pub mod analysis;
 pub mod arrow;
-pub mod cancel;
+pub mod budget;
 pub mod fit;
 pub mod flight;
 pub mod model;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Finding, NamedFlight, Rank, Role, Solution, Solver, Wants, Warning};
 use crate::physics::aim::{AngleLimits, Arcs, Found, Problem, Unreachable};
 use crate::physics::analysis::reach::{Envelope, Fan, GreatestRange};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::flight::{End, Flight};
 use crate::physics::model::terrain::Ground;
@@ -62,7 +62,7 @@ impl Solver<'_> {
                 self.inputs,
                 self.problem,
                 previous.and_then(|previous| previous.reach.as_ref()),
-                self.cancel,
+                self.budget,
             );
         }
         selected
@@ -75,7 +75,7 @@ impl Solver<'_> {
             && problem.obstacles.is_empty()
             && !problem.is_hoop();
         let Found { shots: all, left_out } =
-            problem.search_among_obstacles(if is_alone { Arcs::Low } else { Arcs::All }, self.cancel)?;
+            problem.search_among_obstacles(if is_alone { Arcs::Low } else { Arcs::All }, self.budget)?;
         let count = all.len();
         let ranked =
             all.into_iter().enumerate().map(|(index, shot)| (Rank { index, count }, problem.follow(shot)));
@@ -133,7 +133,7 @@ impl Solver<'_> {
 
     pub(super) fn add_shot_without_jump(&mut self) {
         if self.inputs.jump().is_some() && self.wants >= Wants::Picture && self.may_search() {
-            let found = self.inputs.problem().search(Arcs::Low, self.cancel);
+            let found = self.inputs.problem().search(Arcs::Low, self.budget);
             let shots = found.into_iter().flat_map(|found| found.shots);
             self.flights.extend(shots.map(|shot| NamedFlight::new("Shot", Role::WithoutJump, shot)));
         }
@@ -166,7 +166,7 @@ impl Solver<'_> {
         pins: impl Iterator<Item = (String, Role, &'p Pin)>,
         previous: Option<&Solution>,
     ) {
-        for (name, role, pin) in pins.take_while(|_| !self.cancel.is_requested()) {
+        for (name, role, pin) in pins.take_while(|_| !self.budget.is_spent()) {
             let is_this = |flight: &&NamedFlight| {
                 flight.role.is_kept()
                     && pin.is_of(flight)
@@ -184,7 +184,7 @@ impl Solver<'_> {
 
 impl Reach {
     /// Only a fixed speed has one.
-    fn of(inputs: &Inputs, problem: &Problem, previous: Option<&Self>, cancel: Cancel) -> Option<Self> {
+    fn of(inputs: &Inputs, problem: &Problem, previous: Option<&Self>, budget: Budget) -> Option<Self> {
         let speed = inputs.fixed_speed().filter(|speed| *speed > 0.0)?;
         let forward = inputs
             .throw
@@ -215,7 +215,7 @@ impl Reach {
         let greatest_range = match (level, known.filter(|known| known.landing == landing)) {
             (Some(_), Some(known)) => known.greatest_range,
             (Some(level), None) => fan.greatest_range(level, inputs.angles),
-            (None, _) => GreatestRange::flown(problem, speed, forward, cancel),
+            (None, _) => GreatestRange::flown(problem, speed, forward, budget),
         };
         Some(Self { speed, envelope, greatest_range, fan, landing })
     }

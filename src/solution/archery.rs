@@ -56,7 +56,7 @@ impl Solver<'_> {
             if !is_shown && kind != arrows.chosen {
                 continue;
             }
-            let place = archery.fire(kind, self.cancel).map(|arrow| {
+            let place = archery.fire(kind, self.budget).map(|arrow| {
                 let summary = is_shown.then(|| Summary::of(&arrow));
                 fired.push((arrow, summary));
                 fired.len() - 1
@@ -106,7 +106,7 @@ impl Solver<'_> {
             tuning.steered_pace =
                 tuning.steered_pace.map(|pace| limits::SPEED.clamp((pace / FRACTION).ceil()));
             let shown = timed.into_iter().filter(|kind| self.inputs.arrows.shown.contains(kind));
-            let mut flights = shown.filter_map(|kind| archery.fire(kind, self.cancel).ok());
+            let mut flights = shown.filter_map(|kind| archery.fire(kind, self.budget).ok());
             if !flights.any(|arrow| Summary::of(&arrow).turns_back) {
                 break;
             }

@@ -16,7 +16,7 @@ impl Solver<'_> {
             (_, Wants::Answer) => LISTED,
             _ => Solution::BANKS_SHOWN,
         };
-        problem.bank_shots(most, self.cancel)
+        problem.bank_shots(most, self.budget)
     }
 
     /// Adds them, and returns the place of the best if it hits.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Finding, Notice, Request, Selected, Solution, Solver};
 use crate::physics::aim::{Arcs, Unreachable};
 use crate::physics::analysis::condition::{Condition, Input, Outcome, Unmet};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::scene::{Inputs, Throw};
 use crate::units::{Quantity, Units};
 
@@ -14,21 +14,21 @@ impl Solver<'_> {
         condition: Condition,
         request: Request,
         previous: Option<&Solution>,
-        cancel: Cancel,
+        budget: Budget,
     ) -> Solution {
         let inputs = request.inputs.clone();
         let throw_with = |value| {
             let known = inputs.with_known(condition.unknown, value);
             (known.problem(), known.throw.map(Throw::velocity).unwrap_or_default())
         };
-        match condition.solve(&inputs.problem(), throw_with, cancel) {
+        match condition.solve(&inputs.problem(), throw_with, budget) {
             Ok(found) => {
                 let known =
                     inputs.with_known(condition.unknown, chosen(&found, inputs.arcs).unwrap_or(found[0]));
                 Solution {
                     inputs,
                     found,
-                    ..Self::run(Request { inputs: known, ..request }, previous, cancel)
+                    ..Self::run(Request { inputs: known, ..request }, previous, budget)
                 }
             }
             Err(unmet) => Solution {

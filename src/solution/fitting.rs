@@ -13,7 +13,7 @@ impl Solver<'_> {
         let known = previous
             .filter(|previous| previous.inputs.log == self.inputs.log)
             .and_then(|previous| previous.fit.clone());
-        let result = known.unwrap_or_else(|| Arc::new(log.fit(self.cancel)));
+        let result = known.unwrap_or_else(|| Arc::new(log.fit(self.budget)));
         if let Ok(fit) = &*result {
             let duration = fit.times[fit.times.len() - 1];
             let textbook = Trajectory::exact(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Change, Finding, NamedFlight, Notice, Point, Remedy, Request, Role, Solver, TargetMoves, Wants};
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::elevation;
@@ -71,7 +71,7 @@ impl Solver<'_> {
             let answer = super::solve(
                 Request { inputs: tried, moves: TargetMoves::default(), wants: Wants::Answer },
                 None,
-                self.cancel,
+                self.budget,
             )?;
             if let Some(shot) = answer.selected().filter(|shot| shot.is_hit()) {
                 return Some((Remedy(vec![change]), shot.flown.clone()));
@@ -112,7 +112,7 @@ impl Solver<'_> {
                     .collect();
             }
             (Finding::AllBlocked(time), None) => {
-                let Some(slowest) = problem.slowest_clear(time, self.cancel) else { return Vec::new() };
+                let Some(slowest) = problem.slowest_clear(time, self.budget) else { return Vec::new() };
                 // The roundest speed that is still inside the gap comes first.
                 let speeds = (3..=8).map(|digits| speed(slowest.speed() * (1.0 + SPEED_MARGIN), digits));
                 return speeds
@@ -135,7 +135,7 @@ impl Solver<'_> {
                 vec![Change::JumpApex(above_target(&problem))]
             }
             _ => {
-                let holds = other_holds(&problem, reason, self.cancel).into_iter().map(Change::Hold);
+                let holds = other_holds(&problem, reason, self.budget).into_iter().map(Change::Hold);
                 holds.chain(problem.angles.is_limited().then_some(Change::NoAngleLimits)).collect()
             }
         }
@@ -175,12 +175,12 @@ fn above_target(problem: &Problem) -> f64 {
 }
 
 /// The same kind of hold as the problem's, at a value that a shot on or near a limit has.
-fn within_limits(problem: &Problem, cancel: Cancel) -> Vec<Hold> {
+fn within_limits(problem: &Problem, budget: Budget) -> Vec<Hold> {
     let AngleLimits { min, max } = problem.angles;
     let mut holds: Vec<_> = [min, max, min.midpoint(max)].map(Hold::Angle).to_vec();
     match problem.hold {
         Hold::Speed(held) => {
-            let shots = holds.iter().filter_map(|&hold| problem.holding(hold).search(Arcs::Low, cancel).ok());
+            let shots = holds.iter().filter_map(|&hold| problem.holding(hold).search(Arcs::Low, budget).ok());
             let mut speeds: Vec<_> = shots.map(|found| found.shots[0].speed()).collect();
             speeds.sort_by(|a, b| (a - held).abs().total_cmp(&(b - held).abs()));
             // Rounding may fall outside the limit on either side.
@@ -206,7 +206,7 @@ fn nearby_holds(hold: Hold) -> impl Iterator<Item = Hold> {
 }
 
 /// What else could be held, nearest first.
-pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel) -> Vec<Hold> {
+pub(super) fn other_holds(problem: &Problem, reason: Unreachable, budget: Budget) -> Vec<Hold> {
     let offset = problem.offset_at(0.0);
     let sight = elevation(offset).to_degrees();
     let mut holds = match reason {
@@ -221,7 +221,7 @@ pub(super) fn other_holds(problem: &Problem, reason: Unreachable, cancel: Cancel
         Unreachable::NoHitAtImpact => vec![Hold::Impact((sight - 10.0).max(sight.midpoint(-90.0)).floor())],
         Unreachable::RisesThroughHoop => vec![Hold::Impact(-45.0)],
         Unreachable::AboveApex => vec![Hold::Apex(above_target(problem))],
-        Unreachable::OutsideAngleLimits => return within_limits(problem, cancel),
+        Unreachable::OutsideAngleLimits => return within_limits(problem, budget),
         _ => Vec::new(),
     };
     // A fixed time nearly always has an answer, unless a cap rules it out.

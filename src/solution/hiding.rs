@@ -11,7 +11,7 @@ impl Solver<'_> {
         let mut inputs = Inputs { angle_error: None, speed_error: None, ..self.inputs.clone() };
         inputs.stop_throwing();
         let solved =
-            Self::run(Request { inputs, moves: Default::default(), wants: Wants::Answer }, None, self.cancel);
+            Self::run(Request { inputs, moves: Default::default(), wants: Wants::Answer }, None, self.budget);
         let hits = solved.playing().filter(|flight| flight.is_hit());
         self.flights.extend(hits.map(|flight| NamedFlight { role: Role::Answer, ..flight.clone() }));
     }

@@ -9,7 +9,7 @@ use super::{Role, Solution, Wants};
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
 use crate::physics::analysis::hit_map::{Detail, HitMap, Launches};
 use crate::physics::analysis::spread::{Errors, Spread};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::{Course, Flight};
 use crate::physics::model::world::elevation;
 use crate::units::round_step;
@@ -46,7 +46,7 @@ impl Mapped {
         solution: &Solution,
         wants: Wants,
         previous: Option<&Solution>,
-        cancel: Cancel,
+        budget: Budget,
     ) -> Option<Arc<Self>> {
         let (inputs, problem) = (&solution.inputs, &solution.problem);
         inputs.has_target().then_some(())?;
@@ -54,7 +54,7 @@ impl Mapped {
             Errors { angle: USUAL_ERRORS.0.to_radians(), speed: USUAL_ERRORS.1, three_d: inputs.three_d };
         let (errors, made_for) =
             (super::spread::errors(inputs).unwrap_or(usual), (problem.course.clone(), problem.angles));
-        let launches = launches(solution, cancel);
+        let launches = launches(solution, budget);
         let is_same = |known: &Arc<Self>| {
             (&known.map.launches, known.errors, &known.made_for) == (&launches, errors, &made_for)
         };
@@ -64,11 +64,11 @@ impl Mapped {
             return Some(known);
         }
         let is_fine = wants == Wants::Everything;
-        let map = HitMap::of(problem, launches, if is_fine { Detail::FINE } else { Detail::COARSE }, cancel);
+        let map = HitMap::of(problem, launches, if is_fine { Detail::FINE } else { Detail::COARSE }, budget);
         let best = is_fine.then(|| map.most_forgiving(errors, problem.angles)).flatten();
         let forgiving = best.and_then(|velocity| {
-            let flight = problem.fly(velocity, cancel).ok().filter(Flight::is_hit)?;
-            Some(Forgiving { velocity, hit_chance: Spread::new(problem, &flight, errors).hit_chance(cancel) })
+            let flight = problem.fly(velocity).ok().filter(Flight::is_hit)?;
+            Some(Forgiving { velocity, hit_chance: Spread::new(problem, &flight, errors).hit_chance(budget) })
         });
         Some(Arc::new(Self { map, errors, forgiving, made_for }))
     }
@@ -79,17 +79,17 @@ impl Mapped {
 
     /// The flight of a launch that is pointed at.
     pub fn preview(&self, velocity: DVec3) -> Option<Flight> {
-        self.made_for.0.fly(velocity, Cancel::NEVER).ok()
+        self.made_for.0.fly(velocity).ok()
     }
 }
 
 /// They depend on a throw only where it would lie outside them, so that the map stays put while it is clicked.
-fn launches(solution: &Solution, cancel: Cancel) -> Launches {
+fn launches(solution: &Solution, budget: Budget) -> Launches {
     let (inputs, problem) = (&solution.inputs, &solution.problem);
     let offset = problem.offset_at(0.0);
     let in_vacuum = (problem.model.world.gravity * (offset.y + offset.length())).sqrt();
     let slowest = Problem::new(problem.bare(), Hold::LeastSpeed)
-        .search(Arcs::Low, cancel)
+        .search(Arcs::Low, budget)
         .ok()
         .map(|found| found.shots[0].speed());
     let held = if let Hold::Speed(speed) = inputs.aim.hold() { Some(speed) } else { None };

@@ -37,7 +37,7 @@ use self::table::FiringTable;
 use crate::physics::aim::{Problem, Unreachable};
 use crate::physics::arrow::Arrow;
 use crate::physics::arrow::summary::Summary;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::fit::{Fit, FitError};
 use crate::physics::model::world::horizontal;
 use crate::scene::{Graph, Inputs, Timing, View};
@@ -104,9 +104,9 @@ enum Selected {
 
 /// Returns `None` if it was cancelled. `previous` saves work, and lends its graph until a new one is wanted.
 /// It changes nothing else.
-pub fn solve(request: Request, previous: Option<&Solution>, cancel: Cancel) -> Option<Solution> {
-    let solution = Solver::run(request, previous, cancel);
-    (!cancel.is_requested()).then_some(solution)
+pub fn solve(request: Request, previous: Option<&Solution>, budget: Budget) -> Option<Solution> {
+    let solution = Solver::run(request, previous, budget);
+    (!budget.is_spent()).then_some(solution)
 }
 
 /// A solution in the making. Each view's file adds its own steps.
@@ -114,7 +114,7 @@ struct Solver<'a> {
     inputs: &'a Inputs,
     problem: &'a Problem,
     wants: Wants,
-    cancel: Cancel<'a>,
+    budget: Budget<'a>,
     flights: Vec<NamedFlight>,
     reach: Option<Reach>,
     runs: Vec<Run>,
@@ -124,7 +124,7 @@ struct Solver<'a> {
 }
 
 /// The problem under the gravity that a jump needs, if the scene designs one.
-fn jump(inputs: &Inputs, cancel: Cancel) -> Option<Result<Problem, Unreachable>> {
+fn jump(inputs: &Inputs, budget: Budget) -> Option<Result<Problem, Unreachable>> {
     let (apex, timing) = inputs.jump()?;
     let time = match timing {
         Timing::Time(time) => time,
@@ -132,7 +132,7 @@ fn jump(inputs: &Inputs, cancel: Cancel) -> Option<Result<Problem, Unreachable>>
     };
     let weightless = Inputs { target_falls: false, ..inputs.clone() }.problem();
     Some(if time > 0.0 {
-        weightless.with_jump(apex, time, inputs.target_falls, cancel)
+        weightless.with_jump(apex, time, inputs.target_falls, budget)
     } else {
         Err(Unreachable::NoSuchGravity)
     })
@@ -142,12 +142,12 @@ impl Solver<'_> {
     fn run(
         Request { inputs, moves, wants }: Request,
         previous: Option<&Solution>,
-        cancel: Cancel,
+        budget: Budget,
     ) -> Solution {
         if let Some(condition) = inputs.condition() {
-            return Self::meet(condition, Request { inputs, moves, wants }, previous, cancel);
+            return Self::meet(condition, Request { inputs, moves, wants }, previous, budget);
         }
-        let jump = jump(&inputs, cancel);
+        let jump = jump(&inputs, budget);
         let no_gravity = jump.as_ref().and_then(|jump| jump.as_ref().err().copied());
         let problem = jump.and_then(Result::ok).unwrap_or_else(|| inputs.problem());
         let (flights, runs, notices, mut arrows) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -155,7 +155,7 @@ impl Solver<'_> {
             inputs: &inputs,
             problem: &problem,
             wants,
-            cancel,
+            budget,
             flights,
             reach: None,
             runs,
@@ -197,17 +197,17 @@ impl Solver<'_> {
             found: Vec::new(),
         };
         match solution.inputs.shown_graph().filter(|_| wants >= Wants::Picture) {
-            Some(Graph::Range) => solution.ranges = RangeCurve::of(&solution, cancel),
+            Some(Graph::Range) => solution.ranges = RangeCurve::of(&solution, budget),
             Some(graph @ (Graph::HitMap | Graph::Table)) if wants == Wants::Picture => {
                 solution.map = previous.and_then(|it| it.map.clone()).filter(|_| graph == Graph::HitMap);
                 solution.table = previous.and_then(|it| it.table.clone()).filter(|_| graph == Graph::Table);
                 solution.is_graph_stale = true;
             }
-            Some(Graph::HitMap) => solution.map = Mapped::of(&solution, wants, previous, cancel),
-            Some(Graph::Table) => solution.table = FiringTable::for_graph(&solution, wants, cancel),
+            Some(Graph::HitMap) => solution.map = Mapped::of(&solution, wants, previous, budget),
+            Some(Graph::Table) => solution.table = FiringTable::for_graph(&solution, wants, budget),
             _ => {}
         }
-        solution = solution.with_accuracy(wants, cancel);
+        solution = solution.with_accuracy(wants, budget);
         if solution.is_rough() {
             solution.has = wants;
         }
@@ -238,7 +238,7 @@ impl Solver<'_> {
 
 impl Solution {
     pub fn of(inputs: Inputs, wants: Wants) -> Self {
-        Solver::run(Request { inputs, moves: TargetMoves::default(), wants }, None, Cancel::NEVER)
+        Solver::run(Request { inputs, moves: TargetMoves::default(), wants }, None, Budget::full())
     }
 
     /// What is shown until the first solve is done.

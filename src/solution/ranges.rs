@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{NamedFlight, Solution};
 use crate::physics::analysis::farthest::farthest;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 
 use crate::physics::model::world::{direction, elevation, horizontal};
 use crate::physics::roots::evenly;
@@ -37,7 +37,7 @@ pub struct RangeCurve {
 
 impl RangeCurve {
     /// `None` if there is no speed to launch at, or nothing lands.
-    pub(super) fn of(solution: &Solution, cancel: Cancel) -> Option<Self> {
+    pub(super) fn of(solution: &Solution, budget: Budget) -> Option<Self> {
         let Solution { inputs, problem, .. } = solution;
         let velocity = solution
             .selected()
@@ -46,10 +46,10 @@ impl RangeCurve {
         let (speed, forward) = (velocity.length(), horizontal(velocity).normalize_or(inputs.forward()));
         let open = problem.bare();
         let land = |velocity: DVec3| {
-            if cancel.is_requested() {
+            if budget.is_spent() {
                 return None;
             }
-            let landing = open.fly(velocity, cancel).ok()?.landed()?;
+            let landing = open.fly(velocity).ok()?.landed()?;
             let way = (landing.at.position - open.start).dot(forward);
             Some(RangePoint { angle: elevation(velocity).to_degrees(), range: landing.range.copysign(way) })
         };
@@ -64,7 +64,7 @@ impl RangeCurve {
         let span = 90.0 - lowest_angle;
         let landings: Vec<_> = evenly(span, INTERVALS).map(|turn| land_at(lowest_angle + turn)).collect();
 
-        let farthest = land(farthest(problem, speed, forward, cancel).ok()??)?;
+        let farthest = land(farthest(problem, speed, forward, budget).ok()??)?;
 
         let is_on_curve = |flight: &NamedFlight| {
             flight.role.is_played()

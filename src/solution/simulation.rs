@@ -75,7 +75,7 @@ impl Solver<'_> {
         let offered = self.notices.iter().find_map(|notice| notice.remedy.as_ref()?.hold());
         let shoot = |hold| Some((hold, self.find_shots(&textbook.holding(hold), arcs).ok()?.first().clone()));
         let others =
-            || super::fixing::other_holds(&textbook, reason, self.cancel).into_iter().find_map(shoot);
+            || super::fixing::other_holds(&textbook, reason, self.budget).into_iter().find_map(shoot);
         let Some((hold, exact)) = offered.and_then(shoot).or_else(others) else { return };
         // It takes the place of the remedy's own dashed flight, if it is the same.
         self.flights
@@ -97,12 +97,12 @@ impl Solver<'_> {
         if !self.inputs.engine.aimed_for {
             return Ok(index);
         }
-        let stepped = self.problem.fly(exact.velocity, self.cancel)?;
+        let stepped = self.problem.fly(exact.velocity)?;
         Ok(self.add(NamedFlight::new("Throw", Role::Hidden, stepped)))
     }
 
     fn run_steppers(&mut self, problem: &Problem, exact: &Flight) {
-        let (inputs, engine, cancel) = (self.inputs, &self.inputs.engine, self.cancel);
+        let (inputs, engine, budget) = (self.inputs, &self.inputs.engine, self.budget);
         let mut rates = vec![None];
         if engine.shows_frame_rates() {
             let own = 1.0 / engine.stepping.dt;
@@ -113,7 +113,7 @@ impl Solver<'_> {
         let chosen = rates.into_iter().map(|rate| (engine.stepper, engine.stepping, rate));
         let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
         let all = chosen.chain(others.map(|other| (other, engine.stepping_of(other), None)));
-        for (index, which) in all.take_while(|_| !cancel.is_requested()).enumerate() {
+        for (index, which) in all.take_while(|_| !budget.is_spent()).enumerate() {
             let (mut run, flight) = Run::fly(which, problem, exact);
             if index == 0 {
                 run.causes = run.miss.ok().and_then(|miss| Causes::of(problem, exact, run.stepping, miss));
@@ -148,7 +148,7 @@ impl Solver<'_> {
         let remedy = match self.runs[index].stepping.instability(drag) {
             // With no shot for the stepper, the remedy must also give one.
             _ if index == 0 && inputs.engine.aimed_for && inputs.throw.is_none() => {
-                let reason = self.problem.search(Arcs::Low, self.cancel).err();
+                let reason = self.problem.search(Arcs::Low, self.budget).err();
                 let fix = reason
                     .and_then(|reason| self.fix(inputs, Finding::NoShot(reason), super::fixing::MAX_CHANGES));
                 let (finding, remedy) = (Finding::Unstable(first.and(others)), fix.map(|(remedy, _)| remedy));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{NamedFlight, Role, Solution, Wants};
 use crate::physics::analysis::spread::{Errors, Spread};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::Flight;
 use crate::scene::{Inputs, View};
 
@@ -29,7 +29,7 @@ pub(super) fn errors(inputs: &Inputs) -> Option<Errors> {
 
 impl Solution {
     /// Gives each shot of the Aim view, or its throw, an accuracy if either error is set.
-    pub(super) fn with_accuracy(mut self, wants: Wants, cancel: Cancel) -> Self {
+    pub(super) fn with_accuracy(mut self, wants: Wants, budget: Budget) -> Self {
         let Some(errors) =
             errors(&self.inputs).filter(|_| self.inputs.view == View::Aim && self.inputs.has_target())
         else {
@@ -38,10 +38,10 @@ impl Solution {
         for NamedFlight { role, flown, accuracy, .. } in &mut self.flights {
             if matches!(role, Role::Shot(_) | Role::Bank(_) | Role::Thrown) {
                 let spread = Spread::new(&self.problem, flown, errors);
-                let fan = if wants >= Wants::Picture { spread.fan(cancel) } else { Vec::new() };
+                let fan = if wants >= Wants::Picture { spread.fan(budget) } else { Vec::new() };
                 let is_rough = wants == Wants::Picture;
                 let hit_chance =
-                    if is_rough { spread.rough_hit_chance(cancel) } else { spread.hit_chance(cancel) };
+                    if is_rough { spread.rough_hit_chance(budget) } else { spread.hit_chance(budget) };
                 *accuracy = Some(Accuracy { hit_chance, is_rough, fan });
             }
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{NamedFlight, Request, Solution, Solver, TargetMoves, Wants};
 use crate::physics::aim::{Arcs, Hold, Problem};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::model::world::{elevation, horizontal};
 use crate::scene::{Aim, Distances, Inputs, View, limits};
 
@@ -86,7 +86,7 @@ pub fn arcs(posed: &Inputs) -> &'static [Kind] {
     }
 }
 
-pub fn rows_at(posed: &Inputs, distance: f64, cancel: Cancel) -> Vec<Row> {
+pub fn rows_at(posed: &Inputs, distance: f64, budget: Budget) -> Vec<Row> {
     // Counted from the target, so that the row at its own distance is the scene's very problem.
     let further = distance - horizontal(posed.target - posed.start).length();
     let target = limits::POSITION.clamp_vector(posed.target + posed.forward() * further);
@@ -95,11 +95,11 @@ pub fn rows_at(posed: &Inputs, distance: f64, cancel: Cancel) -> Vec<Row> {
         moves: TargetMoves::default(),
         wants: Wants::Answer,
     };
-    let solution = Solver::run(request, None, cancel);
+    let solution = Solver::run(request, None, budget);
     let problem = &solution.problem;
     // An angle limit or a hoop may leave only the high arc, which has a quicker one before it.
     let is_second = |shot: &NamedFlight| {
-        let free = || Problem::new(problem.bare(), problem.hold).search(Arcs::Low, cancel);
+        let free = || Problem::new(problem.bare(), problem.hold).search(Arcs::Low, budget);
         (problem.angles.is_limited() || problem.is_hoop())
             && free().is_ok_and(|it| it.shots[0].duration < (1.0 - SAME_TIME) * shot.duration)
     };
@@ -149,7 +149,7 @@ impl Solution {
 }
 
 impl FiringTable {
-    pub(super) fn for_graph(solution: &Solution, wants: Wants, cancel: Cancel) -> Option<Arc<Self>> {
+    pub(super) fn for_graph(solution: &Solution, wants: Wants, budget: Budget) -> Option<Arc<Self>> {
         let (inputs, is_rough) = (&solution.inputs, wants < Wants::Everything);
         inputs.has_target().then_some(())?;
         let distances =
@@ -157,9 +157,9 @@ impl FiringTable {
         let posed = posed(inputs);
         let exact = Inputs { angle_error: None, speed_error: None, ..posed.clone() };
         let stride = if is_rough { distances.count().div_ceil(ROUGH_COUNT) } else { 1 };
-        let wanted = distances.all().step_by(stride).take_while(|_| !cancel.is_requested());
+        let wanted = distances.all().step_by(stride).take_while(|_| !budget.is_spent());
         let groups: Vec<_> = wanted
-            .map(|distance| rows_at(if is_rough { &exact } else { &posed }, distance, cancel))
+            .map(|distance| rows_at(if is_rough { &exact } else { &posed }, distance, budget))
             .collect();
         let edge = |inside: &[Row], outside: Option<&Vec<Row>>| {
             let (inside, outside) =
@@ -173,7 +173,7 @@ impl FiringTable {
             };
             let halve = |(inside, outside): (f64, f64), _| {
                 let middle = inside.midpoint(outside);
-                if has_clear(&rows_at(&exact, middle, cancel)) { (middle, outside) } else { (inside, middle) }
+                if has_clear(&rows_at(&exact, middle, budget)) { (middle, outside) } else { (inside, middle) }
             };
             (0..halvings).fold((inside, outside), halve).0
         };

@@ -17,15 +17,13 @@ impl Solver<'_> {
         let (inputs, given) = (self.inputs, throw.velocity());
         let forward = horizontal(given).normalize_or(inputs.forward());
         let found = if throw.is_farthest() {
-            farthest(problem, given.length(), forward, self.cancel)
+            farthest(problem, given.length(), forward, self.budget)
         } else {
             Ok(None)
         };
-        let flight = found.and_then(|found| problem.fly(found.unwrap_or(given), self.cancel)).inspect_err(
-            |&error| {
-                self.note(Finding::NotFlown(error), Some(Change::other_step(inputs, error, 100.0)));
-            },
-        )?;
+        let flight = found.and_then(|found| problem.fly(found.unwrap_or(given))).inspect_err(|&error| {
+            self.note(Finding::NotFlown(error), Some(Change::other_step(inputs, error, 100.0)));
+        })?;
         let no_landing = flight.landing.and_then(Result::err).filter(|_| !flight.is_hit());
         if let Some(reason) = no_landing {
             let change = match reason {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::platform::{Instant, Worker};
 use crate::scene::Inputs;
 use crate::solution::{Request, Solution, TargetMoves, Wants, solve};
@@ -35,7 +35,7 @@ pub fn job(
     previous: Option<&Solution>,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<Solution> {
-    solve(request, previous, Cancel(is_cancelled))
+    solve(request, previous, Budget::new(Budget::FULL, is_cancelled))
 }
 
 impl Solver {

@@ -1,6 +1,6 @@
 //! Checks that the answer depends on the scene alone: not on the camera, the last solve or a file.
 
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::scene::settings::Settings;
 use arclab::scene::{Inputs, View, file};
 use arclab::solution::{Request, Solution, TargetMoves, Wants, solve};
@@ -66,7 +66,7 @@ pub fn the_previous_solution_changes_nothing(case: &Case) -> Checked {
     let previous = Solution::of(neighbour.inputs, Wants::Picture);
     let request =
         Request { inputs: case.inputs().clone(), moves: TargetMoves::default(), wants: Wants::Everything };
-    let solution = solve(request, Some(&previous), Cancel::NEVER).unwrap();
+    let solution = solve(request, Some(&previous), Budget::full()).unwrap();
     ensure!(bytes(&solution) == bytes(&case.solution), "it differs after a scene with no `{dropped}`");
     case.saw("solved after a neighbour");
     Ok(())

@@ -2,7 +2,7 @@
 
 use arclab::physics::aim::{Arcs, Hold};
 use arclab::physics::analysis::hit_map::Fate;
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::flight::{End, Flight};
 use arclab::physics::model::world::{direction, elevation, horizontal};
 use arclab::scene::{Aim, Graph, Graphs, Inputs, Throw, View};
@@ -69,7 +69,7 @@ pub fn the_map_agrees_with_throws(case: &Case) -> Checked {
 pub fn the_table_agrees_with_solving(case: &Case) -> Checked {
     let posed = table::posed(&posed(case));
     let solution = Solution::of(posed.clone(), Wants::Answer);
-    let rows = table::rows_at(&posed, horizontal(posed.target - posed.start).length(), Cancel::NEVER);
+    let rows = table::rows_at(&posed, horizontal(posed.target - posed.start).length(), Budget::full());
     for shot in rows.iter().filter_map(|row| row.shot) {
         let is_it = |flight: &&NamedFlight| {
             (flight.speed() / shot.speed - 1.0).abs() < 1e-4

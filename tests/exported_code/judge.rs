@@ -18,7 +18,7 @@ use arclab::physics::aim::{Arcs, Hold, Problem};
 use arclab::physics::analysis::farthest::farthest;
 use arclab::physics::arrow::chase::TICK;
 use arclab::physics::arrow::{Arrow, ArrowKind, Ending};
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::flight::Course;
 use arclab::physics::flight::trajectory::Trajectory;
 use arclab::physics::model::motion::Motion;
@@ -217,9 +217,9 @@ fn consolation_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
     gaps.extend(slowest.map(|shots| shots[0].velocity.angle_between(effort).to_degrees() / 3.0 * MILLIMETRE));
     let mut open = problem.clone();
     open.obstacles = Obstacles::default();
-    let farthest = farthest(&open, speed, trial.inputs.forward(), Cancel::NEVER)
+    let farthest = farthest(&open, speed, trial.inputs.forward(), Budget::full())
         .unwrap()
-        .and_then(|launch| open.fly(launch, Cancel::NEVER).ok());
+        .and_then(|launch| open.fly(launch).ok());
     gaps.extend(
         farthest
             .filter(|it| it.landed().unwrap().range > 5.0 && it.velocity.y > 0.0)
@@ -285,7 +285,7 @@ pub fn greatest(gaps: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 fn arrow(trial: &Scene) -> Arrow {
-    TargetMoves::default().archery(&trial.inputs).fire(trial.inputs.arrows.chosen, Cancel::NEVER).unwrap()
+    TargetMoves::default().archery(&trial.inputs).fire(trial.inputs.arrows.chosen, Budget::full()).unwrap()
 }
 
 /// Each frame's length and the time at its end, until well after the hit.

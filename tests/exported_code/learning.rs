@@ -2,7 +2,7 @@
 
 use arclab::log::{self, Log};
 use arclab::physics::aim::{Arcs, Hold};
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::scene::{Aim, Inputs};
 use arclab::units::{LengthUnit, Units};
 use glam::DVec3;
@@ -28,7 +28,7 @@ fn phaser_bodies_with_drag_and_a_top_speed_are_learnt_and_hit() {
         };
         let log = throw(DVec3::new(400.0, -500.0, 0.0), 150.0);
         let mut inputs = Inputs::blank();
-        log.fit(Cancel::NEVER).unwrap().apply(&mut inputs);
+        log.fit(Budget::full()).unwrap().apply(&mut inputs);
         // Phaser's top speed holds upwards too, so the shots stay under it.
         (inputs.start, inputs.aim) = (log.position(0), Aim::Hold(Hold::Speed(5.4)));
         for offset in [DVec3::new(3.0, 0.5, 0.0), DVec3::new(-4.5, -4.0, 0.0)] {

@@ -11,7 +11,6 @@
 
 use arclab::export::code::Extent;
 use arclab::physics::aim::Arcs;
-use arclab::physics::cancel::Cancel;
 use arclab::physics::flight::Flight;
 use arclab::physics::model::world::{elevation, heading};
 use arclab::scene::Scene;
@@ -176,7 +175,7 @@ fn bouncing(scene: &Scene) -> Flight {
     let mut problem = judge::problem(scene);
     let launch = problem.solve(Arcs::Low).unwrap()[0].velocity;
     problem.target = arclab::physics::model::motion::Motion::steady(DVec3::Y * 1000.0, DVec3::ZERO);
-    let flight = problem.fly(launch, Cancel::NEVER).unwrap();
+    let flight = problem.fly(launch).unwrap();
     assert_eq!(flight.bounces().len(), 2);
     flight
 }

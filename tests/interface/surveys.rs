@@ -88,7 +88,7 @@ fn a_hoop_turns_the_flat_shot_away() {
 
 #[test]
 fn a_picture_borrows_the_last_graph_and_says_that_it_is_rough() {
-    use arclab::physics::cancel::Cancel;
+    use arclab::physics::budget::Budget;
     use arclab::solution::{Request, Solution, Wants, solve};
 
     let inputs = arclab::scene::file::parse(include_str!("../../assets/examples/free-throw.toml"))
@@ -101,7 +101,7 @@ fn a_picture_borrows_the_last_graph_and_says_that_it_is_rough() {
         solve(
             Request { inputs: moved.clone(), moves: Default::default(), wants },
             Some(&before),
-            Cancel::NEVER,
+            Budget::full(),
         )
         .unwrap()
     });

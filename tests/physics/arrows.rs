@@ -1,6 +1,6 @@
 use arclab::physics::arrow::summary::Summary;
 use arclab::physics::arrow::{Archery, Arrow, ArrowKind, Ending};
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::model::motion::{Motion, Recording};
 use arclab::solution::TargetMoves;
 use glam::DVec3;
@@ -13,7 +13,7 @@ fn fire(kind: ArrowKind, keys: Value) -> Arrow {
 }
 
 fn arrow(archery: &Archery, kind: ArrowKind) -> Arrow {
-    archery.fire(kind, Cancel::NEVER).unwrap()
+    archery.fire(kind, Budget::full()).unwrap()
 }
 
 fn times(flight: &Arrow) -> impl Iterator<Item = f64> {
@@ -105,7 +105,7 @@ fn awkward_targets_give_finite_flights_that_end() {
             let mut scene = scene(keys.clone());
             scene.inputs.arrows.tuning.constant_speed = constant_speed;
             for kind in ArrowKind::ALL {
-                let flight = match TargetMoves::default().archery(&scene.inputs).fire(kind, Cancel::NEVER) {
+                let flight = match TargetMoves::default().archery(&scene.inputs).fire(kind, Budget::full()) {
                     // Only lead is solved for, so only it may have no shot.
                     Err(_) if kind == ArrowKind::Lead => continue,
                     fired => fired.unwrap(),

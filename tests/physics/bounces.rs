@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use arclab::physics::aim::Hold;
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::flight::Flight;
 use arclab::physics::flight::Miss;
 use arclab::physics::model::motion::Motion;
@@ -198,16 +198,16 @@ fn lost_banks(level: impl Fn(&mut Dice) -> Value, most_bounces: usize) -> (usize
             scene(keys.clone()).inputs.problem(),
             direction(DVec3::X, dice.between(-50.0, 60.0)) * dice.between(8.0, 20.0),
         );
-        let flight = problem.fly(launch, Cancel::NEVER).unwrap();
+        let flight = problem.fly(launch).unwrap();
         let time = flight.last_restart() + dice.between(0.2, 0.9) * (flight.duration - flight.last_restart());
         if flight.bounces().len() < bounces || flight.position(time).x < 1.0 {
             continue;
         }
         problem.target = Motion::still(flight.position(time));
         for hold in [Hold::Speed(flight.speed()), Hold::Angle(flight.angle_degrees()), Hold::Time(time)] {
-            let found = problem.holding(hold).bank_shots(100, Cancel::NEVER);
+            let found = problem.holding(hold).bank_shots(100, Budget::full());
             for shot in &found {
-                assert!(problem.fly(shot.velocity, Cancel::NEVER).unwrap().is_hit(), "{keys} {hold:?}");
+                assert!(problem.fly(shot.velocity).unwrap().is_hit(), "{keys} {hold:?}");
             }
             count += 1;
             if !found.iter().any(|shot| shot.velocity.distance(launch) < 1e-2 * launch.length()) {
@@ -250,10 +250,7 @@ fn a_bank_shot_stands_in_where_every_direct_arc_is_blocked() {
         let mut keys = keys.clone();
         (keys["stepper"], keys["radius"], keys["target-radius"]) = (json!(stepper), json!(0.1), json!(0.2));
         let answer = solution(keys);
-        assert!(
-            answer.problem.fly(answer.banks().next().unwrap().velocity, Cancel::NEVER).unwrap().is_hit(),
-            "{stepper}"
-        );
+        assert!(answer.problem.fly(answer.banks().next().unwrap().velocity).unwrap().is_hit(), "{stepper}");
     }
 }
 
@@ -268,7 +265,7 @@ fn a_launch_away_from_the_target_is_found_where_a_wall_or_a_slope_turns_it_round
         let target = flight.position(1.0);
         assert!(flight.bounces().len() == 1 && target.x > 0.0, "{keys}: {target}");
         problem.target = Motion::still(target);
-        let found = problem.bank_shots(100, Cancel::NEVER);
+        let found = problem.bank_shots(100, Budget::full());
         assert!(found.iter().any(|shot| shot.velocity.distance(launch) < 1e-3), "{keys}");
     }
 }
@@ -282,9 +279,9 @@ fn an_engine_is_offered_no_bank_shot_off_a_corner() {
     };
     for (stepper, is_offered) in [("own", true), ("physx", false)] {
         let (mut problem, launch) = (scene(keys(stepper)).inputs.problem(), DVec3::X * 10.0);
-        let flight = problem.fly(launch, Cancel::NEVER).unwrap();
+        let flight = problem.fly(launch).unwrap();
         problem.target = Motion::still(flight.position(flight.bounces()[0].at.time + 0.5));
-        let found = problem.bank_shots(100, Cancel::NEVER);
+        let found = problem.bank_shots(100, Budget::full());
         assert_eq!(found.iter().any(|shot| shot.velocity.distance(launch) < 0.05), is_offered, "{stepper}");
     }
 }

@@ -1,7 +1,7 @@
 //! Logs printed by loops of the tests' own, and what a fit makes of them.
 
 use arclab::physics::aim::Arcs;
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::fit::{Clock, Fit, FitError, FitKind, Remark, Samples};
 use arclab::physics::model::world::{State, World};
 use arclab::scene::Aim;
@@ -124,7 +124,7 @@ fn a_random_loop_is_recovered_well_enough_to_hit_other_targets() {
         };
         let mut log = game.log(LAUNCH.with_z(dice.perhaps() * 5.0));
         log.dt = log.dt.filter(|_| round % 3 > 0 || game.per_mass != 1.0);
-        let fit = log.fit(Cancel::NEVER).unwrap_or_else(|error| panic!("{error}: {game:?}"));
+        let fit = log.fit(Budget::full()).unwrap_or_else(|error| panic!("{error}: {game:?}"));
         assert_eq!(fit.model.stepping.unwrap().dt, game.dt, "{game:?}");
         assert!(game.worst_miss(&fit) < 2e-3, "{} m in {game:?}: {:?}", game.worst_miss(&fit), fit.model);
         assert_eq!(fit.remarks.iter().any(|it| matches!(it, Remark::LaunchScaled(_))), game.per_mass != 1.0);
@@ -136,7 +136,7 @@ fn a_random_loop_is_recovered_well_enough_to_hit_other_targets() {
 #[test]
 fn what_a_log_cannot_tell_is_said() {
     let unaimable = |log: Samples| {
-        let fit = log.fit(Cancel::NEVER).unwrap();
+        let fit = log.fit(Budget::full()).unwrap();
         assert!(!fit.can_aim() && (fit.gravity - 9.8).abs() < 0.03, "{fit:?}");
         assert_near(fit.model.stepping.unwrap().damping, 0.1, 1e-3);
         fit.kind
@@ -146,7 +146,7 @@ fn what_a_log_cannot_tell_is_said() {
         FitKind::OrderUnknown { is_vertical: false }
     ));
     assert!(matches!(unaimable(GODOT.log(DVec3::Y * 11.0)), FitKind::OrderUnknown { is_vertical: true }));
-    let error = |log: Samples| log.fit(Cancel::NEVER).unwrap_err();
+    let error = |log: Samples| log.fit(Budget::full()).unwrap_err();
     assert_eq!(error(printed(GODOT.path(LAUNCH).take(4), 1e-5)), FitError::TooFewRows(4));
     assert_eq!(error(printed(GODOT.path(LAUNCH).take(99), 1e-5)), FitError::NeedsStep);
     assert_eq!(error(Game { gravity: -9.8, ..GODOT }.log(LAUNCH)), FitError::Upwards);
@@ -159,8 +159,9 @@ fn what_a_log_cannot_tell_is_said() {
 #[test]
 fn a_bounce_repeats_and_a_late_first_row_are_noticed() {
     let check = |path: Vec<DVec3>, remark| {
-        let fit =
-            Samples { velocity: Some(LAUNCH), ..printed(path.into_iter(), 1e-5) }.fit(Cancel::NEVER).unwrap();
+        let fit = Samples { velocity: Some(LAUNCH), ..printed(path.into_iter(), 1e-5) }
+            .fit(Budget::full())
+            .unwrap();
         assert_eq!((first_match(&fit), fit.gravity, &fit.remarks[..]), (Some("godot"), 9.8, &[remark][..]));
     };
     let flight: Vec<_> = GODOT.path(LAUNCH).take(100).collect();
@@ -185,7 +186,7 @@ fn a_loop_tied_to_the_frame_rate_is_named() {
     }
     let clock = Clock::Seconds { times, resolution: 1e-9 };
     let fit = Samples { clock, velocity: Some(LAUNCH), ..printed(path.into_iter(), 1e-5) }
-        .fit(Cancel::NEVER)
+        .fit(Budget::full())
         .unwrap();
     assert_eq!(
         (first_match(&fit), fit.gravity, &fit.remarks[..]),
@@ -210,7 +211,7 @@ fn a_measured_throw_has_honest_uncertainties_and_drag_only_where_it_shows() {
                 clock: Clock::Seconds { times: times.clone(), resolution: 1e-9 },
                 ..printed(noisy, 1e-4)
             }
-            .fit(Cancel::NEVER)
+            .fit(Budget::full())
             .unwrap();
             let FitKind::Measured(error) = fit.kind else { panic!("{fit:?}") };
             assert!(

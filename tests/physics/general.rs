@@ -1,7 +1,7 @@
 //! The search that only flies launches: on shots that are built forwards, and against the special solvers.
 
 use arclab::physics::aim::{Arcs, Hold, Problem};
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::flight::Course;
 use arclab::physics::model::lines::Lines;
 use arclab::physics::model::motion::Motion;
@@ -143,7 +143,7 @@ fn the_special_solvers_agree_with_it() {
                 time < 8.0 * known.time && velocity.length() < 4.0 * known.velocity.length()
             };
             let [special, general] =
-                [problem.solve(Arcs::All), problem.by_flying(Cancel::NEVER).map(|found| found.shots)].map(
+                [problem.solve(Arcs::All), problem.by_flying(Budget::full()).map(|found| found.shots)].map(
                     |shots| {
                         shots
                             .unwrap_or_default()

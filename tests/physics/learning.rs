@@ -1,6 +1,6 @@
 //! Loops with added lines, and loops that no list has: each is learnt, or refused, or misses by no more than it said.
 
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::fit::{Doubt, Fit, FitKind, Samples};
 use arclab::physics::model::world::State;
 use glam::DVec3;
@@ -143,7 +143,7 @@ fn any_one_to_three_terms_are_recovered() {
         let game = Game::random(&mut dice, 1 + round % 3, round % 2 == 0);
         let fit = game
             .log(LAUNCH, 150, 1e-5)
-            .fit(Cancel::NEVER)
+            .fit(Budget::full())
             .unwrap_or_else(|error| panic!("{error}: {game:?}"));
         assert!(fit.can_aim(), "round {round}: {:?}, {:?} in {game:?}", fit.kind, fit.aim_error);
         let (miss, mut found) = (game.miss(&fit, &OTHER_LAUNCHES), terms_of(&fit));
@@ -158,7 +158,7 @@ fn any_one_to_three_terms_are_recovered() {
 
 #[track_caller]
 fn is_aimed_by_honestly(game: Game, log: Samples) -> bool {
-    let Some(fit) = log.fit(Cancel::NEVER).ok().filter(Fit::can_aim) else { return false };
+    let Some(fit) = log.fit(Budget::full()).ok().filter(Fit::can_aim) else { return false };
     let (miss, claimed) = (game.miss(&fit, &OTHER_LAUNCHES), fit.aim_error.map_or(0.0, |error| error.miss));
     assert!(miss <= claimed, "{miss} m and not {claimed} m in {game:?}: {:?}", fit.model);
     true
@@ -200,7 +200,7 @@ fn a_short_or_coarse_log_is_refused_or_says_how_far_off_it_may_be() {
 #[test]
 fn the_fit_and_the_log_part_where_the_strange_rule_begins() {
     let game = Game { oddity: |time, v, h| v + DVec3::X * (time - 1.0).max(0.0) * 9.0 * h, ..PLAIN };
-    let kind = game.log(LAUNCH, 140, 1e-5).fit(Cancel::NEVER).unwrap().kind;
+    let kind = game.log(LAUNCH, 140, 1e-5).fit(Budget::full()).unwrap().kind;
     assert!(matches!(kind, FitKind::Unexplained { follows_to: Some(60..=68) }), "{kind:?}");
 }
 
@@ -214,12 +214,12 @@ fn a_second_log_settles_what_one_cannot_show() {
     };
     for game in [with(1, -1.0), with(3, 1.0), with(5, 22.0)] {
         let (first, second) = (game.log(LAUNCH, 130, 1e-5), game.log(back, 130, 1e-5));
-        let alone = first.fit(Cancel::NEVER).unwrap().doubts;
+        let alone = first.fit(Budget::full()).unwrap().doubts;
         let is_doubted = |doubt: &Doubt| match game.terms[5] {
             Some(_) => matches!(doubt, Doubt::Caps { speed: Some(_), .. }),
             None => *doubt == Doubt::PushOrBraking,
         };
-        let fit = first.fit_with(Some(&second), Cancel::NEVER).unwrap();
+        let fit = first.fit_with(Some(&second), Budget::full()).unwrap();
         assert!(
             alone.iter().any(is_doubted) && !fit.doubts.iter().any(is_doubted),
             "{game:?}: {:?}",
@@ -228,7 +228,7 @@ fn a_second_log_settles_what_one_cannot_show() {
         assert!(game.miss(&fit, &[LAUNCH * 1.5, back * 0.7]) < 2.0 * MILLIMETRE, "{game:?}: {:?}", fit.model);
     }
     let other = Game { gravity: 12.0, ..PLAIN }.log(back, 130, 1e-5);
-    let fit = PLAIN.log(LAUNCH, 130, 1e-5).fit_with(Some(&other), Cancel::NEVER).unwrap();
+    let fit = PLAIN.log(LAUNCH, 130, 1e-5).fit_with(Some(&other), Budget::full()).unwrap();
     assert!(matches!(fit.kind, FitKind::LogsDisagree), "{:?}", fit.kind);
 }
 
@@ -236,7 +236,7 @@ fn a_second_log_settles_what_one_cannot_show() {
 fn a_launch_that_is_a_little_off_is_corrected() {
     for (x, y) in [(14.0, 10.7), (14.0, 10.9), (14.0, 11.2), (13.9, 11.0), (15.0, 11.0), (14.5, 11.4)] {
         let log = Samples { velocity: Some(DVec3::new(x, y, 0.0)), ..PLAIN.log(LAUNCH, 130, 1e-5) };
-        let kind = log.fit(Cancel::NEVER).unwrap().kind;
+        let kind = log.fit(Budget::full()).unwrap().kind;
         assert!(matches!(kind, FitKind::LaunchOff { velocity: LAUNCH, .. }), "({x}, {y}): {kind:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! Restitution and friction, measured from a log that goes on past a bounce.
 
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::fit::{Clock, Fit, FitKind, Friction, Reading, Samples, Surface};
 use arclab::physics::model::bounce::ContactRule;
 use arclab::scene::Inputs;
@@ -30,7 +30,7 @@ fn fitted(positions: &[DVec3], velocity: Option<DVec3>, dt: f64) -> Fit {
         rows: None,
         source: None,
     };
-    samples.fit(Cancel::NEVER).unwrap()
+    samples.fit(Budget::full()).unwrap()
 }
 
 /// The scene of each recording, and its fit.

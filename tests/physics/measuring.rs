@@ -1,6 +1,6 @@
 //! Tracks as a video gives them, made here from the school formulas.
 
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::fit::{Clock, Fit, FitKind, Remark, Samples, Source};
 use glam::DVec3;
 
@@ -111,7 +111,7 @@ fn the_true_gravity_is_within_three_stated_deviations() {
     let (mut within, mut well_used) = (0, 0);
     for round in 0..rounds {
         let video = Video::drawn(&mut dice);
-        let Ok(fit) = video.tracked(&mut dice).fit(Cancel::NEVER) else {
+        let Ok(fit) = video.tracked(&mut dice).fit(Budget::full()) else {
             println!("{round}: refused {video:?}");
             continue;
         };
@@ -136,7 +136,7 @@ fn a_stray_point_is_named_and_left_out() {
     for row in [3, 20, 41, 60] {
         let mut samples = Video { bounce: Some((0.7, 0.5)), ..PLAIN }.tracked(&mut dice);
         samples.positions[row].y += 0.15;
-        let fit = samples.fit(Cancel::NEVER).unwrap();
+        let fit = samples.fit(Budget::full()).unwrap();
         assert_eq!((&fit.strays[..], fit.rows.clone()), (&[row][..], 0..66));
         assert!((fit.gravity - 9.81).abs() < 3.0 * deviation(&fit));
     }
@@ -146,7 +146,7 @@ fn a_stray_point_is_named_and_left_out() {
 fn a_noisy_bounce_gives_its_restitution() {
     let fit = Video { bounce: Some((0.7, 1.4)), ..PLAIN }
         .tracked(&mut fastrand::Rng::with_seed(2))
-        .fit(Cancel::NEVER)
+        .fit(Budget::full())
         .unwrap();
     assert!((fit.bounce.unwrap().reading.restitution - 0.7).abs() < 0.01);
 }
@@ -154,8 +154,8 @@ fn a_noisy_bounce_gives_its_restitution() {
 #[test]
 fn marked_rows_are_used_as_they_are_and_a_pattern_in_the_residuals_is_remarked_on() {
     let samples = Video { bounce: Some((0.7, 0.5)), ..PLAIN }.tracked(&mut fastrand::Rng::with_seed(3));
-    assert!(!samples.fit(Cancel::NEVER).unwrap().remarks.contains(&Remark::NotNoise));
-    let fit = Samples { rows: Some(5..80), ..samples }.fit(Cancel::NEVER).unwrap();
+    assert!(!samples.fit(Budget::full()).unwrap().remarks.contains(&Remark::NotNoise));
+    let fit = Samples { rows: Some(5..80), ..samples }.fit(Budget::full()).unwrap();
     assert_eq!(fit.rows, 5..80);
     assert!(fit.remarks.contains(&Remark::NotNoise));
 }
@@ -163,8 +163,10 @@ fn marked_rows_are_used_as_they_are_and_a_pattern_in_the_residuals_is_remarked_o
 #[test]
 fn the_users_word_on_what_made_a_log_is_taken() {
     let samples = PLAIN.tracked(&mut fastrand::Rng::with_seed(4));
-    assert!(Samples { source: Some(Source::Game), ..samples }.fit(Cancel::NEVER).unwrap().is_refused());
+    assert!(Samples { source: Some(Source::Game), ..samples }.fit(Budget::full()).unwrap().is_refused());
     let exact = Video { noise: 0.0, ..PLAIN }.tracked(&mut fastrand::Rng::with_seed(4));
-    assert!(!exact.fit(Cancel::NEVER).unwrap().is_measured());
-    assert!(Samples { source: Some(Source::Measurement), ..exact }.fit(Cancel::NEVER).unwrap().is_measured());
+    assert!(!exact.fit(Budget::full()).unwrap().is_measured());
+    assert!(
+        Samples { source: Some(Source::Measurement), ..exact }.fit(Budget::full()).unwrap().is_measured()
+    );
 }

@@ -1,7 +1,6 @@
 //! Given launches, and what games add to aiming: limits, radii, accelerating targets and jumps.
 
 use arclab::physics::aim::{Arcs, Hold, Unreachable};
-use arclab::physics::cancel::Cancel;
 use arclab::physics::flight::Flight;
 use arclab::physics::flight::NoLanding;
 use arclab::physics::model::world::direction;
@@ -68,8 +67,7 @@ fn throwing_a_solved_shot_reaches_its_target_and_no_angle_beats_the_farthest() {
         }
         let best = thrown(with(keys.clone(), json!({"farthest": true}))).landed().unwrap().range;
         for _ in 0..100 {
-            let other =
-                problem.fly(direction(DVec3::X, dice.between(15.0, 55.0)) * 28.0, Cancel::NEVER).unwrap();
+            let other = problem.fly(direction(DVec3::X, dice.between(15.0, 55.0)) * 28.0).unwrap();
             assert!(other.landed().unwrap().range <= best + 1e-6, "{keys}");
         }
     }

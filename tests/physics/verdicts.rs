@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use arclab::physics::aim::Hold;
-use arclab::physics::cancel::Cancel;
+use arclab::physics::budget::Budget;
 use arclab::physics::flight::trajectory::FlightError;
 use arclab::solution::{Finding, Request, Role, Solution, TargetMoves, Wants, solve};
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ fn a_ball_hits_a_target_that_stands_on_the_ground() {
     let solved = solution(keys);
     let shot = solved.selected().unwrap();
     assert!(shot.is_hit() && shot.accuracy.as_ref().unwrap().hit_chance == 1.0);
-    let landing = solved.problem.fly(shot.velocity, Cancel::NEVER).unwrap().landed().unwrap();
+    let landing = solved.problem.fly(shot.velocity).unwrap().landed().unwrap();
     assert_near(landing.range, 30.0, 1e-9);
 }
 
@@ -92,7 +92,7 @@ fn askings(keys: &Value) -> usize {
     solve(
         Request { inputs: scene(keys.clone()).inputs, moves: TargetMoves::default(), wants: Wants::Answer },
         None,
-        Cancel(&ask),
+        Budget::new(Budget::FULL, &ask),
     );
     count.get()
 }

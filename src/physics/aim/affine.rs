@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::family::{self, Family, Member};
 use super::{Found, Hold, Problem, Unreachable};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::response::{Coefficients, Response};
 use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
@@ -132,7 +132,7 @@ pub fn solve(problem: &Problem) -> Result<Found, Unreachable> {
             times.retain(|&time| family::has_angle_at(&mut launches, time, degrees, ANGLE_TOLERANCE));
             (times, family::why_not_at_angle(problem, degrees))
         }
-        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, Cancel::NEVER),
+        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, Budget::full()),
         Hold::Apex(height) => (launches.apex_times(height)?, family::why_not_at_apex(problem, height)),
     };
     Found::gather(times.into_iter().map(|time| launches.shot(time)), family::ROUNDING, why_not)

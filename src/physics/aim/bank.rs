@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::sweep::{Candidate, Sweep};
 use super::{Hold, Problem};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::TOLERANCE;
 use crate::physics::flight::{Bounce, End, Flight};
 use crate::physics::model::obstacles::Gap;
@@ -36,7 +36,7 @@ impl Problem {
     /// or an angle on arrival.
     ///
     /// An engine's bounces make the flight jump, so one may only pass near. Those come last, and their end says so.
-    pub fn bank_shots(&self, most: usize, cancel: Cancel) -> Vec<Flight> {
+    pub fn bank_shots(&self, most: usize, budget: Budget) -> Vec<Flight> {
         let limit = self
             .obstacles
             .bouncing
@@ -47,7 +47,7 @@ impl Problem {
             if shots.iter().filter(|shot| shot.is_hit()).count() >= most {
                 break;
             }
-            let sweep = Sweep { problem: self, bounces, cancel };
+            let sweep = Sweep { problem: self, bounces, budget };
             let mut found = sweep.banks();
             found.retain(|shot| self.angles.allow(elevation(shot.velocity).to_degrees()));
             found.sort_by(|a, b| b.is_exact.cmp(&a.is_exact).then(a.time.total_cmp(&b.time)));

@@ -8,7 +8,7 @@ use super::family::{self, has_angle};
 use super::sweep::{Candidate, Launches, Sweep};
 use super::{AngleLimits, Found, Hold, Problem, Unreachable};
 use crate::physics::MAX_SPEED;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::model::world::{direction, elevation, heading, horizontal};
 use crate::physics::roots::{FULL_PRECISION, crossings, evenly, geometric, minimum_between, zero_between};
 
@@ -35,8 +35,8 @@ const APEX_PRECISION: f64 = 1e-10;
 /// A launch this many radians from a held angle has that angle.
 const SAME_ANGLE: f64 = 1e-6;
 
-pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
-    let sweep = Sweep { problem, bounces: 0, cancel };
+pub fn solve(problem: &Problem, budget: Budget) -> Result<Found, Unreachable> {
+    let sweep = Sweep { problem, bounces: 0, budget };
     if problem.offset_at(0.0) == DVec3::ZERO && !matches!(problem.hold, Hold::Time(_)) {
         return Err(Unreachable::OnTheStart);
     }
@@ -46,7 +46,7 @@ pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
         Hold::Apex(height) => sweep.at_apex(height, None),
         Hold::Time(time) => sweep.at_time(time).into_iter().collect(),
         Hold::LeastSpeed => vec![sweep.slowest()?],
-        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, cancel),
+        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, budget),
     };
     if found.is_empty() {
         let reason = sweep.why_none();
@@ -111,7 +111,7 @@ impl Sweep<'_> {
             // Mostly the level speed makes no difference.
             if excess(last_rise.get()).abs() > APEX_PRECISION * height {
                 let mut faster = geometric(last_rise.get().max(f64::EPSILON), MAX_SPEED, 1.5)
-                    .take_while(|_| !self.cancel.is_requested())
+                    .take_while(|_| !self.budget.is_spent())
                     .map(|rise| (rise, excess(rise)));
                 let Some(fast) = faster.find(|(_, excess)| *excess >= 0.0) else {
                     too_fast.set(Some((speed, forward)));

@@ -1,7 +1,7 @@
 //! Holding the angle on arrival. One launch hits at each flight time, so this is a search over that time.
 
 use super::{Arcs, Found, Hold, Problem, Unreachable};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::world::elevation;
 use crate::physics::roots::{crossings, geometric};
@@ -15,10 +15,10 @@ const PRECISION: f64 = 1e-11;
 /// In degrees. A wider gap is a jump of the angle, as where a heavier fall begins a step later.
 const MET: f64 = 1e-4;
 
-pub fn solve(problem: &Problem, degrees: f64, cancel: Cancel) -> Result<Found, Unreachable> {
+pub fn solve(problem: &Problem, degrees: f64, budget: Budget) -> Result<Found, Unreachable> {
     let shot_of = |time| {
-        (!cancel.is_requested()).then_some(())?;
-        problem.holding(Hold::Time(time)).at_any_angle(Arcs::Low, cancel).ok()?.shots.pop()
+        (!budget.is_spent()).then_some(())?;
+        problem.holding(Hold::Time(time)).at_any_angle(Arcs::Low, budget).ok()?.shots.pop()
     };
     let gap = |shot: &Trajectory| elevation(shot.final_velocity()).to_degrees() - degrees;
     let fall = (2.0 * problem.offset_at(0.0).length() / problem.model.world.gravity).sqrt();

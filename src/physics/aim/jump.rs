@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::sweep::{Candidate, Sweep};
 use super::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use crate::physics::MAX_GRAVITY;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::model::world::{heading, horizontal};
 use crate::physics::roots::zero_between;
 
@@ -23,7 +23,7 @@ const WIDEST: f64 = 1e6;
 impl Problem {
     /// This problem with the time held, under the gravity that gives the apex. `falls` says that
     /// gravity moves the target too; `self` is then without that part of its motion.
-    pub fn with_jump(&self, apex: f64, time: f64, falls: bool, cancel: Cancel) -> Result<Self, Unreachable> {
+    pub fn with_jump(&self, apex: f64, time: f64, falls: bool, budget: Budget) -> Result<Self, Unreachable> {
         let under = |gravity| {
             let mut problem = self.holding(Hold::Time(time));
             problem.model.world.gravity = gravity;
@@ -47,10 +47,10 @@ impl Problem {
         // The highest point up to the hit. More gravity needs a higher one, for the same time in the air.
         let excess = |gravity| {
             let problem = Self { angles: AngleLimits::NONE, ..under(gravity) };
-            let quickest = || problem.search(Arcs::Low, cancel).map(|mut found| found.shots.swap_remove(0));
+            let quickest = || problem.search(Arcs::Low, budget).map(|mut found| found.shots.swap_remove(0));
             if holds_apex {
                 // Gravity changes little between tries, so a whole sweep is needed only if the last shot is lost.
-                let sweep = Sweep { problem: &problem, bounces: 0, cancel };
+                let sweep = Sweep { problem: &problem, bounces: 0, budget };
                 let shot = match last_shot.get().and_then(|last| sweep.at_apex(apex, Some(last)).pop()) {
                     Some(shot) => shot,
                     None => quickest().map(|it| Candidate {

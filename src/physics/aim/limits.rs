@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sweep::Sweep;
 use super::{Arcs, Found, Hold, Problem, Unreachable};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::Trajectory;
 
 /// A shot that was solved for a limit is within it, whatever the rounding. In degrees.
@@ -35,9 +35,9 @@ impl AngleLimits {
     }
 }
 
-pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
+pub fn solve(problem: &Problem, budget: Budget) -> Result<Found, Unreachable> {
     let shots = |hold| {
-        problem.holding(hold).at_any_angle(Arcs::All, cancel).into_iter().flat_map(|found| found.shots)
+        problem.holding(hold).at_any_angle(Arcs::All, budget).into_iter().flat_map(|found| found.shots)
     };
     let is_allowed = |shot: &Trajectory| problem.angles.allow(shot.angle_degrees());
     // The slowest launch lies on a limit, unless the slowest of all is within them.
@@ -49,14 +49,14 @@ pub fn solve(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
             .filter(is_allowed)
             .min_by(|a, b| a.speed().total_cmp(&b.speed()));
         // Under the general search the speed may have a second valley, or a shot on a limit may be lost.
-        let sweep = problem.needs_general_search().then_some(Sweep { problem, bounces: 0, cancel });
+        let sweep = problem.needs_general_search().then_some(Sweep { problem, bounces: 0, budget });
         let within = sweep.and_then(|sweep| sweep.slowest_within(problem.angles)).map(|(shot, _)| shot);
         let slower = within.filter(|shot| {
             least.as_ref().is_none_or(|least| shot.velocity.length() < (1.0 - SAME_SPEED) * least.speed())
         });
         slower.and_then(|shot| problem.path(shot.velocity, shot.time).ok()).or(least)
     };
-    let mut found = match (problem.at_any_angle(Arcs::All, cancel), problem.hold) {
+    let mut found = match (problem.at_any_angle(Arcs::All, budget), problem.hold) {
         (Ok(_), Hold::LeastSpeed) => {
             return slowest().map(Found::from).ok_or(Unreachable::OutsideAngleLimits);
         }

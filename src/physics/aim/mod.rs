@@ -33,7 +33,7 @@ pub use limits::AngleLimits;
 pub(super) use pass::Pass;
 pub use unreachable::Unreachable;
 
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::Course;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::world::Model;
@@ -133,15 +133,15 @@ impl Problem {
     }
 
     pub fn solve(&self, arcs: Arcs) -> Result<Vec<Trajectory>, Unreachable> {
-        Ok(self.search(arcs, Cancel::NEVER)?.shots)
+        Ok(self.search(arcs, Budget::full())?.shots)
     }
 
     /// The paths that end on the target, whatever is in their way.
-    pub fn search(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
+    pub fn search(&self, arcs: Arcs, budget: Budget) -> Result<Found, Unreachable> {
         let mut found = if self.angles.is_limited() {
-            limits::solve(self, cancel)
+            limits::solve(self, budget)
         } else {
-            self.at_any_angle(if self.is_hoop() { Arcs::All } else { arcs }, cancel)
+            self.at_any_angle(if self.is_hoop() { Arcs::All } else { arcs }, budget)
         }?;
         found.shots.retain(|shot| !self.is_hoop() || self.is_falling(shot, shot.duration));
         if found.shots.is_empty() {
@@ -156,22 +156,22 @@ impl Problem {
     }
 
     /// It may give more shots than `arcs` asks for.
-    fn at_any_angle(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
+    fn at_any_angle(&self, arcs: Arcs, budget: Budget) -> Result<Found, Unreachable> {
         let world = &self.model.world;
         if let Some(instability) = self.model.stepping.and_then(|s| s.instability(world.linear_drag)) {
             return Err(Unreachable::Stepping(instability));
         }
         match self.hold {
-            _ if self.needs_general_search() => self.by_flying(cancel),
+            _ if self.needs_general_search() => self.by_flying(budget),
             Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed),
-            _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, cancel),
+            _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, budget),
             _ => affine::solve(self),
         }
     }
 
     /// The general search, at any angle. The other solvers are short cuts to its answers.
-    pub fn by_flying(&self, cancel: Cancel) -> Result<Found, Unreachable> {
-        general::solve(self, cancel)
+    pub fn by_flying(&self, budget: Budget) -> Result<Found, Unreachable> {
+        general::solve(self, budget)
     }
 
     pub fn under(&self, model: Model) -> Self {

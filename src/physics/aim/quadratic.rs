@@ -8,7 +8,7 @@ use super::family::{self, Family, Member};
 use super::shooting::{Quality, Shooting, fine_tolerance};
 use super::{Arcs, Found, Hold, Problem, Unreachable, apex, low_arc};
 use crate::physics::MAX_SPEED;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::{Trajectory, steps_in};
 use crate::physics::model::drag::Air;
 use crate::physics::model::stepping::Stepping;
@@ -43,28 +43,28 @@ const BRACKETS: [f64; 8] = [0.9, 0.99, 0.9999, 1.0 - 1e-7, 1.0 + 1e-7, 1.0001, 1
 /// What a search says of a launch past the stepper's limit, before a step that works is known.
 const PAST_LIMIT: Unreachable = Unreachable::StepTooLong { dt: 0.0 };
 
-pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
+pub fn solve(problem: &Problem, arcs: Arcs, budget: Budget) -> Result<Found, Unreachable> {
     if arcs == Arcs::Low
         && let Some(shot) = low_arc::solve(problem)
     {
         return Ok(shot.into());
     }
-    let Some(stepping) = problem.model.stepping else { return search(problem, cancel) };
-    match search(problem, cancel) {
-        Err(PAST_LIMIT) => Err(shorter_step(problem, stepping, cancel)),
+    let Some(stepping) = problem.model.stepping else { return search(problem, budget) };
+    match search(problem, budget) {
+        Err(PAST_LIMIT) => Err(shorter_step(problem, stepping, budget)),
         // The search leaves out the times that need a launch past the limit, and the exact flight may hit at one.
         Err(reason @ (Unreachable::NoHitAtAngle | Unreachable::NoHitAtApex)) => {
             let (exact, limit) = (problem.unstepped(), Ceiling::of(&problem.model).limit);
             let is_past =
                 |shot: &Trajectory| (shot.launch.velocity - shot.model.world.wind).length() > 0.3 * limit;
-            let could_hit = search(&exact, cancel).is_ok_and(|found| found.shots.iter().any(is_past));
-            let shorter = could_hit.then(|| shorter_step(problem, stepping, cancel));
+            let could_hit = search(&exact, budget).is_ok_and(|found| found.shots.iter().any(is_past));
+            let shorter = could_hit.then(|| shorter_step(problem, stepping, budget));
             Err(shorter.filter(|reason| matches!(reason, Unreachable::StepTooLong { .. })).unwrap_or(reason))
         }
         Ok(Found { shots, left_out: Some(PAST_LIMIT) }) => {
             // Unless speed is held, there is nearly always another shot at an absurd speed.
             let left_out =
-                matches!(problem.hold, Hold::Speed(_)).then(|| shorter_step(problem, stepping, cancel));
+                matches!(problem.hold, Hold::Speed(_)).then(|| shorter_step(problem, stepping, budget));
             Ok(Found {
                 shots,
                 left_out: left_out.filter(|reason| matches!(reason, Unreachable::StepTooLong { .. })),
@@ -75,7 +75,7 @@ pub fn solve(problem: &Problem, arcs: Arcs, cancel: Cancel) -> Result<Found, Unr
 }
 
 /// Why there is no shot within the stepper's limit, with a step that has one.
-fn shorter_step(problem: &Problem, stepping: Stepping, cancel: Cancel) -> Unreachable {
+fn shorter_step(problem: &Problem, stepping: Stepping, budget: Budget) -> Unreachable {
     let World { quadratic_drag: drag, wind, .. } = problem.model.world;
     let with_step = |dt| problem.under(Model::stepped(problem.model.world, Stepping { dt, ..stepping }));
     let mut last = Unreachable::TooFast;
@@ -88,12 +88,10 @@ fn shorter_step(problem: &Problem, stepping: Stepping, cancel: Cancel) -> Unreac
         {
             continue;
         }
-        last = match search(&with_step(dt), cancel) {
+        last = match search(&with_step(dt), budget) {
             Ok(_) => return Unreachable::StepTooLong { dt },
             Err(Unreachable::TooSlow { .. }) => return Unreachable::TooSlowForStep { dt },
-            Err(PAST_LIMIT | Unreachable::NoHitAtAngle | Unreachable::NoHitAtApex)
-                if !cancel.is_requested() =>
-            {
+            Err(PAST_LIMIT | Unreachable::NoHitAtAngle | Unreachable::NoHitAtApex) if !budget.is_spent() => {
                 continue;
             }
             Err(reason) => reason,
@@ -103,14 +101,14 @@ fn shorter_step(problem: &Problem, stepping: Stepping, cancel: Cancel) -> Unreac
     if last == PAST_LIMIT { Unreachable::GaveUp } else { last }
 }
 
-fn search(problem: &Problem, cancel: Cancel) -> Result<Found, Unreachable> {
-    let mut draft = Shooting::new(problem, cancel);
+fn search(problem: &Problem, budget: Budget) -> Result<Found, Unreachable> {
+    let mut draft = Shooting::new(problem, budget);
     let found = match problem.hold {
         Hold::Time(time) => shot_at(problem, &mut draft.refined(time, 1.0), time).map(Found::from),
         Hold::LeastSpeed => slowest_shot(problem, &mut draft).map(Found::from),
         Hold::Speed(speed) => fixed_speed(problem, &mut draft, speed),
         Hold::Angle(degrees) => fixed_angle(problem, &mut draft, degrees),
-        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, cancel),
+        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, budget),
         Hold::Apex(height) => apex::solve(problem, &mut draft, height),
     };
     // If terminal speed is above the stepper's limit, even a free fall overshoots it.

@@ -9,7 +9,7 @@ use super::family::{Family, Member, turns};
 use super::knots::{gap, knots};
 use super::strides::strider;
 use crate::physics::MAX_STEPS;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::TOLERANCE;
 use crate::physics::model::drag::Air;
 use crate::physics::roots::crossings;
@@ -81,7 +81,7 @@ struct Solved {
 
 pub struct Shooting<'a> {
     problem: &'a Problem,
-    cancel: Cancel<'a>,
+    budget: Budget<'a>,
     air: Air,
     pub ceiling: Ceiling,
     pub quality: Quality,
@@ -101,12 +101,12 @@ impl<'a> Shooting<'a> {
     pub const NOISE: f64 = 1e-11;
 
     /// It has no knots until [`Self::build_time_grid`].
-    pub fn new(problem: &'a Problem, cancel: Cancel<'a>) -> Self {
+    pub fn new(problem: &'a Problem, budget: Budget<'a>) -> Self {
         let (air, ceiling) = (Air::of(&problem.model), Ceiling::of(&problem.model));
         let (knots, solved) = (Vec::new(), Vec::with_capacity(64));
         Self {
             problem,
-            cancel,
+            budget,
             air,
             ceiling,
             quality: Quality::Draft,
@@ -210,7 +210,7 @@ impl<'a> Shooting<'a> {
     }
 
     fn trial(&mut self, z: DVec3, time: f64, compression: &Compression, tolerance: f64) -> Option<Trial> {
-        if self.cancel.is_requested() || self.steps_taken > STEP_BUDGET {
+        if self.budget.is_spent() || self.steps_taken > STEP_BUDGET {
             return None;
         }
         let launch = compression.expand(z);

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Problem;
 use super::newton::newton;
 use super::pass::Pass;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::{TOLERANCE, Trajectory};
 use crate::physics::model::bounce::ContactRule;
 use crate::physics::model::obstacles::Wall;
@@ -64,7 +64,7 @@ pub struct Sweep<'a> {
     pub problem: &'a Problem,
     /// A shot makes exactly this many on its way.
     pub bounces: usize,
-    pub cancel: Cancel<'a>,
+    pub budget: Budget<'a>,
 }
 
 impl Sweep<'_> {
@@ -94,7 +94,7 @@ impl Sweep<'_> {
 
     /// From the target to where a launch is at `time`.
     fn miss_at(&self, velocity: DVec3, time: f64, tolerance: f64) -> Option<DVec3> {
-        (time > 0.0 && !self.cancel.is_requested()).then_some(())?;
+        (time > 0.0 && !self.budget.is_spent()).then_some(())?;
         let miss = self.position_at(velocity, time, tolerance)?.0 - self.problem.target.position(time);
         miss.is_finite().then_some(miss)
     }
@@ -232,7 +232,7 @@ impl Sweep<'_> {
     }
 
     fn pass(&self, velocity: DVec3, forward: DVec3) -> Option<Pass> {
-        (!self.cancel.is_requested()).then_some(())?;
+        (!self.budget.is_spent()).then_some(())?;
         let fly = |tolerance| {
             let path = self.problem.sketch_past_target(velocity, self.bounces, tolerance)?;
             Some(Pass::of(self.problem, &path, forward))

@@ -10,7 +10,7 @@ use super::shooting::Shooting;
 use super::sweep::Sweep;
 use super::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::MAX_SPEED;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::End;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::obstacles::Obstacle;
@@ -39,19 +39,19 @@ enum Fate {
 
 impl Problem {
     /// As [`Self::search`], but the least speed is the least that gets past the obstacles.
-    pub fn search_among_obstacles(&self, arcs: Arcs, cancel: Cancel) -> Result<Found, Unreachable> {
-        let found = self.search(arcs, cancel);
+    pub fn search_among_obstacles(&self, arcs: Arcs, budget: Budget) -> Result<Found, Unreachable> {
+        let found = self.search(arcs, budget);
         let least = match &found {
             _ if self.obstacles.is_empty() && !self.is_hoop() => return found,
             Ok(found) if self.hold == Hold::LeastSpeed => Some(found.shots[0].clone()),
             // Where slower and slower shots only approach a speed, there is none with the least.
             Err(Unreachable::TooSlow { least_speed }) => [Hold::LeastSpeed, Hold::Speed(*least_speed)]
                 .into_iter()
-                .find_map(|hold| self.holding(hold).quickest(cancel)),
+                .find_map(|hold| self.holding(hold).quickest(budget)),
             _ => None,
         };
         let Some(blocked) = least.filter(|shot| !self.is_clear(shot)) else { return found };
-        match (self.slowest_clear(blocked.duration, cancel), found) {
+        match (self.slowest_clear(blocked.duration, budget), found) {
             (Some(shot), Ok(_)) => Ok(shot.into()),
             (Some(shot), Err(_)) => Err(Unreachable::TooSlow { least_speed: shot.speed() }),
             (None, found) => found.map_err(|_| Unreachable::TooSlowAndBlocked),
@@ -59,32 +59,32 @@ impl Problem {
     }
 
     /// The slowest shot that is clear, searched around a blocked shot's flight time.
-    pub fn slowest_clear(&self, blocked_time: f64, cancel: Cancel) -> Option<Trajectory> {
+    pub fn slowest_clear(&self, blocked_time: f64, budget: Budget) -> Option<Trajectory> {
         let mut clear = if self.needs_general_search() {
             // Each of its launches takes many flights, so the longest times are left out.
-            let sweep = Sweep { problem: self, bounces: 0, cancel };
+            let sweep = Sweep { problem: self, bounces: 0, budget };
             // A quick shot that is blocked says nothing of how long a lob takes.
             let times = ..blocked_time.max(sweep.time_scale()) * SPREAD.sqrt();
             self.clear_times(
                 blocked_time,
                 |time| Some(sweep.at_time(Some(time).filter(|time| times.contains(time))?)?.velocity),
-                cancel,
+                budget,
             )
         } else if self.model.world.quadratic_drag > 0.0 {
-            let mut family = Shooting::new(self, cancel);
-            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), cancel)
+            let mut family = Shooting::new(self, budget);
+            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), budget)
         } else {
             let mut family = Affine::new(self);
-            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), cancel)
+            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), budget)
         };
         // The slowest graze an obstacle, so their exact flights may not be clear.
         clear.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let shots = clear.into_iter().filter_map(|(time, _)| self.holding(Hold::Time(time)).quickest(cancel));
+        let shots = clear.into_iter().filter_map(|(time, _)| self.holding(Hold::Time(time)).quickest(budget));
         let mut blocked: Option<Trajectory> = None;
         for shot in shots.take(4 * HALVINGS as usize) {
             match (self.is_clear(&shot), blocked) {
                 (true, None) => return Some(shot),
-                (true, Some(blocked)) => return Some(self.edge_between(shot, blocked, cancel)),
+                (true, Some(blocked)) => return Some(self.edge_between(shot, blocked, budget)),
                 (false, _) => blocked = Some(shot),
             }
         }
@@ -92,11 +92,11 @@ impl Problem {
     }
 
     /// The slowest clear shot between these two. A draft can put that edge some way from where it is.
-    fn edge_between(&self, mut clear: Trajectory, mut blocked: Trajectory, cancel: Cancel) -> Trajectory {
+    fn edge_between(&self, mut clear: Trajectory, mut blocked: Trajectory, budget: Budget) -> Trajectory {
         for _ in 0..HALVINGS {
             let middle = self.holding(Hold::Time(clear.duration.midpoint(blocked.duration)));
             let is_apart = clear.speed() - blocked.speed() > SAME_SPEED * clear.speed();
-            match is_apart.then(|| middle.quickest(cancel)).flatten() {
+            match is_apart.then(|| middle.quickest(budget)).flatten() {
                 Some(shot) if !self.is_clear(&shot) => blocked = shot,
                 Some(shot) if shot.speed() < clear.speed() => clear = shot,
                 _ => break,
@@ -105,8 +105,8 @@ impl Problem {
         clear
     }
 
-    fn quickest(&self, cancel: Cancel) -> Option<Trajectory> {
-        self.search(Arcs::Low, cancel).ok()?.shots.pop()
+    fn quickest(&self, budget: Budget) -> Option<Trajectory> {
+        self.search(Arcs::Low, budget).ok()?.shots.pop()
     }
 
     fn is_clear(&self, shot: &Trajectory) -> bool {
@@ -118,14 +118,14 @@ impl Problem {
         &self,
         blocked_time: f64,
         mut launch_for: impl FnMut(f64) -> Option<DVec3>,
-        cancel: Cancel,
+        budget: Budget,
     ) -> Vec<(f64, f64)> {
         let mut clear = Vec::new();
         let longest =
             self.model.stepping.filter(|_| self.model.takes_every_step()).map(|it| MOST_STEPS * it.dt);
         let slowest_hit = Cell::new(f64::INFINITY);
         let mut fate_at = |time: f64| {
-            let is_wanted = longest.is_none_or(|longest| time <= longest) && !cancel.is_requested();
+            let is_wanted = longest.is_none_or(|longest| time <= longest) && !budget.is_spent();
             let Some(velocity) = is_wanted.then(|| launch_for(time)).flatten() else {
                 return (time, Fate::NotFlown, f64::INFINITY);
             };

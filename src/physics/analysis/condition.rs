@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::physics::aim::Problem;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::Flight;
 use crate::physics::model::world::{direction, elevation, horizontal};
 use crate::physics::roots::{FULL_PRECISION, crossings, evenly, geometric};
@@ -93,7 +93,7 @@ impl Condition {
         self,
         problem: &Problem,
         throw_with: impl Fn(f64) -> (Problem, DVec3),
-        cancel: Cancel,
+        budget: Budget,
     ) -> Result<Vec<f64>, Unmet> {
         let sizes = || [0.0].into_iter().chain(geometric(TRIED.0, TRIED.1, RATIO)).collect::<Vec<_>>();
         let (angles, ground) = (problem.angles, problem.obstacles.ground_at(problem.start));
@@ -110,7 +110,7 @@ impl Condition {
         };
         let gap = |value: f64| {
             let (problem, launch) = throw_with(value);
-            let flight = problem.fly(launch, cancel).ok().filter(|_| !cancel.is_requested())?;
+            let flight = problem.fly(launch).ok().filter(|_| !budget.is_spent())?;
             Some(self.fixed.of(&flight, problem.obstacles.datum())? - self.value)
         };
         let is_met = |value: &f64| gap(*value).is_some_and(|gap| gap.abs() <= MET * self.value.abs());

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::reach::GreatestRange;
 use crate::physics::aim::Problem;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::Landing;
 use crate::physics::flight::trajectory::FlightError;
 use crate::physics::model::motion::Motion;
@@ -24,13 +24,13 @@ pub fn farthest(
     problem: &Problem,
     speed: f64,
     forward: DVec3,
-    cancel: Cancel,
+    budget: Budget,
 ) -> Result<Option<DVec3>, FlightError> {
     let mut open = problem.bare();
     // A moving target would keep flights going long after they have landed.
     open.target = Motion::still(open.target.position(0.0));
     let shortfall = |degrees| {
-        let flight = (!cancel.is_requested()).then(|| open.fly(direction(forward, degrees) * speed, cancel));
+        let flight = (!budget.is_spent()).then(|| open.fly(direction(forward, degrees) * speed));
         let way = flight
             .transpose()?
             .and_then(|flight| flight.landed())
@@ -63,8 +63,8 @@ pub fn farthest(
 
 impl GreatestRange {
     /// By flying launches, which serves any ground and any barrel.
-    pub fn flown(problem: &Problem, speed: f64, forward: DVec3, cancel: Cancel) -> Option<Self> {
-        let flight = problem.bare().fly(farthest(problem, speed, forward, cancel).ok()??, cancel).ok()?;
+    pub fn flown(problem: &Problem, speed: f64, forward: DVec3, budget: Budget) -> Option<Self> {
+        let flight = problem.bare().fly(farthest(problem, speed, forward, budget).ok()??).ok()?;
         let Landing { at, range, along_slope, .. } = flight.landed().filter(|landing| landing.range > 0.0)?;
         Some(Self {
             angle_degrees: flight.angle_degrees(),

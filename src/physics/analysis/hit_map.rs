@@ -7,7 +7,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::physics::aim::Pass;
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::TOLERANCE;
 use crate::physics::flight::{Course, End};
 use crate::physics::model::obstacles::Obstacles;
@@ -95,7 +95,7 @@ impl Column {
 }
 
 impl HitMap {
-    pub fn of(course: &Course, launches: Launches, detail: Detail, cancel: Cancel) -> Self {
+    pub fn of(course: &Course, launches: Launches, detail: Detail, budget: Budget) -> Self {
         let obstacles = &course.obstacles;
         let open = Course {
             obstacles: Obstacles { radius: obstacles.radius, ..Obstacles::default() },
@@ -105,7 +105,7 @@ impl HitMap {
             .level_ground()
             .is_some_and(|ground| course.target.is_still() && course.landing_height() >= ground);
         let may_block = !obstacles.walls.is_empty() || obstacles.ground.is_some() && !is_over_all;
-        let survey = Survey { course, open, may_block, launches: &launches, detail, cancel };
+        let survey = Survey { course, open, may_block, launches: &launches, detail, budget };
         let [first, last] = launches.angles;
         let known = launches.known.iter().map(|launch| elevation(*launch).to_degrees());
         let mut angles: Vec<_> =
@@ -140,7 +140,7 @@ struct Survey<'a> {
     may_block: bool,
     launches: &'a Launches,
     detail: Detail,
-    cancel: Cancel<'a>,
+    budget: Budget<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -250,7 +250,7 @@ impl Survey<'_> {
 
     fn signed_miss(&self, launch: DVec3, bounces: usize) -> Option<f64> {
         let course = if bounces == 0 { &self.open } else { self.course };
-        let path = (!self.cancel.is_requested())
+        let path = (!self.budget.is_spent())
             .then(|| course.sketch_past_target(launch, bounces, LOOSE_TOLERANCE))??;
         Some(Pass::of(course, &path, self.launches.forward).signed_miss())
     }
@@ -259,9 +259,7 @@ impl Survey<'_> {
         let launch = way * speed;
         let hit = |course: &Course| {
             let path_for = |duration| course.sketch(launch, duration, tolerance);
-            match (!self.cancel.is_requested())
-                .then(|| course.end_along(path_for, course.first_try(launch)))?
-            {
+            match (!self.budget.is_spent()).then(|| course.end_along(path_for, course.first_try(launch)))? {
                 Ok((End::Hit(time), path)) if path.bounces().first().is_some_and(|it| it.at.time < time) => {
                     Some((Fate::Bank, time))
                 }

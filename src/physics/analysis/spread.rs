@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
 use crate::physics::flight::{Course, End, Flight};
 use crate::physics::model::drag::Air;
@@ -102,20 +102,20 @@ impl<'a> Spread<'a> {
     }
 
     /// From 0 to 1.
-    pub fn hit_chance(&self, cancel: Cancel) -> f64 {
-        self.share_that_hits(if self.errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS }, cancel)
+    pub fn hit_chance(&self, budget: Budget) -> f64 {
+        self.share_that_hits(if self.errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS }, budget)
     }
 
-    pub fn rough_hit_chance(&self, cancel: Cancel) -> f64 {
-        self.share_that_hits(&ROUGH_ERRORS, cancel)
+    pub fn rough_hit_chance(&self, budget: Budget) -> f64 {
+        self.share_that_hits(&ROUGH_ERRORS, budget)
     }
 
-    fn share_that_hits(&self, points: &[DVec3], cancel: Cancel) -> f64 {
+    fn share_that_hits(&self, points: &[DVec3], budget: Budget) -> f64 {
         let Self { course, shot, errors, arrival, .. } = *self;
         if errors.angle == 0.0 && errors.speed == 0.0 {
             return f64::from(shot.is_hit());
         }
-        let wanted = points.iter().take_while(|_| !cancel.is_requested());
+        let wanted = points.iter().take_while(|_| !budget.is_spent());
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
         let room = course.hit_radius - course.distance_at(shot, arrival);
         let leeway = if course.obstacles.is_empty()
@@ -138,16 +138,12 @@ impl<'a> Spread<'a> {
     }
 
     /// A few typical flights.
-    pub fn fan(&self, cancel: Cancel) -> Vec<Flight> {
+    pub fn fan(&self, budget: Budget) -> Vec<Flight> {
         let fly = |point| {
             let launch = self.errors.apply(self.shot.velocity, point);
-            self.course.fly_along(|duration| self.path(launch, duration), launch, cancel).ok()
+            self.course.fly_along(|duration| self.path(launch, duration), launch).ok()
         };
-        normal_points(FAN_FLIGHTS)
-            .into_iter()
-            .take_while(|_| !cancel.is_requested())
-            .filter_map(fly)
-            .collect()
+        normal_points(FAN_FLIGHTS).into_iter().take_while(|_| !budget.is_spent()).filter_map(fly).collect()
     }
 
     fn path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use self::bezier::{Bezier, Control};
 use self::chase::{Chase, ChaseSpeeds};
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::flight::Course;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::motion::Motion;
@@ -132,7 +132,7 @@ impl Archery {
     }
 
     /// Only a lead shot can fail to be fired.
-    pub fn fire(&self, kind: ArrowKind, cancel: Cancel) -> Result<Arrow, Unreachable> {
+    pub fn fire(&self, kind: ArrowKind, budget: Budget) -> Result<Arrow, Unreachable> {
         let (start, target) = (self.archer.position(0.0), self.target.position(0.0));
         let tuning = &self.tuning;
         let mut ending = Ending::Arrives;
@@ -150,7 +150,7 @@ impl Archery {
                 (Guidance::Chase(chase), duration)
             }
             ArrowKind::Lead => {
-                let shot = self.lead_problem().search(Arcs::Low, cancel)?.shots.swap_remove(0);
+                let shot = self.lead_problem().search(Arcs::Low, budget)?.shots.swap_remove(0);
                 let duration = shot.duration;
                 (Guidance::Lead(Box::new(shot)), duration)
             }

@@ -6,7 +6,7 @@ use super::flight::FreeFlight;
 use super::guess::Guess;
 use super::guess::Unknown::{self, *};
 use super::least_squares::{LeastSquares, dot, least_squares};
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::model::world::State;
 
 /// A residual may be this many times the rounding, since the fit itself is moved a little by that.
@@ -43,7 +43,7 @@ pub struct Evidence<'a> {
     pub axes: usize,
     /// The size and the duration of the first flight, which give every unknown a scale.
     pub extent: (f64, f64),
-    pub cancel: Cancel<'a>,
+    pub budget: Budget<'a>,
 }
 
 /// A guess with its sum of squared residuals, each in units of its row's slack.
@@ -183,7 +183,7 @@ impl Evidence<'_> {
     /// The nearest minimum of the cost, with the turns held.
     pub fn descend(&self, guess: Guess, unknowns: &[Unknown]) -> Scored {
         let mut best = self.score(guess);
-        for _ in (0..MOST_ITERATIONS).take_while(|_| !unknowns.is_empty() && !self.cancel.is_requested()) {
+        for _ in (0..MOST_ITERATIONS).take_while(|_| !unknowns.is_empty() && !self.budget.is_spent()) {
             let Some(step) = self.linearised(&best.guess, unknowns) else { break };
             let stepped = |halvings: i32| {
                 let mut next = best.guess;

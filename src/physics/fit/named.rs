@@ -87,7 +87,7 @@ impl Evidence<'_> {
     /// The likeliest of these loops under each stepper that has one, the likeliest first.
     pub fn matches(&self, loops: &[Scored]) -> Vec<Match> {
         let mut found = Vec::<Match>::new();
-        for Scored { guess, .. } in loops.iter().take_while(|_| !self.cancel.is_requested()) {
+        for Scored { guess, .. } in loops.iter().take_while(|_| !self.budget.is_spent()) {
             let first = found.len();
             let is_alike = |(stepper, rule): &(&Stepper, Rule)| match stepper.kind {
                 StepperKind::Fitted => guess.has_free_gains(),

@@ -42,7 +42,7 @@ impl Evidence<'_> {
         let (mut found, mut screened) = (Found::default(), Vec::<Scored>::new());
         let Some(plain) = self.plain() else { return found };
         let mut unlisted = Vec::new();
-        for size in (0..=most_terms).take_while(|_| !self.cancel.is_requested()) {
+        for size in (0..=most_terms).take_while(|_| !self.budget.is_spent()) {
             screened = self.screen(plain, &screened, size);
             let Some(best) = screened.first() else { break };
             found.closest.push(best.guess);
@@ -134,7 +134,7 @@ impl Evidence<'_> {
         };
         let mut all: Vec<_> = Terms::all_of_size(size)
             .filter(|terms| size < MOST_TERMS || terms.has(Damping))
-            .take_while(|_| !self.cancel.is_requested())
+            .take_while(|_| !self.budget.is_spent())
             .filter_map(fit)
             .collect();
         all.sort_by(|a, b| a.cost.total_cmp(&b.cost));

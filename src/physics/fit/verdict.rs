@@ -13,7 +13,7 @@ use super::smooth::{Smooth, Uncertainty};
 use super::{
     AimError, Clock, Doubt, Fit, FitError, FitKind, MIN_ROWS, Remark, Samples, Source, named, round,
 };
-use crate::physics::cancel::Cancel;
+use crate::physics::budget::Budget;
 use crate::physics::model::stepper::StepperKind;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Model, State, World, horizontal};
@@ -40,8 +40,8 @@ const READ_BY_EYE: f64 = 2e-3;
 const WORTH_A_TERM: f64 = 1.5;
 
 impl Samples {
-    pub fn fit(&self, cancel: Cancel) -> Result<Fit, FitError> {
-        self.fit_with(None, cancel)
+    pub fn fit(&self, budget: Budget) -> Result<Fit, FitError> {
+        self.fit_with(None, budget)
     }
 
     /// Whether it falls along z, and not along y.
@@ -54,11 +54,11 @@ impl Samples {
     }
 
     /// `second` is another throw in the same game, which the loop must explain too.
-    pub fn fit_with(&self, second: Option<&Self>, cancel: Cancel) -> Result<Fit, FitError> {
+    pub fn fit_with(&self, second: Option<&Self>, budget: Budget) -> Result<Fit, FitError> {
         if self.source == Some(Source::Measurement) || self.is_plainly_measured() {
             return self.measure(None);
         }
-        let verdict = self.fit_loop(second, cancel);
+        let verdict = self.fit_loop(second, budget);
         // Noise hides the ends of the free flight from that fit, and so misleads it.
         let is_open = matches!(
             verdict,
@@ -95,7 +95,7 @@ impl Samples {
             && given.is_none_or(|given| agrees(given, fit.launch.velocity, uncertainty, fit.gravity * dt))
     }
 
-    fn fit_loop(&self, second: Option<&Self>, cancel: Cancel) -> Result<Fit, FitError> {
+    fn fit_loop(&self, second: Option<&Self>, budget: Budget) -> Result<Fit, FitError> {
         let logs: Vec<_> = [self].into_iter().chain(second).collect();
         let flights = logs.iter().map(|log| FreeFlight::of(log)).collect::<Result<Vec<_>, _>>()?;
         if flights[0].bends_along_z() {
@@ -104,7 +104,7 @@ impl Samples {
         let mut fit = None;
         // The step that a launch suggests may be the wrong one of a few, and then so does the launch look.
         for dt in self.steps(&flights)? {
-            let next = self.judge(&evidence(&logs, &flights, dt, cancel));
+            let next = self.judge(&evidence(&logs, &flights, dt, budget));
             let is_launch_doubted = matches!(next, Ok(Fit { kind: FitKind::LaunchOff { .. }, .. }));
             if fit.is_none() || matches!(next, Ok(Fit { kind: FitKind::Game { .. }, .. })) {
                 fit = Some(next);
@@ -116,7 +116,7 @@ impl Samples {
         let mut fit = fit.ok_or(FitError::NeedsRate)??;
         let is_unexplained = matches!(fit.kind, FitKind::Unexplained { .. });
         if is_unexplained && second.is_some() {
-            let alone = self.fit(cancel)?;
+            let alone = self.fit(budget)?;
             let is_explained = !matches!(alone.kind, FitKind::Unexplained { .. });
             return Ok(if is_explained {
                 Fit { kind: FitKind::LogsDisagree, aim_error: None, bounce: None, ..alone }
@@ -289,7 +289,7 @@ fn rises(parabola: &Smooth, duration: f64, slack: f64) -> bool {
     lift > 3.0 * parabola.uncertainty.gravity && lift * duration * duration / 2.0 > CLEAR_BEND * slack
 }
 
-fn evidence<'a>(logs: &[&Samples], flights: &'a [FreeFlight], dt: f64, cancel: Cancel<'a>) -> Evidence<'a> {
+fn evidence<'a>(logs: &[&Samples], flights: &'a [FreeFlight], dt: f64, budget: Budget<'a>) -> Evidence<'a> {
     let throw = |(index, (log, flight)): (usize, (&&Samples, &'a FreeFlight))| {
         let given = if index == 0 { log.slanted_velocity() } else { log.velocity };
         let given = given.map(|given| given / if log.is_per_step { dt } else { 1.0 });
@@ -313,7 +313,7 @@ fn evidence<'a>(logs: &[&Samples], flights: &'a [FreeFlight], dt: f64, cancel: C
         axes: if throws.iter().all(is_flat) { 2 } else { 3 },
         extent: (flights[0].size(), throws[0].seconds(throws[0].rows - 1, dt)),
         throws,
-        cancel,
+        budget,
     }
 }
 

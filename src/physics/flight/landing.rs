@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::trajectory::{FlightError, Moment, Trajectory};
 use super::{Course, Events};
-use crate::physics::cancel::Cancel;
 use crate::physics::model::obstacles::{Obstacle, Obstacles, Wall};
 use crate::physics::model::terrain::Ground;
 use crate::physics::model::world::{Model, horizontal};
@@ -73,10 +72,10 @@ impl Course {
     }
 
     /// Whether more steps would have brought a path down, as the exact flight from its end tells.
-    pub(super) fn lands_later(&self, path: &Trajectory, cancel: Cancel) -> Result<bool, FlightError> {
+    pub(super) fn lands_later(&self, path: &Trajectory) -> Result<bool, FlightError> {
         let end = path.state(path.duration);
         let rest = Self { start: end.position, barrel: 0.0, ..self.under(Model::exact(self.model.world)) };
-        Ok(rest.fly(end.velocity - self.shooter_velocity, cancel)?.landed().is_some())
+        Ok(rest.fly(end.velocity - self.shooter_velocity)?.landed().is_some())
     }
 
     pub(super) fn why_no_landing(&self, path: &Trajectory) -> NoLanding {

@@ -25,7 +25,6 @@ pub use self::landing::{Landing, NoLanding};
 pub use self::rebound::Bounce;
 pub use self::target::{Approach, Miss};
 use self::trajectory::{FlightError, Moment, Trajectory};
-use super::cancel::Cancel;
 use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
 /// A flight whose end is not yet known is flown again for this many times as long.
@@ -131,8 +130,8 @@ impl Events {
 
 impl Course {
     /// Flies a launch, given relative to the shooter, until its end and its landing are both known.
-    pub fn fly(&self, velocity: DVec3, cancel: Cancel) -> Result<Flight, FlightError> {
-        self.fly_along(|duration| self.free_path(velocity, duration), velocity, cancel)
+    pub fn fly(&self, velocity: DVec3) -> Result<Flight, FlightError> {
+        self.fly_along(|duration| self.free_path(velocity, duration), velocity)
     }
 
     /// The same, where `path_for` gives the launch's path for any duration.
@@ -140,14 +139,13 @@ impl Course {
         &self,
         path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
         velocity: DVec3,
-        cancel: Cancel,
     ) -> Result<Flight, FlightError> {
         let shown = self.time_to_show(velocity).min(self.longest_flight());
         let is_over = |path: &Trajectory, events: &Events| {
             let is_down = || {
                 self.is_below_all(path) || self.stays_above_all(path) || self.landing(path, events).is_some()
             };
-            !self.may_return(path) && is_down() || cancel.is_requested()
+            !self.may_return(path) && is_down()
         };
         let first_try = self.first_try(velocity);
         let (path, events) =
@@ -157,7 +155,7 @@ impl Course {
             None if path.duration == self.longest_flight()
                 && self.model.takes_every_step()
                 && self.model.lines().is_empty()
-                && self.lands_later(&path, cancel)? =>
+                && self.lands_later(&path)? =>
             {
                 return Err(FlightError::TooManySteps);
             }
