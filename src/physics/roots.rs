@@ -48,7 +48,7 @@ fn inverse_quadratic(a: Sample, b: Sample, c: Sample) -> Option<f64> {
         .then(|| weight(b, c) + weight(c, b) * (c.0 - a.0) / (b.0 - a.0))
 }
 
-/// The minimum of a unimodal function, by golden-section search.
+/// The minimum of a unimodal function, by Brent's method: parabolas where they converge, and else golden sections.
 /// It returns early with any point lower than `enough`.
 pub fn minimum_between(
     mut f: impl FnMut(f64) -> f64,
@@ -57,12 +57,19 @@ pub fn minimum_between(
     enough: f64,
 ) -> Sample {
     const GOLDEN: f64 = 0.381_966_011_250_105;
-    let tolerance = precision.max(FINEST_MINIMUM) * high.abs().max(low.abs());
+    let tolerance = precision.max(FINEST_MINIMUM) * high.abs().max(low.abs()) / 2.0;
     let inner = low + GOLDEN * (high - low);
-    let mut best = (inner, f(inner));
-    while high - low > tolerance && best.1 >= enough {
-        let far_end = if high - best.0 > best.0 - low { high } else { low };
-        let x = best.0 + GOLDEN * (far_end - best.0);
+    let [mut best, mut second, mut third] = [(inner, f(inner)); 3];
+    let (mut step, mut step_before) = (0.0f64, 0.0f64);
+    while (high - best.0).max(best.0 - low) > tolerance && best.1 >= enough {
+        let to_far_end = if high - best.0 > best.0 - low { high } else { low } - best.0;
+        let to_vertex = vertex(best, second, third) - best.0;
+        let is_converging =
+            to_vertex.abs() < step_before.abs() / 2.0 && (low..high).contains(&(best.0 + to_vertex));
+        (step_before, step) =
+            if is_converging { (step, to_vertex) } else { (to_far_end, GOLDEN * to_far_end) };
+        let x =
+            best.0 + if step.abs() < tolerance / 2.0 { tolerance.copysign(to_far_end) / 2.0 } else { step };
         let mut worse = (x, f(x));
         if worse.1 < best.1 {
             std::mem::swap(&mut best, &mut worse);
@@ -74,8 +81,19 @@ pub fn minimum_between(
         } else {
             break;
         }
+        if worse.1 <= second.1 || second.0 == best.0 {
+            (second, third) = (worse, second);
+        } else if worse.1 <= third.1 || third.0 == second.0 || third.0 == best.0 {
+            third = worse;
+        }
     }
     best
+}
+
+/// Where the parabola through three samples turns. It is not finite if they have none.
+fn vertex(a: Sample, b: Sample, c: Sample) -> f64 {
+    let (by_b, by_c) = ((a.0 - b.0) * (a.1 - c.1), (a.0 - c.0) * (a.1 - b.1));
+    a.0 - ((a.0 - b.0) * by_b - (a.0 - c.0) * by_c) / (2.0 * (by_b - by_c))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,6 +143,21 @@ pub fn crossings<Y: Into<Option<f64>>>(
         .collect()
 }
 
+/// The last value for which a test holds, on the way from one where it does to one where it does not.
+pub fn edge_between(
+    mut holds: impl FnMut(f64) -> bool,
+    mut inside: f64,
+    mut outside: f64,
+    precision: f64,
+) -> f64 {
+    let tolerance = precision.max(FINEST_MINIMUM) * inside.abs().max(outside.abs());
+    while (outside - inside).abs() > tolerance {
+        let middle = inside.midpoint(outside);
+        *(if holds(middle) { &mut inside } else { &mut outside }) = middle;
+    }
+    inside
+}
+
 /// `first`, then multiples of it by `ratio`, then `last`.
 pub fn geometric(first: f64, last: f64, ratio: f64) -> impl Iterator<Item = f64> {
     std::iter::successors(Some(first), move |x| Some(x * ratio)).take_while(move |x| *x < last).chain([last])
@@ -171,6 +204,24 @@ mod tests {
         for f in awkward {
             let (zero, calls) = counted(f, 0.0, 1.0);
             assert!((zero - 0.3).abs() < 1e-15 && calls < 100, "{zero}, {calls}");
+        }
+    }
+
+    #[test]
+    fn a_smooth_minimum_takes_few_steps_and_a_corner_or_an_edge_is_still_found() {
+        let shapes: [(fn(f64) -> f64, usize); 3] = [
+            (|x| x / 0.3 + 0.3 / x, 15),
+            (|x| (x - 0.3).abs(), 50),
+            (|x| if x < 0.3 { f64::INFINITY } else { x }, 50),
+        ];
+        for (f, most) in shapes {
+            let mut calls = 0;
+            let counting = |x| {
+                calls += 1;
+                f(x)
+            };
+            let (at, _) = minimum_between(counting, (0.1, 1.0), 1e-6, 0.0);
+            assert!((at - 0.3).abs() < 1e-6 && calls <= most, "{at}, {calls}");
         }
     }
 
