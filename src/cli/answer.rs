@@ -43,6 +43,9 @@ struct Listed {
     impact_velocity: Vector,
     apex: Option<Place>,
     blocked: Option<Place>,
+    /// How far apart the centres pass, for a shot that hits only by the radii.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    miss: Option<Amount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hit_chance: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,11 +69,15 @@ pub struct Answer {
     gravity: Option<Amount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
+    /// Only there, and false, if a search ran out of its budget.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    complete: Option<bool>,
 }
 
 impl Listed {
-    fn of(flight: &NamedFlight, shown: Shown, can_bounce: bool) -> Self {
-        let shot = &flight.flown;
+    fn of(flight: &NamedFlight, shown: Shown, solution: &Solution) -> Self {
+        let (shot, can_bounce) = (&flight.flown, solution.inputs.material.is_some());
+        let miss = solution.problem.miss_of(shot).filter(|_| shot.is_hit());
         let place = |moment| shown.place(moment);
         Self {
             velocity: shown.vector(Quantity::Speed, shot.velocity),
@@ -82,6 +89,7 @@ impl Listed {
             impact_velocity: shown.vector(Quantity::Speed, shot.final_velocity()),
             apex: shot.apex.map(place),
             blocked: shot.contact().map(|contact| place(contact.at)),
+            miss: miss.map(|miss| shown.amount(Quantity::Length, miss)),
             bounces: can_bounce.then(|| shown.bounces(shot)),
             name: flight.role.rank().is_none().then(|| flight.name.clone()),
             hit_chance: flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
@@ -114,9 +122,11 @@ impl Report for Answer {
             is_found.then(|| shown.amount(Quantity::Acceleration, solution.problem.model.world.gravity));
         // A script takes every shot that is not blocked to hit, so a near miss is only told of.
         let all = solution.shots().map(|(_, flight)| flight).chain(solution.banks());
-        let listed = |flight| Listed::of(flight, shown, solution.inputs.material.is_some());
+        let listed = |flight| Listed::of(flight, shown, &solution);
         let shots = all.filter(|flight| flight.end != End::TimeOut).map(listed).collect();
-        let mut answer = Self { shots, unreachable: None, gravity, warning: None };
+        let complete = (!solution.cut_short.is_empty()).then_some(false);
+        let mut answer = Self { shots, unreachable: None, gravity, warning: None, complete };
+        let mut warnings = Vec::new();
         for notice in &solution.notices {
             let text = notice.describe(&units);
             let (reason, min_speed) = match notice.finding {
@@ -126,14 +136,18 @@ impl Report for Answer {
                 Finding::BetweenSteps(..) if solution.selected().is_some_and(|shot| !shot.is_hit()) => {
                     (text, None)
                 }
+                Finding::CutShort(_) => continue,
                 _ => {
-                    answer.warning = Some(text);
+                    warnings.push(text);
                     continue;
                 }
             };
             let min_speed = min_speed.map(|speed| shown.amount(Quantity::Speed, speed));
             answer.unreachable = Some(NoShot { reason, min_speed });
         }
+        warnings.extend(solution.cut_short.iter().map(|search| search.shortfall().to_owned()));
+        warnings.dedup();
+        answer.warning = (!warnings.is_empty()).then(|| warnings.join("; "));
         Ok(answer)
     }
 
@@ -189,6 +203,9 @@ impl Answer {
         ]);
         if self.shots.iter().any(|shot| shot.blocked.is_some()) {
             cells.push(("Blocked", Place::describe(shot.blocked, "no")));
+        }
+        if self.shots.iter().any(|shot| shot.miss.is_some()) {
+            cells.push(("Off centre by", shot.miss.map_or("-".to_owned(), |miss| miss.to_string())));
         }
         cells.extend(shot.hit_chance.map(|chance| ("Hit chance", format!("{chance:.3}"))));
         cells

@@ -21,6 +21,11 @@ pub fn work_done() -> u64 {
     WORK.get()
 }
 
+/// Notes that the search in hand is not complete.
+pub fn ran_out() {
+    REFUSALS.set(REFUSALS.get() + 1);
+}
+
 /// The result of a task, and whether it is complete: no search within it ran out of its budget.
 pub fn watched<T>(task: impl FnOnce() -> T) -> (T, bool) {
     let before = REFUSALS.get();
@@ -63,9 +68,21 @@ impl<'a> Budget<'a> {
         Self { end: inner.end.min(self.end), ..inner }
     }
 
+    /// For inner searches that take their shares as this one's do, but together may use only this fraction.
+    pub fn capped(self, fraction: f64) -> Self {
+        Self { size: self.size, ..self.share(fraction) }
+    }
+
+    /// For the first of so many searches that share what is left.
+    pub fn part_of_rest(self, count: usize) -> Self {
+        Self::new(self.end.saturating_sub(work_done()) / count as u64, self.is_cancelled)
+    }
+
     pub fn is_spent(self) -> bool {
         let is_spent = work_done() >= self.end || self.is_cancelled();
-        REFUSALS.set(REFUSALS.get() + u64::from(is_spent));
+        if is_spent {
+            ran_out();
+        }
         is_spent
     }
 

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, NamedFlight, Rank, Role, Solution, Solver, Wants, Warning};
-use crate::physics::aim::{AngleLimits, Arcs, Found, Problem, Unreachable};
-use crate::physics::analysis::reach::{Envelope, Fan, GreatestRange};
+use super::{Finding, NamedFlight, Rank, Role, Search, Solution, Solver, Wants, Warning};
+use crate::physics::aim::{Arcs, Found, Problem, Unreachable};
+use crate::physics::analysis::farthest::{GreatestRange, Throws};
+use crate::physics::analysis::reach::{Envelope, Fan};
 use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::flight::{End, Flight};
-use crate::physics::model::terrain::Ground;
 use crate::physics::model::world::{State, World, horizontal};
 use crate::scene::{Inputs, Pin};
 
@@ -17,9 +17,9 @@ pub struct Reach {
     pub speed: f64,
     pub envelope: Envelope,
     pub greatest_range: Option<GreatestRange>,
-    /// What the envelope depends on, and what else the greatest range does.
+    /// What the envelope depends on, and what the greatest range does.
     fan: Fan,
-    landing: (Ground, f64, AngleLimits),
+    throws: Throws,
 }
 
 /// The shots that were asked for.
@@ -45,9 +45,9 @@ impl Solver<'_> {
     pub(super) fn aim(&mut self, previous: Option<&Solution>) -> Result<usize, Unreachable> {
         let selected = match self.inputs.throw {
             Some(throw) => self.throw(self.problem, throw, previous),
-            None => match self.find_shots(self.problem, self.inputs.arcs) {
-                Ok(shots) => Ok(self.select(shots, self.find_banks(self.problem))),
-                Err(reason) => self.bank_or_dead_end(self.find_banks(self.problem), reason),
+            None => match (self.find_shots(self.problem, self.inputs.arcs), self.find_banks(self.problem)) {
+                (Ok(shots), banks) => Ok(self.select(shots, banks)),
+                (Err(reason), banks) => self.bank_or_dead_end(banks, reason),
             },
         };
         self.warn_of_speed_cap();
@@ -58,24 +58,25 @@ impl Solver<'_> {
                 pins.map(|(index, pin)| (format!("Pin {}", index + 1), Role::Pinned(index), pin)),
                 previous,
             );
-            self.reach = Reach::of(
-                self.inputs,
-                self.problem,
-                previous.and_then(|previous| previous.reach.as_ref()),
-                self.budget,
-            );
+            let (inputs, problem, known) =
+                (self.inputs, self.problem, previous.and_then(|it| it.reach.as_ref()));
+            self.reach = self.search(Search::Graph, |budget| Reach::of(inputs, problem, known, budget));
         }
         selected
     }
 
-    pub(super) fn find_shots(&self, problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
+    pub(super) fn find_shots(&mut self, problem: &Problem, arcs: Arcs) -> Result<Shots, Unreachable> {
         // The low arc alone is found sooner, and the others matter only to name it or to get past a wall.
         let is_alone = arcs == Arcs::Low
-            && self.wants == Wants::Answer
+            && self.wants <= Wants::Answer
             && problem.obstacles.is_empty()
             && !problem.is_hoop();
-        let Found { shots: all, left_out } =
-            problem.search_among_obstacles(if is_alone { Arcs::Low } else { Arcs::All }, self.budget)?;
+        let wanted = if is_alone { Arcs::Low } else { Arcs::All };
+        let mut found = self.search(Search::Shots, |budget| problem.search_among_obstacles(wanted, budget));
+        if self.wants > Wants::Direct {
+            found = self.search(Search::OffCentre, |budget| problem.or_within_radii(found, budget));
+        }
+        let Found { shots: all, left_out } = found?;
         let count = all.len();
         let ranked =
             all.into_iter().enumerate().map(|(index, shot)| (Rank { index, count }, problem.follow(shot)));
@@ -105,7 +106,11 @@ impl Solver<'_> {
             return best;
         }
         match (meant, near_miss, clear) {
-            (Some(_), None, _) => {}
+            (Some(index), None, _) => {
+                if let Some(miss) = self.problem.miss_of(&self.flights[first + index]) {
+                    self.note(Finding::OffCentre(miss), None);
+                }
+            }
             (Some(_), Some(finding), _) => self.note(finding, None),
             (None, Some(finding), _) => self.explain(finding),
             (None, None, Some(clear)) => self.explain(Finding::Blocked { blocked, clear }),
@@ -133,7 +138,8 @@ impl Solver<'_> {
 
     pub(super) fn add_shot_without_jump(&mut self) {
         if self.inputs.jump().is_some() && self.wants >= Wants::Picture && self.may_search() {
-            let found = self.inputs.problem().search(Arcs::Low, self.budget);
+            let problem = self.inputs.problem();
+            let found = self.search(Search::Graph, |budget| problem.search(Arcs::Low, budget));
             let shots = found.into_iter().flat_map(|found| found.shots);
             self.flights.extend(shots.map(|shot| NamedFlight::new("Shot", Role::WithoutJump, shot)));
         }
@@ -166,7 +172,7 @@ impl Solver<'_> {
         pins: impl Iterator<Item = (String, Role, &'p Pin)>,
         previous: Option<&Solution>,
     ) {
-        for (name, role, pin) in pins.take_while(|_| !self.budget.is_spent()) {
+        for (name, role, pin) in pins.take_while(|_| !self.budget.is_cancelled()) {
             let is_this = |flight: &&NamedFlight| {
                 flight.role.is_kept()
                     && pin.is_of(flight)
@@ -201,22 +207,14 @@ impl Reach {
             speed,
             inputs.barrel,
         )?;
-        let (ground, radius) = inputs
-            .obstacles
-            .ground
-            .clone()
-            .map_or((Ground::level(problem.landing_height()), 0.0), |ground| {
-                (ground, inputs.obstacles.radius)
-            });
-        let level = ground.level_height().filter(|_| inputs.barrel == 0.0).map(|height| height + radius);
-        let (known, landing) =
-            (previous.filter(|previous| previous.fan == fan), (ground, radius, inputs.angles));
-        let envelope = known.map_or_else(|| fan.envelope(), |known| Some(known.envelope.clone()))?;
-        let greatest_range = match (level, known.filter(|known| known.landing == landing)) {
-            (Some(_), Some(known)) => known.greatest_range,
-            (Some(level), None) => fan.greatest_range(level, inputs.angles),
-            (None, _) => GreatestRange::flown(problem, speed, forward, budget),
+        let throws = Throws::new(problem, speed, forward);
+        let envelope = match previous.filter(|previous| previous.fan == fan) {
+            Some(known) => known.envelope.clone(),
+            None => fan.envelope(budget)?,
         };
-        Some(Self { speed, envelope, greatest_range, fan, landing })
+        let known =
+            previous.filter(|previous| previous.throws == throws).and_then(|known| known.greatest_range);
+        let greatest_range = known.or_else(|| throws.greatest_range(budget));
+        Some(Self { speed, envelope, greatest_range, fan, throws })
     }
 }

@@ -1,6 +1,6 @@
 //! Bank shots, which are listed after the direct ones and stand in for them where none is clear.
 
-use super::{Finding, NamedFlight, Rank, Role, Solution, Solver, Wants};
+use super::{Finding, NamedFlight, Rank, Role, Search, Solution, Solver, Wants};
 use crate::physics::aim::{Problem, Unreachable};
 use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::{Obstacle, Obstacles};
@@ -10,13 +10,14 @@ use crate::scene::View;
 const LISTED: usize = 8;
 
 impl Solver<'_> {
-    pub(super) fn find_banks(&self, problem: &Problem) -> Vec<Flight> {
+    pub(super) fn find_banks(&mut self, problem: &Problem) -> Vec<Flight> {
         let most = match (self.inputs.view, self.wants) {
+            (_, Wants::Direct) => return Vec::new(),
             (View::Simulate, _) => 1,
             (_, Wants::Answer) => LISTED,
             _ => Solution::BANKS_SHOWN,
         };
-        problem.bank_shots(most, self.budget)
+        self.search(Search::Banks, |budget| problem.bank_shots(most, budget))
     }
 
     /// Adds them, and returns the place of the best if it hits.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Finding, Notice, Request, Selected, Solution, Solver};
+use super::{Finding, Notice, Request, Search, Selected, Solution, Solver};
 use crate::physics::aim::{Arcs, Unreachable};
 use crate::physics::analysis::condition::{Condition, Input, Outcome, Unmet};
 use crate::physics::budget::Budget;
@@ -21,7 +21,9 @@ impl Solver<'_> {
             let known = inputs.with_known(condition.unknown, value);
             (known.problem(), known.throw.map(Throw::velocity).unwrap_or_default())
         };
-        match condition.solve(&inputs.problem(), throw_with, budget) {
+        let mut cut_short = Vec::new();
+        let solve = |budget: Budget| condition.solve(&inputs.problem(), throw_with, budget);
+        let mut solution = match Search::Shots.run(request.wants, budget, &mut cut_short, solve) {
             Ok(found) => {
                 let known =
                     inputs.with_known(condition.unknown, chosen(&found, inputs.arcs).unwrap_or(found[0]));
@@ -38,7 +40,11 @@ impl Solver<'_> {
                 notices: vec![Notice { finding: Finding::Unmet(condition, unmet), remedy: None }],
                 ..Solution::empty(inputs)
             },
-        }
+        };
+        let shortfall = |search: &Search| Notice { finding: Finding::CutShort(*search), remedy: None };
+        solution.notices.extend(cut_short.iter().map(shortfall));
+        solution.cut_short.extend(cut_short);
+        solution
     }
 }
 

@@ -3,7 +3,10 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::{Change, Finding, NamedFlight, Notice, Point, Remedy, Request, Role, Solver, TargetMoves, Wants};
+use super::{
+    Change, Finding, NamedFlight, Notice, Point, Remedy, Request, Role, Search, Solution, Solver,
+    TargetMoves, Wants,
+};
 use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use crate::physics::budget::Budget;
 use crate::physics::flight::Flight;
@@ -12,15 +15,15 @@ use crate::physics::model::world::elevation;
 use crate::scene::{Inputs, limits};
 
 /// One change may only uncover the next fault. A remedy goes on through this many.
-pub(super) const MAX_CHANGES: usize = 4;
+const MAX_CHANGES: usize = 4;
 /// The slowest clear launch grazes an obstacle, so a fix is at least this fraction faster.
 const SPEED_MARGIN: f64 = 1e-7;
 /// A held value that just misses is tried at others, this fraction apart.
 const NEARBY: f64 = 0.004;
 /// A blocked jump is tried with apexes that are this factor apart, so many times each way.
 const APEX_LADDER: (f64, i32) = (1.1, 24);
-/// A jump is slow to find by the general search, which therefore tries only one apex in so many.
-const GENERAL_RUNGS: usize = 4;
+/// A hoop that is too small is offered a radius of this many times the ball's, as in basketball.
+const HOOP_TO_BALL: f64 = 2.0;
 
 impl Solver<'_> {
     /// The start or the target, if it is inside an obstacle.
@@ -40,13 +43,12 @@ impl Solver<'_> {
         {
             finding = Finding::Buried(point, obstacle);
         }
-        let fix = (self.wants > Wants::Answer).then(|| self.fix(self.inputs, finding, MAX_CHANGES)).flatten();
+        let fix = (self.wants > Wants::Answer).then(|| self.remedy(finding)).flatten();
         let Some((remedy, flown)) = fix else {
-            let has_searched = matches!(finding, Finding::AllBlocked(_)) && self.wants == Wants::Everything;
-            return self.note(
-                if has_searched && self.inputs.jump().is_none() { Finding::NoWayThrough } else { finding },
-                None,
-            );
+            let has_searched = self.wants == Wants::Everything && self.cut_short.is_empty();
+            let is_walled_in = matches!(finding, Finding::AllBlocked(_)) && self.inputs.jump().is_none();
+            return self
+                .note(if has_searched && is_walled_in { Finding::NoWayThrough } else { finding }, None);
         };
         if !matches!(finding, Finding::LeftOut(_)) {
             let role = Role::Offered(remedy.hold());
@@ -55,96 +57,105 @@ impl Solver<'_> {
         self.notices.push(Notice { finding, remedy: Some(remedy) });
     }
 
-    /// A remedy of at most `most` changes, and the shot that it gives.
-    pub(super) fn fix(
-        &mut self,
-        inputs: &Inputs,
-        finding: Finding,
-        most: usize,
-    ) -> Option<(Remedy, Arc<Flight>)> {
-        let mut is_walled_in = false;
-        for change in self.changes(inputs, finding) {
-            let mut tried = inputs.clone();
-            change.apply(&mut tried);
-            // Only the verdict is wanted, and a hit chance would cost far more.
-            (tried.angle_error, tried.speed_error) = (None, None);
-            let answer = super::solve(
-                Request { inputs: tried, moves: TargetMoves::default(), wants: Wants::Answer },
-                None,
-                self.budget,
-            )?;
-            if let Some(shot) = answer.selected().filter(|shot| shot.is_hit()) {
-                return Some((Remedy(vec![change]), shot.flown.clone()));
-            }
-            let next = answer.notices.first().map(|notice| notice.finding);
-            let Some(next) = next.filter(|next| most > 1 && !is_same_fault(*next, finding)) else { continue };
-            // The search for a way through does not depend on what is held, so it need not be repeated.
-            if matches!(next, Finding::AllBlocked(_)) && std::mem::replace(&mut is_walled_in, true) {
-                continue;
-            }
-            if let Some((Remedy(mut changes), shot)) = self.fix(&answer.inputs, next, most - 1) {
-                // A later change of the same thing takes this one's place.
-                if changes.iter().all(|later| !is_same_setting(*later, change)) {
-                    changes.insert(0, change);
-                }
-                return Some((Remedy(changes), shot));
-            }
-        }
-        None
+    /// The nearest remedy for a fault, and the shot that it gives.
+    pub(super) fn remedy(&mut self, finding: Finding) -> Option<(Remedy, Arc<Flight>)> {
+        // A drag does without the search for a way through.
+        (!matches!(finding, Finding::AllBlocked(_)) || self.may_search()).then_some(())?;
+        let inputs = self.inputs;
+        self.search(Search::Remedy, |budget| fix(inputs, finding, MAX_CHANGES, budget))
     }
+}
 
-    /// What might mend a fault, the nearest first.
-    fn changes(&mut self, inputs: &Inputs, finding: Finding) -> Vec<Change> {
-        let problem = inputs.problem();
-        let reason = match (finding, inputs.jump()) {
-            (Finding::Buried(point, _), _) => return vec![Change::MoveOut(point)],
-            (Finding::Blocked { .. }, _) => return [Arcs::All, Arcs::High].map(Change::Show).to_vec(),
-            (Finding::BetweenSteps(..), _) => return nearby_holds(problem.hold).map(Change::Hold).collect(),
-            (Finding::AllBlocked(_), _) if !self.may_search() => return Vec::new(),
-            (Finding::AllBlocked(_), Some((apex, _))) => {
-                let stride = if problem.model.needs_general_search() { GENERAL_RUNGS } else { 1 };
-                let powers = (1..=APEX_LADDER.1).step_by(stride).flat_map(|power| [power, -power]);
-                let heights =
-                    powers.map(|power| limits::LENGTH.clamp(round_up(apex * APEX_LADDER.0.powi(power), 2)));
-                return heights
-                    .filter(|height| *height >= problem.offset_at(0.0).y)
-                    .map(Change::JumpApex)
-                    .collect();
-            }
-            (Finding::AllBlocked(time), None) => {
-                let Some(slowest) = problem.slowest_clear(time, self.budget) else { return Vec::new() };
-                // The roundest speed that is still inside the gap comes first.
-                let speeds = (3..=8).map(|digits| speed(slowest.speed() * (1.0 + SPEED_MARGIN), digits));
-                return speeds
-                    .chain([Hold::Time(limits::TIME.clamp(slowest.duration))])
-                    .map(Change::Hold)
-                    .collect();
-            }
-            (Finding::NoShot(reason) | Finding::NoShotUnder(_, reason) | Finding::LeftOut(reason), _) => {
-                reason
-            }
-            _ => return Vec::new(),
+/// A remedy of at most `most` changes.
+fn fix(inputs: &Inputs, finding: Finding, most: usize, budget: Budget) -> Option<(Remedy, Arc<Flight>)> {
+    let mut is_walled_in = false;
+    for change in changes(inputs, finding, budget).into_iter().take_while(|_| !budget.is_spent()) {
+        let mut tried = Inputs { angle_error: None, speed_error: None, ..inputs.clone() };
+        change.apply(&mut tried);
+        // A hold can be chosen to reach the centre, so only the other changes need the longer searches.
+        let is_hold = matches!(change, Change::Hold(_) | Change::JumpApex(_));
+        let solve = |wants| {
+            Solver::run(Request { inputs: tried.clone(), moves: TargetMoves::default(), wants }, None, budget)
         };
-        match reason {
-            Unreachable::Stepping(_) => vec![Change::calmer_step(inputs)],
-            Unreachable::StepTooLong { dt } | Unreachable::TooSlowForStep { dt } => {
-                vec![Change::ShorterStep(dt)]
+        let hit = |answer: &Solution| Some(answer.selected().filter(|shot| shot.is_hit())?.flown.clone());
+        let mut answer = solve(Wants::Direct);
+        if hit(&answer).is_none() && !is_hold {
+            answer = solve(Wants::Answer);
+        }
+        if let Some(shot) = hit(&answer) {
+            return (!budget.is_spent()).then(|| (Remedy(vec![change]), shot));
+        }
+        let next = answer.notices.first().map(|notice| notice.finding);
+        let is_new = |next: &Finding| !is_same_fault(*next, finding) || change == Change::NoAngleLimits;
+        let Some(next) = next.filter(|next| most > 1 && is_new(next)) else { continue };
+        // The search for a way through does not depend on what is held, so it need not be repeated.
+        if is_hold && matches!(next, Finding::AllBlocked(_)) && std::mem::replace(&mut is_walled_in, true) {
+            continue;
+        }
+        if let Some((Remedy(mut changes), shot)) = fix(&tried, next, most - 1, budget) {
+            // A later change of the same thing takes this one's place.
+            if changes.iter().all(|later| !is_same_setting(*later, change)) {
+                changes.insert(0, change);
             }
-            Unreachable::Flight(error) => vec![Change::other_step(inputs, error, 100.0)],
-            Unreachable::AboveApex if inputs.jump().is_some() => {
-                vec![Change::JumpApex(above_target(&problem))]
-            }
-            _ => {
-                let holds = other_holds(&problem, reason, self.budget).into_iter().map(Change::Hold);
-                holds.chain(problem.angles.is_limited().then_some(Change::NoAngleLimits)).collect()
-            }
+            return Some((Remedy(changes), shot));
+        }
+    }
+    None
+}
+
+/// What might mend a fault, the nearest first.
+fn changes(inputs: &Inputs, finding: Finding, budget: Budget) -> Vec<Change> {
+    let problem = inputs.problem();
+    let no_limits = problem.angles.is_limited().then_some(Change::NoAngleLimits).into_iter();
+    let reason = match (finding, inputs.jump()) {
+        (Finding::Buried(point, _), _) => return Change::moves_out(inputs, point).collect(),
+        (Finding::Blocked { .. }, _) => return [Arcs::All, Arcs::High].map(Change::Show).to_vec(),
+        (Finding::BetweenSteps(..), _) => return nearby_holds(problem.hold).map(Change::Hold).collect(),
+        (Finding::AllBlocked(_), Some((apex, _))) => {
+            let powers = (1..=APEX_LADDER.1).flat_map(|power| [power, -power]);
+            let heights =
+                powers.map(|power| limits::LENGTH.clamp(round_up(apex * APEX_LADDER.0.powi(power), 2)));
+            return heights
+                .filter(|height| *height >= problem.offset_at(0.0).y)
+                .map(Change::JumpApex)
+                .chain(no_limits)
+                .collect();
+        }
+        (Finding::AllBlocked(time), None) => {
+            let Some(slowest) = problem.slowest_clear(time, budget) else { return no_limits.collect() };
+            // The roundest speed that is still inside the gap comes first.
+            let speeds = (3..=8).map(|digits| speed(slowest.speed() * (1.0 + SPEED_MARGIN), digits));
+            return speeds
+                .chain([Hold::Time(limits::TIME.clamp(slowest.duration))])
+                .map(Change::Hold)
+                .collect();
+        }
+        (Finding::NoShot(reason) | Finding::NoShotUnder(_, reason) | Finding::LeftOut(reason), _) => reason,
+        _ => return Vec::new(),
+    };
+    match reason {
+        Unreachable::Stepping(_) => vec![Change::calmer_step(inputs)],
+        Unreachable::StepTooLong { dt } | Unreachable::TooSlowForStep { dt } => {
+            vec![Change::ShorterStep(dt)]
+        }
+        Unreachable::Flight(error) => vec![Change::other_step(inputs, error, 100.0)],
+        Unreachable::HoopTooSmall => {
+            vec![Change::WiderHoop(round_up(HOOP_TO_BALL * inputs.obstacles.radius, 2))]
+        }
+        Unreachable::OutOfBudget => Vec::new(),
+        Unreachable::AboveApex if inputs.jump().is_some() => {
+            vec![Change::JumpApex(above_target(&problem))]
+        }
+        _ => {
+            let holds = other_holds(&problem, reason, budget).into_iter().map(Change::Hold);
+            holds.chain(no_limits).collect()
         }
     }
 }
 
 fn is_same_setting(one: Change, other: Change) -> bool {
     match (one, other) {
-        (Change::MoveOut(one), Change::MoveOut(other)) => one == other,
+        (Change::MoveOut(one, _), Change::MoveOut(other, _)) => one == other,
         _ => discriminant(&one) == discriminant(&other),
     }
 }
@@ -227,6 +238,6 @@ pub(super) fn other_holds(problem: &Problem, reason: Unreachable, budget: Budget
     // A fixed time nearly always has an answer, unless a cap rules it out.
     let time = (2.0 * offset.length() / problem.model.world.gravity.max(1.0)).sqrt();
     holds.push(Hold::Time(limits::TIME.clamp(round_up(time.max(1.0), 2))));
-    holds.extend(problem.needs_general_search().then_some(Hold::LeastSpeed));
+    holds.push(Hold::LeastSpeed);
     holds
 }

@@ -4,6 +4,7 @@ mod aiming;
 mod archery;
 mod banks;
 mod conditions;
+mod effort;
 mod fitting;
 mod fixing;
 mod flight;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 pub use aiming::Reach;
 pub use archery::TargetMoves;
+pub use effort::Search;
 pub use flight::{NamedFlight, Rank, Role};
 pub use mapping::{Forgiving, Mapped};
 pub use notice::{Finding, Notice, Point, Unstable, Warning, held_value};
@@ -45,7 +47,9 @@ use crate::scene::{Graph, Inputs, Timing, View};
 /// How much of a solution is wanted. Each includes the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Wants {
-    /// The shots, and what is wrong with them.
+    /// Only the direct shots to the target's centre, and what is wrong with them.
+    Direct,
+    /// Also the shots that hit by the radii or by bouncing, and the hit chances.
     Answer,
     /// All that is drawn on the stage, with rough hit chances. A hit map or a firing table is the last solution's.
     Picture,
@@ -89,6 +93,8 @@ pub struct Solution {
     pub notices: Vec<Notice>,
     /// The values of a throw's unknown input that meet its condition, the least first.
     pub found: Vec<f64>,
+    /// The searches that ran out of their budget, and gave what they had.
+    pub cut_short: Vec<Search>,
 }
 
 /// What is meant: traced, exported, and kept when the hold changes.
@@ -106,7 +112,7 @@ enum Selected {
 /// It changes nothing else.
 pub fn solve(request: Request, previous: Option<&Solution>, budget: Budget) -> Option<Solution> {
     let solution = Solver::run(request, previous, budget);
-    (!budget.is_spent()).then_some(solution)
+    (!budget.is_cancelled()).then_some(solution)
 }
 
 /// A solution in the making. Each view's file adds its own steps.
@@ -121,6 +127,7 @@ struct Solver<'a> {
     notices: Vec<Notice>,
     /// Set where `wants` left out a long search.
     has_skipped: bool,
+    cut_short: Vec<Search>,
 }
 
 /// The problem under the gravity that a jump needs, if the scene designs one.
@@ -147,7 +154,8 @@ impl Solver<'_> {
         if let Some(condition) = inputs.condition() {
             return Self::meet(condition, Request { inputs, moves, wants }, previous, budget);
         }
-        let jump = jump(&inputs, budget);
+        let mut cut_short = Vec::new();
+        let jump = Search::Shots.run(wants, budget, &mut cut_short, |budget| jump(&inputs, budget));
         let no_gravity = jump.as_ref().and_then(|jump| jump.as_ref().err().copied());
         let problem = jump.and_then(Result::ok).unwrap_or_else(|| inputs.problem());
         let (flights, runs, notices, mut arrows) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -161,6 +169,7 @@ impl Solver<'_> {
             runs,
             notices,
             has_skipped: false,
+            cut_short,
         };
         let selected = match (no_gravity, inputs.view) {
             (Some(reason), _) => solver.dead_end(reason).map(Selected::Flight),
@@ -171,9 +180,9 @@ impl Solver<'_> {
         solver.add_shot_without_jump();
         solver.add_answers();
         let fit = (inputs.view == View::Simulate).then(|| solver.fit_log(previous)).flatten();
-        let Solver { flights, reach, runs, notices, has_skipped, .. } = solver;
+        let Solver { flights, reach, runs, notices, has_skipped, cut_short, .. } = solver;
         let has = match (wants, has_skipped) {
-            (Wants::Answer, _) => wants,
+            (Wants::Direct | Wants::Answer, _) => wants,
             (_, true) => Wants::Sketch,
             (_, false) => Wants::Everything,
         };
@@ -195,22 +204,14 @@ impl Solver<'_> {
             runs,
             notices,
             found: Vec::new(),
+            cut_short,
         };
-        match solution.inputs.shown_graph().filter(|_| wants >= Wants::Picture) {
-            Some(Graph::Range) => solution.ranges = RangeCurve::of(&solution, budget),
-            Some(graph @ (Graph::HitMap | Graph::Table)) if wants == Wants::Picture => {
-                solution.map = previous.and_then(|it| it.map.clone()).filter(|_| graph == Graph::HitMap);
-                solution.table = previous.and_then(|it| it.table.clone()).filter(|_| graph == Graph::Table);
-                solution.is_graph_stale = true;
-            }
-            Some(Graph::HitMap) => solution.map = Mapped::of(&solution, wants, previous, budget),
-            Some(Graph::Table) => solution.table = FiringTable::for_graph(&solution, wants, budget),
-            _ => {}
-        }
-        solution = solution.with_accuracy(wants, budget);
-        if solution.is_rough() {
+        solution.add_accuracy(wants, budget);
+        solution.add_graph(wants, previous, budget);
+        if solution.lacks_detail() {
             solution.has = wants;
         }
+        solution.note_shortfall();
         solution
     }
 
@@ -241,6 +242,37 @@ impl Solution {
         Solver::run(Request { inputs, moves: TargetMoves::default(), wants }, None, Budget::full())
     }
 
+    fn add_graph(&mut self, wants: Wants, previous: Option<&Self>, budget: Budget) {
+        let Some(graph) = self.inputs.shown_graph().filter(|_| wants >= Wants::Picture) else { return };
+        if matches!(graph, Graph::HitMap | Graph::Table) && wants == Wants::Picture {
+            self.map = previous.and_then(|it| it.map.clone()).filter(|_| graph == Graph::HitMap);
+            self.table = previous.and_then(|it| it.table.clone()).filter(|_| graph == Graph::Table);
+            self.is_graph_stale = true;
+            return;
+        }
+        let mut cut_short = std::mem::take(&mut self.cut_short);
+        Search::Graph.run(wants, budget, &mut cut_short, |budget| match graph {
+            Graph::Range => self.ranges = RangeCurve::of(self, budget),
+            Graph::HitMap => self.map = Mapped::of(self, wants, previous, budget),
+            Graph::Table => self.table = FiringTable::for_graph(self, wants, budget),
+            Graph::Position | Graph::Velocity | Graph::Energy => {}
+        });
+        self.cut_short = cut_short;
+    }
+
+    /// A search that ran out is told of on the stage if it may have changed the answer. The rest say so where they show.
+    fn note_shortfall(&mut self) {
+        let is_hit = self.selected().is_some_and(|flight| flight.is_hit());
+        let matters = |search: &Search| match search {
+            Search::Shots => self.no_shot() != Some(Unreachable::OutOfBudget),
+            Search::OffCentre | Search::Banks => !is_hit,
+            Search::Remedy => self.notices.iter().all(|notice| notice.remedy.is_none()),
+            Search::HitChance | Search::Graph => false,
+        };
+        let search = self.cut_short.iter().copied().filter(|search| self.ran_out(*search)).find(matters);
+        self.notices.extend(search.map(|search| Notice { finding: Finding::CutShort(search), remedy: None }));
+    }
+
     /// What is shown until the first solve is done.
     pub fn empty(inputs: Inputs) -> Self {
         Self {
@@ -260,6 +292,7 @@ impl Solution {
             runs: Vec::new(),
             notices: Vec::new(),
             found: Vec::new(),
+            cut_short: Vec::new(),
         }
     }
 
@@ -274,12 +307,22 @@ impl Solution {
         if let Selected::Arrow(index) = self.selected { Some(&self.arrows[index].0) } else { None }
     }
 
-    /// Whether a graph or a hit chance is still to be worked out in full.
+    /// Whether a graph, a hit chance or a search is still to be worked out in full.
     pub fn is_rough(&self) -> bool {
+        self.has < Wants::Everything && self.lacks_detail()
+    }
+
+    fn lacks_detail(&self) -> bool {
         self.is_graph_stale
+            || !self.cut_short.is_empty()
             || self.flights.iter().flat_map(|flight| &flight.accuracy).any(|accuracy| accuracy.is_rough)
             || self.map.as_ref().is_some_and(|map| map.is_rough())
             || self.table.as_ref().is_some_and(|table| table.is_rough)
+    }
+
+    /// Whether this search ran out of the whole budget. A drag's is smaller, and a fuller search follows it.
+    pub fn ran_out(&self, search: Search) -> bool {
+        !matches!(self.has, Wants::Picture | Wants::Sketch) && self.cut_short.contains(&search)
     }
 
     /// Why nothing is selected, if that is known.

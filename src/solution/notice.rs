@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rank, Remedy, Role, Run};
+use super::{Rank, Remedy, Role, Run, Search};
 use crate::physics::aim::{Hold, Unreachable};
 use crate::physics::analysis::condition::{Condition, Unmet};
 use crate::physics::arrow::ArrowKind;
@@ -34,6 +34,10 @@ pub enum Finding {
     AllBlocked(f64),
     /// The flight jumps past the target as the launch changes. This shot comes nearest, within so many metres.
     BetweenSteps(Rank, f64),
+    /// No clear shot reaches the target's centre. This one hits, so many metres from it.
+    OffCentre(f64),
+    /// It ran out of its budget.
+    CutShort(Search),
     /// No direct shot is clear, or there is none for this reason, but a bank shot hits.
     OnlyBanks(Option<Unreachable>),
     /// It is inside this obstacle.
@@ -147,10 +151,17 @@ impl Notice {
                 format!("the target is inside {}", obstacle.name())
             }
             (Finding::BetweenSteps(rank, miss), _) => format!(
-                "{} misses by {}. The heavier fall begins at a whole step, so the flight jumps past the target as the launch changes",
+                "{} misses by {}. The flight jumps past the target as the launch changes, as when a heavier fall begins a step later",
                 if rank.count > 1 { rank.phrase() } else { "the nearest launch".to_owned() },
                 units.distance(miss)
             ),
+            (Finding::OffCentre(miss), _) => {
+                format!(
+                    "no clear shot reaches the target's centre, but this one hits {} from it",
+                    units.distance(miss)
+                )
+            }
+            (Finding::CutShort(search), _) => search.shortfall().to_owned(),
             (Finding::OnlyBanks(None), _) => "every direct arc is blocked, but a bank shot hits".to_owned(),
             (Finding::OnlyBanks(Some(_)), _) => "there is no direct shot, but a bank shot hits".to_owned(),
             (Finding::PastAngleLimits, _) => "this launch is outside the angle limits".to_owned(),

@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{NamedFlight, Solution};
-use crate::physics::analysis::farthest::farthest;
+use crate::physics::analysis::farthest::Throws;
 use crate::physics::budget::Budget;
 
 use crate::physics::model::world::{direction, elevation, horizontal};
@@ -64,7 +64,7 @@ impl RangeCurve {
         let span = 90.0 - lowest_angle;
         let landings: Vec<_> = evenly(span, INTERVALS).map(|turn| land_at(lowest_angle + turn)).collect();
 
-        let farthest = land(farthest(problem, speed, forward, budget).ok()??)?;
+        let farthest = land(Throws::new(problem, speed, forward).farthest(budget).ok()??)?;
 
         let is_on_curve = |flight: &NamedFlight| {
             flight.role.is_played()

@@ -1,5 +1,7 @@
 //! One-click ways out of a dead end: what they change, and what their buttons say.
 
+use std::mem::discriminant;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +22,10 @@ pub struct Remedy(pub Vec<Change>);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Change {
     Hold(Hold),
-    /// Onto the surface of the obstacle that it is in.
-    MoveOut(Point),
+    /// To this place on the surface of the obstacle that it is in.
+    MoveOut(Point, DVec3),
+    /// To a radius that the ball fits through.
+    WiderHoop(f64),
     /// A launch by hand that is within the angle limits.
     Launch(DVec3),
     ShorterStep(f64),
@@ -42,13 +46,17 @@ pub enum Change {
 }
 
 impl Remedy {
-    /// The words on its button.
-    pub fn label(&self, units: &Units) -> String {
+    /// The words on its button, in a scene that has this aim.
+    pub fn label(&self, units: &Units, aim: Aim) -> String {
         // Showing the arc that hits goes without saying.
         let told = self.0.iter().filter(|change| self.0.len() == 1 || !matches!(change, Change::Show(_)));
+        let mut labels: Vec<_> = told.map(|change| change.label(units, aim)).collect();
+        if let [Change::MoveOut(..), Change::MoveOut(..), ..] = self.0[..] {
+            labels.splice(..2, ["Move both out".to_owned()]);
+        }
         let joined =
             |all: String, next: String| format!("{all} and {}{}", next[..1].to_lowercase(), &next[1..]);
-        told.map(|change| change.label(units)).reduce(joined).unwrap_or_default()
+        labels.into_iter().reduce(joined).unwrap_or_default()
     }
 
     pub fn apply(&self, inputs: &mut Inputs) {
@@ -66,13 +74,21 @@ impl Remedy {
 }
 
 impl Change {
-    fn label(self, units: &Units) -> String {
+    fn label(self, units: &Units, aim: Aim) -> String {
+        let is_held = |hold| matches!(aim, Aim::Hold(held) if discriminant(&held) == discriminant(&hold));
+        let value = |hold| held_value(units, hold);
         match self {
-            Self::Hold(hold) => return format!("Use {}", held_value(units, hold)),
-            Self::MoveOut(_) => "Move it out",
+            Self::Hold(hold) if is_held(hold) => return format!("Use {}", value(hold)),
+            Self::Hold(hold @ Hold::Speed(_)) => return format!("Hold a speed of {} instead", value(hold)),
+            Self::Hold(hold @ Hold::Angle(_)) => return format!("Hold an angle of {} instead", value(hold)),
+            Self::Hold(hold @ Hold::LeastSpeed) => return format!("Find {} instead", value(hold)),
+            Self::Hold(hold) => return format!("Hold {} instead", value(hold)),
+            Self::MoveOut(Point::Start, _) => "Move the start out",
+            Self::MoveOut(Point::Target, _) => "Move the target out",
+            Self::WiderHoop(_) => "Widen the hoop",
             Self::Launch(_) => "Keep within them",
-            Self::JumpApex(height) => return Self::Hold(Hold::Apex(height)).label(units),
-            Self::LeadSpeed(speed) => return Self::Hold(Hold::Speed(speed)).label(units),
+            Self::JumpApex(height) => return format!("Use {}", value(Hold::Apex(height))),
+            Self::LeadSpeed(speed) => return format!("Use {}", value(Hold::Speed(speed))),
             Self::ShorterStep(_) => "Shorten the step",
             Self::LongerStep(_) => "Lengthen the step",
             Self::ResetStepping => "Reset step and damping",
@@ -91,8 +107,9 @@ impl Change {
         match self {
             Self::Hold(hold) => inputs.aim = Aim::Hold(hold),
             Self::JumpApex(height) => inputs.aim = inputs.aim.holding(Hold::Apex(height)),
-            Self::MoveOut(Point::Start) => inputs.start = inputs.obstacles.moved_out(inputs.start),
-            Self::MoveOut(Point::Target) => inputs.target = inputs.obstacles.moved_out(inputs.target),
+            Self::MoveOut(Point::Start, place) => inputs.start = place,
+            Self::MoveOut(Point::Target, place) => inputs.target = place,
+            Self::WiderHoop(radius) => inputs.target_radius = limits::RADIUS.clamp(radius),
             Self::Launch(velocity) => {
                 (inputs.throw, inputs.condition) =
                     (Some(Throw::Given(limits::VELOCITY.clamp_vector(velocity))), None)
@@ -113,6 +130,12 @@ impl Change {
                 }
             }
         }
+    }
+
+    /// The ways out of an obstacle, the nearest first.
+    pub(super) fn moves_out(inputs: &Inputs, point: Point) -> impl Iterator<Item = Self> {
+        let buried = if point == Point::Start { inputs.start } else { inputs.target };
+        inputs.obstacles.ways_out(buried).into_iter().map(move |place| Self::MoveOut(point, place))
     }
 
     /// For a stepper that is unstable at its step and damping.

@@ -1,7 +1,9 @@
 //! What the Simulate view shows: the exact flight's launch under each stepper.
 
 use super::aiming::Shots;
-use super::{Change, Finding, FrameRate, NamedFlight, Role, Run, Solution, Solver, Unstable, Wants, Warning};
+use super::{
+    Change, Finding, FrameRate, NamedFlight, Role, Run, Search, Solution, Solver, Unstable, Wants, Warning,
+};
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
 use crate::physics::analysis::miss::Causes;
 use crate::physics::flight::Flight;
@@ -23,8 +25,8 @@ impl Solver<'_> {
         let (problem, textbook) = (self.problem, self.problem.unstepped());
         let shots = self.find_shots(problem, arcs);
         // A bank shot takes the place of a direct one that does not hit.
-        let banks_for = |problem: &Problem, shots: &Result<Shots, Unreachable>| {
-            if shots.as_ref().is_ok_and(Shots::has_clear) { Vec::new() } else { self.find_banks(problem) }
+        let banks_for = |solver: &mut Self, problem: &Problem, shots: &Result<Shots, Unreachable>| {
+            if shots.as_ref().is_ok_and(Shots::has_clear) { Vec::new() } else { solver.find_banks(problem) }
         };
         let meant = |shots: &Result<Shots, Unreachable>, banks: &[Flight]| match banks
             .first()
@@ -33,11 +35,11 @@ impl Solver<'_> {
             Some(bank) => Ok(bank.clone()),
             None => shots.as_ref().map(|shots| shots.first().clone()).map_err(|reason| *reason),
         };
-        let banks = banks_for(problem, &shots);
+        let banks = banks_for(self, problem, &shots);
         // The flight that the steppers are held against.
         let exact = if engine.aimed_for {
             let shots = self.find_shots(&textbook, arcs);
-            meant(&shots, &banks_for(&textbook, &shots))
+            meant(&shots, &banks_for(self, &textbook, &shots))
         } else {
             meant(&shots, &banks)
         };
@@ -73,10 +75,10 @@ impl Solver<'_> {
     fn compare_nearest(&mut self, reason: Unreachable, arcs: Arcs) {
         let textbook = self.inputs.problem().unstepped();
         let offered = self.notices.iter().find_map(|notice| notice.remedy.as_ref()?.hold());
-        let shoot = |hold| Some((hold, self.find_shots(&textbook.holding(hold), arcs).ok()?.first().clone()));
         let others =
-            || super::fixing::other_holds(&textbook, reason, self.budget).into_iter().find_map(shoot);
-        let Some((hold, exact)) = offered.and_then(shoot).or_else(others) else { return };
+            self.search(Search::Remedy, |budget| super::fixing::other_holds(&textbook, reason, budget));
+        let shoot = |hold| Some((hold, self.find_shots(&textbook.holding(hold), arcs).ok()?.first().clone()));
+        let Some((hold, exact)) = offered.into_iter().chain(others).find_map(shoot) else { return };
         // It takes the place of the remedy's own dashed flight, if it is the same.
         self.flights
             .pop_if(|flight| matches!(flight.role, Role::Offered(_)) && flight.velocity == exact.velocity);
@@ -113,7 +115,7 @@ impl Solver<'_> {
         let chosen = rates.into_iter().map(|rate| (engine.stepper, engine.stepping, rate));
         let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
         let all = chosen.chain(others.map(|other| (other, engine.stepping_of(other), None)));
-        for (index, which) in all.take_while(|_| !budget.is_spent()).enumerate() {
+        for (index, which) in all.take_while(|_| !budget.is_cancelled()).enumerate() {
             let (mut run, flight) = Run::fly(which, problem, exact);
             if index == 0 {
                 run.causes = run.miss.ok().and_then(|miss| Causes::of(problem, exact, run.stepping, miss));
@@ -148,9 +150,9 @@ impl Solver<'_> {
         let remedy = match self.runs[index].stepping.instability(drag) {
             // With no shot for the stepper, the remedy must also give one.
             _ if index == 0 && inputs.engine.aimed_for && inputs.throw.is_none() => {
-                let reason = self.problem.search(Arcs::Low, self.budget).err();
-                let fix = reason
-                    .and_then(|reason| self.fix(inputs, Finding::NoShot(reason), super::fixing::MAX_CHANGES));
+                let problem = self.problem;
+                let reason = self.search(Search::Shots, |budget| problem.search(Arcs::Low, budget)).err();
+                let fix = reason.and_then(|reason| self.remedy(Finding::NoShot(reason)));
                 let (finding, remedy) = (Finding::Unstable(first.and(others)), fix.map(|(remedy, _)| remedy));
                 return self.notices.push(super::Notice { finding, remedy });
             }

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{NamedFlight, Role, Solution, Wants};
+use super::{NamedFlight, Role, Search, Solution, Wants};
+use crate::physics::aim::Hold;
 use crate::physics::analysis::spread::{Errors, Spread};
-use crate::physics::budget::Budget;
+use crate::physics::budget::{self, Budget};
 use crate::physics::flight::Flight;
-use crate::scene::{Inputs, View};
+use crate::scene::{Aim, Inputs, View};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Accuracy {
@@ -29,23 +30,34 @@ pub(super) fn errors(inputs: &Inputs) -> Option<Errors> {
 
 impl Solution {
     /// Gives each shot of the Aim view, or its throw, an accuracy if either error is set.
-    pub(super) fn with_accuracy(mut self, wants: Wants, budget: Budget) -> Self {
-        let Some(errors) =
-            errors(&self.inputs).filter(|_| self.inputs.view == View::Aim && self.inputs.has_target())
-        else {
-            return self;
-        };
-        for NamedFlight { role, flown, accuracy, .. } in &mut self.flights {
-            if matches!(role, Role::Shot(_) | Role::Bank(_) | Role::Thrown) {
-                let spread = Spread::new(&self.problem, flown, errors);
-                let fan = if wants >= Wants::Picture { spread.fan(budget) } else { Vec::new() };
-                let is_rough = wants == Wants::Picture;
-                let hit_chance =
-                    if is_rough { spread.rough_hit_chance(budget) } else { spread.hit_chance(budget) };
-                *accuracy = Some(Accuracy { hit_chance, is_rough, fan });
+    pub(super) fn add_accuracy(&mut self, wants: Wants, budget: Budget) {
+        let Self { inputs, problem, flights, cut_short, .. } = self;
+        let is_wanted = inputs.view == View::Aim && inputs.has_target() && wants > Wants::Direct;
+        let Some(errors) = errors(inputs).filter(|_| is_wanted) else { return };
+        // With bounces a held time is a fuse, so a touch at another time is no hit.
+        let has_fuse =
+            inputs.throw.is_none() && !inputs.hoop && inputs.material.is_some_and(|it| it.bounces > 0);
+        let fuse =
+            if let (Aim::Hold(Hold::Time(time)), true) = (inputs.aim, has_fuse) { Some(time) } else { None };
+        let is_launch =
+            |flight: &&mut NamedFlight| matches!(flight.role, Role::Shot(_) | Role::Bank(_) | Role::Thrown);
+        let launches: Vec<_> = flights.iter_mut().filter(is_launch).collect();
+        Search::HitChance.run(wants, budget, cut_short, |budget| {
+            let count = launches.len();
+            for (index, NamedFlight { flown, accuracy, .. }) in launches.into_iter().enumerate() {
+                // Each has its part of the budget, and what those before it have left.
+                let (spread, budget) =
+                    (Spread::new(problem, flown, errors, fuse), budget.part_of_rest(count - index));
+                let fan =
+                    if wants >= Wants::Picture { spread.fan(budget.part_of_rest(2)) } else { Vec::new() };
+                let (hit_chance, is_complete) = budget::watched(|| match wants {
+                    Wants::Picture => spread.rough_hit_chance(budget),
+                    _ => spread.hit_chance(budget),
+                });
+                *accuracy =
+                    Some(Accuracy { hit_chance, is_rough: wants == Wants::Picture || !is_complete, fan });
             }
-        }
-        self
+        });
     }
 }
 

@@ -1,8 +1,8 @@
 //! A launch by hand, and the trails of earlier ones.
 
-use super::{Change, Finding, NamedFlight, Point, Role, Solution, Solver, Wants};
+use super::{Change, Finding, NamedFlight, Point, Role, Search, Solution, Solver, Wants};
 use crate::physics::aim::{Problem, Unreachable};
-use crate::physics::analysis::farthest::farthest;
+use crate::physics::analysis::farthest::Throws;
 use crate::physics::flight::{Flight, NoLanding};
 use crate::physics::model::world::{direction, horizontal};
 use crate::scene::Throw;
@@ -17,7 +17,9 @@ impl Solver<'_> {
         let (inputs, given) = (self.inputs, throw.velocity());
         let forward = horizontal(given).normalize_or(inputs.forward());
         let found = if throw.is_farthest() {
-            farthest(problem, given.length(), forward, self.budget)
+            self.search(Search::Shots, |budget| {
+                Throws::new(problem, given.length(), forward).farthest(budget)
+            })
         } else {
             Ok(None)
         };
@@ -27,7 +29,7 @@ impl Solver<'_> {
         let no_landing = flight.landing.and_then(Result::err).filter(|_| !flight.is_hit());
         if let Some(reason) = no_landing {
             let change = match reason {
-                NoLanding::BelowGround => Some(Change::MoveOut(Point::Start)),
+                NoLanding::BelowGround => Change::moves_out(inputs, Point::Start).next(),
                 NoLanding::BelowLevel => Some(Change::Ground(inputs.start.y.min(0.0))),
                 NoLanding::NeverFalls => None,
             };
@@ -38,7 +40,7 @@ impl Solver<'_> {
             .filter(|(point, _)| inputs.has_target() || *point == Point::Start)
             .filter(|_| !flight.is_hit() && no_landing != Some(NoLanding::BelowGround))
         {
-            self.note(Finding::Buried(point, obstacle), Some(Change::MoveOut(point)));
+            self.note(Finding::Buried(point, obstacle), Change::moves_out(inputs, point).next());
         }
         if flight.speed() > 0.0 && !problem.angles.allow(flight.angle_degrees()) {
             let within = direction(forward, problem.angles.clamp(flight.angle_degrees())) * flight.speed();

@@ -8,7 +8,7 @@ use arclab::physics::flight::Flight;
 use arclab::physics::flight::Miss;
 use arclab::physics::model::motion::Motion;
 use arclab::physics::model::world::direction;
-use arclab::solution::{Finding, Solution};
+use arclab::solution::{Finding, Search, Solution, Wants};
 use glam::DVec3;
 use serde_json::{Value, json};
 
@@ -187,10 +187,10 @@ fn every_awkward_flight_ends_and_says_why() {
     }
 }
 
-/// Among bank shots that are built forwards: how many there were, and those that were not found again.
+/// Among bank shots that are built forwards: how many there were, and the scene and hold of each that is lost.
 fn lost_banks(level: impl Fn(&mut Dice) -> Value, most_bounces: usize) -> (usize, Vec<String>) {
     let (mut dice, mut count, mut lost) = (Dice::seeded(5), 0, Vec::new());
-    for _ in 0..100 {
+    for index in 0..100 {
         let mut keys = level(&mut dice);
         let bounces = dice.0.usize(1..=most_bounces);
         keys["bounces"] = json!(bounces);
@@ -204,15 +204,28 @@ fn lost_banks(level: impl Fn(&mut Dice) -> Value, most_bounces: usize) -> (usize
             continue;
         }
         problem.target = Motion::still(flight.position(time));
-        for hold in [Hold::Speed(flight.speed()), Hold::Angle(flight.angle_degrees()), Hold::Time(time)] {
-            let found = problem.holding(hold).bank_shots(100, Budget::full());
+        // One that touches the target before its last bounce has hit by then, and is no shot by that route.
+        let before = (0..1000).map(|part| flight.position(flight.last_restart() * f64::from(part) / 1000.0));
+        if before.map(|place| place.distance(flight.position(time))).any(|gap| gap < problem.hit_radius) {
+            continue;
+        }
+        let holds = [Hold::Speed(flight.speed()), Hold::Angle(flight.angle_degrees()), Hold::Time(time)];
+        for (hold, name) in holds.into_iter().zip(["speed", "angle", "time"]) {
+            // A held time has dozens of shots among hills, and a solve's share of the budget finds only some of them.
+            let (problem, share) = (problem.holding(hold), Search::Banks.share(Wants::Answer));
+            let mut found = problem.bank_shots(100, Budget::full().share(share));
+            if name == "time" {
+                assert!(found.iter().any(|shot| shot.is_hit()), "{keys}");
+                found = problem.bank_shots(100, Budget::full());
+            }
             for shot in &found {
                 assert!(problem.fly(shot.velocity).unwrap().is_hit(), "{keys} {hold:?}");
             }
             count += 1;
             if !found.iter().any(|shot| shot.velocity.distance(launch) < 1e-2 * launch.length()) {
                 let route: Vec<_> = flight.bounces().iter().map(|it| (it.obstacle, it.at.time)).collect();
-                lost.push(format!("{hold:.2?}: {launch:.2} by {route:.2?} at {time:.2}\n"));
+                println!("{index}, {hold:.2?}: {launch:.2} by {route:.2?} at {time:.2}");
+                lost.push(format!("{index} {name}"));
             }
         }
     }
@@ -226,17 +239,15 @@ fn nearly_every_bank_shot_that_is_built_forwards_is_found_again() {
         json!({"start": [0, 8], "ground": 0, "wall": [x, 0, x + 1.0, 60], "radius": 0.1, "restitution": dice.between(0.4, 0.9), "friction": dice.between(0.0, 0.5)})
     };
     let (count, lost) = lost_banks(yard, 2);
-    println!("{} of {count} lost", lost.len());
-    // The search loses a few, mostly into the corner of floor and wall, where the route changes.
-    assert!(count > 200 && 30 * lost.len() < count, "{} of {count}: {}", lost.len(), lost.concat());
+    assert!(count > 200);
+    assert_eq!(lost, ["21 time"]);
 }
 
 #[test]
-fn most_are_found_again_among_hills_and_boxes() {
+fn they_are_found_again_among_hills_and_boxes() {
     let (count, lost) = lost_banks(|dice| level(dice, 8, 4), 3);
-    println!("{} of {count} lost", lost.len());
-    // A shot off a small face can lie between two of the launches that are tried.
-    assert!(count > 150 && 6 * lost.len() < count, "{} of {count}", lost.len());
+    assert!(count > 200);
+    assert_eq!(lost, ["45 time", "97 time"]);
 }
 
 #[test]

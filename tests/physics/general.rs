@@ -1,6 +1,6 @@
 //! The search that only flies launches: on shots that are built forwards, and against the special solvers.
 
-use arclab::physics::aim::{Arcs, Hold, Problem};
+use arclab::physics::aim::{Arcs, Hold, Method, Problem};
 use arclab::physics::budget::Budget;
 use arclab::physics::flight::Course;
 use arclab::physics::model::lines::Lines;
@@ -120,7 +120,8 @@ fn lost_shots(usual: std::ops::Range<u64>) -> Vec<String> {
 
 #[test]
 fn shots_with_lift_and_added_lines_are_found_again() {
-    assert_eq!(lost_shots(0..150), [""; 0]);
+    let lost = lost_shots(0..150);
+    assert!(lost.is_empty(), "{}", lost.join("\n"));
 }
 
 #[test]
@@ -142,17 +143,18 @@ fn the_special_solvers_agree_with_it() {
             let is_usual = |&(velocity, time): &(DVec3, f64)| {
                 time < 8.0 * known.time && velocity.length() < 4.0 * known.velocity.length()
             };
-            let [special, general] =
-                [problem.solve(Arcs::All), problem.by_flying(Budget::full()).map(|found| found.shots)].map(
-                    |shots| {
-                        shots
-                            .unwrap_or_default()
-                            .iter()
-                            .map(|shot| (shot.velocity, shot.duration))
-                            .filter(is_usual)
-                            .collect::<Vec<_>>()
-                    },
-                );
+            let [special, general] = [
+                problem.solve(Arcs::All),
+                problem.solve_by(Method::Flying, Budget::full()).map(|found| found.shots),
+            ]
+            .map(|shots| {
+                shots
+                    .unwrap_or_default()
+                    .iter()
+                    .map(|shot| (shot.velocity, shot.duration))
+                    .filter(is_usual)
+                    .collect::<Vec<_>>()
+            });
             let is_same = |(one, other): (&(DVec3, f64), &(DVec3, f64))| match problem.hold {
                 // The speed is flat at its least, so only the speed is well defined.
                 Hold::LeastSpeed => (one.0.length() / other.0.length() - 1.0).abs() < 1e-4,

@@ -1,6 +1,7 @@
 //! What must hold for any scene.
 
 use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::budget::Budget;
 use arclab::physics::flight::trajectory::Trajectory;
 use arclab::physics::flight::{Course, Goal};
 use arclab::physics::model::motion::Motion;
@@ -273,8 +274,9 @@ fn any_permitted_input_gives_a_finite_shot_that_hits_or_a_reason() {
                 Hold::LeastSpeed,
             ][dice.0.usize(..5)],
         );
-        // At the ends of the limits, giving up is a fair reason.
-        for shot in problem.solve(Arcs::All).into_iter().flatten() {
+        // At the ends of the limits, giving up is a fair reason. What a small budget gives must be as right.
+        let found = problem.search(Arcs::All, Budget::full().share(0.01));
+        for shot in found.into_iter().flat_map(|found| found.shots) {
             assert!(
                 shot.velocity.is_finite() && shot.final_velocity().is_finite() && shot.duration > 0.0,
                 "{problem:?}"

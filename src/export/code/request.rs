@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::physics::aim::{AngleLimits, Arcs, Hold, Problem};
+use crate::physics::aim::{self, AngleLimits, Arcs, Hold, Problem};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::flight::{Course, Flight};
 use crate::physics::model::stepping::{Rule, Stepping};
@@ -79,7 +79,7 @@ impl Request {
     pub fn method(&self) -> Method {
         let (problem, world) = (&self.problem, self.problem.model.world);
         let has_formula = world.gravity > 0.0 || matches!(problem.hold, Hold::Speed(_) | Hold::Time(_));
-        if problem.needs_general_search() || world.quadratic_drag > 0.0 {
+        if problem.method() != aim::Method::Formula {
             Method::Search
         } else if problem.is_textbook() && !problem.angles.is_limited() && !self.is_lead && has_formula {
             Method::Formula

@@ -3,8 +3,7 @@
 use glam::DVec3;
 
 use super::family::{self, Family, Member};
-use super::{Found, Hold, Problem, Unreachable};
-use crate::physics::budget::Budget;
+use super::{Found, Problem, Unreachable};
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::response::{Coefficients, Response};
 use crate::physics::roots::{FULL_PRECISION, crossings, geometric, zero_between};
@@ -20,8 +19,6 @@ const PAST_APEX: f64 = 1e-16;
 const PAST_APEX_HIT: f64 = 1e-6;
 /// A shot solved for the speed limit may pass it by this fraction through rounding.
 const SPEED_SLACK: f64 = 1e-9;
-/// A root that misses the held angle by more radians than this is the spurious one at zero speed.
-const ANGLE_TOLERANCE: f64 = 1e-7;
 
 pub struct Affine<'a> {
     problem: &'a Problem,
@@ -66,14 +63,6 @@ impl<'a> Affine<'a> {
         Ok(hits_at_apex.then_some(apex_time).into_iter().chain(later.iter().map(|hit| hit.at)).collect())
     }
 
-    fn shot(&mut self, time: f64) -> Result<Trajectory, Unreachable> {
-        let velocity = self.member(time).velocity;
-        if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + SPEED_SLACK) {
-            return Err(Unreachable::TooFast);
-        }
-        Ok(self.problem.path(velocity, time)?)
-    }
-
     fn member(&self, time: f64) -> Member {
         let Coefficients { position, slope, .. } = self.response.at(time);
         let (a, b) = (position.launch, position.acceleration);
@@ -89,6 +78,10 @@ impl<'a> Affine<'a> {
 }
 
 impl Family for Affine<'_> {
+    const SAME_SHOT: f64 = family::ROUNDING;
+
+    fn cover(&mut self, _: f64) {}
+
     fn at(&mut self, time: f64) -> Option<Member> {
         Some(self.member(time))
     }
@@ -104,36 +97,25 @@ impl Family for Affine<'_> {
     fn precision(&self) -> f64 {
         FULL_PRECISION
     }
-}
 
-pub fn solve(problem: &Problem) -> Result<Found, Unreachable> {
-    let mut launches = Affine::new(problem);
-    let (times, why_not) = match problem.hold {
-        Hold::Time(time) => (vec![time], Unreachable::TooFast),
-        Hold::LeastSpeed => (vec![family::least_speed_time(problem, &mut launches)?], Unreachable::TooFast),
-        Hold::Speed(speed) => match family::speed_times(&mut launches, speed) {
-            Ok(times) => (times, Unreachable::NoHitAtSpeed),
-            Err(slowest) => {
-                let time = slowest.ok_or(Unreachable::NoHitAtSpeed)?;
-                let least_speed = launches.member(time).velocity.length();
-                // At the edge of reach the two arcs merge into a double root, which has no sign change.
-                let touches = (least_speed - speed).abs() <= family::ROUNDING * speed;
-                (
-                    touches.then_some(time).into_iter().collect(),
-                    family::why_not_at_speed(problem, speed, least_speed),
-                )
-            }
-        },
-        Hold::Angle(degrees) => {
-            let mut times = match family::along_the_line(problem, &mut launches, degrees) {
-                Some(time) => vec![time?],
-                None => family::angle_times(&mut launches, degrees),
-            };
-            times.retain(|&time| family::has_angle_at(&mut launches, time, degrees, ANGLE_TOLERANCE));
-            (times, family::why_not_at_angle(problem, degrees))
+    fn refined(&mut self, _: f64, _: f64) -> Option<Self> {
+        None
+    }
+
+    fn shot(&mut self, time: f64, _: Option<&dyn Fn(DVec3, f64) -> f64>) -> Result<Trajectory, Unreachable> {
+        let velocity = self.member(time).velocity;
+        if !velocity.is_finite() || velocity.length() > MAX_SPEED * (1.0 + SPEED_SLACK) {
+            return Err(Unreachable::TooFast);
         }
-        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, Budget::full()),
-        Hold::Apex(height) => (launches.apex_times(height)?, family::why_not_at_apex(problem, height)),
-    };
-    Found::gather(times.into_iter().map(|time| launches.shot(time)), family::ROUNDING, why_not)
+        Ok(self.problem.path(velocity, time)?)
+    }
+
+    fn with_apex(&mut self, height: f64) -> Result<Found, Unreachable> {
+        let (times, why_not) = (self.apex_times(height)?, self.problem.why_not_at_apex(height));
+        Found::gather(times.into_iter().map(|time| self.shot(time, None)), Self::SAME_SHOT, why_not)
+    }
+
+    fn has_failed(&self) -> bool {
+        false
+    }
 }

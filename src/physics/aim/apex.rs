@@ -3,30 +3,26 @@
 
 use glam::DVec3;
 
+use super::along_time::{GRAZE, GRAZE_SPREAD, gather};
 use super::family::{self, Family};
-use super::quadratic::{GRAZE, GRAZE_SPREAD, TOUCH, polish_all};
+use super::hold::HOLD_TOLERANCE;
 use super::shooting::{Quality, Shooting};
 use super::{Found, Problem, Unreachable};
-use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::roots::{Sample, crossings};
 
 /// The condition has a corner where the target passes the apex height. These relative times sample below it.
 const PAST_CORNER: [f64; 9] = [0.0, 1e-8, 1e-6, 1e-4, 1e-3, 5e-3, 0.02, 0.06, 0.15];
 /// A target that is hit at the apex may lie above it by this fraction, since its time is a computed root.
 const HEIGHT_SLACK: f64 = 1e-9;
-/// A height measured from the start carries rounding of up to this fraction of the start's own height.
-const START_ROUNDING: f64 = 1e-12;
-/// A bound on the relative error of a solved launch velocity.
-const LAUNCH_ERROR: f64 = 1e-8;
 /// A floor in m/s² that avoids dividing by zero where only wind brings a shot down.
 const MIN_GRAVITY: f64 = 1e-9;
 
 pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Found, Unreachable> {
-    let reason = family::why_not_at_apex(problem, height);
+    let reason = problem.why_not_at_apex(height);
     if reason == Unreachable::NeverFalls {
         return Err(reason);
     }
-    let ends = draft.build_time_grid(f64::INFINITY);
+    draft.cover(f64::INFINITY);
     let condition = |quality| {
         let apex = draft.apex_finder(quality);
         move |velocity, time| excess(problem, height, velocity, apex(velocity), time)
@@ -34,15 +30,10 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     let (rough, exact) = (condition(Quality::Draft), condition(Quality::Fine));
 
     let mut knots = dense_knots(draft);
-    let corners: Vec<_> = crossings(|time| problem.offset_at(time).y - height, &knots, family::ROUNDING)
-        .iter()
-        .map(|passes| {
-            PAST_CORNER.map(|fraction| passes.at * (1.0 + if passes.rising { -fraction } else { fraction }))
-        })
-        .collect();
+    let corners = corners(problem, height, &knots);
     knots.extend(corners.iter().flatten());
     knots.sort_by(f64::total_cmp);
-    let (precision, mut samples) = (draft.precision().min(family::SAME_TIME), Vec::new());
+    let (precision, mut samples) = (draft.precision().min(HOLD_TOLERANCE), Vec::new());
     let mut drafted = |time| {
         let value = rough(draft.at(time)?.velocity, time);
         samples.push((time, value));
@@ -50,56 +41,44 @@ pub fn solve(problem: &Problem, draft: &mut Shooting, height: f64) -> Result<Fou
     };
     let mut times: Vec<_> = crossings(&mut drafted, &knots, precision).iter().map(|hit| hit.at).collect();
 
-    times.extend(ends.into_iter().filter(|&end| drafted(end).is_some_and(|value| value.abs() < TOUCH)));
-
     // At a corner the condition is the square root of a small height, which magnifies the draft's error.
     let is_close =
         |corner: &&[f64; 9]| drafted(corner[0]).is_some_and(|value| value.abs() < (GRAZE * height).sqrt());
     let mut fine_grids: Vec<Vec<f64>> =
         corners.iter().filter(is_close).map(|corner| corner.to_vec()).collect();
     let dip = nearest_miss(samples).filter(|(_, gap)| *gap < GRAZE * height.sqrt());
-    fine_grids.extend(dip.map(|(time, _)| draft.refined(time, GRAZE_SPREAD).knots()));
-    if let Some(dt) = draft.step() {
-        // A stepped path is a polyline, so near its apex each step may hold a root of its own.
-        let is_near_apex = |time: &&f64| {
-            height - problem.offset_at(**time).y < problem.model.world.gravity * (4.0 * dt).powi(2)
-        };
-        let around = |time: &f64| {
-            let quarters = (-16..=16).map(|quarter| ((time / dt).round() + f64::from(quarter) / 4.0) * dt);
-            let near = |other: &&f64| (*other - time).abs() < 4.0 * dt;
-            quarters
-                .filter(|time| *time > 0.0)
-                .chain(corners.iter().flatten().filter(near).copied())
-                .collect()
-        };
-        fine_grids.extend(
-            times.iter().chain(corners.iter().map(|corner| &corner[0])).filter(is_near_apex).map(around),
-        );
-    }
+    fine_grids.extend(dip.map(|(time, _)| draft.fine(time, GRAZE_SPREAD).knots()));
     for mut knots in fine_grids {
         knots.sort_by(f64::total_cmp);
-        let mut fine = draft.refined(knots[knots.len() / 2], 1.0);
+        let mut fine = draft.fine(knots[knots.len() / 2], 1.0);
         let precision = fine.precision();
         let hits = crossings(|time| Some(exact(fine.at(time)?.velocity, time)), &knots, precision);
         times.extend(hits.iter().map(|hit| hit.at));
     }
 
     times.retain(|&time| problem.offset_at(time).y <= height * (1.0 + HEIGHT_SLACK));
-    let has_apex = |shot: &Trajectory| {
-        shot.apex.is_some_and(|top| {
-            // The last term is the error of the launch itself, which dominates for a nearly level shot.
-            let tolerance = family::HOLD_TOLERANCE * height
-                + START_ROUNDING * problem.start.y.abs()
-                + LAUNCH_ERROR * shot.speed() * top.time;
-            (top.position.y - problem.start.y - height).abs() <= tolerance
+    gather(problem, draft, &times, &exact, reason)
+}
+
+/// For each time among the knots at which the target passes the apex height, that time and some beside it.
+pub(super) fn corners(problem: &Problem, height: f64, knots: &[f64]) -> Vec<[f64; 9]> {
+    crossings(|time| problem.offset_at(time).y - height, knots, family::ROUNDING)
+        .iter()
+        .map(|passes| {
+            PAST_CORNER.map(|fraction| passes.at * (1.0 + if passes.rising { -fraction } else { fraction }))
         })
-    };
-    polish_all(problem, draft, &times, exact, has_apex, reason)
+        .collect()
 }
 
 /// Compares signed square roots of the fall from the apex to the higher of start and target. Plain
 /// heights would give a double root, with no sign change, where either is at the apex.
-fn excess(problem: &Problem, height: f64, velocity: DVec3, apex: Option<(f64, f64)>, time: f64) -> f64 {
+pub(super) fn excess(
+    problem: &Problem,
+    height: f64,
+    velocity: DVec3,
+    apex: Option<(f64, f64)>,
+    time: f64,
+) -> f64 {
     let base = problem.offset_at(time).y.max(0.0);
     let (wanted, rise) = (height - base, velocity.y + problem.shooter_velocity.y);
     let fall = match apex {
@@ -109,17 +88,12 @@ fn excess(problem: &Problem, height: f64, velocity: DVec3, apex: Option<(f64, f6
     fall - wanted.abs().sqrt().copysign(wanted)
 }
 
-/// Splits each interval of the time grid in four, and adds a knot at each of a stepper's first steps.
+/// Splits each interval of the time grid in four.
 fn dense_knots(draft: &Shooting) -> Vec<f64> {
     let coarse = draft.knots();
     let between =
         |pair: &[f64]| [0.0, 0.25, 0.5, 0.75].map(|fraction| pair[0] * (pair[1] / pair[0]).powf(fraction));
-    let mut knots: Vec<_> = coarse.windows(2).flat_map(between).chain(coarse.last().copied()).collect();
-    if let (Some(dt), Some(first), Some(last)) = (draft.step(), coarse.first(), coarse.last()) {
-        knots.extend((1..=64).map(|step| f64::from(step) * dt).filter(|time| (first..last).contains(&time)));
-    }
-    knots.sort_by(f64::total_cmp);
-    knots
+    coarse.windows(2).flat_map(between).chain(coarse.last().copied()).collect()
 }
 
 /// The time and value of the smallest local minimum of |f| at which the samples keep their sign.

@@ -1,25 +1,31 @@
-//! Bank shots: launches that hit after one or more bounces, in the vertical plane through start and target.
+//! Bank shots: launches that hit after one or more bounces. They are sought in the vertical plane through start and
+//! target, and corrected from there.
 
 use glam::DVec3;
 
-use super::sweep::{Candidate, Sweep};
+use super::correct::{Corrector, Fit, NEAR_MISS};
+use super::sweep::{Lead, Sweep};
 use super::{Hold, Problem};
-use crate::physics::budget::Budget;
-use crate::physics::flight::trajectory::TOLERANCE;
-use crate::physics::flight::{Bounce, End, Flight};
+use crate::physics::budget::{self, Budget};
+use crate::physics::flight::{Bounce, End, Flight, Until};
+use crate::physics::model::bounce::Timing;
 use crate::physics::model::obstacles::Gap;
-use crate::physics::model::world::{direction, elevation, horizontal};
-use crate::physics::roots::geometric;
+use crate::physics::model::world::{direction, horizontal};
 
 /// Shots are searched with at most this many bounces. After more, they are too sensitive to be of use.
 const MOST_BOUNCES: usize = 4;
 /// Two launches that differ by less than this fraction are one shot.
 const SAME_LAUNCH: f64 = 2e-3;
-/// With the time held, Newton's method starts from the best of a grid of launches, this many degrees apart.
-const GRID_ANGLE: usize = 8;
-const GUESSES: usize = 16;
-/// Two of its launches on one route lead to one shot if they differ by less than this fraction.
-const SAME_VALLEY: f64 = 0.3;
+/// A sweep's gaps are halved so often, and in the sweeps for a held time, so often.
+const ROUNDS: usize = 12;
+const ROUNDS_AT_HELD_TIME: usize = 7;
+/// With the time held, so many speeds are swept, between these multiples of the direct shot's in a vacuum.
+const HELD_TIME_SPEEDS: u8 = 32;
+const SPEEDS: (f64, f64) = (0.2, 4.0);
+/// A launch of those sweeps is corrected if it passes the target within this factor of the time.
+const NEAR_TIME: f64 = 1.35;
+/// The share of the budget for the sweeps. The rest corrects what they found.
+const SWEEPING: f64 = 0.8;
 /// An engine's shot is kept this fraction of a step away from one that bounces a step sooner or later, since its
 /// rule is known only to a few millimetres.
 const STEP_MARGIN: f64 = 0.12;
@@ -37,91 +43,125 @@ impl Problem {
     ///
     /// An engine's bounces make the flight jump, so one may only pass near. Those come last, and their end says so.
     pub fn bank_shots(&self, most: usize, budget: Budget) -> Vec<Flight> {
-        let limit = self
-            .obstacles
-            .bouncing
-            .filter(|_| !self.obstacles.is_empty())
-            .map_or(0, |bouncing| bouncing.limit);
-        let mut shots: Vec<Flight> = Vec::new();
-        for bounces in 1..=limit.min(MOST_BOUNCES) {
-            if shots.iter().filter(|shot| shot.is_hit()).count() >= most {
-                break;
-            }
-            let sweep = Sweep { problem: self, bounces, budget };
-            let mut found = sweep.banks();
-            found.retain(|shot| self.angles.allow(elevation(shot.velocity).to_degrees()));
-            found.sort_by(|a, b| b.is_exact.cmp(&a.is_exact).then(a.time.total_cmp(&b.time)));
-            for candidate in found {
-                let is_known =
-                    |shot: &Flight| shot.velocity.distance(candidate.velocity) <= SAME_LAUNCH * shot.speed();
-                if !shots.iter().any(is_known) {
-                    shots.extend(sweep.flight(candidate).map(|shot| sweep.steadied(&shot).unwrap_or(shot)));
-                }
-            }
+        let Some(bouncing) = self.obstacles.bouncing.filter(|it| it.limit > 0 && !self.obstacles.is_empty())
+        else {
+            return Vec::new();
+        };
+        let (mut problem, limit) = (self.clone(), bouncing.limit.min(MOST_BOUNCES));
+        problem.obstacles.bouncing.iter_mut().for_each(|bouncing| bouncing.limit = limit);
+        let mut banks = Banks { problem: self, shots: Vec::new(), budget };
+        let (_, is_complete) = budget::unwatched(|| {
+            budget::watched(|| match self.hold {
+                Hold::Speed(_) | Hold::Angle(_) | Hold::Apex(_) => banks.sweep(&problem, limit, most),
+                Hold::Time(time) => banks.at_held_time(problem, limit, time),
+                Hold::LeastSpeed | Hold::Impact(_) => {}
+            })
+        });
+        // A full list lacks nothing, wherever its search stopped.
+        if !is_complete && banks.hits() < most {
+            budget::ran_out();
         }
-        let order = |shot: &Flight| (!shot.is_hit(), shot.bounces().len());
+        let (mut shots, order) = (banks.shots, |shot: &Flight| (!shot.is_hit(), shot.bounces().len()));
         shots.sort_by(|a, b| order(a).cmp(&order(b)).then(a.duration.total_cmp(&b.duration)));
         shots.truncate(most);
         shots
     }
 }
 
-impl Sweep<'_> {
-    fn banks(&self) -> Vec<Candidate> {
-        match self.problem.hold {
-            Hold::Speed(speed) => self.at_speed(speed),
-            Hold::Angle(degrees) => {
-                self.over_speeds(&|speed, forward| Some(direction(forward, degrees) * speed))
+struct Banks<'a> {
+    problem: &'a Problem,
+    shots: Vec<Flight>,
+    budget: Budget<'a>,
+}
+
+impl Banks<'_> {
+    fn hits(&self) -> usize {
+        self.shots.iter().filter(|shot| shot.is_hit()).count()
+    }
+
+    fn sweep(&mut self, problem: &Problem, limit: usize, most: usize) {
+        let budget = self.budget.share(SWEEPING);
+        let mut sweeps: Vec<_> =
+            problem.sides().map(|side| Sweep::new(problem, side, 1..=limit, Until::Past, budget)).collect();
+        Sweep::run_all(&mut sweeps, ROUNDS);
+        let mut zeros: Vec<_> = sweeps.iter().flat_map(Sweep::zeros).collect();
+        zeros.sort_by(|a, b| a.bounces.cmp(&b.bounces).then(a.time.total_cmp(&b.time)));
+        for lead in zeros {
+            if self.hits() >= most || self.budget.is_spent() {
+                break;
             }
-            Hold::Apex(height) => self.at_apex(height, None),
-            Hold::Time(time) => self.at_held_time(time),
-            Hold::LeastSpeed | Hold::Impact(_) => Vec::new(),
+            // Beside a jump the sweep's own launch is the best.
+            let exact = self.corrected(lead).filter(|it| it.miss <= self.problem.tolerance(it.time));
+            self.add(exact.unwrap_or(lead));
+        }
+        for lead in sweeps
+            .iter()
+            .flat_map(Sweep::best_hits)
+            .filter(|_| self.hits() == 0)
+            .take(most)
+            .collect::<Vec<_>>()
+        {
+            self.add(lead);
         }
     }
 
-    /// The launches that are at the target when the time is up.
-    fn at_held_time(&self, time: f64) -> Vec<Candidate> {
-        let (offset, gravity) = (self.problem.offset_at(time), self.problem.model.world.gravity);
-        let (forward, direct) =
-            (horizontal(offset).normalize_or(DVec3::X), offset.length() / time + gravity * time / 2.0);
-        let angles = (0..360).step_by(GRID_ANGLE).map(|degrees| direction(forward, degrees as f64 + 0.5));
-        let grid = angles
-            .flat_map(|along| geometric(0.25 * direct, 3.0 * direct, 1.45).map(move |speed| along * speed));
-        let problem = self.problem;
-        let tried = |launch: DVec3| {
-            let (position, path) = self.position_at(launch, time, TOLERANCE)?;
-            let route: Vec<_> = path.bounces().iter().map(|bounce| bounce.obstacle).collect();
-            Some((position.distance(problem.target.position(time)), route, launch))
+    /// The launches that are at the target when the time is up. Those that hit at any time lie along curves, which
+    /// sweeps at many speeds cross. Newton's method follows each curve to the time that is held.
+    fn at_held_time(&mut self, mut problem: Problem, limit: usize, time: f64) {
+        let direct = problem.offset_at(time).length() / time + problem.model.world.gravity * time / 2.0;
+        // With their bits reversed, the first few speeds already cover the whole range.
+        let shares =
+            (0..HELD_TIME_SPEEDS).map(|index| (f64::from(index.reverse_bits()) + 128.0) / 256.0 % 1.0);
+        for share in shares.take_while(|_| !self.budget.is_spent()).collect::<Vec<_>>() {
+            problem.hold = Hold::Speed(direct * SPEEDS.0 * (SPEEDS.1 / SPEEDS.0).powf(share));
+            let sweep_of =
+                |side| Sweep::new(&problem, side, 1..=limit, Until::Time(NEAR_TIME * time), self.budget);
+            let mut sweeps: Vec<_> = problem.sides().map(sweep_of).collect();
+            Sweep::run_all(&mut sweeps, ROUNDS_AT_HELD_TIME);
+            for lead in sweeps.iter().flat_map(Sweep::leads).filter(|lead| lead.time * NEAR_TIME > time) {
+                self.corrected(Lead { time, ..lead }).into_iter().for_each(|lead| self.add(lead));
+            }
+        }
+    }
+
+    /// `None` unless it then hits, or is beside a jump.
+    fn corrected(&self, Lead { velocity, time, bounces, .. }: Lead) -> Option<Lead> {
+        let corrector = Corrector { problem: self.problem, bounces, budget: self.budget };
+        let shot = corrector.correct((velocity, time), false)?;
+        let is_of_use = shot.fit != Fit::Nearest || shot.miss < self.problem.hit_radius;
+        is_of_use.then_some(Lead { velocity: shot.velocity, time: shot.time, bounces, miss: shot.miss })
+    }
+
+    fn add(&mut self, lead: Lead) {
+        let is_same = |shot: &Flight| {
+            shot.bounces().len() == lead.bounces
+                && shot.velocity.distance(lead.velocity) <= SAME_LAUNCH * shot.speed()
         };
-        let mut guesses: Vec<_> = grid.filter_map(tried).collect();
-        guesses.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Only the best launch of each valley is tried, so that one shot does not crowd out the others.
-        let is_fresh = |(index, guess): &(usize, &(f64, Vec<_>, DVec3))| {
-            !guesses[..*index]
-                .iter()
-                .any(|other| other.1 == guess.1 && other.2.distance(guess.2) < SAME_VALLEY * guess.2.length())
-        };
-        let refined =
-            |guess: DVec3| self.refine(|launch| Some((launch, time)), guess, DVec3::splat(guess.length()));
-        guesses
-            .iter()
-            .enumerate()
-            .filter(is_fresh)
-            .take(GUESSES)
-            .filter_map(|(_, guess)| refined(guess.2))
-            .collect()
+        if !self.shots.iter().any(is_same) {
+            self.shots.extend(self.flight(lead).map(|shot| self.steadied(&shot).unwrap_or(shot)));
+        }
+    }
+
+    /// Whether bounces come at whole steps, as in an engine.
+    fn bounces_in_steps(&self) -> bool {
+        let rule = self.problem.model.stepping.zip(self.problem.obstacles.bouncing);
+        rule.is_some_and(|(stepping, bouncing)| {
+            stepping.contact.solver(bouncing.three_d).timing != Timing::Ideal
+        })
     }
 
     /// Its flight through the whole course, unless something stops it or it hits before its last bounce.
-    fn flight(&self, Candidate { velocity, time, .. }: Candidate) -> Option<Flight> {
+    fn flight(&self, Lead { velocity, time, bounces, .. }: Lead) -> Option<Flight> {
         let (problem, path) = (self.problem, self.problem.path(velocity, time).ok()?);
-        let shot = problem.follow(problem.bounced(path, self.bounces).ok()?);
-        let last = shot.bounces().get(self.bounces - 1)?.at.time;
+        let shot = problem.follow(problem.bounced(path, bounces).ok()?);
+        let last = shot.bounces().get(bounces - 1)?.at.time;
         let has_hit_before = problem.touch(&shot, 0.0..last, problem.hit_radius).is_some();
-        let is_near = problem.distance_at(&shot, time) <= self.largest_jump(time);
-        let is_sure =
-            self.largest_jump(time) == 0.0 || !shot.bounces().iter().any(|it| self.is_at_corner(it));
-        (last < time && !has_hit_before && is_sure && (shot.is_hit() || shot.end == End::TimeOut && is_near))
+        let is_beside_jump = problem.model.stepping.is_some()
+            && problem.is_planar()
+            && problem.distance_at(&shot, time) <= NEAR_MISS * NEAR_MISS * problem.extent(time);
+        let is_sure = !self.bounces_in_steps() || !shot.bounces().iter().any(|it| self.is_at_corner(it));
+        let is_shot = shot.is_hit() || shot.end == End::TimeOut && is_beside_jump;
+        (last < time && !has_hit_before && is_sure && is_shot && problem.angles.allow(shot.angle_degrees()))
             .then_some(shot)
     }
 
@@ -133,8 +173,8 @@ impl Sweep<'_> {
         let touching = bounce.at.position + normal * (obstacles.radius - distance);
         let along = bounce.velocity.reject_from_normalized(normal).normalize_or_zero() * CORNER_REACH;
         [touching + along, touching - along].into_iter().any(|probe| {
-            let gaps = obstacles.parts().map(|part| obstacles.gap(part, probe));
-            gaps.min_by(|a, b| a.distance.total_cmp(&b.distance))
+            obstacles
+                .nearest(obstacles.parts(), probe)
                 .is_some_and(|nearest| nearest.normal.angle_between(normal) > SHARP_TURN.to_radians())
         })
     }
@@ -142,7 +182,8 @@ impl Sweep<'_> {
     /// A launch beside an engine's shot that is further from a jump, if the shot is near one and the radii allow.
     fn steadied(&self, shot: &Flight) -> Option<Flight> {
         let (problem, dt) = (self.problem, shot.model.stepping?.dt);
-        (problem.hit_radius > 0.0 && self.largest_jump(shot.duration) > 0.0).then_some(())?;
+        (problem.hit_radius > 0.0 && self.bounces_in_steps()).then_some(())?;
+        let bounces = shot.bounces().len();
         // The change keeps to what is held.
         let changed = |by: f64| match problem.hold {
             Hold::Speed(speed) => {
@@ -155,8 +196,7 @@ impl Sweep<'_> {
             _ => shot.velocity * (1.0 + by),
         };
         let steps = |by| {
-            let path =
-                problem.bounced(problem.free_path(changed(by), shot.duration).ok()?, self.bounces).ok()?;
+            let path = problem.bounced(problem.free_path(changed(by), shot.duration).ok()?, bounces).ok()?;
             Some(path.restarts().map(|(time, _)| (time / dt).round()).collect::<Vec<_>>())
         };
         let first_contact =
@@ -169,12 +209,12 @@ impl Sweep<'_> {
             _ => return None,
         };
         let path =
-            problem.bounced(problem.free_path(changed(by), 1.1 * shot.duration).ok()?, self.bounces).ok()?;
+            problem.bounced(problem.free_path(changed(by), 1.1 * shot.duration).ok()?, bounces).ok()?;
         let nearest = problem.closest(&path, path.duration, path.duration);
         let time = if let Hold::Time(fuse) = problem.hold { fuse } else { nearest.at.time };
         let is_well_within = problem.distance_at(&path, time) <= problem.hit_radius / 2.0;
-        let steadied = self.flight(Candidate { velocity: changed(by), time, is_exact: false })?;
-        (is_well_within && steadied.is_hit() && problem.angles.allow(steadied.angle_degrees()))
-            .then_some(steadied)
+        let steadied =
+            self.flight(Lead { velocity: changed(by), time, bounces, miss: nearest.miss.distance() })?;
+        (is_well_within && steadied.is_hit()).then_some(steadied)
     }
 }

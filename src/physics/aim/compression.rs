@@ -1,53 +1,15 @@
 //! A change of variable in which the arrival point is nearly linear in the launch.
 //!
-//! Under quadratic drag range grows only with the logarithm of airspeed. A stepper's first step takes
-//! k r² dt off an airspeed r, so its range has a maximum near k r dt = 1/2. That is called the fold.
+//! Under quadratic drag, range grows only with the logarithm of airspeed.
 
 use glam::{DMat3, DVec3};
 
 use crate::physics::MAX_SPEED;
 use crate::physics::model::drag::{Air, outer};
 use crate::physics::model::response::decay_integrals;
-use crate::physics::model::stepping::{Rule, StepGains};
-use crate::physics::model::world::Model;
 
-/// The greatest drag × airspeed × dt at which a stepper is aimed.
-pub const STEP_LIMIT: f64 = 0.5;
-/// The map is singular at the fold, so airspeeds stop at this fraction of it. That costs 1e-8 of the range.
-const NEAR_FOLD: f64 = 1.0 - 1e-4;
-
-/// The upper bounds on the airspeed of a launch, in m/s.
-#[derive(Clone, Copy, Debug)]
-pub struct Ceiling {
-    /// Above this, the step is too long for the drag.
-    pub limit: f64,
-    /// Above this, a faster launch travels less far.
-    pub fold: f64,
-    /// No faster launch is flown. It lies below the fold and within the limit.
-    pub cap: f64,
-}
-
-impl Ceiling {
-    /// A launch solved for exactly the limit or the fold may pass it by this fraction.
-    pub const SLACK: f64 = 1e-6;
-
-    pub fn of(model: &Model) -> Self {
-        let (drag, fastest) = (model.world.quadratic_drag, 3.0 * MAX_SPEED);
-        let Some(stepping) = model.stepping else {
-            return Self { limit: f64::INFINITY, fold: f64::INFINITY, cap: fastest };
-        };
-        let StepGains { travel, sag, keep, gain } = stepping.gains(model.world.linear_drag);
-        // This estimates the distance that later steps cover per m/s left after the first. It cancels
-        // for a rule that moves last, whose fold is therefore exact.
-        let later = 4.0 * stepping.dt;
-        let fold = match stepping.rule {
-            Rule::Verlet | Rule::RungeKutta => 1.0 / (drag * stepping.dt),
-            _ => (travel + later * keep) / (2.0 * drag * (sag + later * gain)),
-        };
-        let limit = STEP_LIMIT * (1.0 + Self::SLACK) / (drag * stepping.dt);
-        Self { limit, fold, cap: limit.min(NEAR_FOLD * fold).min(fastest) }
-    }
-}
+/// No greater airspeed is flown, in m/s. It leaves room for the shooter's velocity and the wind.
+pub const CAP: f64 = 3.0 * MAX_SPEED;
 
 /// Maps an airspeed to a compressed launch z in the same direction, for one flight time.
 ///
@@ -59,7 +21,6 @@ pub struct Compression {
     /// The length of z at the cap.
     pub compressed_cap: f64,
     kappa: f64,
-    ceiling: Ceiling,
 }
 
 /// A compressed launch, expanded.
@@ -77,31 +38,20 @@ pub struct Expansion {
 }
 
 impl Compression {
-    pub fn new(air: &Air, time: f64, ceiling: Ceiling) -> Self {
+    pub fn new(air: &Air, time: f64) -> Self {
         let sensitivity = time * decay_integrals(air.settling_rate() * time).0;
-        let mut map = Self {
-            sensitivity,
-            kappa: (air.quadratic * sensitivity).max(Air::MIN_DRAG),
-            ceiling,
-            compressed_cap: 0.0,
-        };
-        map.compressed_cap = map.compress_speed(ceiling.cap);
-        map
-    }
-
-    fn compress_speed(&self, speed: f64) -> f64 {
-        (self.kappa * speed * (1.0 - speed / (2.0 * self.ceiling.fold))).ln_1p() / self.kappa
+        let kappa = (air.quadratic * sensitivity).max(Air::MIN_DRAG);
+        Self { sensitivity, kappa, compressed_cap: (kappa * CAP).ln_1p() / kappa }
     }
 
     pub fn compress(&self, airspeed: DVec3) -> DVec3 {
-        airspeed.normalize_or_zero() * self.compress_speed(airspeed.length().min(self.ceiling.cap))
+        airspeed.normalize_or_zero() * ((self.kappa * airspeed.length().min(CAP)).ln_1p() / self.kappa)
     }
 
     pub fn expand(&self, z: DVec3) -> Expansion {
-        let (size, direction, fold) = (z.length(), z.normalize_or(DVec3::Y), self.ceiling.fold);
-        let after_first_step = (self.kappa * size.min(self.compressed_cap)).exp_m1() / self.kappa;
-        let flown = 2.0 * after_first_step / (1.0 + (1.0 - 2.0 * after_first_step / fold).max(0.0).sqrt());
-        let growth = (1.0 + self.kappa * after_first_step) / (1.0 - flown / fold);
+        let (size, direction) = (z.length(), z.normalize_or(DVec3::Y));
+        let flown = (self.kappa * size.min(self.compressed_cap)).exp_m1() / self.kappa;
+        let growth = 1.0 + self.kappa * flown;
         let beyond = (size - self.compressed_cap).max(0.0);
         Expansion {
             flown: direction * flown,

@@ -2,8 +2,10 @@
 
 use glam::DVec3;
 
-use super::{Problem, Unreachable};
+use super::hold::HOLD_TOLERANCE;
+use super::{Found, Problem, Unreachable};
 use crate::physics::MAX_SPEED;
+use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::world::{elevation, horizontal};
 use crate::physics::roots::{Crossing, crossings};
 
@@ -15,12 +17,6 @@ const MIN_FLIGHT_TIME: f64 = 1e-18;
 const CORNER_OFFSET: f64 = 1e-9;
 /// Launches within this many radians of a line lie on it, allowing for the error of a solve.
 const COLLINEAR: f64 = 1e-9;
-/// A target within this many radians of the launch ray is on it, allowing for rounding.
-const ON_RAY: f64 = 1e-12;
-/// An iterated shot meets a held speed or height to this fraction, and a held angle to this many radians.
-pub const HOLD_TOLERANCE: f64 = 1e-6;
-/// Iterated flight times that agree to this fraction are one root, found twice.
-pub const SAME_TIME: f64 = 1e-6;
 /// The relative rounding error of a closed form, some fifty ulps. Closer values cannot be told apart.
 pub const ROUNDING: f64 = 1e-14;
 
@@ -33,7 +29,12 @@ pub struct Member {
 }
 
 /// The launches that hit one target, by flight time.
-pub trait Family {
+pub trait Family: Sized {
+    /// Shots whose times, or speeds, agree to this fraction are one.
+    const SAME_SHOT: f64;
+
+    /// Sets the knots to cover every hit by a launch of at most this speed.
+    fn cover(&mut self, speed: f64);
     /// `None` where it could not be found.
     fn at(&mut self, time: f64) -> Option<Member>;
     /// Ascending times, close enough together to bracket every turning point of the family.
@@ -42,6 +43,18 @@ pub trait Family {
     fn step(&self) -> Option<f64>;
     /// The relative precision of [`Self::at`].
     fn precision(&self) -> f64;
+    /// The family at its finest, within a factor `spread` of `time`. `None` if it is no draft.
+    fn refined(&mut self, time: f64, spread: f64) -> Option<Self>;
+    /// The shot at `time`. A draft first moves that time to where a condition on launch and time is zero.
+    fn shot(
+        &mut self,
+        time: f64,
+        condition: Option<&dyn Fn(DVec3, f64) -> f64>,
+    ) -> Result<Trajectory, Unreachable>;
+    /// The apex is no function of the launch alone, so each family has its own search for it.
+    fn with_apex(&mut self, height: f64) -> Result<Found, Unreachable>;
+    /// Whether some launch could not be found, so that "no shot" is not certain.
+    fn has_failed(&self) -> bool;
 }
 
 /// The shortest flight worth searching: any quicker one needs more than the speed limit.
@@ -81,32 +94,21 @@ pub fn turns(family: &mut impl Family, mut knots: Vec<f64>, slope: impl Fn(Membe
     zeros(family, &knots, &slope)
 }
 
-/// Where the launch speed has its minima (rising) and maxima.
-pub fn speed_turns(family: &mut impl Family) -> Vec<Crossing> {
-    turns(family, family.knots(), |member| member.velocity.dot(member.rate))
-}
-
 /// The time, among `times`, with the slowest launch.
 pub fn slowest(family: &mut impl Family, times: impl IntoIterator<Item = f64>) -> Option<f64> {
     let speeds = times.into_iter().filter_map(|time| Some((time, family.at(time)?.velocity.length())));
     speeds.filter(|(_, speed)| speed.is_finite()).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(time, _)| time)
 }
 
-pub fn least_speed_time(problem: &Problem, family: &mut impl Family) -> Result<f64, Unreachable> {
-    let minima = speed_turns(family).into_iter().filter(|turn| turn.rising).map(|turn| turn.at);
-    slowest(family, minima).ok_or(why_no_least_speed(problem))
+/// The times of the speed's minima.
+pub fn valleys(family: &mut impl Family) -> Vec<f64> {
+    let turns = turns(family, family.knots(), |member| member.velocity.dot(member.rate));
+    turns.into_iter().filter(|turn| turn.rising).map(|turn| turn.at).collect()
 }
 
-pub fn why_no_least_speed(problem: &Problem) -> Unreachable {
-    if problem.offset_at(0.0) == DVec3::ZERO { Unreachable::OnTheStart } else { Unreachable::NoLeastSpeed }
-}
-
-/// The flight times at a fixed speed. With none, the error is the time of the slowest launch.
-pub fn speed_times(family: &mut impl Family, speed: f64) -> Result<Vec<f64>, Option<f64>> {
-    let turns = speed_turns(family);
-    let knots = knots_with(family, &turns);
-    let hits = zeros(family, &knots, |member| speed_excess(member.velocity, speed));
-    if hits.is_empty() { Err(slowest(family, knots)) } else { Ok(hits.iter().map(|hit| hit.at).collect()) }
+pub fn least_speed_time(family: &mut impl Family) -> Option<f64> {
+    let minima = valleys(family);
+    slowest(family, minima)
 }
 
 /// It lies within ±1, so that a bracket with an enormous speed at one end still interpolates well.
@@ -115,30 +117,16 @@ pub fn speed_excess(velocity: DVec3, speed: f64) -> f64 {
     (actual - speed) / (actual + speed)
 }
 
-pub fn why_not_at_speed(problem: &Problem, speed: f64, least_speed: f64) -> Unreachable {
-    if least_speed > MAX_SPEED {
-        Unreachable::TooFast
-    } else if least_speed > speed {
-        Unreachable::TooSlow { least_speed }
-    } else if problem.offset_at(0.0) == DVec3::ZERO {
-        Unreachable::OnTheStart
-    } else {
-        Unreachable::NoHitAtSpeed
-    }
-}
-
 /// How far a velocity lies above the cone of launches at an angle, in m/s.
 pub fn above_angle(velocity: DVec3, degrees: f64) -> f64 {
     let (sin, cos) = degrees.to_radians().sin_cos();
     velocity.y * cos - horizontal(velocity).length() * sin
 }
 
-pub fn has_angle(velocity: DVec3, degrees: f64, tolerance: f64) -> bool {
-    (elevation(velocity) - degrees.to_radians()).abs() <= tolerance
-}
-
 pub fn has_angle_at(family: &mut impl Family, time: f64, degrees: f64, tolerance: f64) -> bool {
-    family.at(time).is_some_and(|member| has_angle(member.velocity, degrees, tolerance))
+    family
+        .at(time)
+        .is_some_and(|member| (elevation(member.velocity) - degrees.to_radians()).abs() <= tolerance)
 }
 
 /// Handles the degenerate case in which every launch lies on the line at this angle, and is `None`
@@ -155,8 +143,8 @@ pub fn along_the_line(
     if knots.is_empty() || !knots.iter().all(|&time| family.at(time).is_some_and(is_on_line)) {
         return None;
     }
-    Some(match least_speed_time(problem, family) {
-        Ok(time)
+    Some(match least_speed_time(family) {
+        Some(time)
             if degrees > 0.0
                 && problem.offset_at(time).y > 0.0
                 && has_angle_at(family, time, degrees, HOLD_TOLERANCE) =>
@@ -166,28 +154,28 @@ pub fn along_the_line(
         _ if knots.iter().any(|&time| has_angle_at(family, time, degrees, HOLD_TOLERANCE)) => {
             Err(Unreachable::AnySpeedHits)
         }
-        _ => Err(why_not_at_angle(problem, degrees)),
+        _ => Err(problem.why_not_at_angle(degrees)),
     })
 }
 
-/// Candidate flight times at a fixed angle. A launch of speed zero meets the condition at every
-/// angle, so the caller checks each with [`has_angle`].
-pub fn angle_times(family: &mut impl Family, degrees: f64) -> Vec<f64> {
-    let hits = if degrees.abs() == 90.0 {
-        side_changes(family)
+/// Candidate flight times at a fixed angle, and the turning points between them. A launch of speed zero meets
+/// the condition at every angle, so the caller checks each with [`has_angle_at`].
+pub fn angle_times(family: &mut impl Family, degrees: f64) -> (Vec<f64>, Vec<Crossing>) {
+    let (hits, turns) = if degrees.abs() == 90.0 {
+        (side_changes(family), Vec::new())
     } else {
         let turns = angle_turns(family, degrees);
-        zeros(family, &knots_with(family, &turns), |member| above_angle(member.velocity, degrees))
+        (zeros(family, &knots_with(family, &turns), |member| above_angle(member.velocity, degrees)), turns)
     };
     let mut times: Vec<_> = hits.iter().map(|hit| hit.at).collect();
     // A rule that moves first flies straight for one step, so many speeds hit on that line. Keep the slowest.
     if let Some(dt) = family.step()
         && [0.5, 1.0].iter().all(|steps| has_angle_at(family, steps * dt, degrees, COLLINEAR))
     {
-        times.retain(|time| *time > dt * (1.0 + SAME_TIME));
+        times.retain(|time| *time > dt * (1.0 + HOLD_TOLERANCE));
         times.insert(0, dt);
     }
-    times
+    (times, turns)
 }
 
 /// The extrema of the horizontal launch speed, which include its zero where the target passes overhead.
@@ -196,7 +184,7 @@ fn side_changes(family: &mut impl Family) -> Vec<Crossing> {
 }
 
 /// The turning points of [`above_angle`], and times on either side of its corners.
-pub fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
+fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
     let around =
         |turn: Crossing| [0.97, 0.9999, 1.0, 1.0001, 1.03].map(|by| Crossing { at: turn.at * by, ..turn });
     let mut turns: Vec<_> = side_changes(family).into_iter().flat_map(around).collect();
@@ -206,27 +194,4 @@ pub fn angle_turns(family: &mut impl Family, degrees: f64) -> Vec<Crossing> {
     };
     turns.extend(self::turns(family, knots_with(family, &turns), slope));
     turns
-}
-
-pub fn why_not_at_angle(problem: &Problem, degrees: f64) -> Unreachable {
-    let offset = problem.offset_at(0.0);
-    let is_still = problem.is_still();
-    if is_still && offset == DVec3::ZERO {
-        Unreachable::OnTheStart
-    } else if is_still && above_angle(offset, degrees) >= -ON_RAY * offset.length() {
-        Unreachable::AboveLaunchRay
-    } else {
-        Unreachable::NoHitAtAngle
-    }
-}
-
-pub fn why_not_at_apex(problem: &Problem, height: f64) -> Unreachable {
-    let world = problem.model.world;
-    if world.gravity == 0.0 && world.wind.y >= 0.0 {
-        Unreachable::NeverFalls
-    } else if problem.offset_at(0.0).y > height {
-        Unreachable::AboveApex
-    } else {
-        Unreachable::NoHitAtApex
-    }
 }

@@ -1,274 +1,405 @@
-//! Aiming under any model, by flying launches. It needs no formula, so it serves lift and a loop's added lines.
-
-use std::cell::Cell;
+//! The general search, which needs no formula and only flies launches.
+//!
+//! It drafts the launch that hits at each flight time, or that comes nearest if none does, and looks for the times
+//! at which that launch keeps to what is held. Each is then corrected with the hold met exactly.
 
 use glam::DVec3;
 
-use super::family::{self, has_angle};
-use super::sweep::{Candidate, Launches, Sweep};
-use super::{AngleLimits, Found, Hold, Problem, Unreachable};
-use crate::physics::MAX_SPEED;
+use super::correct::{Candidate, Corrector, Fit, LOOSE, POLISH};
+use super::drafts::{Draft, Drafts, FAR, RATIO};
+use super::solver::Solver;
+use super::{Found, Hold, Problem, Unreachable, apex, family};
 use crate::physics::budget::Budget;
-use crate::physics::model::world::{direction, elevation, heading, horizontal};
-use crate::physics::roots::{FULL_PRECISION, crossings, evenly, geometric, minimum_between, zero_between};
+use crate::physics::flight::trajectory::{FlightError, Trajectory, steps_in};
+use crate::physics::model::world::direction;
+use crate::physics::roots::{crossings, minimum_between};
 
-/// The intervals from straight down to straight up.
-const ANGLES: usize = 36;
-/// Fast shots crowd round the line of sight and the vertical, so there are knots these many degrees from each.
-const CROWDED: [f64; 2] = [0.1, 1.2];
-/// Added to an angle in degrees, since the swept number must be positive.
-const ANGLE_SHIFT: f64 = 180.0;
-/// Speeds are swept from the first of these multiples of the scene's own to the second, and if none hits, to the third.
-const SPEEDS: [f64; 3] = [1.0 / 64.0, 16.0, 512.0];
-const SPEED_RATIO: f64 = 1.3;
-/// The slowest launch is looked for between these multiples of the scene's own time.
-const TIMES: [f64; 2] = [1.0 / 32.0, 16.0];
-const TIME_RATIO: f64 = 1.35;
-/// The speed is flat at its least, so this precision in time gives its square in speed.
-const LEAST_TIME_PRECISION: f64 = 1e-5;
-/// Shots whose times agree to this fraction are one. Where the path only grazes the target, they differ that much.
-const SAME_TIME: f64 = 1e-4;
-/// A near miss is left out if a hit's time is within this fraction of its own.
+/// A zero or a valley is located to this fraction of its time, from where Newton's method finishes it.
+const TIME_PRECISION: f64 = 1e-5;
+/// A least speed is found to this fraction.
+const SPEED_PRECISION: f64 = 4e-7;
+/// A gap that turns this near to zero may touch it.
+const GRAZE: f64 = 5e-3;
+/// Where the launches end, those beyond a cap may still keep to a hold that is this near.
+const BY_THE_END: f64 = 0.05;
+/// As a fraction of the target's distance.
+const WIDE_MISS: f64 = 0.01;
+/// A gap this small is none. It is the error of a draft.
+const NO_GAP: f64 = 1e-7;
+/// Shots whose times agree to this fraction are one. Where the gap only touches zero, they differ that much.
+const SAME_GRAZE: f64 = 1e-4;
+/// The gap is tried this fraction of a shot's time to each side of it, to find its twin.
+const TWIN: f64 = 2e-3;
+/// A near miss is left out if a better shot's time is within this fraction of its own.
 const SAME_ARC: f64 = 0.05;
-/// An apex is right if it is within this fraction of its height.
-const APEX_PRECISION: f64 = 1e-10;
-/// A launch this many radians from a held angle has that angle.
-const SAME_ANGLE: f64 = 1e-6;
+/// A stepped flight bends at each step, so near a graze or a valley it is tried at so many steps to each side.
+const STEPS_AROUND: i32 = 3;
+/// With the speed held, no launch is drafted that is more than this many times as fast.
+const FASTER: f64 = 2.0;
 
-pub fn solve(problem: &Problem, budget: Budget) -> Result<Found, Unreachable> {
-    let sweep = Sweep { problem, bounces: 0, budget };
-    if problem.offset_at(0.0) == DVec3::ZERO && !matches!(problem.hold, Hold::Time(_)) {
-        return Err(Unreachable::OnTheStart);
-    }
-    let mut found = match problem.hold {
-        Hold::Speed(speed) => sweep.at_speed(speed),
-        Hold::Angle(degrees) => sweep.at_angle(degrees)?,
-        Hold::Apex(height) => sweep.at_apex(height, None),
-        Hold::Time(time) => sweep.at_time(time).into_iter().collect(),
-        Hold::LeastSpeed => vec![sweep.slowest()?],
-        Hold::Impact(degrees) => return super::impact::solve(problem, degrees, budget),
-    };
-    if found.is_empty() {
-        let reason = sweep.why_none();
-        found.extend((reason == Unreachable::NoneFound).then(|| sweep.over_times()).into_iter().flatten());
-        if found.is_empty() {
-            return Err(reason);
-        }
-    }
-    // Hits come first, so that each near miss can be held against them and against earlier near misses.
-    found.sort_by_key(|shot| !shot.is_exact);
-    let is_new = |(index, shot): &(usize, &Candidate)| {
-        shot.is_exact || found[..*index].iter().all(|other| (other.time / shot.time - 1.0).abs() > SAME_ARC)
-    };
-    let shots =
-        found.iter().enumerate().filter(is_new).map(|(_, shot)| Ok(problem.path(shot.velocity, shot.time)?));
-    Found::gather(shots, SAME_TIME, Unreachable::GaveUp)
+pub struct General<'a> {
+    problem: &'a Problem,
+    /// Lift turns over at the vertical, so with it each side has launches of its own.
+    sides: Vec<Drafts<'a>>,
+    budget: Budget<'a>,
 }
 
-impl Sweep<'_> {
-    pub(super) fn at_speed(&self, speed: f64) -> Vec<Candidate> {
-        let sight = elevation(self.problem.offset_at(0.0)).to_degrees();
-        let crowded = CROWDED.into_iter().flat_map(|by| [sight - by, sight + by, 90.0 - by, by - 90.0]);
-        let even = evenly(180.0, ANGLES * self.density()).map(|turn| turn - 90.0);
-        let mut knots: Vec<_> =
-            even.chain(crowded).filter(|it| it.abs() <= 90.0).map(|it| it + ANGLE_SHIFT).collect();
-        knots.sort_by(f64::total_cmp);
-        self.run(&Launches {
-            at: &|number, forward| Some(direction(forward, number - ANGLE_SHIFT) * speed),
-            knots,
+impl Solver for General<'_> {
+    fn shots(&mut self) -> Result<Found, Unreachable> {
+        let problem = self.problem;
+        if problem.offset_at(0.0) == DVec3::ZERO && problem.is_still() {
+            return Err(Unreachable::OnTheStart);
+        }
+        let (mut found, mut left_out) = (Vec::new(), None);
+        for mut search in HeldSearch::all(problem, self.budget) {
+            search.survey();
+            left_out = left_out.or(search.outlasts_the_steps().then_some(FlightError::TooManySteps.into()));
+            if let Some((last, is_endless)) = search.run_of_hits() {
+                // On the line of the launch many speeds hit, and the slowest stands for them.
+                match self.slowest().ok().and_then(Found::slowest).filter(|shot| problem.is_held_by(shot)) {
+                    Some(shot) => return Ok(shot.into()),
+                    None if is_endless => return Err(Unreachable::AnySpeedHits),
+                    None => search.gaps.retain(|(draft, _)| draft.time >= last),
+                }
+            }
+            let is_shot =
+                |it: &Candidate| it.fit != Fit::Nearest && !problem.is_reversed_by_drag(it.velocity);
+            let mut candidates = search.candidates(GRAZE);
+            if search.looks_for_twins(&candidates) {
+                candidates.extend(search.candidates(GRAZE));
+            }
+            found.extend(candidates.into_iter().filter(is_shot));
+        }
+        let found =
+            problem.gather(found, |shot| problem.is_held_by(shot)).map_err(|reason| self.why_none(reason))?;
+        Ok(Found { left_out: found.left_out.or(left_out), ..found })
+    }
+
+    fn slowest(&mut self) -> Result<Found, Unreachable> {
+        let (problem, valleys) = (self.problem, self.sides.iter_mut().flat_map(valleys).collect());
+        let is_falling = |[before, last]: &[Draft; 2]| last.hits() && !last.is_harder_than(before);
+        let never_ends = self.sides.iter().filter_map(|side| side.tried.last_chunk()).any(is_falling);
+        problem
+            .gather(valleys, |_| true)
+            .map_err(|reason| if never_ends { problem.why_no_least_speed() } else { reason })
+    }
+
+    fn shot_at(&mut self, time: f64) -> Result<Trajectory, Unreachable> {
+        let finished = |side: &mut Drafts| side.at(time).and_then(|draft| side.finish(draft, true));
+        let shot = self.sides.iter_mut().filter_map(finished).find(|it| it.fit != Fit::Nearest);
+        Ok(self.problem.path(shot.ok_or_else(|| self.problem.why_not_flown(time))?.velocity, time)?)
+    }
+
+    fn rough_launch_at(&mut self, time: f64) -> Option<(DVec3, f64)> {
+        Some((
+            self.sides.iter_mut().find_map(|side| side.at(time).filter(Draft::hits))?.velocity,
+            Drafts::PRECISION,
+        ))
+    }
+}
+
+impl<'a> General<'a> {
+    pub fn new(problem: &'a Problem, budget: Budget<'a>) -> Self {
+        Self { problem, sides: Drafts::of_each_side(problem, f64::INFINITY, budget), budget }
+    }
+
+    /// The held launches that come nearer to the target than those around them, whether or not they hit.
+    pub fn nearest_launches(&self) -> Vec<Candidate> {
+        let of_side = |mut search: HeldSearch| {
+            search.survey();
+            search.candidates(f64::INFINITY)
+        };
+        HeldSearch::all(self.problem, self.budget).flat_map(of_side).collect()
+    }
+
+    fn why_none(&mut self, reason: Unreachable) -> Unreachable {
+        match self.problem.hold {
+            _ if reason != Unreachable::NoneFound => reason,
+            Hold::Speed(speed) => match self.slowest().ok().and_then(Found::slowest).map(|shot| shot.speed())
+            {
+                Some(least_speed) if least_speed > speed => Unreachable::TooSlow { least_speed },
+                _ => reason,
+            },
+            Hold::Apex(height) if self.problem.why_not_at_apex(height) == Unreachable::AboveApex => {
+                Unreachable::AboveApex
+            }
+            _ => reason,
+        }
+    }
+}
+
+/// The slowest launch in each valley of speed against time.
+fn valleys(drafts: &mut Drafts) -> Vec<Candidate> {
+    let (problem, usual) = (drafts.problem, drafts.problem.usual_speed());
+    // It is negative where a launch hits. Elsewhere it is the miss, which leads to a narrow range of times that have one.
+    let cost =
+        |draft: &Draft| if draft.hits() { -1.0 / (usual + draft.velocity.length()) } else { draft.miss };
+    drafts.survey(|draft, last, is_later| {
+        draft.is_harder_than(last) && !(is_later && problem.may_meet_after(DVec3::ZERO, draft.time))
+    });
+    let is_valley = |trio: &&[Draft]| {
+        cost(&trio[1]) < cost(&trio[0]) && cost(&trio[1]) <= cost(&trio[2]) && drafts.is_promising(&trio[1])
+    };
+    let brackets: Vec<_> =
+        drafts.tried.windows(3).filter(is_valley).map(|trio| (trio[0].time, trio[2].time)).collect();
+    let slowest_in = |(early, late): (f64, f64)| {
+        let cost_at = |time| drafts.at(time).as_ref().map_or(f64::INFINITY, cost);
+        let (bottom, _) = minimum_between(cost_at, (early, late), TIME_PRECISION, f64::MIN);
+        let mut shots = shots_on_the_floor(drafts, bottom);
+        let mut hits = drafts.tried.clone();
+        hits.retain(|it| it.hits() && (early / RATIO..=late * RATIO).contains(&it.time));
+        hits.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        shots.extend(hits.into_iter().find_map(|draft| drafts.exact(draft)));
+        let slowest = shots.into_iter().min_by(|a, b| a.velocity.length().total_cmp(&b.velocity.length()))?;
+        Some(slowed_further(problem, slowest, drafts.budget))
+    };
+    brackets.into_iter().filter_map(slowest_in).collect()
+}
+
+/// At a fold or a limit a time has two launches or none, and drafts mislead. So slower speeds are held until none hits.
+fn slowed_further(problem: &Problem, mut shot: Candidate, budget: Budget) -> Candidate {
+    let (mut cut, mut has_failed) = (SPEED_PRECISION, false);
+    while (SPEED_PRECISION..1.0).contains(&cut) {
+        let slower = problem.holding(Hold::Speed(shot.velocity.length() * (1.0 - cut)));
+        let found =
+            Corrector { problem: &slower, bounces: 0, budget }.correct((shot.velocity, shot.time), false);
+        let found = found.filter(|it| it.miss <= POLISH * problem.tolerance(it.time));
+        (shot, has_failed) = (found.unwrap_or(shot), has_failed || found.is_none());
+        cut *= if has_failed { 0.5 } else { 4.0 };
+    }
+    shot
+}
+
+/// Each step around a valley's bottom has a valley of its own, whose floors differ by less than a draft's error.
+fn shots_on_the_floor(drafts: &mut Drafts, bottom: f64) -> Vec<Candidate> {
+    let (mut shots, steps) = (Vec::new(), drafts.problem.steps_around(bottom, STEPS_AROUND - 1));
+    let mut speed_at = |time| {
+        let shot = drafts.at(time).filter(Draft::hits).and_then(|draft| drafts.exact(draft));
+        shots.extend(shot);
+        shot.map_or(f64::INFINITY, |shot| shot.velocity.length())
+    };
+    let ends: Vec<_> = steps.into_iter().map(|time| (time, speed_at(time))).collect();
+    for pair in ends.windows(2) {
+        let ((early, first), (late, last)) = (pair[0], pair[1]);
+        let middle = speed_at(early.midpoint(late));
+        // The parabola through the three has its vertex well outside the step.
+        let is_slope = (first - last).abs() > 3.0 * (first - 2.0 * middle + last);
+        if !is_slope && (first + middle + last).is_finite() {
+            minimum_between(&mut speed_at, (early, late), TIME_PRECISION, f64::MIN);
+        }
+    }
+    shots
+}
+
+/// The search for a held speed, angle or apex.
+struct HeldSearch<'a> {
+    drafts: Drafts<'a>,
+    /// Each draft, with how far it is from what is held.
+    gaps: Vec<(Draft, f64)>,
+}
+
+impl<'a> HeldSearch<'a> {
+    fn all(problem: &'a Problem, budget: Budget<'a>) -> impl Iterator<Item = Self> {
+        let fastest = if let Hold::Speed(speed) = problem.hold { FASTER * speed } else { f64::INFINITY };
+        Drafts::of_each_side(problem, fastest, budget)
+            .into_iter()
+            .map(|drafts| Self { drafts, gaps: Vec::new() })
+    }
+
+    /// Drafts the times that may have a shot, and then closes in on every zero and dip of the gap.
+    fn survey(&mut self) {
+        let (problem, budget) = (self.drafts.problem, self.drafts.budget);
+        let late = FAR * problem.time_scales().1;
+        self.drafts.survey(|draft, last, is_later| {
+            let is_out = match problem.hold {
+                _ if !draft.hits() => true,
+                Hold::Speed(speed) => draft.velocity.length() > speed,
+                // Only a launch that is far from the scene's own can tell that none will catch a target that drifts.
+                _ if is_later => !problem.has_level_drift() && problem.is_still() || draft.time > late,
+                Hold::Apex(_) => draft.slope.y > 0.0,
+                _ => false,
+            };
+            let may_meet = || {
+                let held = problem.held(draft.velocity, problem.forward(), LOOSE, budget);
+                held.is_some_and(|held| problem.may_meet_after(held, draft.time))
+            };
+            is_out && draft.is_harder_than(last) && !(is_later && may_meet())
+        });
+        // A rule that moves first flies straight for one step, at whose end the slowest of many shots lies.
+        if let (Some(stepping), Hold::Angle(_)) = (problem.model.stepping, problem.hold) {
+            self.drafts.at(stepping.dt / 2.0);
+            self.drafts.at(stepping.dt);
+        }
+        if let Hold::Apex(height) = problem.hold {
+            let knots: Vec<_> = self.drafts.tried.iter().map(|draft| draft.time).collect();
+            apex::corners(problem, height, &knots)
+                .concat()
+                .into_iter()
+                .for_each(|time| _ = self.drafts.at(time));
+        }
+        self.close_in();
+        let is_graze = |trio: &&[(Draft, f64)]| {
+            (trio[1].1 - trio[0].1) * (trio[2].1 - trio[1].1) < 0.0 && trio[1].1.abs() < GRAZE
+        };
+        let grazes = self.gaps.windows(3).filter(is_graze);
+        let steps: Vec<_> =
+            grazes.flat_map(|trio| problem.steps_around(trio[1].0.time, STEPS_AROUND)).collect();
+        if steps.into_iter().filter_map(|time| self.drafts.at(time)).count() > 0 {
+            self.close_in();
+        }
+    }
+
+    fn close_in(&mut self) {
+        let knots: Vec<_> = self.drafts.tried.iter().map(|draft| draft.time).collect();
+        crossings(|time| self.gap_at(time), &knots, TIME_PRECISION);
+    }
+
+    /// A shot between two drafts whose gaps have one sign has a twin there. It returns whether there was such a shot.
+    fn looks_for_twins(&mut self, found: &[Candidate]) -> bool {
+        let is_unforeseen = |shot: &&Candidate| {
+            let place = self.gaps.partition_point(|(draft, _)| draft.time < shot.time);
+            let around = place.checked_sub(1).and_then(|before| self.gaps.get(before..=place));
+            shot.fit == Fit::Exact
+                && around.is_some_and(|it| {
+                    it[0].1 * it[1].1 > 0.0 && it[1].0.time > it[0].0.time * (1.0 + 2.0 * TWIN)
+                })
+        };
+        let beside = |shot: &Candidate| [1.0 - TWIN, 1.0 + TWIN].map(|factor| factor * shot.time);
+        let times: Vec<_> = found.iter().filter(is_unforeseen).flat_map(beside).collect();
+        let has_any = times.into_iter().filter_map(|time| self.gap_at(time)).count() > 0;
+        if has_any {
+            self.close_in();
+        }
+        has_any
+    }
+
+    fn gap_at(&mut self, time: f64) -> Option<f64> {
+        let place = self.gaps.partition_point(|(draft, _)| draft.time < time);
+        if self.gaps.get(place).is_none_or(|(draft, _)| draft.time != time) {
+            // A launch that misses widely says only that a held speed is not enough.
+            let problem = self.drafts.problem;
+            let widest = (WIDE_MISS * problem.extent(time)).max(problem.hit_radius);
+            let draft = self
+                .drafts
+                .at(time)
+                .filter(|draft| draft.miss <= widest || matches!(problem.hold, Hold::Speed(_)))?;
+            self.gaps.insert(place, (draft, self.gap(&draft)?));
+        }
+        Some(self.gaps[place].1)
+    }
+
+    /// How far a launch is from what is held, as a fraction. It is positive for one that is too fast or too high.
+    fn gap(&self, draft: &Draft) -> Option<f64> {
+        let (problem, &Draft { velocity, time, slope, .. }) = (self.drafts.problem, draft);
+        Some(match problem.hold {
+            Hold::Speed(speed) => {
+                velocity.length() / speed - 1.0 + draft.miss / (BY_THE_END * problem.extent(time))
+            }
+            Hold::Angle(degrees) => {
+                family::above_angle(velocity, degrees) / (velocity.length() + problem.usual_speed())
+            }
+            Hold::Apex(height) => {
+                // One that is still rising has no apex that matters, and may take long to reach it.
+                let rise =
+                    slope.y.max(0.0) / (2.0 * problem.model.world.gravity).sqrt().max(f64::MIN_POSITIVE);
+                let top = match slope.y > 0.0 {
+                    true => Some((f64::INFINITY, problem.offset_at(time).y.max(0.0) + rise * rise)),
+                    false => problem
+                        .sketch(velocity, 0.0, LOOSE)
+                        .ok()?
+                        .with_apex()
+                        .apex
+                        .map(|top| (top.time, top.position.y - problem.start.y)),
+                };
+                apex::excess(problem, height, velocity, top, time) / (height + problem.extent(time)).sqrt()
+            }
+            Hold::Time(_) | Hold::Impact(_) | Hold::LeastSpeed => 0.0,
         })
     }
 
-    /// How many times closer the knots are. A bank shot may have to meet a small face of a box.
-    fn density(&self) -> usize {
-        if self.bounces > 0 { 2 } else { 1 }
+    /// Whether a held speed is still more than enough when no more steps can be taken, so that a shot is yet to come.
+    fn outlasts_the_steps(&self) -> bool {
+        let (problem, last) = (self.drafts.problem, self.gaps.last().filter(|(_, gap)| *gap < 0.0));
+        let is_cut = last
+            .zip(problem.model.stepping)
+            .is_some_and(|((last, _), it)| steps_in(last.time * RATIO * RATIO, it.dt).is_err());
+        is_cut && matches!(problem.hold, Hold::Speed(_))
     }
 
-    fn at_angle(&self, degrees: f64) -> Result<Vec<Candidate>, Unreachable> {
-        let found = self.over_speeds(&|speed, forward| Some(direction(forward, degrees) * speed));
-        // On the line of the launch every speed hits, and then the slowest stands for them if it has this angle.
-        let sight = self.problem.offset_at(0.0);
-        if found.len() > 2 && has_angle(sight, degrees, SAME_ANGLE) {
-            let slowest = self.slowest().ok().filter(|shot| has_angle(shot.velocity, degrees, SAME_ANGLE));
-            return Ok(vec![slowest.ok_or(Unreachable::AnySpeedHits)?]);
-        }
-        Ok(found)
+    /// The last time of the first run of launches that all have a held angle, and whether it goes on for ever.
+    fn run_of_hits(&self) -> Option<(f64, bool)> {
+        let is_held = |(draft, gap): &(Draft, f64)| draft.hits() && gap.abs() <= NO_GAP;
+        let mut runs = self
+            .gaps
+            .chunk_by(|a, b| is_held(a) && is_held(b))
+            .map(|run| (run[0].0.time, run[run.len() - 1].0.time));
+        let (_, last) = runs.find(|(first, last)| *last > RATIO * first)?;
+        matches!(self.drafts.problem.hold, Hold::Angle(_)).then_some((last, self.gaps.last()?.0.time == last))
     }
 
-    /// The level speed is swept, and each has the one upward speed that gives the apex.
-    /// A shot that is `near` the one wanted is only corrected, which takes far fewer flights.
-    pub(super) fn at_apex(&self, height: f64, near: Option<Candidate>) -> Vec<Candidate> {
-        let (problem, last_rise) =
-            (self.problem, Cell::new((2.0 * self.problem.model.world.gravity * height).sqrt()));
-        let apex_of = |velocity| problem.free_path(velocity, 0.0).ok()?.with_apex().apex;
-        // Finding that no rise is enough takes many long flights, and a faster launch on that side does no better.
-        let too_fast = Cell::new(None::<(f64, DVec3)>);
-        let launch = |speed: f64, forward: DVec3| {
-            too_fast.get().is_none_or(|(limit, side)| speed < limit || side != forward).then_some(())?;
-            let rising = |rise: f64| forward * speed + DVec3::Y * (rise - problem.shooter_velocity.y);
-            let excess =
-                |rise| apex_of(rising(rise)).map_or(0.0, |top| top.position.y - problem.start.y) - height;
-            // Mostly the level speed makes no difference.
-            if excess(last_rise.get()).abs() > APEX_PRECISION * height {
-                let mut faster = geometric(last_rise.get().max(f64::EPSILON), MAX_SPEED, 1.5)
-                    .take_while(|_| !self.budget.is_spent())
-                    .map(|rise| (rise, excess(rise)));
-                let Some(fast) = faster.find(|(_, excess)| *excess >= 0.0) else {
-                    too_fast.set(Some((speed, forward)));
-                    return None;
-                };
-                let slow = (0.0, excess(0.0));
-                (slow.1 < 0.0).then_some(())?;
-                last_rise.set(zero_between(excess, slow, fast, 100.0 * FULL_PRECISION));
-            }
-            Some(rising(last_rise.get()))
+    /// The corrected launch at each zero of the gap, and at each dip of it that is `within` so much of zero.
+    fn candidates(&self, within: f64) -> Vec<Candidate> {
+        let problem = self.drafts.problem;
+        let is_promising = |&(index, (draft, gap)): &(usize, &(Draft, f64))| {
+            let around = &self.gaps[index.saturating_sub(1)..self.gaps.len().min(index + 2)];
+            let is_zero = around.iter().any(|(_, other)| gap * other < 0.0 && gap.abs() <= other.abs());
+            let is_dip = gap.abs() <= within && around.iter().all(|(_, other)| gap.abs() <= other.abs());
+            let place = self.drafts.tried.partition_point(|other| other.time < draft.time);
+            let beside = &self.drafts.tried[place.saturating_sub(1)..self.drafts.tried.len().min(place + 2)];
+            let is_near = *gap < BY_THE_END && (*gap > -BY_THE_END || matches!(problem.hold, Hold::Speed(_)));
+            is_zero || is_dip || is_near && beside.iter().any(|other| other.hits() != draft.hits())
         };
-        let mut found = match near {
-            Some(near) => self.corrected(&launch, near).into_iter().collect(),
-            None => self.over_speeds(&launch),
+        let corrector = Corrector { problem, bounces: 0, budget: self.drafts.budget };
+        let promising = self.gaps.iter().enumerate().filter(is_promising);
+        promising
+            .filter_map(|(_, (draft, _))| corrector.correct((draft.velocity, draft.time), true))
+            .collect()
+    }
+}
+
+impl Problem {
+    fn gather(
+        &self,
+        mut found: Vec<Candidate>,
+        is_held: impl Fn(&Trajectory) -> bool,
+    ) -> Result<Found, Unreachable> {
+        // Hits come first, so that each near miss can be held against them and against nearer misses. Of two
+        // launches that fly alike, the slower is given.
+        let order = |it: &Candidate| if it.fit == Fit::Exact { it.velocity.length() } else { it.miss };
+        found.sort_by(|a, b| a.fit.cmp(&b.fit).then(order(a).total_cmp(&order(b))));
+        let is_new = |(index, shot): &(usize, &Candidate)| {
+            let apart = if shot.fit == Fit::Exact { SAME_GRAZE } else { SAME_ARC };
+            found[..*index].iter().all(|other| (other.time / shot.time - 1.0).abs() > apart)
         };
-        found.retain(|shot| {
-            let is_held = |height_found: f64| (height_found / height - 1.0).abs() <= APEX_PRECISION.sqrt();
-            apex_of(shot.velocity).is_some_and(|top| {
-                top.time <= shot.time * (1.0 + 10.0 * SAME_TIME) && is_held(top.position.y - problem.start.y)
-            })
-        });
-        found
+        let shots =
+            found.iter().enumerate().filter(is_new).map(|(_, shot)| Ok(self.path(shot.velocity, shot.time)?));
+        let held = shots.filter(|shot| shot.as_ref().map_or(true, &is_held));
+        Found::gather(held, 0.0, Unreachable::NoneFound).map_err(|reason| match reason {
+            Unreachable::NoneFound => self.why_not_flown(self.time_scales().0),
+            reason => reason,
+        })
     }
 
-    /// The fastest launches take longest to fly, so they are tried only if the others find nothing.
-    pub(super) fn over_speeds(&self, launch: &dyn Fn(f64, DVec3) -> Option<DVec3>) -> Vec<Candidate> {
-        let (problem, time) = (self.problem, self.time_scale());
-        let drift = problem.target.velocity(0.0).length() + problem.shooter_velocity.length();
-        let usual = (problem.offset_at(0.0).length() / time + drift).min(MAX_SPEED / SPEEDS[2]);
-        // The swept number is the speed plus the least knot, so that a speed of zero is among them.
-        let [least, fast, fastest] = SPEEDS.map(|multiple| multiple * usual);
-        let among = |from, to| {
-            self.run(&Launches {
-                at: &|number, forward| (number >= least).then(|| launch(number - least, forward))?,
-                knots: geometric(from, to, SPEED_RATIO.powf(1.0 / self.density() as f64)).collect(),
-            })
-        };
-        Some(among(least, fast))
-            .filter(|found| !found.is_empty() || self.bounces > 0)
-            .unwrap_or_else(|| among(fast / SPEED_RATIO, fastest))
-    }
-
-    /// By Newton's method, from the launch that would do in a vacuum.
-    pub(super) fn at_time(&self, time: f64) -> Option<Candidate> {
-        let (problem, lines) = (self.problem, self.problem.model.lines());
-        let pull = lines.push.unwrap_or_default() - DVec3::Y * problem.model.world.gravity;
-        let needed = problem.offset_at(time) / time - pull * (time / 2.0);
-        // Braking would stop a slow guess at once, and a cap would hide the effect of changing a fast one.
-        let ((along, speed), lost) =
-            (horizontal(needed).normalize_and_length(), lines.braking.unwrap_or(0.0) * time / 2.0);
-        let braked =
-            (along * if speed > lost { speed + lost } else { 2.0 * (speed * lost).sqrt() }).with_y(needed.y);
-        let guess = lines.speed_cap.map_or(braked, |cap| braked.clamp_length_max(0.95 * cap))
-            - problem.shooter_velocity;
-        let launch = |velocity: DVec3| (velocity.length() <= MAX_SPEED).then_some((velocity, time));
-        self.refine(launch, guess, DVec3::splat(guess.length() + pull.length() * time + f64::EPSILON))
-    }
-
-    /// The flight times at which launches are tried.
-    fn times(&self) -> impl Iterator<Item = f64> {
-        let [first, last] = TIMES.map(|multiple| multiple * self.time_scale());
-        geometric(first, last, TIME_RATIO)
-    }
-
-    /// A second look for a held speed or angle, among the launches that hit at each time. It sees shots that
-    /// a sweep steps over, as where two nearly coincide or where the path closes on the target very slowly.
-    fn over_times(&self) -> Vec<Candidate> {
-        let (held, is_speed) = match self.problem.hold {
-            Hold::Speed(speed) => (speed, true),
-            Hold::Angle(degrees) => (degrees, false),
-            _ => return Vec::new(),
-        };
-        let held_and_free = |velocity: DVec3| {
-            let (speed, degrees) = (velocity.length(), elevation(velocity).to_degrees());
-            if is_speed { (speed, degrees) } else { (degrees, speed) }
-        };
-        let launch = |DVec3 { x: free, y: heading, z: time }| {
-            let (speed, degrees) = if is_speed { (held, free) } else { (free, held) };
-            (speed > 0.0).then(|| (direction(DVec3::X.rotate_y(-heading), degrees) * speed, time))
-        };
-        let excess = |time| Some(held_and_free(self.at_time(time)?.velocity).0 - held);
-        let polished = |time| {
-            let near = self.at_time(time)?.velocity;
-            let guess = DVec3::new(held_and_free(near).1, heading(near), time);
-            self.refine(launch, guess, DVec3::new(guess.x.abs() + 1.0, 1.0, time))
-        };
-        let found = crossings(excess, &self.times().collect::<Vec<_>>(), LEAST_TIME_PRECISION);
-        found.into_iter().filter_map(|crossing| polished(crossing.at)).filter(|shot| shot.is_exact).collect()
-    }
-
-    fn slowest(&self) -> Result<Candidate, Unreachable> {
-        match self.slowest_within(AngleLimits::NONE) {
-            Some((shot, true)) => Ok(shot),
-            Some(_) => Err(Unreachable::NoLeastSpeed),
-            None => Err(Unreachable::NoneFound),
-        }
-    }
-
-    /// The slowest that was tried, and whether the speed has a valley at all.
-    pub(super) fn slowest_within(&self, angles: AngleLimits) -> Option<(Candidate, bool)> {
-        let mut best: Option<Candidate> = None;
-        let is_allowed = |shot: &Candidate| angles.allow(elevation(shot.velocity).to_degrees());
-        let mut speed_at = |time| {
-            let Some(shot) = self.at_time(time).filter(is_allowed) else { return f64::INFINITY };
-            if shot.is_exact && best.is_none_or(|best| shot.velocity.length() < best.velocity.length()) {
-                best = Some(shot);
-            }
-            shot.velocity.length()
-        };
-        let speeds: Vec<_> = self.times().map(|time| (time, speed_at(time))).collect();
-        let valleys =
-            speeds.windows(3).filter(|trio| trio[1].1.is_finite() && trio[1].1 <= trio[0].1.min(trio[2].1));
-        let mut has_valley = false;
-        for trio in valleys {
-            // Beside a time that has no launch, the known one is kept inside the bracket by halving towards it.
-            let mut end = |mut time: f64| {
-                let mut outside = time;
-                while speed_at(time).is_infinite()
-                    && (time / trio[1].0 - 1.0).abs() > LEAST_TIME_PRECISION.sqrt()
-                {
-                    (outside, time) = (time, time.midpoint(trio[1].0));
-                }
-                // The speed may go on falling right up to an angle limit.
-                while angles.is_limited() && (outside / time - 1.0).abs() > LEAST_TIME_PRECISION {
-                    let middle = time.midpoint(outside);
-                    *(if speed_at(middle).is_finite() { &mut time } else { &mut outside }) = middle;
-                }
-                time
-            };
-            let bracket = (end(trio[0].0), end(trio[2].0));
-            minimum_between(&mut speed_at, bracket, LEAST_TIME_PRECISION, 0.0);
-            has_valley = true;
-        }
-        Some((best?, has_valley))
-    }
-
-    fn why_none(&self) -> Unreachable {
-        let problem = self.problem;
-        // A flight that cannot be flown at all says more than that none hit.
-        let time = if let Hold::Time(time) = problem.hold { time } else { self.time_scale() };
-        let speed = if let Hold::Speed(speed) = problem.hold {
+    /// A flight that cannot be flown at all says more than that none hit.
+    fn why_not_flown(&self, time: f64) -> Unreachable {
+        let speed = if let Hold::Speed(speed) = self.hold {
             speed
         } else {
-            problem.offset_at(0.0).length() / time
+            self.usual_speed().min(self.fastest_airspeed())
         };
-        if let Err(error) = problem.free_path(direction(DVec3::X, 45.0) * speed, time) {
-            return error.into();
-        }
-        match problem.hold {
-            Hold::Speed(speed) => match self.slowest().map(|shot| shot.velocity.length()) {
-                Ok(least_speed) if least_speed > speed => Unreachable::TooSlow { least_speed },
-                _ => Unreachable::NoneFound,
-            },
-            Hold::Apex(height) if family::why_not_at_apex(problem, height) == Unreachable::AboveApex => {
-                Unreachable::AboveApex
-            }
-            _ => Unreachable::NoneFound,
-        }
+        let error = self.sketch(direction(DVec3::X, 45.0) * speed, time, LOOSE).err();
+        error.map_or(Unreachable::NoneFound, Unreachable::Flight)
+    }
+
+    /// Whether a launch could come nearer to the target after this time.
+    fn may_meet_after(&self, velocity: DVec3, time: f64) -> bool {
+        self.sketch(velocity, time, LOOSE).is_ok_and(|path| self.is_coming_back(&path))
+    }
+
+    /// The ends of so many steps to each side of a time. An exact flight has none.
+    fn steps_around(&self, time: f64, count: i32) -> Vec<f64> {
+        let Some(stepping) = self.model.stepping else { return Vec::new() };
+        let steps = (-count..=count).map(|offset| (time / stepping.dt).round() + f64::from(offset));
+        steps.filter(|step| *step > 0.0).map(|step| step * stepping.dt).collect()
     }
 }

@@ -2,13 +2,10 @@
 
 use std::cell::Cell;
 
-use glam::DVec3;
-
-use super::sweep::{Candidate, Sweep};
+use super::correct::{Corrector, Fit};
 use super::{AngleLimits, Arcs, Hold, Problem, Unreachable};
 use crate::physics::MAX_GRAVITY;
 use crate::physics::budget::Budget;
-use crate::physics::model::world::{heading, horizontal};
 use crate::physics::roots::zero_between;
 
 /// Gravity is searched until the apex is right to this fraction.
@@ -31,7 +28,7 @@ impl Problem {
             problem
         };
         // With added lines a held time may have no exact shot, so the apex is held and gravity gives the time.
-        let holds_apex = self.needs_general_search();
+        let holds_apex = self.model.has_lift_or_lines() || self.barrel > 0.0;
         let under = |gravity| Self {
             hold: if holds_apex { Hold::Apex(apex) } else { Hold::Time(time) },
             ..under(gravity)
@@ -43,24 +40,24 @@ impl Problem {
         let in_vacuum = 2.0 * ((apex.sqrt() + (apex - climb).max(0.0).sqrt()) / time).powi(2);
         let velocity =
             (self.offset_at(time) / time).with_y((2.0 * in_vacuum * apex).sqrt()) - self.shooter_velocity;
-        let last_shot = Cell::new(Some(Candidate { velocity, time, is_exact: false }));
+        let last_shot = Cell::new(Some((velocity, time)));
         // The highest point up to the hit. More gravity needs a higher one, for the same time in the air.
         let excess = |gravity| {
             let problem = Self { angles: AngleLimits::NONE, ..under(gravity) };
             let quickest = || problem.search(Arcs::Low, budget).map(|mut found| found.shots.swap_remove(0));
             if holds_apex {
-                // Gravity changes little between tries, so a whole sweep is needed only if the last shot is lost.
-                let sweep = Sweep { problem: &problem, bounces: 0, budget };
-                let shot = match last_shot.get().and_then(|last| sweep.at_apex(apex, Some(last)).pop()) {
-                    Some(shot) => shot,
-                    None => quickest().map(|it| Candidate {
-                        velocity: it.velocity,
-                        time: it.duration,
-                        is_exact: true,
-                    })?,
+                // Gravity changes little between tries, so a whole search is needed only if the last shot is lost.
+                let corrector = Corrector { problem: &problem, bounces: 0, budget };
+                let near = last_shot
+                    .get()
+                    .and_then(|last| corrector.correct(last, false))
+                    .filter(|it| it.fit == Fit::Exact);
+                let shot = match near {
+                    Some(shot) => (shot.velocity, shot.time),
+                    None => quickest().map(|it| (it.velocity, it.duration))?,
                 };
                 last_shot.set(Some(shot));
-                return Ok(apex * (1.0 - shot.time / time));
+                return Ok(apex * (1.0 - shot.1 / time));
             }
             let shot = quickest()?;
             let top = shot.apex.filter(|top| top.time <= time).map(|top| top.position.y - self.start.y);
@@ -88,31 +85,11 @@ impl Problem {
             bracket.sort_by(|a, b| a.0.total_cmp(&b.0));
             zero_between(|gravity| excess(gravity).unwrap_or(0.0), bracket[0], bracket[1], precision)
         };
-        // A heavier fall begins at a whole step, so the time in the air can jump past the one that is wanted.
-        let steps = self
-            .model
-            .stepping
-            .filter(|_| self.model.lines().fall_gravity.is_some())
-            .map_or(0.0, |it| it.dt / time);
-        // The shot that will be shown comes from a whole sweep, so that one is checked.
+        // The time in the air can jump past the one that is wanted, by as much as a step.
+        let steps = self.model.stepping.filter(|_| holds_apex).map_or(0.0, |it| it.dt / time);
+        // The shot that will be shown comes from a whole search, so that one is checked.
         last_shot.set(None);
         let is_found = gravity <= MAX_GRAVITY && excess(gravity)?.abs() <= (ACCEPTED + steps) * apex;
         if is_found { Ok(under(gravity)) } else { Err(Unreachable::NoSuchGravity) }
-    }
-}
-
-impl Sweep<'_> {
-    /// The hit that Newton's method finds from a shot `near` it. `launch` takes a level speed and direction.
-    pub(super) fn corrected(
-        &self,
-        launch: &dyn Fn(f64, DVec3) -> Option<DVec3>,
-        near: Candidate,
-    ) -> Option<Candidate> {
-        let launch = |DVec3 { x: speed, y: heading, z: time }| {
-            Some((launch(speed, DVec3::X.rotate_y(-heading))?, time))
-        };
-        let guess = DVec3::new(horizontal(near.velocity).length(), heading(near.velocity), near.time);
-        self.refine(launch, guess, DVec3::new(near.velocity.length(), 1.0, near.time))
-            .filter(|shot| shot.is_exact)
     }
 }

@@ -29,23 +29,14 @@ pub fn gap(problem: &Problem, air: &Air, time: f64) -> DVec3 {
 }
 
 /// The longest [`gap`] that a launch of this airspeed can close.
-fn reach(problem: &Problem, air: &Air, airspeed: f64, time: f64) -> f64 {
+fn reach(air: &Air, airspeed: f64, time: f64) -> f64 {
     // The difference δ between two velocities shrinks at least as δ' = −k δ²/2.
     let sensitivity = time.min(3.0 / air.settling_rate());
     let half_drag = (air.quadratic / 2.0).max(Air::MIN_DRAG);
     let spread = (half_drag * airspeed * sensitivity).ln_1p() / half_drag;
-    // `fall` assumes linear drag and no stepping, so the error of each assumption is added.
-    let fallen = fall(air, time);
-    let error_bound = (0.25 * fallen).min(0.4 / air.quadratic);
-    let stepped = problem.model.stepping.map_or(0.0, |stepping| {
-        let drift = 2.0 * air.linear * (fallen + air.wind.length() * time);
-        stepping.dt
-            * (airspeed
-                + (air.gravity * time).min(2.0 * air.terminal_speed)
-                + air.gravity * stepping.dt
-                + drift)
-    });
-    1.01 * spread + error_bound + stepped
+    // `fall` assumes linear drag, so the error of that is added.
+    let error_bound = (0.25 * fall(air, time)).min(0.4 / air.quadratic);
+    1.01 * spread + error_bound
 }
 
 /// Ascending times that cover every hit by a launch of at most `airspeed`.
@@ -59,7 +50,7 @@ pub fn knots(problem: &Problem, air: &Air, airspeed: f64) -> Vec<f64> {
         let (chord, bulge) = (late.1 - early.1, middle.1.distance(early.1.midpoint(late.1)));
         let along = (-early.1.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
         let nearest = (early.1 + chord * along).length() - 2.0 * bulge;
-        if nearest > reach(problem, air, airspeed, late.0) {
+        if nearest > reach(air, airspeed, late.0) {
             continue;
         }
         // The launch speed changes by a factor of e for each 1/k of distance, even far from the start.

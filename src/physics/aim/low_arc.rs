@@ -3,10 +3,10 @@
 //! Newton's method corrects direction and time together from a flat-fire estimate, in a few flights.
 //! If it fails, or a quicker shot might exist, it answers `None` and the full search takes over.
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
-use super::shooting::invert;
-use super::{Hold, Problem};
+use super::Problem;
+use super::newton::{Trial, newton};
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::drag::{Air, Arrival};
 
@@ -23,10 +23,7 @@ const MISS: f64 = 3e-7;
 /// Below this drag rate × time the flat-fire drop suffers cancellation, so the vacuum's is used.
 const NEGLIGIBLE_SLOWING: f64 = 1e-3;
 
-pub fn solve(problem: &Problem) -> Option<Trajectory> {
-    let (Hold::Speed(speed), None) = (problem.hold, problem.model.stepping) else {
-        return None;
-    };
+pub fn solve(problem: &Problem, speed: f64) -> Option<Trajectory> {
     let air = Air::of(&problem.model);
     // An earlier pair of hits needs a target or shooter about as fast as the shot.
     let drift =
@@ -35,52 +32,41 @@ pub fn solve(problem: &Problem) -> Option<Trajectory> {
         return None;
     }
 
-    let (velocity, time) = flat_fire(problem, &air, speed)?;
-    let mut guess = Guess { velocity, time, change: 1.0, falls_short: false };
-    for _ in 0..12 {
-        let launch = guess.velocity + problem.shooter_velocity;
-        if guess.change >= NEAR {
-            guess = guess.corrected(problem, speed, &air.arrival(launch, guess.time, ROUGH))?;
-            continue;
-        }
-        let flight = air.path_with_jacobian(launch, guess.time, FINE);
-        guess = guess.corrected(problem, speed, &flight.arrival)?;
-        if guess.change < FOUND && !guess.falls_short {
-            let Guess { velocity, time, .. } = guess;
-            let (launch, offset) = (problem.launch(velocity), problem.offset_at(time));
-            let path = flight.neighbour(launch.velocity, time);
-            let hits = path.state(time).position.distance(offset) <= MISS * offset.length();
-            return hits.then(|| Trajectory::along(path, problem.model, launch, time).launched_at(velocity));
-        }
-    }
-    None
-}
+    let (guess, first_time) = flat_fire(problem, &air, speed)?;
+    // The unknowns are two turns of the launch and a change of time, each as a fraction.
+    let axes = problem.free_directions(guess, DVec3::X) * speed;
+    let shot = |at: DVec3| ((guess + axes * at.with_z(0.0)).normalize() * speed, first_time * (1.0 + at.z));
+    let miss = |at: DVec3, Arrival { state, jacobian }: Arrival| {
+        let (velocity, time) = shot(at);
+        let turned = |axis: DVec3| jacobian * axis.reject_from(velocity) / at.with_z(1.0).length();
+        let closing = (state.velocity - problem.target.velocity(time)) * first_time;
+        (
+            problem.offset_at(time) - state.position,
+            DMat3::from_cols(turned(axes.x_axis), turned(axes.y_axis), closing),
+        )
+    };
+    let rough = |at: DVec3| {
+        let (velocity, time) = Some(shot(at)).filter(|(_, time)| *time > 0.0)?;
+        let (residual, jacobian) = miss(at, air.arrival(velocity + problem.shooter_velocity, time, ROUGH));
+        Some(Trial { at, residual, jacobian, flight: () })
+    };
+    let fine = |at: DVec3| {
+        let (velocity, time) = Some(shot(at)).filter(|(_, time)| *time > 0.0)?;
+        let flight = air.path_with_jacobian(velocity + problem.shooter_velocity, time, FINE);
+        let (residual, jacobian) = miss(at, flight.arrival);
+        Some(Trial { at, residual, jacobian, flight })
+    };
+    let near = newton(rough, DVec3::ZERO, 1.0, |it| it.step(1.0).length() < NEAR)?;
+    let last = newton(fine, near.at + near.step(NEAR), NEAR, |it| it.step(1.0).length() < FOUND)?;
+    // The flights at this speed pass outwards over the target on the low arc, and inwards on the high one.
+    let step =
+        Some(last.step(1.0)).filter(|step| step.length() < FOUND && last.jacobian.determinant() > 0.0)?;
 
-struct Guess {
-    velocity: DVec3,
-    time: f64,
-    /// The relative size of the correction that led to this guess.
-    change: f64,
-    /// The linearised problem had no solution at this speed, so this is only its closest approach.
-    falls_short: bool,
-}
-
-impl Guess {
-    /// One step of Newton's method, from where this guess arrives.
-    fn corrected(&self, problem: &Problem, speed: f64, arrival: &Arrival) -> Option<Self> {
-        let Self { velocity, time, .. } = *self;
-        let inverse = invert(arrival.jacobian)?;
-        let on_target = velocity + inverse * (problem.offset_at(time) - arrival.state.position);
-        let rate = inverse * (problem.target.velocity(time) - arrival.state.velocity);
-        // Take the launch as linear in time, and solve |launch| = speed for the earlier root.
-        let (a, b, c) =
-            (rate.length_squared(), -on_target.dot(rate), on_target.length_squared() - speed * speed);
-        let discriminant = b * b - a * c;
-        let later = ((b - discriminant.max(0.0).sqrt()) / a).clamp(-0.5 * time, time);
-        let next = (on_target + rate * later).try_normalize()? * speed;
-        let change = (next.distance(velocity) / speed).max(later.abs() / time);
-        Some(Self { velocity: next, time: time + later, change, falls_short: discriminant <= 0.0 })
-    }
+    let (velocity, time) = shot(last.at + step);
+    let (launch, offset) = (problem.launch(velocity), problem.offset_at(time));
+    let path = last.flight.neighbour(launch.velocity, time);
+    let hits = path.state(time).position.distance(offset) <= MISS * offset.length();
+    hits.then(|| Trajectory::along(path, problem.model, launch, time).launched_at(velocity))
 }
 
 /// The flat-fire approximation takes drag as on a straight path, so travel and drop have closed forms.

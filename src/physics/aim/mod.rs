@@ -1,15 +1,18 @@
 //! Which launches hit a target.
 //!
-//! For each flight time T exactly one launch hits. Every way of aiming is therefore one
-//! condition on T, searched along that [`family::Family`] of launches. A cap or a heavier fall breaks that
-//! rule, so such models go to `general`, which only flies launches.
+//! For each flight time T one launch hits, so every way of aiming is one condition on T. `solver` chooses how those
+//! launches are found. Angle limits, obstacles, sizes and bounces are dealt with above it, the same for every solver.
 
 mod affine;
+mod along_time;
 mod apex;
 mod bank;
 mod compression;
+mod correct;
+mod drafts;
 mod family;
 mod general;
+mod hold;
 mod impact;
 mod jump;
 mod knots;
@@ -17,9 +20,12 @@ mod limits;
 mod low_arc;
 mod newton;
 mod pass;
-mod quadratic;
+mod polish;
+mod radii;
+mod scales;
 mod shooting;
-mod strides;
+mod solver;
+mod step_limit;
 mod sweep;
 mod unreachable;
 mod vacuum;
@@ -29,30 +35,16 @@ use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
+pub use hold::Hold;
 pub use limits::AngleLimits;
 pub(super) use pass::Pass;
+pub use solver::Method;
 pub use unreachable::Unreachable;
 
-use crate::physics::budget::Budget;
+use crate::physics::budget::{self, Budget};
 use crate::physics::flight::Course;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::world::Model;
-
-/// What is held fixed while the rest is solved.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Hold {
-    /// In m/s, relative to the shooter.
-    Speed(f64),
-    /// In degrees above the horizontal, relative to the shooter.
-    Angle(f64),
-    /// The angle on arrival, in degrees above the horizontal.
-    Impact(f64),
-    /// In seconds.
-    Time(f64),
-    /// In metres above the start. The hit comes at or after the apex.
-    Apex(f64),
-    LeastSpeed,
-}
 
 /// Which of several shots are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,8 +82,8 @@ impl DerefMut for Problem {
 /// What a search found.
 #[derive(Clone, Debug)]
 pub struct Found {
-    /// At least one, in order of flight time. Each ends at its hit, or where no launch hits
-    /// because the flight jumps past the target, at its nearest pass.
+    /// At least one, in order of flight time. Each ends at the target's centre or, where no launch
+    /// does, at its nearest pass.
     pub shots: Vec<Trajectory>,
     /// Why a further shot is missing, if one is.
     pub left_out: Option<Unreachable>,
@@ -104,6 +96,10 @@ impl From<Trajectory> for Found {
 }
 
 impl Found {
+    fn slowest(self) -> Option<Trajectory> {
+        self.shots.into_iter().min_by(|a, b| a.speed().total_cmp(&b.speed()))
+    }
+
     /// The shots that worked, counting those within a relative `same_time` as one. With none, the
     /// error is the first failure, or else `why_not`.
     fn gather(
@@ -138,11 +134,15 @@ impl Problem {
 
     /// The paths that end on the target, whatever is in their way.
     pub fn search(&self, arcs: Arcs, budget: Budget) -> Result<Found, Unreachable> {
-        let mut found = if self.angles.is_limited() {
-            limits::solve(self, budget)
-        } else {
-            self.at_any_angle(if self.is_hoop() { Arcs::All } else { arcs }, budget)
-        }?;
+        if self.is_hoop() && self.hit_radius < 2.0 * self.obstacles.radius {
+            return Err(Unreachable::HoopTooSmall);
+        }
+        let (found, is_complete) = budget::watched(|| {
+            let found = limits::solve(self, if self.is_hoop() { Arcs::All } else { arcs }, budget);
+            found.map_err(|reason| self.blame_the_step(reason, budget))
+        });
+        let mut found =
+            found.map_err(|reason| if is_complete { reason } else { Unreachable::OutOfBudget })?;
         found.shots.retain(|shot| !self.is_hoop() || self.is_falling(shot, shot.duration));
         if found.shots.is_empty() {
             return Err(Unreachable::RisesThroughHoop);
@@ -153,25 +153,6 @@ impl Problem {
             Arcs::All => {}
         }
         Ok(found)
-    }
-
-    /// It may give more shots than `arcs` asks for.
-    fn at_any_angle(&self, arcs: Arcs, budget: Budget) -> Result<Found, Unreachable> {
-        let world = &self.model.world;
-        if let Some(instability) = self.model.stepping.and_then(|s| s.instability(world.linear_drag)) {
-            return Err(Unreachable::Stepping(instability));
-        }
-        match self.hold {
-            _ if self.needs_general_search() => self.by_flying(budget),
-            Hold::Speed(speed) if self.is_textbook() => vacuum::fixed_speed(self, speed),
-            _ if world.quadratic_drag > 0.0 => quadratic::solve(self, arcs, budget),
-            _ => affine::solve(self),
-        }
-    }
-
-    /// The general search, at any angle. The other solvers are short cuts to its answers.
-    pub fn by_flying(&self, budget: Budget) -> Result<Found, Unreachable> {
-        general::solve(self, budget)
     }
 
     pub fn under(&self, model: Model) -> Self {

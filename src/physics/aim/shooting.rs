@@ -1,18 +1,16 @@
 //! The launch that hits at a given time under quadratic drag, by the shooting method: damped Newton
 //! iteration on a compressed launch velocity.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
-use super::Problem;
-use super::compression::{Ceiling, Compression};
-use super::family::{Family, Member, turns};
+use super::compression::{CAP, Compression};
+use super::family::{Family, Member};
 use super::knots::{gap, knots};
-use super::strides::strider;
-use crate::physics::MAX_STEPS;
+use super::newton::{Trial, invert, newton};
+use super::{Found, Problem, Unreachable, apex};
 use crate::physics::budget::Budget;
-use crate::physics::flight::trajectory::TOLERANCE;
+use crate::physics::flight::trajectory::{TOLERANCE, Trajectory};
 use crate::physics::model::drag::Air;
-use crate::physics::roots::crossings;
 
 /// The integrator's error per step in a draft, and the relative residual at which Newton's method stops.
 const DRAFT: (f64, f64) = (5e-5, 1e-2);
@@ -26,29 +24,13 @@ const FINE_TOLERANCE: f64 = 1e-10;
 const TIGHTEST_TOLERANCE: f64 = 1e-14;
 /// A drafted apex is integrated more closely, since the search takes the square root of its height.
 const DRAFT_APEX_TOLERANCE: f64 = 1e-6;
-/// The relative residuals at which Newton's method stops for a stepped flight.
-const STEPPED_DRAFT_RESIDUAL: f64 = 1e-6;
-const STEPPED_FINE_RESIDUAL: f64 = 1e-9;
-/// The relative errors of a drafted launch. The last Newton step makes them smaller than the residuals.
+/// The relative error of a drafted launch. The last Newton step makes it smaller than the residual.
 const DRAFT_PRECISION: f64 = 3e-4;
-const STEPPED_DRAFT_PRECISION: f64 = 1e-8;
 /// Floors on a residual's length scale, so that a long flight is not asked for more accuracy than it has.
 const MIN_SCALE_OF_SIZE: f64 = 1e-2;
 const MIN_SCALE_OF_EXTENT: f64 = 1e-3;
-/// The family ends this fraction below the cap, so that its last launch can still be flown.
-const INSIDE_CAP: f64 = 1e-9;
-/// The time of that end is located closely enough to stay within [`INSIDE_CAP`].
-const END_PRECISION: f64 = 1e-12;
-
 /// A relative correction this small is made without another flight, since only its square remains.
 const NEGLIGIBLE: f64 = 3e-6;
-/// The relative step of the forward differences that give a stepped flight's Jacobian.
-const DIFFERENCE_STEP: f64 = 1e-7;
-/// A floor in m/s that keeps that step above zero with no airspeed and no gravity.
-const MIN_SPEED_SCALE: f64 = 1e-6;
-
-/// Engine steps that one search may take before it gives up: a few seconds' worth.
-const STEP_BUDGET: usize = 100 * MAX_STEPS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
@@ -57,15 +39,6 @@ pub enum Quality {
     /// Brings a drafted shot so close that one fine flight finishes it.
     Medium,
     Fine,
-}
-
-/// One flight from a compressed launch.
-struct Trial {
-    z: DVec3,
-    residual: DVec3,
-    end_velocity: DVec3,
-    /// The derivative of the arrival with respect to z.
-    jacobian: DMat3,
 }
 
 #[derive(Clone, Copy)]
@@ -80,106 +53,58 @@ struct Solved {
 }
 
 pub struct Shooting<'a> {
-    problem: &'a Problem,
+    pub(super) problem: &'a Problem,
     budget: Budget<'a>,
     air: Air,
-    pub ceiling: Ceiling,
     pub quality: Quality,
     knots: Vec<f64>,
     solved: Vec<Solved>,
-    steps_taken: usize,
     /// The greatest airspeed that is of interest.
     fastest: f64,
-    /// Whether each launch is reported as the faster one, mirrored about the fold, that flies the same path.
-    pub is_mirrored: bool,
-    /// Set when some launch could not be found, so that "no shot" is not certain.
-    pub failed: bool,
+    failed: bool,
 }
 
 impl<'a> Shooting<'a> {
     /// The error that builds up over a fine flight, as a fraction of its length. No solve can do better.
     pub const NOISE: f64 = 1e-11;
 
-    /// It has no knots until [`Self::build_time_grid`].
+    /// It has no knots until [`Family::cover`].
     pub fn new(problem: &'a Problem, budget: Budget<'a>) -> Self {
-        let (air, ceiling) = (Air::of(&problem.model), Ceiling::of(&problem.model));
-        let (knots, solved) = (Vec::new(), Vec::with_capacity(64));
+        let (air, knots, solved) = (Air::of(&problem.model), Vec::new(), Vec::with_capacity(64));
         Self {
             problem,
             budget,
             air,
-            ceiling,
             quality: Quality::Draft,
             knots,
             solved,
-            steps_taken: 0,
             fastest: f64::INFINITY,
-            is_mirrored: false,
             failed: false,
         }
     }
 
-    /// Sets the knots to cover every hit by a launch of at most this airspeed. Returns the times at
-    /// which a stepper's launch reaches the cap, where the family ends.
-    pub fn build_time_grid(&mut self, airspeed: f64) -> Vec<f64> {
-        let mut times = knots(self.problem, &self.air, airspeed.min(self.ceiling.cap));
-        let mut ends = Vec::new();
-        if airspeed > self.fastest && self.fastest.is_finite() {
-            // The narrower search before this one was rough outside its range.
-            self.solved.clear();
-        }
-        self.fastest = airspeed;
-        if self.problem.model.stepping.is_some() && airspeed >= self.ceiling.cap {
-            // The range of times with a launch below the cap may be narrow, but it holds the least airspeed.
-            let carried = self.airspeed(DVec3::ZERO);
-            let turns = turns(self, times.clone(), |member| (member.velocity + carried).dot(member.rate));
-            times.extend(turns.iter().map(|turn| turn.at));
-            times.sort_by(f64::total_cmp);
-            let past_cap = |time| Some(self.cap_fraction(time)? - (1.0 - INSIDE_CAP));
-            ends.extend(crossings(past_cap, &times, END_PRECISION).iter().map(|end| end.at));
-            times.extend(&ends);
-            times.sort_by(f64::total_cmp);
-        }
-        self.knots = times;
-        ends
-    }
-
     /// A fine search within a factor `spread` of `time`, warm-started from the draft's launch there.
-    pub fn refined(&mut self, time: f64, spread: f64) -> Self {
+    pub fn fine(&mut self, time: f64, spread: f64) -> Self {
         let guess = self.solve(time);
         let knots = [-1.0, -0.1, 0.0, 0.1, 1.0].map(|power| time * spread.powf(power)).to_vec();
         Self { quality: Quality::Fine, knots, solved: guess.into_iter().collect(), failed: false, ..*self }
     }
 
     /// The length of the compressed launch for this time, as a fraction of that at the cap.
-    pub fn cap_fraction(&mut self, time: f64) -> Option<f64> {
+    fn cap_fraction(&mut self, time: f64) -> Option<f64> {
         self.solve(time).map(|solved| solved.cap_fraction)
-    }
-
-    pub fn airspeed(&self, velocity: DVec3) -> DVec3 {
-        velocity + self.problem.shooter_velocity - self.air.wind
     }
 
     /// Gives the time and height of a launch's apex above the start. Above the cap, height is extrapolated.
     pub fn apex_finder(&self, quality: Quality) -> impl Fn(DVec3) -> Option<(f64, f64)> + use<> {
-        let (air, model, Ceiling { cap, fold, .. }) = (self.air, self.problem.model, self.ceiling);
-        let (carried, is_draft) = (self.airspeed(DVec3::ZERO), quality == Quality::Draft);
+        let (air, carried) = (self.air, self.problem.airspeed(DVec3::ZERO));
+        let tolerance = if quality == Quality::Draft { DRAFT_APEX_TOLERANCE } else { TOLERANCE };
         move |velocity| {
-            let flown = (velocity + carried).clamp_length_max(cap);
-            let (time, height) = match model.stepping {
-                Some(stepping) => strider(stepping, model.world, is_draft.then(|| air.settling_rate()))
-                    .apex(flown + air.wind)?,
-                None => {
-                    let mut path = air.path(
-                        flown + air.wind,
-                        0.0,
-                        if is_draft { DRAFT_APEX_TOLERANCE } else { TOLERANCE },
-                    );
-                    path.find_apex().map(|time| (time, path.state(time).position.y))?
-                }
-            };
-            let beyond = (velocity + carried - flown).y.max(0.0) * (1.0 - cap / fold)
-                / (cap * (1.0 - cap / (2.0 * fold)));
+            let flown = (velocity + carried).clamp_length_max(CAP);
+            let mut path = air.path(flown + air.wind, 0.0, tolerance);
+            let time = path.find_apex()?;
+            let (height, beyond) =
+                (path.state(time).position.y, (velocity + carried - flown).y.max(0.0) / CAP);
             Some((time, height + beyond * height.min(1.0 / air.quadratic)))
         }
     }
@@ -189,8 +114,8 @@ impl<'a> Shooting<'a> {
         let nearest = self.solved.iter().min_by(|a, b| time_ratio(a).total_cmp(&time_ratio(b)));
         if let Some(Solved { time: near, member, cap_fraction: ..0.9, .. }) = nearest {
             let change = member.rate * (time - near);
-            if change.length() < 0.1 * self.airspeed(member.velocity).length() {
-                return compression.compress(self.airspeed(member.velocity + change));
+            if change.length() < 0.1 * self.problem.airspeed(member.velocity).length() {
+                return compression.compress(self.problem.airspeed(member.velocity + change));
             }
         }
         let near = |other: &&Solved| time_ratio(other) < 2.0;
@@ -209,47 +134,23 @@ impl<'a> Shooting<'a> {
         (gap(self.problem, &self.air, time) + correction) / compression.sensitivity
     }
 
-    fn trial(&mut self, z: DVec3, time: f64, compression: &Compression, tolerance: f64) -> Option<Trial> {
-        if self.budget.is_spent() || self.steps_taken > STEP_BUDGET {
-            return None;
-        }
+    /// One flight from a compressed launch. It keeps the velocity on arrival.
+    fn trial(&self, z: DVec3, time: f64, compression: &Compression, tolerance: f64) -> Option<Trial<DVec3>> {
+        (!self.budget.is_spent()).then_some(())?;
         let launch = compression.expand(z);
-        let (end, jacobian) = if let Some(stepping) = self.problem.model.stepping {
-            let delta = DIFFERENCE_STEP
-                * (z.length()
-                    + self.air.gravity * time.min(1.0 / self.air.settling_rate())
-                    + MIN_SPEED_SCALE);
-            let launches =
-                [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z].map(|axis| compression.expand(z + axis * delta));
-            let velocities = launches.each_ref().map(|launch| launch.flown + self.air.wind);
-            let mut quick = strider(stepping, self.problem.model.world, Some(self.air.settling_rate()));
-            let ends = quick.ends(velocities, time);
-            self.steps_taken += 4 * quick.strides_taken;
-            let mut ends = ends?;
-            let reached = |lane: usize| ends[lane].position + launches[lane].extra_travel;
-            let [x, y, z] = [1, 2, 3].map(|lane| (reached(lane) - reached(0)) / delta);
-            let mut exact = strider(stepping, self.problem.model.world, None);
-            let steps = time / stepping.dt;
-            // Past the limit on steps a shot is refused anyway.
-            if self.quality == Quality::Fine
-                && steps > quick.strides_taken as f64 + 1.0
-                && steps <= MAX_STEPS as f64
-            {
-                [ends[0]] = exact.ends([velocities[0]], time)?;
-            }
-            self.steps_taken += exact.strides_taken;
-            (ends[0], DMat3::from_cols(x, y, z))
-        } else {
-            let arrival = self.air.arrival(launch.flown + self.air.wind, time, tolerance);
-            (arrival.state, launch.arrival_by_z(arrival.jacobian, compression.sensitivity))
-        };
-        let residual = self.problem.offset_at(time) - end.position - launch.extra_travel;
-        let trial = Trial { z, residual, end_velocity: end.velocity, jacobian };
-        (residual.is_finite() && jacobian.is_finite()).then_some(trial)
+        let arrival = self.air.arrival(launch.flown + self.air.wind, time, tolerance);
+        let jacobian = launch.arrival_by_z(arrival.jacobian, compression.sensitivity);
+        let residual = self.problem.offset_at(time) - arrival.state.position - launch.extra_travel;
+        (residual.is_finite() && jacobian.is_finite()).then_some(Trial {
+            at: z,
+            residual,
+            jacobian,
+            flight: arrival.state.velocity,
+        })
     }
 
-    fn newton(&mut self, time: f64) -> Option<Solved> {
-        let compression = Compression::new(&self.air, time, self.ceiling);
+    fn shoot(&self, time: f64) -> Option<Solved> {
+        let compression = Compression::new(&self.air, time);
         let guess = self.first_guess(time, &compression);
         let size = guess.length() * compression.sensitivity;
         let distance = self.problem.offset_at(time).length();
@@ -264,51 +165,33 @@ impl<'a> Shooting<'a> {
         // In heavy drag a miss of 1/k changes the speed by a factor of e, however long the flight.
         let length_scale =
             size.min(1.0 / self.air.quadratic + MIN_SCALE_OF_SIZE * size).max(MIN_SCALE_OF_EXTENT * extent);
-        // The last Newton step is not checked by a flight, since convergence is quadratic. Stepped flights
-        // need a smaller residual: their Jacobian is approximate, and the fold magnifies errors.
-        let close_enough = match (self.problem.model.stepping, self.quality) {
-            (None, _) => (close * length_scale).max(10.0 * tolerance * extent),
-            (Some(_), Quality::Draft | Quality::Medium) => STEPPED_DRAFT_RESIDUAL * length_scale,
-            (Some(_), Quality::Fine) => STEPPED_FINE_RESIDUAL * length_scale + Self::NOISE * extent,
-        };
-        let mut trial = self.trial(guess, time, &compression, tolerance)?;
-        for _ in 0..40 {
-            let inverse = invert(trial.jacobian)?;
-            let mut step = inverse * trial.residual;
-            let miss = trial.residual.length();
-            if miss <= close_enough {
-                let z = trial.z + step;
-                let launch = compression.expand(z);
-                let rate = launch.airspeed_by_z()
-                    * (inverse * (self.problem.target.velocity(time) - trial.end_velocity));
-                return Some(Solved {
-                    time,
-                    member: Member {
-                        velocity: launch.airspeed + self.air.wind - self.problem.shooter_velocity,
-                        rate,
-                    },
-                    correction: z * compression.sensitivity - gap(self.problem, &self.air, time),
-                    cap_fraction: z.length() / compression.compressed_cap,
-                    quality: self.quality,
-                });
-            }
-            // Backtrack, halving the step until the residual shrinks.
-            trial = (0..16).find_map(|_| {
-                let next = self.trial(trial.z + step, time, &compression, tolerance);
-                step /= 2.0;
-                next.filter(|next| next.residual.length() < miss)
-            })?;
-        }
-        None
+        // The last Newton step is not checked by a flight, since convergence is quadratic.
+        let close_enough = (close * length_scale).max(10.0 * tolerance * extent);
+        let is_close = |trial: &Trial<DVec3>| trial.residual.length() <= close_enough;
+        let trial = newton(|z| self.trial(z, time, &compression, tolerance), guess, f64::INFINITY, is_close)
+            .filter(is_close)?;
+        let inverse = invert(trial.jacobian)?;
+        let z = trial.at + inverse * trial.residual;
+        let launch = compression.expand(z);
+        let rate = launch.airspeed_by_z() * (inverse * (self.problem.target.velocity(time) - trial.flight));
+        Some(Solved {
+            time,
+            member: Member {
+                velocity: launch.airspeed + self.air.wind - self.problem.shooter_velocity,
+                rate,
+            },
+            correction: z * compression.sensitivity - gap(self.problem, &self.air, time),
+            cap_fraction: z.length() / compression.compressed_cap,
+            quality: self.quality,
+        })
     }
 
     fn solve(&mut self, time: f64) -> Option<Solved> {
-        let is_smooth = self.problem.model.stepping.is_none();
         for known in self.solved.iter().rev().filter(|known| known.quality == self.quality) {
             let (Member { velocity, rate }, later) = (known.member, time - known.time);
             let is_near =
                 later.abs() <= NEGLIGIBLE * time && (rate * later).length() <= NEGLIGIBLE * velocity.length();
-            if later == 0.0 || (is_smooth && is_near) {
+            if is_near {
                 return Some(Solved {
                     time,
                     member: Member { velocity: velocity + rate * later, rate },
@@ -316,7 +199,7 @@ impl<'a> Shooting<'a> {
                 });
             }
         }
-        let found = self.newton(time);
+        let found = self.shoot(time);
         self.failed |= found.is_none();
         self.solved.extend(found);
         found
@@ -329,24 +212,24 @@ pub fn fine_tolerance(distance: f64, extent: f64) -> f64 {
     (FINE_TOLERANCE * distance / extent.max(f64::MIN_POSITIVE)).clamp(TIGHTEST_TOLERANCE, FINE_TOLERANCE)
 }
 
-pub fn invert(matrix: DMat3) -> Option<DMat3> {
-    (matrix.determinant() != 0.0).then(|| matrix.inverse()).filter(DMat3::is_finite)
-}
-
 impl Family for Shooting<'_> {
-    fn at(&mut self, time: f64) -> Option<Member> {
-        let Member { velocity, rate } = self.solve(time)?.member;
-        if !self.is_mirrored {
-            return Some(Member { velocity, rate });
+    const SAME_SHOT: f64 = 1e-7;
+
+    fn cover(&mut self, speed: f64) {
+        let airspeed = speed + self.problem.airspeed(DVec3::ZERO).length();
+        if airspeed > self.fastest {
+            // The narrower search before this one was rough outside its range.
+            self.solved.clear();
         }
-        let (direction, airspeed) = self.airspeed(velocity).normalize_and_length();
-        let across = 2.0 * self.ceiling.fold;
-        let turning = rate.reject_from_normalized(direction) * (across / airspeed);
-        Some(Member { velocity: velocity + direction * (across - 2.0 * airspeed), rate: turning - rate })
+        (self.fastest, self.knots) = (airspeed, knots(self.problem, &self.air, airspeed.min(CAP)));
+    }
+
+    fn at(&mut self, time: f64) -> Option<Member> {
+        Some(self.solve(time)?.member)
     }
 
     fn step(&self) -> Option<f64> {
-        self.problem.model.stepping.map(|stepping| stepping.dt)
+        None
     }
 
     fn knots(&self) -> Vec<f64> {
@@ -354,10 +237,34 @@ impl Family for Shooting<'_> {
     }
 
     fn precision(&self) -> f64 {
-        match (self.quality, self.problem.model.stepping) {
-            (Quality::Draft, None) => DRAFT_PRECISION,
-            (Quality::Draft, Some(_)) => STEPPED_DRAFT_PRECISION,
-            _ => FINE_TOLERANCE,
+        if self.quality == Quality::Draft { DRAFT_PRECISION } else { FINE_TOLERANCE }
+    }
+
+    fn refined(&mut self, time: f64, spread: f64) -> Option<Self> {
+        Some(self.fine(time, spread))
+    }
+
+    fn shot(
+        &mut self,
+        time: f64,
+        condition: Option<&dyn Fn(DVec3, f64) -> f64>,
+    ) -> Result<Trajectory, Unreachable> {
+        // A draft is too rough to judge a launch at the limit, so only one well past it is rejected here.
+        if self.cap_fraction(time).is_some_and(|fraction| fraction > 1.01) {
+            return Err(Unreachable::TooFast);
         }
+        let mut fine = self.fine(time, 1.0);
+        let time = condition
+            .map_or(Some(time), |condition| fine.polish(time, condition))
+            .ok_or(Unreachable::GaveUp)?;
+        fine.confirm(time)
+    }
+
+    fn with_apex(&mut self, height: f64) -> Result<Found, Unreachable> {
+        apex::solve(self.problem, self, height)
+    }
+
+    fn has_failed(&self) -> bool {
+        self.failed
     }
 }

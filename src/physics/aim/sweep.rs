@@ -1,372 +1,346 @@
-//! The search that only flies launches: sweep one number, and find where the signed miss is zero.
+//! Throwing the held launches of one vertical plane through the whole course, walls and bounces and all.
+//!
+//! One number is swept: the angle, or the speed if the angle or the apex is held. Each round tries launches between
+//! those that may hide a hit, so the sweep goes from coarse to fine, and can stop at any time.
+
+use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
-use super::Problem;
-use super::newton::newton;
+use super::correct::{AWAY_FROM_JUMP, LOOSE, NEAR_MISS};
 use super::pass::Pass;
+use super::{Hold, Problem};
 use crate::physics::budget::Budget;
-use crate::physics::flight::trajectory::{TOLERANCE, Trajectory};
-use crate::physics::model::bounce::ContactRule;
-use crate::physics::model::obstacles::Wall;
-use crate::physics::model::stepping::Stepping;
-use crate::physics::model::world::{heading, horizontal};
-use crate::physics::roots::{crossings, evenly};
+use crate::physics::flight::{End, Sketch, Until};
+use crate::physics::model::obstacles::{Obstacle, Wall};
+use crate::physics::model::world::{direction, elevation};
+use crate::physics::roots::{evenly, geometric, zero_between};
 
-/// The swept number is found to this fraction of itself.
-const PRECISION: f64 = 1e-12;
-/// A bank shot's flights cost more and often jump, so its zeros are only bracketed this closely. The secant
-/// method then finishes those where the miss is smooth.
-const BANK_PRECISION: f64 = 5e-5;
-/// A flight at this tolerance settles a miss of at least the second fraction of its length, which is a thousand times more.
-const LOOSE_TOLERANCE: f64 = 1e-6;
-const WIDE_MISS: f64 = 1e-3;
-/// A secant step that leaves more than this fraction of the miss has met a jump.
-const CONVERGING: f64 = 0.2;
-/// The places where the route changes are halved this often, but only so many of them each time.
-const ROUTE_HALVINGS: usize = 4;
-const MAX_EDGES: usize = 6;
-/// A search follows a launch whose last bounce comes within this multiple of the time that is held.
-const LATE_BOUNCE: f64 = 1.4;
-/// A shot comes this fraction as near as a hit needs, so that it still hits when it is flown again.
-const MARGIN: f64 = 0.3;
-/// Newton's method goes on until the miss is this fraction of what a shot needs.
-const POLISH: f64 = 1e-3;
-/// A launch beside a jump is moved this fraction away from it, so that a game's rounding stays on its side.
-const AWAY_FROM_JUMP: f64 = 1e-5;
-/// The jumps make the miss a sawtooth. Beside a jump, so many teeth each way are searched for a true hit.
-const TEETH: u8 = 4;
-const KNOTS_PER_TOOTH: usize = 8;
-/// In 3D, a pass in one plane that is within this fraction of the target's distance may be a hit in another.
-const PROMISING: f64 = 0.25;
-/// Planes whose headings differ by less than this many radians show the same shots.
-const SAME_PLANE: f64 = 0.05;
-const MAX_PLANES: usize = 8;
-/// A vector is in a plane if it leaves it by less than this fraction of its length.
-const IN_PLANE: f64 = 1e-12;
-
-/// A launch that hits, or that comes as near as a jump in the flight allows.
-#[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    pub velocity: DVec3,
-    pub time: f64,
-    pub is_exact: bool,
-}
-
-/// The launches that keep to what is held, by a positive number and a level direction.
-pub struct Launches<'a> {
-    pub at: &'a dyn Fn(f64, DVec3) -> Option<DVec3>,
-    /// Ascending, and close enough together that few shots lie between any two.
-    pub knots: Vec<f64>,
-}
+/// Added to an angle in degrees, since the swept number must be positive.
+const ANGLE_SHIFT: f64 = 180.0;
+/// The angles of the first round are at most this many degrees apart.
+const ANGLE_STEP: f64 = 6.0;
+/// Its speeds lie between these multiples of the scene's own, this factor apart.
+const SPEEDS: (f64, f64) = (1.0 / 16.0, 24.0);
+const SPEED_RATIO: f64 = 1.3;
+/// Every gap is halved in this many rounds, since a small box can lie between two flights that both pass it.
+const EVEN_ROUNDS: usize = 2;
+/// No gap is split that is narrower than this fraction of the swept number.
+const FINEST: f64 = 2e-6;
+/// Two flights whose directions after a bounce differ by more degrees may have any arc between them, as off a corner.
+const SCATTER: f64 = 15.0;
+/// So many launches are flown between one look at the budget and the next.
+const BATCH: usize = 8;
+/// A launch that hits by the radii is kept this fraction of the swept number from one that does not, so that it
+/// still hits when it is rounded.
+const AWAY_FROM_EDGE: f64 = 1e-4;
 
 pub struct Sweep<'a> {
-    pub problem: &'a Problem,
-    /// A shot makes exactly this many on its way.
-    pub bounces: usize,
-    pub budget: Budget<'a>,
+    problem: &'a Problem,
+    forward: DVec3,
+    /// The arcs that may hit, by the bounces before them.
+    arcs: RangeInclusive<usize>,
+    until: Until,
+    budget: Budget<'a>,
+    /// In order of their numbers.
+    tries: Vec<Try>,
+    rounds: usize,
 }
 
-impl Sweep<'_> {
-    /// How near a shot must come.
-    pub fn tolerance(&self, time: f64) -> f64 {
-        MARGIN * self.problem.point_radius(time)
+/// One launch, and what became of it.
+struct Try {
+    number: f64,
+    velocity: DVec3,
+    /// Of each arc. A launch that cannot be flown has none.
+    passes: Vec<Pass>,
+    /// What ends each arc, and the velocity with which it leaves that.
+    route: Vec<(Obstacle, DVec3)>,
+    /// The arc on which it first touches the target, and a time at which it does.
+    hit: Option<(usize, f64)>,
+}
+
+/// A launch that the sweep found to pass near the target.
+#[derive(Clone, Copy, Debug)]
+pub struct Lead {
+    pub velocity: DVec3,
+    pub time: f64,
+    /// Those before it passes.
+    pub bounces: usize,
+    /// In the plane, in metres.
+    pub miss: f64,
+}
+
+impl Try {
+    /// Whether both have this arc, and come to it by the same surfaces.
+    fn shares(&self, other: &Self, arc: usize) -> bool {
+        arc < self.passes.len().min(other.passes.len())
+            && (0..arc).all(|it| self.route[it].0 == other.route[it].0)
     }
 
-    /// A heavier fall begins at a whole step, and so does an engine's bounce. Where a launch puts either off by
-    /// one, the flight jumps by about this much at most.
-    pub fn largest_jump(&self, time: f64) -> f64 {
-        let Some(Stepping { dt, contact, lines, .. }) = self.problem.model.stepping else { return 0.0 };
-        let gravity = self.problem.model.world.gravity;
-        let is_ideal = matches!(contact, ContactRule::Ideal | ContactRule::IdealDisc);
-        let speed = gravity * time + 2.0 * self.problem.offset_at(time).length() / time;
-        let by_bounces = if is_ideal { 0.0 } else { self.bounces as f64 * speed * dt };
-        by_bounces + (lines.fall_gravity.unwrap_or(gravity) - gravity).abs() * dt * time
-    }
-
-    /// About how long a throw takes to cross the scene.
-    pub fn time_scale(&self) -> f64 {
-        let model = self.problem.model;
-        let pull = model.world.gravity + model.lines().push.unwrap_or_default().length();
-        let time = (2.0 * self.problem.offset_at(0.0).length() / pull).sqrt();
-        if time.is_finite() && time > 0.0 { time } else { 1.0 }
-    }
-
-    /// From the target to where a launch is at `time`.
-    fn miss_at(&self, velocity: DVec3, time: f64, tolerance: f64) -> Option<DVec3> {
-        (time > 0.0 && !self.budget.is_spent()).then_some(())?;
-        let miss = self.position_at(velocity, time, tolerance)?.0 - self.problem.target.position(time);
-        miss.is_finite().then_some(miss)
-    }
-
-    /// Where a launch is at `time`, and its path. If its last bounce comes a little later, the arc after that is
-    /// continued backwards, which leads a search to a shot that hits just after its bounce.
-    pub fn position_at(&self, velocity: DVec3, time: f64, tolerance: f64) -> Option<(DVec3, Trajectory)> {
-        let duration = if self.bounces > 0 { LATE_BOUNCE * time } else { time };
-        let path = self.problem.sketch(velocity, duration, tolerance).ok()?;
-        let path = self.problem.bounced(path, self.bounces).ok()?;
-        let position = match path.restarts().last() {
-            Some((since, state)) if since > time => state.position + state.velocity * (time - since),
-            _ => path.position(time),
+    /// Whether flights between the two may go another way than either.
+    fn parts_from(&self, other: &Self) -> bool {
+        let differs = |(one, other): (&(Obstacle, DVec3), &(Obstacle, DVec3))| {
+            one.0 != other.0
+                || one.1.dot(other.1) < SCATTER.to_radians().cos() * one.1.length() * other.1.length()
         };
-        (path.bounces().len() == self.bounces).then_some((position, path))
+        (self.passes.len(), self.route.len()) != (other.passes.len(), other.route.len())
+            || self.route.iter().zip(&other.route).any(differs)
     }
 
-    /// The unknowns that Newton's method finds from `guess`, where `launch` makes a velocity and a time of them.
-    pub fn refine(
-        &self,
-        launch: impl Fn(DVec3) -> Option<(DVec3, f64)>,
-        guess: DVec3,
-        scale: DVec3,
-    ) -> Option<Candidate> {
-        let improved = |guess, tolerance, within| {
-            let miss = |unknowns| {
-                launch(unknowns).and_then(|(velocity, time)| self.miss_at(velocity, time, tolerance))
-            };
-            newton(miss, guess, scale, within * self.tolerance(launch(guess)?.1))
-        };
-        let is_flat =
-            self.problem.offset_at(0.0).z == 0.0 && self.drifts().iter().all(|drift| drift.z == 0.0);
-        let from = |mut guess| {
-            if self.may_fly_loosely() {
-                let (near, distance) = improved(guess, LOOSE_TOLERANCE, 1.0)?;
-                guess = near;
-                (distance <= WIDE_MISS * self.problem.offset_at(launch(near)?.1).length()).then_some(())?;
-            }
-            let (unknowns, distance) = improved(guess, TOLERANCE, POLISH)?;
-            let (velocity, time) = launch(unknowns)?;
-            // The heading is one of the unknowns, so rounding can take a shot out of a flat scene.
-            let velocity = if is_flat { velocity.with_z(0.0) } else { velocity };
-            Some((
-                unknowns,
-                distance,
-                Candidate { velocity, time, is_exact: distance <= self.tolerance(time) },
-            ))
-        };
-        let mut best = from(guess)?;
-        if !best.2.is_exact
-            && self.bounces == 0
-            && best.1 <= f64::from(TEETH) * self.largest_jump(best.2.time)
-        {
-            // It has stopped at a jump, and the shot may lie beyond it. Only the first two unknowns change the rise.
-            let (stop, rise) = (best.0, |unknowns| Some(launch(unknowns)?.0.y));
-            let tooth = |axis: DVec3| Some(axis * self.tooth(|by| rise(stop + axis * by), axis.dot(scale))?);
-            let tooth = tooth(DVec3::X).or_else(|| tooth(DVec3::Y)).unwrap_or_default();
-            for teeth in (0..TEETH).flat_map(|count| [1.0, -1.0].map(|side| side * (f64::from(count) + 0.5)))
-            {
-                best = from(stop + tooth * teeth).filter(|other| other.1 < best.1).unwrap_or(best);
-                if best.2.is_exact {
-                    break;
-                }
-            }
+    fn lead(&self, arc: usize) -> Lead {
+        Lead {
+            velocity: self.velocity,
+            time: self.passes[arc].time,
+            bounces: arc,
+            miss: self.passes[arc].distance,
         }
-        (best.2.is_exact || best.1 <= self.largest_jump(best.2.time)).then_some(best.2)
     }
+}
 
-    /// How far apart the jumps lie in an unknown of this `scale`. `rise` is the upward speed after a change in it.
-    fn tooth(&self, rise: impl Fn(f64) -> Option<f64>, scale: f64) -> Option<f64> {
-        let (model, nudge) = (self.problem.model, AWAY_FROM_JUMP * scale);
-        let width = model.world.gravity * model.stepping?.dt * nudge / (rise(nudge)? - rise(0.0)?).abs();
-        // With no gravity a rising flight never begins to fall.
-        (width > 0.0 && width * f64::from(TEETH) < scale).then_some(width)
-    }
-
-    /// Every candidate among these launches. Some may be found twice.
-    pub fn run(&self, launches: &Launches) -> Vec<Candidate> {
-        let (problem, drifts) = (self.problem, self.drifts());
-        let forward = horizontal(problem.offset_at(0.0)).normalize_or(DVec3::X);
-        let is_in_plane =
-            |drift: &DVec3| drift.dot(forward.cross(DVec3::Y)).abs() <= IN_PLANE * drift.length();
-        // A launch away from the target can hit only if something carries one of the two back.
-        let may_turn = self.may_bounce_back(forward)
-            || problem.model.world.lift != 0.0
-            || drifts.iter().any(|drift| horizontal(*drift) != DVec3::ZERO);
-        let sides = |forward: DVec3| [forward, -forward].into_iter().take(1 + usize::from(may_turn));
-        // Bank shots are looked for only in the plane through start and target.
-        if drifts.iter().all(is_in_plane) || self.bounces > 0 {
-            return sides(forward).flat_map(|forward| self.near_discontinuities(launches, forward)).collect();
-        }
-        // Each shot has a heading of its own. The planes towards the target's places give first guesses,
-        // and the plane of each shot that is found is swept too, for its neighbours.
-        let towards = |time: f64| {
-            horizontal(problem.offset_at(time) - problem.shooter_velocity * time).normalize_or(forward)
-        };
-        let mut planes: Vec<_> = [0.3, 1.0, 2.5].map(|part| towards(part * self.time_scale())).to_vec();
-        planes.extend(sides(planes[2]).skip(1));
-        let (mut swept, mut found) = (Vec::<DVec3>::new(), Vec::new());
-        while let Some(forward) = planes.pop().filter(|_| swept.len() < MAX_PLANES) {
-            if swept.iter().all(|other| other.distance(forward) > SAME_PLANE) {
-                swept.push(forward);
-                let shots = self.out_of_plane(launches, forward);
-                planes.splice(..0, shots.iter().filter_map(|shot| horizontal(shot.velocity).try_normalize()));
-                found.extend(shots);
-            }
-        }
-        found
-    }
-
-    /// Whether a surface could turn round a launch that leaves against `forward`. Level ground cannot.
-    fn may_bounce_back(&self, forward: DVec3) -> bool {
-        let (obstacles, start) = (&self.problem.obstacles, self.problem.start);
+impl Problem {
+    /// The level directions in which a launch could hit: towards the target, and away if something may turn it round.
+    pub(super) fn sides(&self) -> impl Iterator<Item = DVec3> + use<> {
+        let (obstacles, forward) = (&self.obstacles, self.forward());
         let reaches_behind = |wall: &Wall| {
-            let rearmost = wall.nearest_to(start - forward * f64::MAX);
-            (rearmost - start).dot(forward) <= obstacles.radius
+            let rearmost = wall.nearest_to(self.start - forward * f64::MAX);
+            (rearmost - self.start).dot(forward) <= obstacles.radius
         };
         let has_slope = obstacles.ground.is_some() && obstacles.level_ground().is_none();
-        self.bounces > 0 && (has_slope || obstacles.walls.iter().any(reaches_behind))
+        let may_bounce_back =
+            obstacles.bouncing.is_some() && (has_slope || obstacles.walls.iter().any(reaches_behind));
+        let may_turn = may_bounce_back || self.model.world.lift != 0.0 || self.has_level_drift();
+        [forward, -forward].into_iter().take(1 + usize::from(may_turn))
+    }
+}
+
+impl<'a> Sweep<'a> {
+    /// The problem must hold a speed, an angle or an apex, and allow no more bounces than the last arc has.
+    pub fn new(
+        problem: &'a Problem,
+        forward: DVec3,
+        arcs: RangeInclusive<usize>,
+        until: Until,
+        budget: Budget<'a>,
+    ) -> Self {
+        Self { problem, forward, arcs, until, budget, tries: Vec::new(), rounds: 0 }
     }
 
-    /// All that can take projectile or target out of the plane that they start in.
-    fn drifts(&self) -> [DVec3; 5] {
-        let (Problem { course, .. }, world) = (self.problem, self.problem.model.world);
-        let wind = if world.has_air() { world.wind } else { DVec3::ZERO };
-        let push = course.model.lines().push.unwrap_or_default();
-        [course.target.velocity(0.0), course.target.velocity(1.0), course.shooter_velocity, wind, push]
-    }
-
-    /// Most launches miss widely, and where a flight is integrated, a loose tolerance is enough to show that.
-    fn may_fly_loosely(&self) -> bool {
-        let model = self.problem.model;
-        let is_integrated = model.world.lift != 0.0 || model.world.quadratic_drag > 0.0;
-        model.stepping.is_none() && is_integrated && self.bounces == 0
-    }
-
-    fn pass(&self, velocity: DVec3, forward: DVec3) -> Option<Pass> {
-        (!self.budget.is_spent()).then_some(())?;
-        let fly = |tolerance| {
-            let path = self.problem.sketch_past_target(velocity, self.bounces, tolerance)?;
-            Some(Pass::of(self.problem, &path, forward))
-        };
-        let is_wide = |pass: &Pass| pass.distance > WIDE_MISS * velocity.length() * pass.time;
-        let loose = self.may_fly_loosely().then(|| fly(LOOSE_TOLERANCE)).flatten();
-        loose.filter(is_wide).or_else(|| fly(TOLERANCE))
-    }
-
-    /// Every launch that the search for zeros has flown, in order. The zeros are where the miss is least.
-    fn flown(&self, launches: &Launches, forward: DVec3) -> Vec<(f64, Pass)> {
-        let precision = if self.bounces > 0 { BANK_PRECISION } else { PRECISION };
-        let fly =
-            |number| (number, (launches.at)(number, forward).and_then(|launch| self.pass(launch, forward)));
-        let route = |(_, pass): &(f64, Option<Pass>)| pass.map(|pass| pass.route);
-        let mut knots: Vec<_> = launches.knots.iter().map(|&number| fly(number)).collect();
-        // A shot can hide where the route changes, so knots are added there, nearest passes first.
-        for _ in 0..if self.bounces > 0 { ROUTE_HALVINGS } else { 0 } {
-            let nearness = |pair: &[(f64, Option<Pass>)]| {
-                pair.iter()
-                    .filter_map(|(_, pass)| pass.map(|pass| pass.distance))
-                    .fold(f64::INFINITY, f64::min)
-            };
-            let mut edges: Vec<_> =
-                knots.windows(2).filter(|pair| route(&pair[0]) != route(&pair[1])).collect();
-            edges.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-            let added: Vec<_> =
-                edges.iter().take(MAX_EDGES).map(|pair| fly(pair[0].0.midpoint(pair[1].0))).collect();
-            knots.extend(added);
-            knots.sort_by(|a, b| a.0.total_cmp(&b.0));
-        }
-        let mut flown: Vec<_> = knots.iter().filter_map(|(number, pass)| Some((*number, (*pass)?))).collect();
-        for run in knots.chunk_by(|a, b| route(a) == route(b)) {
-            let signed_miss = |number| {
-                let known = run.iter().find(|(knot, _)| *knot == number);
-                let pass = known.map_or_else(
-                    || fly(number).1.inspect(|pass| flown.push((number, *pass))),
-                    |(_, pass)| *pass,
-                )?;
-                Some(pass.signed_miss())
-            };
-            crossings(signed_miss, &run.iter().map(|(number, _)| *number).collect::<Vec<_>>(), precision);
-        }
-        flown.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let brackets = flown.windows(2).filter(|pair| is_bracket(pair) && self.bounces > 0);
-        for [mut older, mut newer] in brackets.map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>() {
-            while newer.1.distance > POLISH.sqrt() * self.tolerance(newer.1.time) {
-                let [before, last] = [older.1, newer.1].map(|pass| pass.signed_miss());
-                let (number, Some(pass)) = fly(newer.0 - last * (newer.0 - older.0) / (last - before)) else {
-                    break;
-                };
-                if pass.distance > CONVERGING * newer.1.distance {
-                    break;
-                }
-                (older, newer) = (newer, (number, pass));
-                flown.push(newer);
+    /// Takes a round of each sweep in turn, until none has more to try.
+    pub fn run_all(sweeps: &mut [Self], most_rounds: usize) {
+        for _ in 0..most_rounds {
+            if sweeps.iter_mut().map(Self::refine).fold(true, |are_done, goes_on| are_done && !goes_on) {
+                break;
             }
         }
-        flown.sort_by(|a, b| a.0.total_cmp(&b.0));
-        flown.dedup_by_key(|(number, _)| *number);
-        flown
     }
 
-    /// The candidates in one plane, with a closer look round each jump.
-    fn near_discontinuities(&self, launches: &Launches, forward: DVec3) -> Vec<Candidate> {
-        let flown = self.flown(launches, forward);
-        let is_by_jump =
-            |pass: &Pass| (self.tolerance(pass.time)..self.largest_jump(pass.time)).contains(&pass.distance);
-        let mut found = self.in_plane(launches, forward, &flown);
-        let mut searched = if self.bounces > 0 { f64::INFINITY } else { 0.0 };
-        for (number, _) in nearest(&flown).filter(|(_, pass)| is_by_jump(pass)) {
-            let tooth = self.tooth(|by| Some((launches.at)(number + by, forward)?.y), number);
-            let Some(reach) = tooth.map(|tooth| f64::from(TEETH) * tooth).filter(|_| number > searched)
-            else {
-                continue;
-            };
-            let knots =
-                evenly(2.0 * reach, 2 * usize::from(TEETH) * KNOTS_PER_TOOTH).map(|by| number + by - reach);
-            let closer = self.flown(&Launches { knots: knots.collect(), ..*launches }, forward);
-            found.extend(self.in_plane(launches, forward, &closer).into_iter().filter(|shot| shot.is_exact));
-            searched = number + reach / 2.0;
+    /// Tries a launch that is near a known one, where that is in this plane's half.
+    pub fn include(&mut self, velocity: DVec3) {
+        let number = match self.problem.hold {
+            Hold::Speed(_) => ANGLE_SHIFT + self.problem.angles.clamp(elevation(velocity).to_degrees()),
+            Hold::Angle(_) => self.least_number() + velocity.length(),
+            _ => self.least_number() + velocity.dot(self.forward).max(0.0),
+        };
+        self.fly(&[number]);
+    }
+
+    /// One round. Returns whether it tried anything.
+    fn refine(&mut self) -> bool {
+        let (numbers, count) =
+            (if self.rounds == 0 { self.first_numbers() } else { self.gaps() }, self.tries.len());
+        self.rounds += 1;
+        self.fly(&numbers);
+        for arc in self.arcs.clone() {
+            let brackets = self.tries.windows(2).filter(|pair| self.is_open_bracket(pair, arc));
+            let ends =
+                |pair: &[Try]| [0, 1].map(|end| (pair[end].number, pair[end].passes[arc].signed_miss()));
+            for [low, high] in brackets.map(ends).collect::<Vec<_>>() {
+                zero_between(
+                    |number| self.signed_miss(number, arc).unwrap_or(f64::NAN),
+                    low,
+                    high,
+                    FINEST / 4.0,
+                );
+            }
         }
-        found
+        self.tries.len() > count
     }
 
-    fn in_plane(&self, launches: &Launches, forward: DVec3, flown: &[(f64, Pass)]) -> Vec<Candidate> {
-        let candidate = |number, pass: Pass, is_exact| {
-            Some(Candidate { velocity: (launches.at)(number, forward)?, time: pass.time, is_exact })
-        };
-        let hits = nearest(flown).filter(|(_, pass)| pass.distance <= self.tolerance(pass.time));
-        let jumps = flown.windows(2).filter(|pair| {
-            is_bracket(pair) && pair.iter().all(|(_, pass)| pass.distance > self.tolerance(pass.time))
-        });
-        let beside_jumps = jumps.filter_map(|pair| {
-            let ((number, _), away) =
-                if pair[0].1.distance < pair[1].1.distance { (pair[0], -1.0) } else { (pair[1], 1.0) };
-            let number = number * (1.0 + away * AWAY_FROM_JUMP);
-            let pass = self.pass((launches.at)(number, forward)?, forward)?;
-            candidate(number, pass, false).filter(|_| pass.distance <= self.largest_jump(pass.time))
-        });
-        hits.filter_map(|(number, pass)| candidate(number, pass, true)).chain(beside_jumps).collect()
+    /// Added to a speed, so that one of zero is among the numbers.
+    fn least_number(&self) -> f64 {
+        SPEEDS.0 * self.problem.usual_speed()
     }
 
-    fn out_of_plane(&self, launches: &Launches, forward: DVec3) -> Vec<Candidate> {
-        let launch = |DVec3 { x: number, y: heading, z: time }| {
-            Some(((launches.at)(number, DVec3::X.rotate_y(-heading))?, time))
+    fn first_numbers(&self) -> Vec<f64> {
+        let (problem, angles) = (self.problem, self.problem.angles);
+        match problem.hold {
+            Hold::Speed(_) => {
+                let intervals = ((angles.max - angles.min) / ANGLE_STEP).ceil().max(1.0);
+                evenly(angles.max - angles.min, intervals as usize)
+                    .map(|turn| ANGLE_SHIFT + angles.min + turn)
+                    .collect()
+            }
+            _ => geometric(self.least_number(), SPEEDS.1 * problem.usual_speed(), SPEED_RATIO).collect(),
+        }
+    }
+
+    fn launch(&self, number: f64) -> Option<DVec3> {
+        let (problem, speed) = (self.problem, number - self.least_number());
+        let launch = match problem.hold {
+            Hold::Speed(speed) => direction(self.forward, number - ANGLE_SHIFT) * speed,
+            Hold::Angle(degrees) => direction(self.forward, degrees) * speed,
+            _ => problem.held(
+                self.forward * speed - problem.shooter_velocity.y * DVec3::Y,
+                self.forward,
+                LOOSE / 100.0,
+                self.budget,
+            )?,
         };
-        let flown = self.flown(launches, forward);
-        let mut guesses: Vec<_> = nearest(&flown)
-            .filter(|(_, pass)| pass.distance <= PROMISING * self.problem.offset_at(pass.time).length())
+        Some(launch).filter(|launch| problem.angles.allow(elevation(*launch).to_degrees()))
+    }
+
+    fn fly(&mut self, numbers: &[f64]) {
+        for numbers in numbers.chunks(BATCH).take_while(|_| !self.budget.is_spent()) {
+            let launches: Vec<_> = numbers.iter().map(|number| self.launch(*number)).collect();
+            let velocities: Vec<_> = launches.iter().flatten().copied().collect();
+            let mut flights = self.problem.fly_all(&velocities, self.until, LOOSE / 100.0);
+            for (&number, launch) in numbers.iter().zip(launches) {
+                let tried = self.judged(number, launch.and_then(|_| flights.next()?));
+                if let Err(place) = self.tries.binary_search_by(|other| other.number.total_cmp(&number)) {
+                    self.tries.insert(place, tried);
+                }
+            }
+        }
+    }
+
+    fn judged(&self, number: f64, flight: Option<Sketch>) -> Try {
+        let Some(flight) = flight else {
+            return Try { number, velocity: DVec3::ZERO, passes: Vec::new(), route: Vec::new(), hit: None };
+        };
+        let (passes, bounces) = (Pass::of_arcs(self.problem, &flight, self.forward), flight.path.bounces());
+        let stop = flight.contact.map(|contact| (contact.obstacle, DVec3::ZERO));
+        let route = bounces.iter().map(|bounce| (bounce.obstacle, bounce.velocity)).chain(stop).collect();
+        let hit = if let End::Hit(time) = flight.end { Some(time) } else { None };
+        let arc = |time: f64| bounces.partition_point(|bounce| bounce.at.time < time).min(passes.len() - 1);
+        Try { number, velocity: flight.path.velocity, hit: hit.map(|time| (arc(time), time)), passes, route }
+    }
+
+    /// Flies one more launch. It is zero for a hit, and `None` if it goes another way than its neighbours.
+    fn signed_miss(&mut self, number: f64, arc: usize) -> Option<f64> {
+        self.fly(&[number]);
+        let place = self.tries.binary_search_by(|other| other.number.total_cmp(&number)).ok()?;
+        let [before, tried, after] = self.tries.get(place.checked_sub(1)?..place + 2)? else { return None };
+        let pass = tried.passes.get(arc).filter(|_| tried.shares(before, arc))?;
+        let is_open =
+            pass.straddles(&before.passes[arc]) || after.passes.get(arc).is_some_and(|it| pass.straddles(it));
+        if self.is_exact(pass) { Some(0.0) } else { is_open.then(|| pass.signed_miss()) }
+    }
+
+    fn is_exact(&self, pass: &Pass) -> bool {
+        pass.distance <= self.problem.tolerance(pass.time)
+    }
+
+    fn is_wide(pair: &[Try]) -> bool {
+        pair[1].number - pair[0].number > FINEST * pair[1].number
+    }
+
+    fn is_bracket(&self, pair: &[Try], arc: usize) -> bool {
+        pair[0].shares(&pair[1], arc)
+            && pair[0].passes[arc].straddles(&pair[1].passes[arc])
+            && !pair.iter().any(|tried| self.is_exact(&tried.passes[arc]))
+    }
+
+    fn is_open_bracket(&self, pair: &[Try], arc: usize) -> bool {
+        Self::is_wide(pair) && self.is_bracket(pair, arc)
+    }
+
+    /// The middles of the gaps that may hide a hit, those beside the nearest passes first.
+    fn gaps(&self) -> Vec<f64> {
+        let nearness = |tried: &Try| {
+            let passes = self.arcs.clone().filter_map(|arc| tried.passes.get(arc));
+            passes.map(|pass| pass.distance).fold(f64::INFINITY, f64::min)
+        };
+        let is_dip = |index: usize| self.arcs.clone().any(|arc| self.is_dip(index, arc));
+        let may_hide = |(index, pair): &(usize, &[Try])| {
+            let is_edge = pair[0].parts_from(&pair[1]) || pair[0].hit.is_some() != pair[1].hit.is_some();
+            Self::is_wide(pair)
+                && (self.rounds <= EVEN_ROUNDS || is_edge || is_dip(*index) || is_dip(index + 1))
+        };
+        let mut gaps: Vec<_> = (self.tries.windows(2).enumerate().filter(may_hide))
+            .map(|(_, pair)| {
+                (nearness(&pair[0]).min(nearness(&pair[1])), pair[0].number.midpoint(pair[1].number))
+            })
             .collect();
-        guesses.dedup_by(|a, b| (a.0 / b.0 - 1.0).abs() < AWAY_FROM_JUMP);
-        let refined = |(number, pass): (f64, Pass)| {
-            self.refine(
-                launch,
-                DVec3::new(number, heading(forward), pass.time),
-                DVec3::new(number, 1.0, pass.time),
-            )
-        };
-        guesses.into_iter().filter_map(refined).collect()
+        gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
+        gaps.into_iter().map(|(_, number)| number).collect()
     }
-}
 
-/// The launches that miss by no more than their neighbours do.
-fn nearest(flown: &[(f64, Pass)]) -> impl Iterator<Item = (f64, Pass)> {
-    let is_nearest = |index: &usize| {
-        let around = &flown[index.saturating_sub(1)..flown.len().min(index + 2)];
-        flown[*index].1.time > 0.0
-            && around.iter().all(|(_, other)| flown[*index].1.distance <= other.distance)
-    };
-    (0..flown.len()).filter(is_nearest).map(|index| flown[index])
-}
+    /// The neighbours that have an arc in common with a launch, if it passes nearer on that arc than they do.
+    fn around_least(&self, index: usize, arc: usize) -> Option<impl Iterator<Item = &Try> + Clone> {
+        let (tried, around) = (&self.tries[index], [index.wrapping_sub(1), index + 1]);
+        let pass = tried.passes.get(arc)?;
+        let neighbours =
+            around.into_iter().filter_map(|it| self.tries.get(it)).filter(move |it| it.shares(tried, arc));
+        neighbours.clone().all(|other| pass.distance <= other.passes[arc].distance).then_some(neighbours)
+    }
 
-/// Whether the signed miss changes sign between two neighbours on one route.
-fn is_bracket(pair: &[(f64, Pass)]) -> bool {
-    pair[0].1.signed_miss() * pair[1].1.signed_miss() < 0.0 && pair[0].1.route == pair[1].1.route
+    /// Whether a launch passes nearer than its neighbours, and the miss changes fast enough to reach the target.
+    fn is_dip(&self, index: usize, arc: usize) -> bool {
+        let (tried, Some(neighbours)) = (&self.tries[index], self.around_least(index, arc)) else {
+            return false;
+        };
+        let (pass, apart) = (&tried.passes[arc], |other: &Try| (other.number - tried.number).abs());
+        let slopes =
+            neighbours.clone().map(|other| other.passes[arc].offset.distance(pass.offset) / apart(other));
+        let depth = slopes.fold(0.0, f64::max) * neighbours.map(apart).fold(0.0, f64::max);
+        let gap = if tried.hit.is_some() { 0.0 } else { self.problem.hit_radius };
+        // Within the radii, it goes on while the miss could still fall by a hundredth.
+        let is_worth_it = if pass.distance < self.problem.hit_radius { 100.0 } else { 2.0 };
+        !self.is_exact(pass) && pass.distance - gap < is_worth_it * depth
+    }
+
+    /// The launches that pass nearer than their neighbours do, and near enough to be corrected.
+    pub fn leads(&self) -> impl Iterator<Item = Lead> {
+        let of_arc = move |arc: usize| {
+            let least = (0..self.tries.len()).filter(move |index| self.around_least(*index, arc).is_some());
+            least.map(move |index| self.tries[index].lead(arc))
+        };
+        let is_near =
+            |lead: &Lead| lead.time > 0.0 && lead.miss <= NEAR_MISS * self.problem.extent(lead.time);
+        self.arcs.clone().flat_map(of_arc).filter(is_near)
+    }
+
+    /// The launches on the target's centre in this plane, and the better one beside each jump past it.
+    pub fn zeros(&self) -> Vec<Lead> {
+        let mut zeros: Vec<_> =
+            self.leads().filter(|lead| lead.miss <= self.problem.tolerance(lead.time)).collect();
+        for arc in self.arcs.clone() {
+            for pair in
+                self.tries.windows(2).filter(|pair| !Self::is_wide(pair) && self.is_bracket(pair, arc))
+            {
+                let [low, high] = [&pair[0], &pair[1]].map(|tried| tried.lead(arc));
+                let (lead, number) = match low.miss < high.miss {
+                    true => (low, pair[0].number * (1.0 - AWAY_FROM_JUMP)),
+                    false => (high, pair[1].number * (1.0 + AWAY_FROM_JUMP)),
+                };
+                zeros.extend(self.launch(number).map(|velocity| Lead { velocity, ..lead }));
+            }
+        }
+        zeros
+    }
+
+    /// In each band of launches that hit, the one that passes nearest, unless that is on the band's very edge.
+    pub fn best_hits(&self) -> Vec<Lead> {
+        let arc_of = |tried: &Try| tried.hit.map(|(arc, _)| arc).filter(|arc| self.arcs.contains(arc));
+        let best_in = |band: &[Try]| {
+            let (arc, first, last) = (arc_of(&band[0])?, band[0].number, band[band.len() - 1].number);
+            let margin = (AWAY_FROM_EDGE * last).min((last - first) / 4.0);
+            let inner = band.iter().filter(|tried| (first + margin..=last - margin).contains(&tried.number));
+            let miss = |tried: &&Try| tried.passes[arc].distance;
+            let best = inner.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(&band[band.len() / 2]);
+            let time = if self.problem.is_hoop() { best.hit?.1 } else { best.passes[arc].time };
+            Some(Lead { time, ..best.lead(arc) })
+        };
+        self.tries.chunk_by(|a, b| arc_of(a) == arc_of(b)).filter_map(best_in).collect()
+    }
 }

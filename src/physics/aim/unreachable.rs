@@ -1,10 +1,16 @@
 //! Why there is no shot.
 
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::Problem;
+use super::family::above_angle;
 use crate::physics::flight::trajectory::FlightError;
 use crate::physics::model::stepping::Instability;
 use crate::physics::{MAX_FLIGHT_TIME, MAX_SPEED};
+
+/// A target within this many radians of the launch ray is on it, allowing for rounding.
+const ON_RAY: f64 = 1e-12;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub enum Unreachable {
@@ -54,6 +60,10 @@ pub enum Unreachable {
     Flight(#[from] FlightError),
     #[error("the search gave up before it found a shot; one may still exist")]
     GaveUp,
+    #[error("the search gave up at its limit of work; a shot may still exist")]
+    OutOfBudget,
+    #[error("the ball is too large for the hoop")]
+    HoopTooSmall,
 }
 
 /// A step as `dt` takes it: 1/120 where that is exact.
@@ -68,6 +78,44 @@ impl Unreachable {
         match *self {
             Self::TooSlow { least_speed } => Some(least_speed),
             _ => None,
+        }
+    }
+}
+
+impl Problem {
+    pub(super) fn why_no_least_speed(&self) -> Unreachable {
+        if self.offset_at(0.0) == DVec3::ZERO { Unreachable::OnTheStart } else { Unreachable::NoLeastSpeed }
+    }
+
+    pub(super) fn why_not_at_speed(&self, speed: f64, least_speed: f64) -> Unreachable {
+        if least_speed > speed {
+            Unreachable::TooSlow { least_speed }
+        } else if self.offset_at(0.0) == DVec3::ZERO {
+            Unreachable::OnTheStart
+        } else {
+            Unreachable::NoHitAtSpeed
+        }
+    }
+
+    pub(super) fn why_not_at_angle(&self, degrees: f64) -> Unreachable {
+        let (offset, is_still) = (self.offset_at(0.0), self.is_still());
+        if is_still && offset == DVec3::ZERO {
+            Unreachable::OnTheStart
+        } else if is_still && above_angle(offset, degrees) >= -ON_RAY * offset.length() {
+            Unreachable::AboveLaunchRay
+        } else {
+            Unreachable::NoHitAtAngle
+        }
+    }
+
+    pub(super) fn why_not_at_apex(&self, height: f64) -> Unreachable {
+        let world = self.model.world;
+        if world.gravity == 0.0 && world.wind.y >= 0.0 {
+            Unreachable::NeverFalls
+        } else if self.offset_at(0.0).y > height {
+            Unreachable::AboveApex
+        } else {
+            Unreachable::NoHitAtApex
         }
     }
 }

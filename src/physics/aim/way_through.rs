@@ -2,12 +2,7 @@
 
 use std::cell::Cell;
 
-use glam::DVec3;
-
-use super::affine::Affine;
-use super::family::Family;
-use super::shooting::Shooting;
-use super::sweep::Sweep;
+use super::solver::Solver;
 use super::{Arcs, Found, Hold, Problem, Unreachable};
 use crate::physics::MAX_SPEED;
 use crate::physics::budget::Budget;
@@ -17,18 +12,26 @@ use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::elevation;
 use crate::physics::roots::geometric;
 
-/// Flight times are searched from this many times shorter than the blocked shot's to as many times longer.
+/// Flight times are searched from this many times shorter than the scene's own to as many times longer.
 const SPREAD: f64 = 100.0;
+/// From one time that is first tried to the next.
+const RATIO: f64 = 1.1;
+/// Flights that are this many times as long are all but vertical, and differ so little that few are tried.
+const LONG: f64 = 6.0;
+const LONG_RATIO: f64 = 2.0;
+/// Flights that are much longer than the blocked shot cost most, and may take only this share of the budget.
+const LATE_SHARE: f64 = 0.15;
 /// This resolves gaps down to about a millionth of the flight time.
 const HALVINGS: u32 = 17;
 /// The integrator's tolerance while searching. The shot that is returned is flown exactly.
 const TOLERANCE: f64 = 1e-7;
 /// Speeds that differ by less than this fraction are not worth another solve to tell apart.
 const SAME_SPEED: f64 = 1e-5;
-/// Flights that take more steps than this, one by one, are too slow to search among.
-const MOST_STEPS: f64 = 2e4;
 /// Between two times that were tried, no launch is slower than both of theirs by more than this factor.
 const DEEPEST_DIP: f64 = 1.05;
+/// The search ends after so many times in a row whose launches are this many times as fast as one that hits.
+const PATIENCE: usize = 8;
+const TOO_FAST: f64 = 1.2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -60,23 +63,7 @@ impl Problem {
 
     /// The slowest shot that is clear, searched around a blocked shot's flight time.
     pub fn slowest_clear(&self, blocked_time: f64, budget: Budget) -> Option<Trajectory> {
-        let mut clear = if self.needs_general_search() {
-            // Each of its launches takes many flights, so the longest times are left out.
-            let sweep = Sweep { problem: self, bounces: 0, budget };
-            // A quick shot that is blocked says nothing of how long a lob takes.
-            let times = ..blocked_time.max(sweep.time_scale()) * SPREAD.sqrt();
-            self.clear_times(
-                blocked_time,
-                |time| Some(sweep.at_time(Some(time).filter(|time| times.contains(time))?)?.velocity),
-                budget,
-            )
-        } else if self.model.world.quadratic_drag > 0.0 {
-            let mut family = Shooting::new(self, budget);
-            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), budget)
-        } else {
-            let mut family = Affine::new(self);
-            self.clear_times(blocked_time, |time| Some(family.at(time)?.velocity), budget)
-        };
+        let mut clear = self.clear_times(blocked_time, &mut *self.solver(self.method(), budget), budget);
         // The slowest graze an obstacle, so their exact flights may not be clear.
         clear.sort_by(|a, b| a.1.total_cmp(&b.1));
         let shots = clear.into_iter().filter_map(|(time, _)| self.holding(Hold::Time(time)).quickest(budget));
@@ -109,45 +96,33 @@ impl Problem {
         self.search(Arcs::Low, budget).ok()?.shots.pop()
     }
 
-    fn is_clear(&self, shot: &Trajectory) -> bool {
+    pub(super) fn is_clear(&self, shot: &Trajectory) -> bool {
         matches!(self.end_of(shot), End::Hit(_))
     }
 
     /// Flight times whose launch meets no obstacle first, each with its speed.
-    fn clear_times(
-        &self,
-        blocked_time: f64,
-        mut launch_for: impl FnMut(f64) -> Option<DVec3>,
-        budget: Budget,
-    ) -> Vec<(f64, f64)> {
-        let mut clear = Vec::new();
-        let longest =
-            self.model.stepping.filter(|_| self.model.takes_every_step()).map(|it| MOST_STEPS * it.dt);
-        let slowest_hit = Cell::new(f64::INFINITY);
+    fn clear_times(&self, blocked_time: f64, solver: &mut dyn Solver, budget: Budget) -> Vec<(f64, f64)> {
+        let (mut clear, slowest_hit) = (Vec::new(), Cell::new(f64::INFINITY));
         let mut fate_at = |time: f64| {
-            let is_wanted = longest.is_none_or(|longest| time <= longest) && !budget.is_spent();
-            let Some(velocity) = is_wanted.then(|| launch_for(time)).flatten() else {
-                return (time, Fate::NotFlown, f64::INFINITY);
-            };
-            let is_allowed =
-                velocity.length() <= MAX_SPEED && self.angles.allow(elevation(velocity).to_degrees());
+            let launch = (!budget.is_spent()).then(|| solver.rough_launch_at(time)).flatten();
+            let Some((velocity, precision)) = launch else { return (time, Fate::NotFlown, f64::INFINITY) };
+            let speed = velocity.length();
+            let is_allowed = speed <= MAX_SPEED && self.angles.allow(elevation(velocity).to_degrees());
             let Some(Ok(path)) = is_allowed.then(|| self.sketch(velocity, time, TOLERANCE)) else {
-                return (time, Fate::NotFlown, f64::INFINITY);
+                return (time, Fate::NotFlown, speed);
             };
             // A draft ends a little off the target, so it may meet the surface that the target stands on.
             let miss = self.distance_at(&path, time);
-            let error = if self.needs_general_search() { miss } else { 100.0 * miss };
-            let (end, speed) = (self.end_of(&path), velocity.length());
-            // The general search is the one whose launches are dear, and whose drafts are exact.
-            if self.needs_general_search() && matches!(end, End::Hit(_)) {
-                slowest_hit.set(slowest_hit.get().min(speed));
-            }
-            let fate = match end {
+            let error = miss + 100.0 * miss.min((precision + TOLERANCE) * self.extent(time));
+            let fate = match self.end_of(&path) {
                 End::Contact(contact) if contact.at.position.distance(path.position(time)) > error => {
                     Fate::Blocked(contact.obstacle)
                 }
                 End::TimeOut if self.is_hoop() => Fate::Blocked(Obstacle::Rim),
-                _ => {
+                end => {
+                    if matches!(end, End::Hit(_)) {
+                        slowest_hit.set(slowest_hit.get().min(speed));
+                    }
                     clear.push((time, speed));
                     Fate::Clear
                 }
@@ -155,16 +130,41 @@ impl Problem {
             (time, fate, speed)
         };
         // The slowest shot at a falling target may take days, which says nothing of how quick a clear one is.
-        let fall_time = (2.0 * self.offset_at(0.0).length() / self.model.world.gravity).sqrt();
-        let shortest = if fall_time > 0.0 { blocked_time.min(fall_time) } else { blocked_time } / SPREAD;
+        let (shortest, longest) = self.time_scales();
+        let (mut coarse, mut hopeless) = (Vec::new(), 0);
+        let (late, mut for_late) = (blocked_time * LONG_RATIO, None);
+        let (first, long) = (blocked_time.min(shortest) / SPREAD, (longest * LONG).max(late));
+        for time in geometric(first, long, RATIO).chain(
+            geometric(long, (long * LONG_RATIO * LONG_RATIO).max(longest * SPREAD), LONG_RATIO).skip(1),
+        ) {
+            if time > late && for_late.get_or_insert_with(|| budget.share(LATE_SHARE)).is_spent() {
+                break;
+            }
+            coarse.push(fate_at(time));
+            // Long flights cost most, so they are left out once their launches have stayed too fast, or have ended.
+            let speed = coarse[coarse.len() - 1].2;
+            let is_hopeless =
+                time > blocked_time.max(longest) && speed >= TOO_FAST * slowest_hit.get().min(MAX_SPEED);
+            hopeless = if is_hopeless { hopeless + 1 } else { 0 };
+            if hopeless == PATIENCE || is_hopeless && time > long {
+                break;
+            }
+        }
         // Any gap lies between two flights that meet different fates, however narrow it is.
-        let coarse: Vec<_> = geometric(shortest, blocked_time * SPREAD, 1.1).map(&mut fate_at).collect();
-        let mut pending: Vec<_> = coarse.windows(2).map(|pair| (pair[0], pair[1], HALVINGS)).collect();
-        while let Some((early, late, halvings)) = pending.pop() {
-            let may_be_slowest = early.2.min(late.2) <= DEEPEST_DIP * slowest_hit.get();
-            if early.1 != late.1 && halvings > 0 && may_be_slowest {
-                let middle = fate_at(early.0.midpoint(late.0));
-                pending.extend([(early, middle, halvings - 1), (middle, late, halvings - 1)]);
+        let mut pending: Vec<_> = coarse
+            .windows(2)
+            .map(|pair| (pair[0], pair[1], if pair[0].0 < long { HALVINGS } else { HALVINGS / 3 }))
+            .collect();
+        pending.reverse();
+        for_late = None;
+        while let Some((early, later, halvings)) = pending.pop() {
+            if early.0 > late && for_late.get_or_insert_with(|| budget.share(LATE_SHARE)).is_spent() {
+                break;
+            }
+            let may_be_slowest = early.2.min(later.2) <= DEEPEST_DIP * slowest_hit.get();
+            if early.1 != later.1 && halvings > 0 && may_be_slowest {
+                let middle = fate_at(early.0.midpoint(later.0));
+                pending.extend([(early, middle, halvings - 1), (middle, later, halvings - 1)]);
             }
         }
         clear

@@ -110,7 +110,7 @@ impl Condition {
         };
         let gap = |value: f64| {
             let (problem, launch) = throw_with(value);
-            let flight = problem.fly(launch).ok().filter(|_| !budget.is_spent())?;
+            let flight = (!budget.is_spent()).then(|| problem.fly(launch).ok())??;
             Some(self.fixed.of(&flight, problem.obstacles.datum())? - self.value)
         };
         let is_met = |value: &f64| gap(*value).is_some_and(|gap| gap.abs() <= MET * self.value.abs());

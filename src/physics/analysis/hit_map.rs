@@ -3,14 +3,15 @@
 //! The map is a row of columns, one for each angle. In a column, the speeds at which a path sweeps through the
 //! target's centre are found as zeros, so no band of hits is too thin to be seen. Its edges are then found by halving.
 
+use std::ops::RangeInclusive;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::physics::aim::Pass;
 use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::TOLERANCE;
-use crate::physics::flight::{Course, End};
-use crate::physics::model::obstacles::Obstacles;
+use crate::physics::flight::{Course, End, Sketch, Until};
 use crate::physics::model::world::{direction, elevation};
 use crate::physics::roots::{crossings, evenly};
 
@@ -95,12 +96,10 @@ impl Column {
 }
 
 impl HitMap {
-    pub fn of(course: &Course, launches: Launches, detail: Detail, budget: Budget) -> Self {
+    /// `None` if the budget runs out, since a map with holes would show misses that are none.
+    pub fn of(course: &Course, launches: Launches, detail: Detail, budget: Budget) -> Option<Self> {
         let obstacles = &course.obstacles;
-        let open = Course {
-            obstacles: Obstacles { radius: obstacles.radius, ..Obstacles::default() },
-            ..course.clone()
-        };
+        let open = course.cleared();
         let is_over_all = obstacles
             .level_ground()
             .is_some_and(|ground| course.target.is_still() && course.landing_height() >= ground);
@@ -113,8 +112,10 @@ impl HitMap {
         angles.sort_by(f64::total_cmp);
         angles.dedup();
         let mut columns = Vec::new();
-        angles.into_iter().for_each(|angle| survey.extend(&mut columns, survey.column(angle), detail.splits));
-        Self { launches, detail, columns }
+        for angle in angles.into_iter().take_while(|_| !budget.is_spent()) {
+            survey.extend(&mut columns, survey.column(angle), detail.splits);
+        }
+        (!budget.is_spent()).then_some(Self { launches, detail, columns })
     }
 
     /// Between two columns, the bands run straight.
@@ -162,7 +163,8 @@ impl Survey<'_> {
             |(a, b): (Band, Band)| (a.low - b.low).abs().max((a.high - b.high).abs()) < STEEP * self.span();
         let last = columns
             .last()
-            .filter(|last| splits > 0 && !last.joined(&next).is_some_and(|mut pairs| pairs.all(is_gentle)));
+            .filter(|_| splits > 0 && !self.budget.is_spent())
+            .filter(|last| !last.joined(&next).is_some_and(|mut pairs| pairs.all(is_gentle)));
         match last.map(|last| self.column(last.angle.midpoint(next.angle))) {
             Some(middle) => {
                 [middle, next].into_iter().for_each(|column| self.extend(columns, column, splits - 1))
@@ -184,13 +186,13 @@ impl Survey<'_> {
         // A target with a size needs only some speed within its band.
         let precision =
             if is_point || self.detail == Detail::FINE { THROUGH_CENTRE } else { self.detail.edge.powi(2) };
-        let centres = (0..=bounces)
-            .flat_map(|bounces| crossings(|speed| self.signed_miss(way * speed, bounces), &knots, precision));
+        let centres = [(&self.open, 0..=0), (self.course, 1..=bounces)]
+            .into_iter()
+            .filter(|(_, arcs)| !arcs.is_empty())
+            .flat_map(|(course, arcs)| self.centres(course, arcs, way, &knots, precision));
         let known = self.launches.known.iter().filter(|launch| elevation(**launch).to_degrees() == angle);
-        let mut speeds: Vec<_> = centres
-            .map(|it| it.at)
-            .chain(known.map(|launch| launch.length()).filter(|_| !is_point))
-            .collect();
+        let mut speeds: Vec<_> =
+            centres.chain(known.map(|launch| launch.length()).filter(|_| !is_point)).collect();
         speeds.sort_by(f64::total_cmp);
         if !is_point {
             // Two thin bands that lie close together are still two.
@@ -202,7 +204,7 @@ impl Survey<'_> {
             speeds.extend(between.into_iter().chain(beside).chain(knots.iter().copied()));
         }
         speeds.sort_by(f64::total_cmp);
-        let samples = speeds.into_iter().map(|speed| self.sample(way, speed, LOOSE_TOLERANCE));
+        let samples = self.samples(way, &speeds, LOOSE_TOLERANCE).into_iter();
         if is_point {
             let bands = samples
                 .filter_map(|Sample { speed, fate, .. }| Some(Band { fate: fate?, low: speed, high: speed }));
@@ -238,6 +240,7 @@ impl Survey<'_> {
         let may_hide_an_edge = |last: &Sample| {
             (last.fate != next.fate || (last.time - next.time).abs() > SAME_ROUTE * next.time)
                 && next.speed - last.speed > self.detail.edge * self.span()
+                && !self.budget.is_spent()
         };
         match known.last().copied().filter(may_hide_an_edge) {
             Some(last) => {
@@ -248,27 +251,55 @@ impl Survey<'_> {
         }
     }
 
-    fn signed_miss(&self, launch: DVec3, bounces: usize) -> Option<f64> {
-        let course = if bounces == 0 { &self.open } else { self.course };
-        let path = (!self.budget.is_spent())
-            .then(|| course.sketch_past_target(launch, bounces, LOOSE_TOLERANCE))??;
-        Some(Pass::of(course, &path, self.launches.forward).signed_miss())
+    /// The speeds at which each of these arcs sweeps through the target's centre.
+    fn centres(
+        &self,
+        course: &Course,
+        arcs: RangeInclusive<usize>,
+        way: DVec3,
+        knots: &[f64],
+        precision: f64,
+    ) -> Vec<f64> {
+        let passes = |flight: Option<Sketch>| {
+            flight.map_or(Vec::new(), |it| Pass::of_arcs(course, &it, self.launches.forward))
+        };
+        let launches: Vec<_> = knots.iter().map(|speed| way * *speed).collect();
+        let known: Vec<_> = course.fly_all(&launches, Until::Past, LOOSE_TOLERANCE).map(passes).collect();
+        let signed_miss = |speed: f64, arc: usize| match knots.iter().position(|knot| *knot == speed) {
+            Some(index) => known[index].get(arc).map(Pass::signed_miss),
+            None if self.budget.is_spent() => None,
+            None => passes(course.fly_one(way * speed, Until::Past, LOOSE_TOLERANCE))
+                .get(arc)
+                .map(Pass::signed_miss),
+        };
+        arcs.flat_map(|arc| crossings(|speed| signed_miss(speed, arc), knots, precision))
+            .map(|it| it.at)
+            .collect()
     }
 
     fn sample(&self, way: DVec3, speed: f64, tolerance: f64) -> Sample {
-        let launch = way * speed;
-        let hit = |course: &Course| {
-            let path_for = |duration| course.sketch(launch, duration, tolerance);
-            match (!self.budget.is_spent()).then(|| course.end_along(path_for, course.first_try(launch)))? {
-                Ok((End::Hit(time), path)) if path.bounces().first().is_some_and(|it| it.at.time < time) => {
-                    Some((Fate::Bank, time))
-                }
-                Ok((End::Hit(_), _)) => Some((Fate::Hit, 0.0)),
-                _ => None,
+        self.samples(way, &[speed], tolerance)[0]
+    }
+
+    fn samples(&self, way: DVec3, speeds: &[f64], tolerance: f64) -> Vec<Sample> {
+        let launches: Vec<_> = speeds.iter().map(|speed| way * *speed).collect();
+        let hit = |flight: Option<Sketch>| match flight? {
+            Sketch { end: End::Hit(time), path, .. }
+                if path.bounces().first().is_some_and(|it| it.at.time < time) =>
+            {
+                Some((Fate::Bank, time))
             }
+            Sketch { end: End::Hit(_), .. } => Some((Fate::Hit, 0.0)),
+            _ => None,
         };
-        let found = hit(self.course)
-            .or_else(|| self.may_block.then(|| hit(&self.open))?.map(|_| (Fate::Blocked, 0.0)));
-        Sample { speed, fate: found.map(|(fate, _)| fate), time: found.map_or(0.0, |(_, time)| time) }
+        let flights = self.course.fly_all(&launches, Until::Hit(None), tolerance);
+        let sample = |(flight, &speed): (_, &f64)| {
+            let unhindered = || {
+                self.may_block.then(|| hit(self.open.fly_one(way * speed, Until::Hit(None), tolerance)))?
+            };
+            let found = hit(flight).or_else(|| unhindered().map(|_| (Fate::Blocked, 0.0)));
+            Sample { speed, fate: found.map(|(fate, _)| fate), time: found.map_or(0.0, |(_, time)| time) }
+        };
+        flights.zip(speeds).map(sample).collect()
     }
 }

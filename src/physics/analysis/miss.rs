@@ -97,8 +97,7 @@ fn crossing(
 fn upwards_at(course: &Course, end: DVec3) -> DVec3 {
     let obstacles = &course.obstacles;
     let ground = obstacles.parts().filter(|part| matches!(part, Obstacle::Ground(_)));
-    let nearest =
-        ground.map(|part| obstacles.gap(part, end)).min_by(|a, b| a.distance.total_cmp(&b.distance));
+    let nearest = obstacles.nearest(ground, end);
     nearest.filter(|gap| gap.distance <= obstacles.radius + ON_THE_GROUND).map_or(DVec3::Y, |gap| gap.normal)
 }
 

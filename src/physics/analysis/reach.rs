@@ -3,29 +3,24 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::physics::aim::AngleLimits;
+use crate::physics::budget::Budget;
 use crate::physics::flight::trajectory::Trajectory;
 use crate::physics::model::drag::Air;
 use crate::physics::model::lines::Lines;
 use crate::physics::model::response::{Response, Weights};
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Model, State, World};
-use crate::physics::roots::{geometric, minimum_between, zero_between};
+use crate::physics::roots::{geometric, zero_between};
 
 const LAUNCHES: usize = 60;
 /// Under quadratic drag each launch must be integrated, so the envelope uses fewer.
 const FLOWN_LAUNCHES: usize = 40;
-/// The integrator's error per step, which is ample for a range that is shown to a few digits.
+/// The integrator's error per step for the flights that are drawn as the edge's ends.
 const TOLERANCE: f64 = 1e-6;
 /// The edge is only drawn, so a hundredth of a pixel will do.
 const EDGE_TOLERANCE: f64 = 1e-5;
-/// The relative precision of the time of an apex or a tangency, whose error counts only to second order.
+/// The relative precision of the time of a tangency, whose error counts only to second order.
 const TIME_PRECISION: f64 = 1e-7;
-/// A landing is timed to this fraction of the turning time, since nearly equal ranges are compared.
-const LANDING_PRECISION: f64 = 1e-9;
-/// The relative precision of the best angle. Range is flat there, so its error is about the square of this.
-const ANGLE_PRECISION: f64 = 2e-4;
-
 /// With no formula, a flight is compared with one this many radians away, which is about the root of the rounding.
 const ANGLE_NUDGE: f64 = 1e-7;
 
@@ -36,16 +31,6 @@ pub struct Envelope {
     forward: DVec3,
     /// Points on the edge, each with the direction of the edge there. At least four.
     points: Vec<(DVec2, DVec2)>,
-}
-
-/// The launch that lands farthest at some height.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct GreatestRange {
-    pub angle_degrees: f64,
-    pub distance: f64,
-    /// On a tilted plane, the distance along that.
-    pub along_slope: Option<f64>,
-    pub landing: DVec3,
 }
 
 /// Launches at one speed in the vertical plane along `forward`. Wind and motion across that
@@ -71,7 +56,7 @@ impl Fan {
             *push = flatten(*push);
         }
         if model.world.quadratic_drag > 0.0
-            && !model.needs_general_search()
+            && !model.has_lift_or_lines()
             && let Some(stepping) = model.stepping.take()
         {
             // Stepping a hundred flights is too slow while a handle moves, so smooth drag stands in.
@@ -100,8 +85,7 @@ impl Fan {
     }
 
     fn horizon(&self) -> f64 {
-        let multiple =
-            if self.model.world.has_air() || self.model.needs_general_search() { 12.0 } else { 40.0 };
+        let multiple = if self.model.world.has_air() || self.model.has_lift_or_lines() { 12.0 } else { 40.0 };
         // Lift would turn a longer flight round in a loop.
         (self.turning_time * multiple).min(std::f64::consts::PI / self.model.world.lift.abs())
     }
@@ -131,7 +115,7 @@ impl Fan {
             let [position, _, across] = at(time);
             Some((time, position, across.normalize_or_zero()))
         };
-        if self.model.needs_general_search() || self.barrel > 0.0 {
+        if self.model.has_lift_or_lines() || self.barrel > 0.0 {
             let (flight, beside) = (self.flight(angle)?, self.flight(angle + ANGLE_NUDGE)?);
             return find(self.horizon(), &|time| {
                 let (position, slope) = flight.tangent(time);
@@ -155,17 +139,18 @@ impl Fan {
         })
     }
 
-    pub fn envelope(&self) -> Option<Envelope> {
+    pub fn envelope(&self, budget: Budget) -> Option<Envelope> {
         let acceleration = self.model.world.acceleration();
         let downwards = acceleration.y.atan2(acceleration.x);
         let mut points = Vec::new();
         let mut outermost = Vec::new();
-        let launches = if self.model.world.quadratic_drag > 0.0 || self.model.needs_general_search() {
+        let launches = if self.model.world.quadratic_drag > 0.0 || self.model.has_lift_or_lines() {
             FLOWN_LAUNCHES
         } else {
             LAUNCHES
         };
         for i in 0..launches {
+            (!budget.is_spent()).then_some(())?;
             // The flights that touch the edge leave against the acceleration, give or take what drag adds.
             let angle = downwards + (80.0 + 200.0 * (i as f64 + 0.5) / launches as f64).to_radians();
             if let Some((time, position, direction)) = self.touch(angle) {
@@ -187,49 +172,6 @@ impl Fan {
         });
         let points = first?.into_iter().rev().chain(points).chain(last?).collect();
         Some(Envelope { origin: self.origin, forward: self.forward, points })
-    }
-
-    /// The greatest range onto the level at `height`, by golden-section search within the angle limits.
-    pub fn greatest_range(&self, height: f64, angles: AngleLimits) -> Option<GreatestRange> {
-        let climb = height - self.origin.y;
-        let gravity = self.model.world.gravity;
-        // Far below, the fall takes longer than anything else.
-        let horizon = self.horizon() - 2.0 * climb.min(0.0) / (gravity * self.turning_time / 4.0);
-        // The range, or else how far below the level the flight stays, which leads the search upwards.
-        let range = |angle: f64| {
-            let velocity = DVec2::from_angle(angle).extend(0.0) * self.speed + self.carried;
-            let fly = |end| Trajectory::sketch(self.model, State::new(DVec3::ZERO, velocity), end, TOLERANCE);
-            // Most flights come down long before the horizon, so a short one is tried first.
-            let is_down =
-                |it: &Trajectory| it.position(it.duration).y < climb && it.slope(it.duration).y < 0.0;
-            let flight = fly(2.5 * self.turning_time).ok().filter(is_down).map_or_else(|| fly(horizon), Ok);
-            let flight = flight.map_err(|_| f64::INFINITY)?;
-            let horizon = flight.duration;
-            let top = self.first_drop(horizon, |time| flight.slope(time).y).unwrap_or(0.0);
-            let [first, last] = [top, horizon].map(|time| (time, flight.position(time).y - climb));
-            if first.1 <= 0.0 || last.1 >= 0.0 {
-                return Err(first.1.abs() - velocity.y.min(0.0));
-            }
-            Ok(flight
-                .position(zero_between(
-                    |time| flight.position(time).y - climb,
-                    first,
-                    last,
-                    LANDING_PRECISION * self.turning_time / horizon,
-                ))
-                .x)
-        };
-        let penalty = 1e3 * self.speed * self.turning_time;
-        let shortfall = |angle| range(angle).map_or_else(|below| penalty + below, |range| -range);
-        let [low, high] = [angles.min.max(-45.0).min(angles.max), angles.max].map(f64::to_radians);
-        let (angle, _) = minimum_between(shortfall, (low, high), ANGLE_PRECISION, f64::NEG_INFINITY);
-        let distance = range(angle).ok().filter(|distance| *distance > 0.0)?;
-        Some(GreatestRange {
-            angle_degrees: angle.to_degrees(),
-            distance,
-            along_slope: None,
-            landing: (self.origin + self.forward * distance).with_y(height),
-        })
     }
 }
 

@@ -9,9 +9,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::physics::budget::Budget;
-use crate::physics::flight::trajectory::{FlightError, Trajectory};
-use crate::physics::flight::{Course, End, Flight};
-use crate::physics::model::drag::Air;
+use crate::physics::flight::{Course, End, Flight, Sketch, Until};
 use crate::physics::model::world::horizontal;
 
 /// Enough for an error of about 0.002 in the chance. A third error needs more.
@@ -24,8 +22,11 @@ const FAN_FLIGHTS: usize = 24;
 const PRECISION: f64 = 1e-3;
 /// The integrator's tolerance stays in this range: tighter is too slow, and looser is no quicker.
 const TOLERANCES: (f64, f64) = (1e-8, 1e-4);
-/// Under quadratic drag, a flight of more steps than this is sampled through a continuous approximation.
-const MAX_SAMPLED_STEPS: f64 = 128.0;
+/// Flights are taken in strides of this many through the errors, so that the first few are spread evenly too.
+/// It is a Fibonacci number, and shares no factor with their counts.
+const STRIDE: usize = 233;
+/// So many are flown between one look at the budget and the next.
+const BATCH: usize = 8;
 
 /// One standard deviation of each error.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +66,7 @@ fn normal_points(count: usize) -> Vec<DVec3> {
     let mut quantiles: Vec<_> = spiral.iter().map(|point| point.x).collect();
     quantiles.sort_by(f64::total_cmp);
     let third = |index: usize| quantiles[((index as f64 * SQRT_2 + 0.5).fract() * count as f64) as usize];
-    spiral.iter().enumerate().map(|(index, point)| point.extend(third(index))).collect()
+    (0..count).map(|place| place * STRIDE % count).map(|index| spiral[index].extend(third(index))).collect()
 }
 
 /// The flights around one launch.
@@ -77,31 +78,20 @@ pub struct Spread<'a> {
     arrival: f64,
     /// For the integrator.
     tolerance: f64,
-    /// The smooth air that stands in for fine steps, and the change of launch that makes up for them.
-    continuous_approximation: Option<(Air, DVec3)>,
+    /// A hit must come at this time, as when a grenade's fuse runs out.
+    fuse: Option<f64>,
 }
 
 impl<'a> Spread<'a> {
-    pub fn new(course: &'a Course, shot: &'a Flight, errors: Errors) -> Self {
+    pub fn new(course: &'a Course, shot: &'a Flight, errors: Errors, fuse: Option<f64>) -> Self {
         let nearest = shot.approach.map(|approach| approach.at.time).filter(|time| *time > 0.0);
         let arrival = nearest.unwrap_or(shot.duration).max(f64::EPSILON);
         let distance = course.offset_at(0.0).length().max(f64::EPSILON);
         let tolerance = (PRECISION * course.hit_radius / distance).clamp(TOLERANCES.0, TOLERANCES.1);
-        let has_fine_steps = shot.model.world.quadratic_drag > 0.0
-            && !course.needs_general_search()
-            && course.obstacles.bouncing.is_none()
-            && shot.model.stepping.is_some_and(|stepping| arrival > MAX_SAMPLED_STEPS * stepping.dt);
-        let continuous_approximation = has_fine_steps.then(|| {
-            let air = Air::of(&shot.model);
-            let smooth = air.arrival(shot.launch.velocity, arrival, tolerance);
-            let drift = shot.position(arrival) - shot.launch.position - smooth.state.position;
-            let change = smooth.jacobian.inverse() * drift;
-            (air, if change.is_finite() { change } else { DVec3::ZERO })
-        });
-        Self { course, shot, errors, arrival, tolerance, continuous_approximation }
+        Self { course, shot, errors, arrival, tolerance, fuse }
     }
 
-    /// From 0 to 1.
+    /// From 0 to 1. If the budget runs out it is that of fewer flights, of which there are always some.
     pub fn hit_chance(&self, budget: Budget) -> f64 {
         self.share_that_hits(if self.errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS }, budget)
     }
@@ -115,47 +105,44 @@ impl<'a> Spread<'a> {
         if errors.angle == 0.0 && errors.speed == 0.0 {
             return f64::from(shot.is_hit());
         }
-        let wanted = points.iter().take_while(|_| !budget.is_spent());
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
-        let room = course.hit_radius - course.distance_at(shot, arrival);
-        let leeway = if course.obstacles.is_empty()
-            && !course.is_hoop()
-            && shot.model.stepping.is_none()
-            && !course.needs_general_search()
-        {
-            room / arrival
+        let is_open = course.obstacles.is_empty() && !course.is_hoop() && course.barrel == 0.0;
+        let is_plain = course.model.stepping.is_none() && !course.model.has_lift_or_lines();
+        let leeway = if is_open && is_plain {
+            (course.hit_radius - course.distance_at(shot, arrival)) / arrival
         } else {
             0.0
         };
-        let hits = wanted.map(|point| errors.apply(shot.velocity, *point)).filter(|&launch| {
-            launch.distance(shot.velocity) < leeway
-                || matches!(
-                    course.end_along(|duration| self.path(launch, duration), 1.2 * arrival),
-                    Ok((End::Hit(_), _))
-                )
-        });
-        hits.count() as f64 / points.len() as f64
+        let until = self.fuse.map_or(Until::Hit(Some(1.2 * arrival)), Until::Time);
+        let (mut hits, mut count) = (0, 0);
+        for batch in points.chunks(BATCH) {
+            if count > 0 && budget.is_spent() {
+                break;
+            }
+            let mut launches: Vec<_> =
+                batch.iter().map(|point| errors.apply(shot.velocity, *point)).collect();
+            launches.retain(|launch| launch.distance(shot.velocity) >= leeway);
+            let flown = course
+                .fly_all(&launches, until, self.tolerance)
+                .flatten()
+                .filter(|flight| self.is_hit(flight));
+            (hits, count) = (hits + batch.len() - launches.len() + flown.count(), count + batch.len());
+        }
+        hits as f64 / count as f64
+    }
+
+    /// A ball that has stopped before its fuse runs out is taken to stay there.
+    fn is_hit(&self, flight: &Sketch) -> bool {
+        let Some(fuse) = self.fuse else { return matches!(flight.end, End::Hit(_)) };
+        let distance = flight.path.position(flight.stop_time()).distance(self.course.target.position(fuse));
+        distance <= self.course.hit_radius.max(self.course.point_radius(fuse))
     }
 
     /// A few typical flights.
     pub fn fan(&self, budget: Budget) -> Vec<Flight> {
         let fly = |point| {
-            let launch = self.errors.apply(self.shot.velocity, point);
-            self.course.fly_along(|duration| self.path(launch, duration), launch).ok()
+            self.course.fly_loosely(self.errors.apply(self.shot.velocity, point), self.tolerance).ok()
         };
         normal_points(FAN_FLIGHTS).into_iter().take_while(|_| !budget.is_spent()).filter_map(fly).collect()
-    }
-
-    fn path(&self, velocity: DVec3, duration: f64) -> Result<Trajectory, FlightError> {
-        let Some((air, change)) = self.continuous_approximation else {
-            return self.course.sketch(velocity, duration, self.tolerance);
-        };
-        let launch = self.course.launch(velocity);
-        Ok(Trajectory::along(
-            air.path(launch.velocity + change, duration, self.tolerance),
-            self.course.model,
-            launch,
-            duration,
-        ))
     }
 }

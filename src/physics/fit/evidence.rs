@@ -6,9 +6,11 @@ use super::flight::FreeFlight;
 use super::guess::Guess;
 use super::guess::Unknown::{self, *};
 use super::least_squares::{LeastSquares, dot, least_squares};
-use crate::physics::budget::Budget;
+use crate::physics::budget::{self, Budget};
 use crate::physics::model::world::State;
 
+/// What one step of a guess costs, in a budget's units.
+const STEP_WORK: usize = 2;
 /// A residual may be this many times the rounding, since the fit itself is moved a little by that.
 pub const ALLOWED: f64 = 1.5;
 /// The step of a finite difference, as a share of an unknown's scale. It is near the root of `f64::EPSILON`.
@@ -93,6 +95,7 @@ impl Evidence<'_> {
             }
             path.push(state.position);
         }
+        budget::spend(STEP_WORK * taken + ticks.len());
         path
     }
 

@@ -186,4 +186,6 @@ pub enum FitError {
     TwoBodies,
     #[error("these rows are not a flight")]
     NotAFlight,
+    #[error("the search for this game's loop gave up at its limit of work: fit fewer of the rows")]
+    OutOfBudget,
 }

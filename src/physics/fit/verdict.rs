@@ -13,7 +13,7 @@ use super::smooth::{Smooth, Uncertainty};
 use super::{
     AimError, Clock, Doubt, Fit, FitError, FitKind, MIN_ROWS, Remark, Samples, Source, named, round,
 };
-use crate::physics::budget::Budget;
+use crate::physics::budget::{self, Budget};
 use crate::physics::model::stepper::StepperKind;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Model, State, World, horizontal};
@@ -58,11 +58,14 @@ impl Samples {
         if self.source == Some(Source::Measurement) || self.is_plainly_measured() {
             return self.measure(None);
         }
-        let verdict = self.fit_loop(second, budget);
+        // A search that stopped early has not seen the rival loops, so its best would claim too much.
+        let (verdict, is_complete) = budget::watched(|| self.fit_loop(second, budget));
+        let verdict = if is_complete { verdict } else { Err(FitError::OutOfBudget) };
         // Noise hides the ends of the free flight from that fit, and so misleads it.
         let is_open = matches!(
             verdict,
-            Ok(Fit { kind: FitKind::Measured(_) | FitKind::Unexplained { .. }, .. }) | Err(FitError::Upwards)
+            Ok(Fit { kind: FitKind::Measured(_) | FitKind::Unexplained { .. }, .. })
+                | Err(FitError::Upwards | FitError::OutOfBudget)
         );
         let measured = (is_open && second.is_none() && self.is_noisy()).then(|| self.measure(None).ok());
         measured.flatten().filter(|fit| self.bears_out(fit)).map_or(verdict, Ok)

@@ -10,6 +10,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::trajectory::{Moment, Trajectory};
+use crate::physics::budget;
 use crate::physics::model::obstacles::{Gap, Obstacle, Obstacles, Wall};
 use crate::physics::roots::{FULL_PRECISION, evenly, minimum_between, zero_between};
 
@@ -22,6 +23,8 @@ const LOOKAHEAD: f64 = 1e3;
 /// Planes cost more than boxes, so they are tried only on this few obstacles, or after so many halvings.
 const FEW: usize = 3;
 const DEEP: usize = 6;
+/// What a stretch costs in a budget's units, besides one for each obstacle.
+const STRETCH_WORK: usize = 8;
 /// The intervals at which a path is sampled for its passes by the walls.
 const CLEARANCE_SAMPLES: usize = 48;
 /// The gap is flat at its narrowest, so this precision in time gives its square in distance.
@@ -70,6 +73,7 @@ impl Obstacles {
         if parts.is_empty() {
             return None;
         }
+        budget::spend(parts.len());
         let search = Search { obstacles: self, path, slop: SLOP * (size + self.radius) };
         let from = search.sample(times.start);
         let is_overlapping = |part: &&Obstacle| {
@@ -98,6 +102,7 @@ impl Obstacles {
         let points: Vec<_> = evenly(until, CLEARANCE_SAMPLES).map(|time| path.moment(time)).collect();
         let spacing =
             points.windows(2).map(|pair| pair[0].position.distance(pair[1].position)).fold(0.0, f64::max);
+        budget::spend(self.walls.len() * CLEARANCE_SAMPLES / 4);
         let (mut passes, mut squares) = (Vec::new(), Vec::new());
         for wall in &self.walls {
             squares.clear();
@@ -142,6 +147,7 @@ impl Search<'_> {
 
     /// It reorders `parts`.
     fn first(&self, from: Sample, to: Sample, parts: &mut [Obstacle], depth: usize) -> Option<Contact> {
+        budget::spend(STRETCH_WORK + parts.len());
         let (half, lookahead) = ((to.time - from.time) / 2.0, LOOKAHEAD * self.slop);
         let hull = [
             from.position,

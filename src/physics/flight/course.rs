@@ -3,10 +3,11 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::stepped;
 use super::trajectory::{FlightError, TOLERANCE, Trajectory};
 use crate::physics::model::motion::Motion;
 use crate::physics::model::obstacles::Obstacles;
-use crate::physics::model::world::{Model, State};
+use crate::physics::model::world::{Model, State, horizontal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Course {
@@ -57,11 +58,6 @@ impl Course {
         !self.model.world.has_air() && self.model.stepping.is_none() && self.is_still() && self.barrel == 0.0
     }
 
-    /// Whether only the search that flies launches can aim on it.
-    pub fn needs_general_search(&self) -> bool {
-        self.model.needs_general_search() || self.barrel > 0.0
-    }
-
     /// Whether neither the target nor the shooter moves.
     pub fn is_still(&self) -> bool {
         self.target.is_still() && self.shooter_velocity == DVec3::ZERO
@@ -79,6 +75,17 @@ impl Course {
         course
     }
 
+    /// With no surface at all.
+    pub fn cleared(&self) -> Self {
+        let obstacles = Obstacles { radius: self.obstacles.radius, ..Obstacles::default() };
+        Self { obstacles, target: self.target.clone(), ..*self }
+    }
+
+    /// The level direction from start to target.
+    pub fn forward(&self) -> DVec3 {
+        horizontal(self.offset_at(0.0)).normalize_or(DVec3::X)
+    }
+
     /// From the start to where the target is at `time`.
     pub fn offset_at(&self, time: f64) -> DVec3 {
         self.target.position(0.0) - self.start + self.target.displacement(time)
@@ -87,6 +94,12 @@ impl Course {
     /// With no ground, range is measured where a flight falls through this height.
     pub fn landing_height(&self) -> f64 {
         self.target.position(0.0).y
+    }
+
+    /// A launch relative to the air, or to the ground if there is none.
+    pub fn airspeed(&self, velocity: DVec3) -> DVec3 {
+        let world = self.model.world;
+        velocity + self.shooter_velocity - if world.has_air() { world.wind } else { DVec3::ZERO }
     }
 
     /// The state in which a shot leaves, relative to the ground.
@@ -128,5 +141,23 @@ impl Course {
         Ok(Trajectory::sketch(self.model, self.launch(velocity), duration, tolerance)?
             .launched_at(velocity)
             .starting_from(self.start))
+    }
+
+    /// Where each launch is at `time` if nothing is in its way, and the slope of its path there.
+    pub(in crate::physics) fn arrivals<const N: usize>(
+        &self,
+        launches: [DVec3; N],
+        time: f64,
+        tolerance: f64,
+    ) -> Result<[State; N], FlightError> {
+        let mut states = launches.map(|velocity| self.launch(velocity));
+        if let Some(stepping) = self.model.stepping.filter(|_| self.model.takes_every_step()) {
+            return stepped::arrivals(stepping, self.model.world, states, time);
+        }
+        for state in &mut states {
+            let (position, slope) = Trajectory::sketch(self.model, *state, time, tolerance)?.tangent(time);
+            *state = State::new(position, slope);
+        }
+        Ok(states)
     }
 }

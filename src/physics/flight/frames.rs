@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use crate::physics::budget;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{State, World};
 
@@ -44,6 +45,7 @@ impl FramePath {
                 break;
             }
         }
+        budget::spend(frames.len() * stepping.work());
         (frames.len() > 1).then_some(Self { frames })
     }
 

@@ -106,7 +106,7 @@ impl Course {
         let is_pulled = world.gravity > 0.0 || world.has_air() && world.wind.y < 0.0;
         let is_over = |wall: &Wall| end.position.y > wall.max.y + self.obstacles.radius;
         !is_pulled
-            && !self.model.needs_general_search()
+            && !self.model.has_lift_or_lines()
             && end.velocity.y >= 0.0
             && self.model.stepping.is_none_or(|it| it.instability(world.linear_drag).is_none())
             && self.obstacles.walls.iter().all(is_over)

@@ -9,6 +9,7 @@ pub mod frames;
 mod hoop;
 mod landing;
 mod rebound;
+mod search;
 mod spinning;
 mod stepped;
 mod target;
@@ -23,14 +24,13 @@ pub use self::contact::{Clearance, Contact};
 pub use self::course::{Course, Goal};
 pub use self::landing::{Landing, NoLanding};
 pub use self::rebound::Bounce;
+pub(in crate::physics) use self::search::{Sketch, Until};
 pub use self::target::{Approach, Miss};
-use self::trajectory::{FlightError, Moment, Trajectory};
+use self::trajectory::{FlightError, Moment, TOLERANCE, Trajectory};
 use super::{MAX_FLIGHT_TIME, MAX_STEPS};
 
 /// A flight whose end is not yet known is flown again for this many times as long.
 const GROWTH: f64 = 4.0;
-/// A search that flies many launches lets each grow this often at most.
-const MAX_GROWTHS: usize = 3;
 /// With lift a flight can circle for ever. It is followed while it could turn by this many radians.
 const MOST_TURNING: f64 = 100.0;
 /// Drag can cut a fast flight far shorter than it is in a vacuum, so the first try lasts no longer, in seconds.
@@ -131,14 +131,14 @@ impl Events {
 impl Course {
     /// Flies a launch, given relative to the shooter, until its end and its landing are both known.
     pub fn fly(&self, velocity: DVec3) -> Result<Flight, FlightError> {
-        self.fly_along(|duration| self.free_path(velocity, duration), velocity)
+        self.fly_loosely(velocity, TOLERANCE)
     }
 
-    /// The same, where `path_for` gives the launch's path for any duration.
-    pub(in crate::physics) fn fly_along(
+    /// The same, as loose as the integrator's `tolerance`.
+    pub(in crate::physics) fn fly_loosely(
         &self,
-        path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
         velocity: DVec3,
+        tolerance: f64,
     ) -> Result<Flight, FlightError> {
         let shown = self.time_to_show(velocity).min(self.longest_flight());
         let is_over = |path: &Trajectory, events: &Events| {
@@ -148,8 +148,11 @@ impl Course {
             !self.may_return(path) && is_down()
         };
         let first_try = self.first_try(velocity);
-        let (path, events) =
-            self.fly_until(|duration| Ok(path_for(duration)?.with_apex()), first_try, is_over)?;
+        let (path, events) = self.fly_until(
+            |duration| Ok(self.sketch(velocity, duration, tolerance)?.with_apex()),
+            first_try,
+            is_over,
+        )?;
         let landing = match self.landing(&path, &events) {
             Some(landing) => Ok(landing),
             None if path.duration == self.longest_flight()
@@ -161,8 +164,9 @@ impl Course {
             }
             None => Err(self.why_no_landing(&path)),
         };
-        let approach = self.closest(&path, first_try, events.stop_time(&path));
-        let (nearest, end) = (approach.at.time, events.end());
+        let approach =
+            (self.goal != Goal::None).then(|| self.closest(&path, first_try, events.stop_time(&path)));
+        let (nearest, end) = (approach.map_or(0.0, |approach| approach.at.time), events.end());
         let duration = match (landing, end) {
             (Ok(Landing { at, on: None, .. }), End::Hit(_))
                 if self.touch(&path, 0.0..at.time, self.hit_radius).is_none() =>
@@ -178,60 +182,15 @@ impl Course {
         let end = if let End::Hit(_) = end { End::Hit(nearest) } else { end };
         let clearance =
             self.obstacles.clearance(&path, duration).filter(|gap| gap.distance() > self.point_radius(0.0));
-        Ok(Flight {
-            path: path.until(duration),
-            end,
-            landing: Some(landing),
-            approach: (self.goal != Goal::None).then_some(approach),
-            clearance,
-        })
-    }
-
-    /// Only the end of a launch and its path, for searches that fly many. A hit's time is any at which it is touching.
-    pub(in crate::physics) fn end_along(
-        &self,
-        path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
-        first_try: f64,
-    ) -> Result<(End, Trajectory), FlightError> {
-        let is_over = |path: &Trajectory, events: &Events| {
-            events.touch.is_some() && !self.is_in_hoop(path) || !self.may_return(path)
-        };
-        self.fly_until(path_for, first_try, is_over).map(|(path, events)| (events.end(), path))
-    }
-
-    /// The path of a launch through so many bounces and then with nothing in its way, for as long as it could
-    /// still meet the target. `None` if it has fewer bounces. It is as loose as the integrator's `tolerance`.
-    pub(in crate::physics) fn sketch_past_target(
-        &self,
-        velocity: DVec3,
-        bounces: usize,
-        tolerance: f64,
-    ) -> Option<Trajectory> {
-        let mut duration = (self.time_to_show(velocity) * (1 + bounces) as f64).min(LONGEST_FIRST_TRY);
-        for growths in 0..=MAX_GROWTHS {
-            let path = self
-                .bounced(self.sketch(velocity, duration.min(self.longest_flight()), tolerance).ok()?, bounces)
-                .ok()?;
-            let is_last = growths == MAX_GROWTHS || duration >= self.longest_flight();
-            if path.bounces().len() < bounces {
-                (!is_last && !self.is_below_all(&path)).then_some(())?;
-            } else if path.last_restart() < path.duration
-                && (is_last || self.is_leaving(&path, path.duration))
-            {
-                return Some(path);
-            }
-            duration *= GROWTH;
-        }
-        None
+        Ok(Flight { path: path.until(duration), end, landing: Some(landing), approach, clearance })
     }
 
     /// Whether a path could come nearer to the target after its end: by itself, or by a bounce.
     fn may_return(&self, path: &Trajectory) -> bool {
         let has_bounces_left =
             self.obstacles.bouncing.is_some_and(|bouncing| path.bounces().len() < bouncing.limit);
-        !self.is_leaving(path, path.duration)
+        self.is_coming_back(path)
             || self.is_in_hoop(path)
-            || self.may_circle_back(path)
             || path.last_restart() > path.duration
             || has_bounces_left && !self.is_below_all(path)
     }
@@ -289,7 +248,7 @@ impl Course {
     /// Flies for longer and longer, until an obstacle stops it, it `is_over`, or it reaches the time limit.
     fn fly_until(
         &self,
-        path_for: impl Fn(f64) -> Result<Trajectory, FlightError>,
+        mut path_for: impl FnMut(f64) -> Result<Trajectory, FlightError>,
         mut duration: f64,
         is_over: impl Fn(&Trajectory, &Events) -> bool,
     ) -> Result<(Trajectory, Events), FlightError> {
@@ -313,7 +272,7 @@ impl Course {
         self.start.abs().max(self.target.position(0.0).abs()).max_element().max(LEAST_SIZE)
     }
 
-    fn longest_flight(&self) -> f64 {
+    pub(in crate::physics) fn longest_flight(&self) -> f64 {
         let stepped = self.model.stepping.filter(|_| self.model.takes_every_step());
         stepped
             .map_or(MAX_FLIGHT_TIME, |stepping| stepping.dt * MAX_STEPS as f64)

@@ -5,6 +5,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use crate::physics::budget;
 use crate::physics::model::world::{State, World};
 use crate::physics::roots::{FULL_PRECISION, zero_between};
 
@@ -16,6 +17,8 @@ const MOST_SHORTENING: f64 = 30.0;
 const LEAST_RATE: f64 = 1e-8;
 /// Only a flight that circles for ever needs more, and it is not followed that far.
 const MAX_NODES: usize = 100_000;
+/// What one costs, in a budget's units.
+const NODE_WORK: usize = 9;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Node {
@@ -73,6 +76,7 @@ impl SpinningPath {
             );
             node = Node { time: node.time + h, state, acceleration: self.acceleration(state.velocity) };
             self.nodes.push(node);
+            budget::spend(NODE_WORK);
         }
     }
 

@@ -1,4 +1,4 @@
-//! A stepped flight under quadratic drag, where every step must be taken but few need keeping.
+//! A stepped flight with no closed form, where every step must be taken but few need keeping.
 //!
 //! Drag changes a flight on a time scale that grows with its age, so the kept steps thin out in
 //! proportion. Cubic Lagrange interpolation gives any step between them to about 1e-12.
@@ -6,7 +6,8 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::trajectory::FlightError;
+use super::trajectory::{FlightError, steps_in};
+use crate::physics::budget;
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{State, World};
 use crate::physics::{MAX_SPEED, MAX_STEPS};
@@ -15,9 +16,13 @@ use crate::physics::{MAX_SPEED, MAX_STEPS};
 const THINNING: usize = 1024;
 /// Room for this many steps is reserved at least, since even a flight of none is extended to find its apex.
 const LEAST_ROOM: usize = 64;
+/// What it costs to prepare a flight's steps, in a budget's units.
+const SETUP_WORK: usize = 20;
 /// A gain in airspeed below this, in m/s, is rounding and no sign of instability.
 const AIRSPEED_NOISE: f64 = 1e-9;
-
+/// A speed below this, in m/s, is set to zero once in so many steps.
+const CREEP: f64 = 1e-100;
+const CREEP_CHECK: usize = 256;
 /// Lift that adds more than this fraction of the airspeed in each step is unstable.
 const MOST_LIFT_GROWTH: f64 = 0.01;
 
@@ -29,19 +34,27 @@ pub struct SteppedPath {
     kept: Vec<(usize, State)>,
 }
 
-impl SteppedPath {
-    pub fn new(stepping: Stepping, world: World, launch: State, steps: usize) -> Result<Self, FlightError> {
-        let mut path =
-            Self { stepping, world, kept: Vec::with_capacity(steps.clamp(LEAST_ROOM, THINNING) + 1) };
-        path.kept.push((0, launch));
-        path.extend(|step, _| step < steps.max(1))?;
-        Ok(path)
-    }
+/// Takes a path's steps, and keeps some of them.
+struct Stepper<F> {
+    advance: F,
+    step: usize,
+    state: State,
+    /// The next step to keep.
+    due: usize,
+    wind: DVec3,
+    airspeed: f64,
+    /// A stable step multiplies the airspeed by at most the first, and adds at most the second.
+    bound: (f64, f64),
+    work: usize,
+}
 
-    /// Takes steps while `goes_on` is true of the latest step number and state.
-    fn extend(&mut self, mut goes_on: impl FnMut(usize, &State) -> bool) -> Result<(), FlightError> {
-        let Self { stepping, world, kept } = self;
-        let advance = stepping.stepper(*world, kept[0].1.velocity);
+impl Stepper<()> {
+    /// It goes on from the last state that is kept.
+    fn new(
+        stepping: Stepping,
+        world: World,
+        kept: &[(usize, State)],
+    ) -> Stepper<impl Fn(State) -> State + use<>> {
         // Drag only ever slows a body through the air, so gravity and wind bound what a step can add. A cap or
         // braking can take all the speed over the ground, and lift adds a little by turning in straight steps.
         let (lines, wind) = (stepping.lines, world.wind.length());
@@ -51,23 +64,124 @@ impl SteppedPath {
         let gain = (pull + (world.linear_drag + stepping.damping) * wind) * stepping.dt
             + if lines.is_empty() { 0.0 } else { wind };
         let growth = 1.001 + (world.lift * stepping.dt).powi(2).min(MOST_LIFT_GROWTH);
-        let (mut step, mut state) = kept[kept.len() - 1];
-        let (mut due, mut airspeed) = (step, (state.velocity - world.wind).length().min(4.0 * MAX_SPEED));
-        while goes_on(step, &state) {
-            (step, state) = (step + 1, advance(state));
-            let before = std::mem::replace(&mut airspeed, (state.velocity - world.wind).length());
-            if airspeed.is_nan() || airspeed > growth * before + 2.0 * gain + AIRSPEED_NOISE {
-                return Err(FlightError::BlowsUp);
-            }
-            if step >= due {
-                kept.push((step, state));
-                due = step + step / THINNING;
-            }
+        let (step, state) = kept[kept.len() - 1];
+        Stepper {
+            advance: stepping.stepper(world, kept[0].1.velocity),
+            step,
+            state,
+            due: step,
+            wind: world.wind,
+            airspeed: (state.velocity - world.wind).length().min(4.0 * MAX_SPEED),
+            bound: (growth, 2.0 * gain + AIRSPEED_NOISE),
+            work: stepping.work(),
         }
-        if kept[kept.len() - 1].0 < step {
-            kept.push((step, state));
+    }
+}
+
+impl<F: Fn(State) -> State> Stepper<F> {
+    #[inline(always)]
+    fn take_step(&mut self, kept: &mut Vec<(usize, State)>) -> Result<(), FlightError> {
+        budget::spend(self.work);
+        (self.step, self.state) = (self.step + 1, without_creep((self.advance)(self.state), self.step + 1));
+        let before = std::mem::replace(&mut self.airspeed, (self.state.velocity - self.wind).length());
+        if self.airspeed.is_nan() || self.airspeed > self.bound.0 * before + self.bound.1 {
+            return Err(FlightError::BlowsUp);
+        }
+        if self.step >= self.due {
+            kept.push((self.step, self.state));
+            self.due = self.step + self.step / THINNING;
         }
         Ok(())
+    }
+
+    fn finish(&self, kept: &mut Vec<(usize, State)>) {
+        if kept[kept.len() - 1].0 < self.step {
+            kept.push((self.step, self.state));
+        }
+    }
+}
+
+/// Damping shrinks a speed for ever, down to subnormal numbers, with which every step takes many times as long.
+#[inline(always)]
+fn without_creep(state: State, step: usize) -> State {
+    if !step.is_multiple_of(CREEP_CHECK) {
+        return state;
+    }
+    State::new(state.position, state.velocity.map(|part| if part.abs() < CREEP { 0.0 } else { part }))
+}
+
+/// Where each launch is at `time`, and the slope of that step. Nothing is kept, and the launches step side by side.
+pub(super) fn arrivals<const N: usize>(
+    stepping: Stepping,
+    world: World,
+    mut states: [State; N],
+    time: f64,
+) -> Result<[State; N], FlightError> {
+    let steps = steps_in(time, stepping.dt)?.max(1);
+    budget::spend(N * (SETUP_WORK + steps * stepping.work()));
+    let steppers = states.map(|launch| stepping.stepper(world, launch.velocity));
+    let mut before = states;
+    for step in 1..=steps {
+        before = states;
+        for (state, advance) in states.iter_mut().zip(&steppers) {
+            *state = without_creep(advance(*state), step);
+        }
+    }
+    let ends: [State; N] = std::array::from_fn(|lane| {
+        let slope = (states[lane].position - before[lane].position) / stepping.dt;
+        State::new(before[lane].position + slope * (time - (steps - 1) as f64 * stepping.dt), slope)
+    });
+    if ends.iter().all(|end| end.position.is_finite()) { Ok(ends) } else { Err(FlightError::BlowsUp) }
+}
+
+impl SteppedPath {
+    pub fn new(stepping: Stepping, world: World, launch: State, duration: f64) -> Result<Self, FlightError> {
+        let (mut path, steps) = Self::launched(stepping, world, launch, duration)?;
+        let mut stepper = Stepper::new(stepping, world, &path.kept);
+        while stepper.step < steps {
+            stepper.take_step(&mut path.kept)?;
+        }
+        stepper.finish(&mut path.kept);
+        Ok(path)
+    }
+
+    /// A path for each launch and its duration. Each step waits for the square root of the one before, so a
+    /// processor takes one step of several flights in little more time than a step of one.
+    pub fn side_by_side(
+        stepping: Stepping,
+        world: World,
+        launches: &[(State, f64)],
+    ) -> Vec<Result<Self, FlightError>> {
+        let begin = |&(launch, duration): &(State, f64)| {
+            let (path, steps) = Self::launched(stepping, world, launch, duration)?;
+            Ok((Stepper::new(stepping, world, &path.kept), steps, path))
+        };
+        let mut lanes: Vec<_> = launches.iter().map(begin).collect();
+        for step in 0..lanes.iter().flatten().map(|(_, steps, _)| *steps).max().unwrap_or(0) {
+            for lane in &mut lanes {
+                if let Ok((stepper, steps, path)) = lane
+                    && step < *steps
+                    && let Err(error) = stepper.take_step(&mut path.kept)
+                {
+                    *lane = Err(error);
+                }
+            }
+        }
+        lanes.iter_mut().flatten().for_each(|(stepper, _, path)| stepper.finish(&mut path.kept));
+        lanes.into_iter().map(|lane| lane.map(|(_, _, path)| path)).collect()
+    }
+
+    /// A path of no steps yet, and how many it needs.
+    fn launched(
+        stepping: Stepping,
+        world: World,
+        launch: State,
+        duration: f64,
+    ) -> Result<(Self, usize), FlightError> {
+        let steps = steps_in(duration, stepping.dt)?.max(1);
+        let mut kept = Vec::with_capacity(steps.clamp(LEAST_ROOM, THINNING) + 1);
+        kept.push((0, launch));
+        Ok((Self { stepping, world, kept }, steps))
     }
 
     fn at_step(&self, step: usize) -> State {
@@ -120,7 +234,11 @@ impl SteppedPath {
             let mut height = f64::NEG_INFINITY;
             let mut rises =
                 |state: &State| std::mem::replace(&mut height, state.position.y) < state.position.y;
-            self.extend(|step, state| rises(state) && step < MAX_STEPS).ok()?;
+            let mut stepper = Stepper::new(self.stepping, self.world, &self.kept);
+            while rises(&stepper.state) && stepper.step < MAX_STEPS {
+                stepper.take_step(&mut self.kept).ok()?;
+            }
+            stepper.finish(&mut self.kept);
         }
         let turn = self.kept.windows(2).position(has_fallen);
         let (first, last) = match turn {

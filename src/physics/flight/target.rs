@@ -83,6 +83,11 @@ impl Course {
         path.position(time).distance(self.target.position(time))
     }
 
+    /// How far from the target's centre a solved shot ends, unless that is as near as a point must be hit.
+    pub fn miss_of(&self, shot: &Trajectory) -> Option<f64> {
+        Some(self.distance_at(shot, shot.duration)).filter(|miss| *miss > self.point_radius(shot.duration))
+    }
+
     pub(super) fn relative(&self, path: &Trajectory, time: f64) -> Relative {
         let (position, slope) = path.tangent(time);
         Relative {
@@ -127,9 +132,14 @@ impl Course {
         0.25 * short.min(long)
     }
 
+    /// Whether a free path could come nearer to the target after its end.
+    pub(in crate::physics) fn is_coming_back(&self, path: &Trajectory) -> bool {
+        !self.is_leaving(path, path.duration) || self.may_circle_back(path)
+    }
+
     /// Whether a path only moves away from the target after `time`. It does if it is moving away, and if a
     /// projectile that kept pace with the target would be pulled further away.
-    pub(super) fn is_leaving(&self, path: &Trajectory, time: f64) -> bool {
+    fn is_leaving(&self, path: &Trajectory, time: f64) -> bool {
         let (Relative { position: away, velocity, .. }, target) = (self.relative(path, time), &self.target);
         let speeding = target.velocity(time + 1.0) - target.velocity(time);
         let pull_at = |time| {
@@ -149,7 +159,7 @@ impl Course {
     }
 
     /// Whether lift could bring a path round to the target after its end. Lift turns it about a centre that drifts.
-    pub(super) fn may_circle_back(&self, path: &Trajectory) -> bool {
+    fn may_circle_back(&self, path: &Trajectory) -> bool {
         let (world, time) = (path.model.world, path.duration);
         if world.lift == 0.0 {
             return false;

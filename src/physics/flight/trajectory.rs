@@ -10,9 +10,10 @@ use super::frames::FramePath;
 use super::spinning::SpinningPath;
 use super::stepped::SteppedPath;
 use crate::physics::MAX_STEPS;
+use crate::physics::budget;
 use crate::physics::model::drag::{Air, SmoothPath};
 use crate::physics::model::response::Response;
-use crate::physics::model::stepping::Instability;
+use crate::physics::model::stepping::{Instability, Stepping};
 use crate::physics::model::world::{Model, State, World, elevation};
 use crate::physics::roots::evenly;
 
@@ -21,6 +22,10 @@ pub(in crate::physics) const TOLERANCE: f64 = 1e-11;
 
 /// Caps and braking bend a flight in several ways, so it is searched in at least this many stretches.
 const STRETCHES: usize = 8;
+
+/// What it costs to begin a path and to read it at one time, in a budget's units.
+const PATH_WORK: usize = 20;
+const READ_WORK: usize = 4;
 
 /// Two times are a step apart if they are so to within this fraction, which allows for rounding in a long flight.
 const SAME_STEP: f64 = 1e-6;
@@ -67,6 +72,8 @@ pub struct Trajectory {
     /// The top of the whole arc, even past `duration`. One that never rises, or never stops, has none.
     pub apex: Option<Moment>,
     path: Path,
+    /// The integrator's, for the legs after a bounce too.
+    tolerance: f64,
 }
 
 /// How many whole steps cover `duration`, or an error past the limit.
@@ -109,15 +116,36 @@ impl Trajectory {
                 return Err(FlightError::BlowsUp);
             }
             Some(stepping) if model.takes_every_step() => {
-                Path::Stepped(SteppedPath::new(stepping, world, launch, steps_in(duration, stepping.dt)?)?)
+                Path::Stepped(SteppedPath::new(stepping, world, launch, duration)?)
             }
             Some(_) => Path::Affine(Response::of(&model)),
         };
-        Ok(Self::new(model, launch, duration, path))
+        Ok(Self { tolerance, ..Self::new(model, launch, duration, path) })
+    }
+
+    /// The same for each launch and its duration. Where every step is taken, they are taken side by side.
+    pub(super) fn sketches(
+        model: Model,
+        launches: &[(State, f64)],
+        tolerance: f64,
+    ) -> Vec<Result<Self, FlightError>> {
+        let is_stable = |stepping: &Stepping| stepping.instability(model.world.linear_drag).is_none();
+        let Some(stepping) = model.stepping.filter(|it| model.takes_every_step() && is_stable(it)) else {
+            return launches
+                .iter()
+                .map(|&(launch, duration)| Self::sketch(model, launch, duration, tolerance))
+                .collect();
+        };
+        let paths = SteppedPath::side_by_side(stepping, model.world, launches).into_iter().zip(launches);
+        paths
+            .map(|(path, &(launch, duration))| Ok(Self::new(model, launch, duration, Path::Stepped(path?))))
+            .collect()
     }
 
     fn new(model: Model, launch: State, duration: f64, path: Path) -> Self {
-        Self { model, start: launch.position, launch, velocity: launch.velocity, duration, apex: None, path }
+        budget::spend(PATH_WORK);
+        let (start, velocity) = (launch.position, launch.velocity);
+        Self { model, start, launch, velocity, duration, apex: None, path, tolerance: TOLERANCE }
     }
 
     /// With the launch velocity as the shooter sees it.
@@ -132,7 +160,7 @@ impl Trajectory {
     /// The same path, but that it goes on from each of these states at its time. Two that are a step apart
     /// are joined by a straight line.
     pub fn restarted(self, restarts: &[(f64, State)], bounce: Option<Bounce>) -> Result<Self, FlightError> {
-        let Self { model, start, launch, velocity, duration, apex, .. } = self;
+        let Self { model, start, launch, velocity, duration, apex, tolerance, .. } = self;
         let (mut legs, mut bounces) = match self.path {
             Path::Legs(legs, bounces) => (legs, bounces),
             _ => (vec![(0.0, self)], Vec::new()),
@@ -147,14 +175,23 @@ impl Trajectory {
                     model,
                     state,
                     next.map_or(duration - time, |(span, _)| span).max(0.0),
-                    TOLERANCE,
+                    tolerance,
                 )?,
             };
             legs.push((time, leg));
         }
         bounces.extend(bounce);
         let apex = apex.filter(|apex| restarts.first().is_none_or(|(time, _)| apex.time <= *time));
-        Ok(Self { model, start, launch, velocity, duration, apex, path: Path::Legs(legs, bounces) })
+        Ok(Self {
+            model,
+            start,
+            launch,
+            velocity,
+            duration,
+            apex,
+            path: Path::Legs(legs, bounces),
+            tolerance,
+        })
     }
 
     pub fn bounces(&self) -> &[Bounce] {
@@ -200,6 +237,7 @@ impl Trajectory {
     }
 
     pub fn state(&self, time: f64) -> State {
+        budget::spend(READ_WORK);
         match &self.path {
             Path::Affine(response) => {
                 let at = response.at(time);
@@ -243,6 +281,7 @@ impl Trajectory {
     pub fn tangent(&self, time: f64) -> (DVec3, DVec3) {
         match &self.path {
             Path::Affine(response) => {
+                budget::spend(READ_WORK);
                 let (at, velocity, pull) =
                     (response.at(time), self.launch.velocity, self.model.world.acceleration());
                 (self.launch.position + at.position.of(velocity, pull), at.slope.of(velocity, pull))
@@ -264,7 +303,7 @@ impl Trajectory {
         // A leg ends just before the next begins, so that its last slope is its own.
         let legs = [start].into_iter().chain(corners.clone()).zip(corners.map(f64::next_down).chain([end]));
         legs.filter(|(from, to)| from <= to).flat_map(move |(from, to)| {
-            let count = if model.needs_general_search() {
+            let count = if model.has_lift_or_lines() {
                 STRETCHES + (2.0 * model.world.lift.abs() * (to - from)) as usize
             } else {
                 1

@@ -132,6 +132,11 @@ impl Obstacles {
         }
     }
 
+    /// The nearest of these parts to a point.
+    pub fn nearest(&self, parts: impl Iterator<Item = Obstacle>, point: DVec3) -> Option<Gap> {
+        parts.map(|part| self.gap(part, point)).min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
     /// The height of the ground under a point, if there is one.
     pub fn ground_at(&self, point: DVec3) -> Option<f64> {
         self.ground.as_ref().map(|ground| ground.height_at(point.x))
@@ -148,8 +153,13 @@ impl Obstacles {
         holder(point).or_else(|| self.touching(point).next().filter(|_| is_covered()))
     }
 
-    /// The point itself, or if it is inside obstacles, the nearest place along an axis that is out of all.
+    /// The point itself, or if it is inside obstacles, the nearest of its ways out.
     pub fn moved_out(&self, point: DVec3) -> DVec3 {
+        self.ways_out(point).first().copied().unwrap_or(point)
+    }
+
+    /// The places along the axes where a point inside obstacles is out of all, the nearest first.
+    pub fn ways_out(&self, point: DVec3) -> Vec<DVec3> {
         let way_out = |(axis, sign): (usize, f64)| {
             let mut at = point;
             while self.around(at).is_some() {
@@ -169,7 +179,9 @@ impl Obstacles {
         };
         // Upwards always leads out, and it wins a tie.
         let ways = [1, 0, 2].into_iter().flat_map(|axis| [(axis, 1.0), (axis, -1.0)]).filter_map(way_out);
-        ways.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
+        let mut places: Vec<_> = ways.collect();
+        places.sort_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
+        places
     }
 
     /// The centre of the projectile when it stands at a point. It cannot be nearer to a surface than
@@ -179,9 +191,8 @@ impl Obstacles {
             return point;
         }
         for _ in 0..MAX_PUSHES {
-            let gaps = self.parts().map(|part| self.gap(part, point));
-            let overlaps = gaps.filter(|gap| gap.distance < self.radius - rounding_at(point));
-            let Some(gap) = overlaps.min_by(|a, b| a.distance.total_cmp(&b.distance)) else { break };
+            let overlaps = |gap: &Gap| gap.distance < self.radius - rounding_at(point);
+            let Some(gap) = self.nearest(self.parts(), point).filter(overlaps) else { break };
             point = point - gap.normal * gap.distance + gap.normal * self.radius;
         }
         point

@@ -158,6 +158,16 @@ impl Stepping {
         std::iter::successors(Some(launch), move |&state| Some(step(state)))
     }
 
+    /// What one step costs, in a budget's units.
+    pub(in crate::physics) fn work(&self) -> usize {
+        match self.rule {
+            Rule::RungeKutta => 6,
+            Rule::Verlet => 3,
+            _ if self.lines.is_empty() => 2,
+            _ => 1 + 2 * usize::from(self.substeps),
+        }
+    }
+
     /// The bare rule and its step: what is left when nothing slows a body or adds to the loop.
     pub fn undamped(self) -> Self {
         Self { damping: 0.0, lines: Lines::NONE, ..self }

@@ -95,11 +95,11 @@ impl Model {
 
     /// Whether a flight has no closed form, and so must be stepped one step at a time.
     pub fn takes_every_step(&self) -> bool {
-        self.stepping.is_some() && (self.world.quadratic_drag > 0.0 || self.needs_general_search())
+        self.stepping.is_some() && (self.world.quadratic_drag > 0.0 || self.has_lift_or_lines())
     }
 
-    /// Whether it has lift or added lines, which no closed form and no special solver covers.
-    pub fn needs_general_search(&self) -> bool {
+    /// Whether anything but gravity and drag bends a flight.
+    pub fn has_lift_or_lines(&self) -> bool {
         self.world.lift != 0.0 || !self.lines().is_empty()
     }
 

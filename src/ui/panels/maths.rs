@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 use glam::DVec3;
 
-use crate::physics::aim::{Hold, Problem, Unreachable};
+use crate::physics::aim::{Hold, Method, Problem, Unreachable};
 use crate::physics::flight::Flight;
 use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::{elevation, horizontal};
@@ -90,14 +90,14 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
         let has_slant =
             horizontal(problem.offset_at(0.0)) != DVec3::ZERO && problem.model.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {
-            _ if problem.needs_general_search() => by_flying(page, problem, arcs),
+            _ if problem.method() == Method::Flying => by_flying(page, problem, arcs),
             true if problem.hold == Hold::LeastSpeed
                 && (problem.angles.is_limited() || !problem.obstacles.is_empty() || problem.is_hoop()) =>
             {
                 by_flight_time(page, problem, arcs)
             }
             true => textbook(page, problem, arcs),
-            false if inputs.world.quadratic_drag > 0.0 => shooting(page, problem, arcs),
+            false if problem.method() == Method::Shooting => shooting(page, problem, arcs),
             false => by_flight_time(page, problem, arcs),
         }
         match solution.no_shot() {
@@ -320,8 +320,8 @@ fn by_flying(page: &mut Page, problem: &Problem, arcs: &[(Rank, &Flight)]) {
             page.units.show(Quantity::Length, problem.barrel)
         ));
     }
-    page.formula(match problem.hold { Hold::Speed(_) => "No formula is used for this. Launches are flown at every angle, and a shot lies between one that passes over the target and one that passes under.",
-        Hold::Angle(_) | Hold::Apex(_) => "No formula is used for this. Launches are flown at every speed, and a shot lies between one that passes over the target and one that passes under.",
+    page.formula(match problem.hold {
+        Hold::Speed(_) | Hold::Angle(_) | Hold::Apex(_) => "No formula is used for this. For a flight time T, the launch that ends nearest to the target is found by flying. A shot lies between a T where it falls short and one where it goes past.",
         Hold::Time(_) | Hold::Impact(_) | Hold::LeastSpeed => "No formula is used for this. For a flight time T, a launch v is flown and corrected by Newton's method until it hits.",
     });
     launches(page, arcs);

@@ -132,7 +132,7 @@ impl StageView {
         palette: &Palette,
     ) -> Rect {
         let measure = |text: &str, font| super::paint::measure(ctx, text, font).x as f32;
-        let remedy = remedy.map(|remedy| (remedy.label(&scene.units()), remedy));
+        let remedy = remedy.map(|remedy| (remedy.label(&scene.units(), scene.inputs.aim), remedy));
         let button = remedy.as_ref().map_or(0.0, |(text, _)| measure(text, Font::Strong) + 3.0 * GAP);
         let room = (self.rect.right() - at.x - INSET - 3.0 * GAP - button).clamp(60.0, 560.0);
         let wanted = measure(&text, Font::Normal) + 2.0;

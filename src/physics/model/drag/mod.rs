@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::recorded::SmoothPath;
+use crate::physics::budget;
 use crate::physics::model::response::decay_integrals;
 use crate::physics::model::world::{Model, State};
 
@@ -31,6 +32,8 @@ const ERROR_WEIGHTS: [f64; 7] = [
 ];
 /// Steps grow geometrically, so real flights need a few thousand at most.
 const MAX_ATTEMPTS: usize = 50_000;
+/// What one costs, in a budget's units.
+const ATTEMPT_WORK: usize = 16;
 /// Within this many radians of vertical, a launch's heading is rounding noise, and any plane will do.
 const VERTICAL: f64 = 1e-14;
 /// Within this many, range over level speed tends to 0/0, and its limit, the derivative, is used.
@@ -208,6 +211,7 @@ impl Air {
                 break;
             }
             h = h.min(end - node.time);
+            budget::spend(ATTEMPT_WORK);
             let (mut next, error) = self.attempt(&node, h);
             let excess = error * strictness;
             if excess <= 1.0 {

@@ -1,0 +1,80 @@
+//! How a solve's budget is shared out, and what it says where a share runs out.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Solver, Wants};
+use crate::physics::budget::{self, Budget};
+
+/// The parts of a solution that can take long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Search {
+    /// For the direct shots to the target's centre, a jump's gravity or a throw's unknown.
+    Shots,
+    /// For a launch that hits by the radii.
+    OffCentre,
+    Banks,
+    Remedy,
+    HitChance,
+    /// For the reach, the range curve, the hit map or the firing table.
+    Graph,
+}
+
+impl Search {
+    /// Its share of the budget, for so much of a solution.
+    pub fn share(self, wants: Wants) -> f64 {
+        // A drag follows with the last solution until it has its shots, but does not wait for more of anything else.
+        let effort = match wants {
+            _ if self == Self::Shots => 1.0,
+            Wants::Picture => 1.0 / 80.0,
+            Wants::Sketch => 1.0 / 4.0,
+            Wants::Direct | Wants::Answer | Wants::Everything => 1.0,
+        };
+        effort
+            * match self {
+                Self::Shots => 0.33,
+                Self::OffCentre => 0.015,
+                Self::Banks => 0.03,
+                Self::Remedy => 0.3,
+                Self::HitChance => 0.03,
+                Self::Graph => 0.35,
+            }
+    }
+
+    /// What it means that this ran out, in lower case with no full stop.
+    pub fn shortfall(self) -> &'static str {
+        match self {
+            Self::Shots | Self::OffCentre => {
+                "the search stopped at its limit of work, so there may be other shots"
+            }
+            Self::Banks => "the search for bank shots stopped at its limit of work, so there may be others",
+            Self::Remedy => "the search for a fix stopped at its limit of work",
+            Self::HitChance => "the hit chance is rough, because its flights reached the limit of work",
+            Self::Graph => "this graph reached the limit of work, so it is rough or missing",
+        }
+    }
+
+    /// Runs a task on this share, and adds this to the searches that were `cut_short` if it runs out.
+    pub(super) fn run<T>(
+        self,
+        wants: Wants,
+        budget: Budget,
+        cut_short: &mut Vec<Self>,
+        task: impl FnOnce(Budget) -> T,
+    ) -> T {
+        // A remedy and a table solve whole scenes, which must come out as they would by themselves.
+        let is_nested = matches!(self, Self::Remedy | Self::Graph);
+        let share =
+            if is_nested { budget.capped(self.share(wants)) } else { budget.share(self.share(wants)) };
+        let (result, is_complete) = budget::unwatched(|| budget::watched(|| task(share)));
+        if !is_complete && !cut_short.contains(&self) {
+            cut_short.push(self);
+        }
+        result
+    }
+}
+
+impl Solver<'_> {
+    pub(super) fn search<T>(&mut self, search: Search, task: impl FnOnce(Budget) -> T) -> T {
+        search.run(self.wants, self.budget, &mut self.cut_short, task)
+    }
+}
