@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
+use arclab::export::checksum::Mark;
 use serde_json::{Value, json};
 
 struct Outcome {
@@ -252,6 +253,54 @@ fn an_export_replaces_no_other_file() {
 
     let lost = run(&format!("export --to svg --output {}", folder.path().join("no/such.svg").display()));
     assert!(lost.status == 2 && lost.error.contains("folder does not exist"), "{}", lost.error);
+}
+
+#[test]
+fn an_export_that_was_edited_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["svg"].into_iter().chain(arclab::export::code::LANGUAGES.iter().map(|it| it.key)) {
+        let path = folder.path().join(format);
+        let replaces = |old: &str, flags: &str| {
+            std::fs::write(&path, old).unwrap();
+            let outcome = run(&format!("export {flags} --to {format} --output {}", path.display()));
+            let is_replaced = std::fs::read_to_string(&path).unwrap() != old;
+            assert_eq!(outcome.status, if is_replaced { 0 } else { 2 }, "{format}: {}", outcome.error);
+            is_replaced
+        };
+        let printed = run(&format!("export --to {format}")).out;
+        let mut edited = printed.clone();
+        edited.insert(printed.rfind('0').unwrap(), '1');
+        assert!(!replaces(&edited, "--speed 25") && !replaces(&edited, ""), "{format}");
+        assert!(!replaces(&format!("{printed}mine\n"), "--speed 25"), "{format}");
+        assert!(replaces(&printed.replace('\n', "\r\n"), "--speed 25"), "{format}");
+
+        let mark = if format == "svg" { Mark::SVG } else { Mark::CODE };
+        let unmarked = mark.checked(&printed).unwrap();
+        assert!(!replaces(&unmarked, "--speed 25") && replaces(&unmarked, ""), "{format}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_screenshot_replaces_only_an_unedited_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shot.png");
+    let image = arclab::export::png::Image { size: [2, 1], rgb: vec![9; 6], pixels_per_metre: None };
+    let ours = image.to_png().unwrap();
+    let mut reader = png::Decoder::new(&ours[..]).read_info().unwrap();
+    reader.next_frame(&mut [0; 6]).unwrap();
+    reader.finish().unwrap();
+    assert!(reader.info().uncompressed_latin1_text[0].text.starts_with("from arclab"));
+    let mut edited = ours.clone();
+    edited[45] ^= 1;
+    // With no display, a file that may be replaced gets as far as the window.
+    for (old, cause) in
+        [(&ours[..], "display"), (b"", "display"), (&edited, "it exists"), (b"speed = 3", "it exists")]
+    {
+        std::fs::write(&path, old).unwrap();
+        let outcome = run(&format!("--screenshot {}", path.display()));
+        assert!(outcome.status == 2 && outcome.error.contains(cause), "{}", outcome.error);
+    }
 }
 
 #[test]

@@ -155,7 +155,7 @@ fn command() -> Command {
             .long("output")
             .value_name("FILE")
             .value_parser(value_parser!(PathBuf))
-            .help("Write to a file, in UTF-8. It replaces only an earlier export"),
+            .help("Write to a file, in UTF-8. It replaces only an unedited export"),
     );
     let window = Command::new("arclab")
         .version(env!("CARGO_PKG_VERSION"))
@@ -166,7 +166,7 @@ fn command() -> Command {
                 .long("screenshot")
                 .value_name("FILE.png")
                 .value_parser(value_parser!(PathBuf))
-                .help("Render the window to a file and exit"),
+                .help("Render the window to a file and exit. It replaces only an unedited picture"),
         )
         .arg(
             Arg::new("size")
@@ -368,6 +368,7 @@ fn open_window(matches: &ArgMatches) -> Result<(), Failure> {
         input => Some(input?),
     };
     let screenshot = matches.get_one::<PathBuf>("screenshot").cloned();
+    screenshot.as_deref().map_or(Ok(()), output::check_screenshot)?;
     // A screenshot neither depends on the last scene nor replaces it.
     let mut app = App::new(if screenshot.is_some() { Storage::default() } else { Storage::of_user() });
     match (input, named) {

@@ -1,5 +1,6 @@
 //! Taking a scene home: pictures, tables and code.
 
+pub mod checksum;
 pub mod code;
 pub mod csv;
 pub mod png;

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use glam::{DVec2, Vec2};
 
+use super::checksum::Mark;
 use super::sheet::{Layout, Sheet};
 use crate::scene::{Scene, View};
 use crate::solution::Solution;
@@ -37,13 +38,13 @@ pub struct Document<'a> {
 }
 
 impl fmt::Display for Document<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+    fn fmt(&self, file: &mut fmt::Formatter) -> fmt::Result {
         let (Sheet { title, size, background, parts }, [width, height]) = (self.sheet, self.pixels);
-        writeln!(
-            out,
+        let opening = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {:.2} {:.2}" font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linejoin="round">"#,
             size.x, size.y
-        )?;
+        );
+        let out = &mut String::from("\n");
         writeln!(out, "<title>{}</title>", Escaped(if title.is_empty() { "arclab" } else { title }))?;
         rectangle(out, Area::sized(DVec2::ZERO, *size), 0.0, *background)?;
         for (index, (area, shapes)) in parts.iter().enumerate() {
@@ -53,7 +54,8 @@ impl fmt::Display for Document<'_> {
             shapes.iter().try_for_each(|drawn| shape(out, drawn))?;
             writeln!(out, "</g>")?;
         }
-        writeln!(out, "</svg>")
+        writeln!(out, "</svg>")?;
+        file.write_str(&Mark::SVG.between(&opening, out))
     }
 }
 

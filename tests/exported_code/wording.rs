@@ -1,5 +1,6 @@
 //! What can be told from the text alone: escaping, caveats and refusals.
 
+use arclab::export::checksum::Mark;
 use arclab::export::code::{Extent, LANGUAGES};
 use arclab::physics::aim::Arcs;
 use arclab::physics::aim::Hold;
@@ -25,8 +26,8 @@ fn assert_says(text: &str, phrases: &[&str]) {
 #[test]
 fn a_title_stays_within_one_comment_line() {
     for language in LANGUAGES.iter().map(|language| language.key) {
-        let untitled = export(&Scene::blank(), language).text;
-        let titled = export(&crate::titled(HOSTILE_TITLE, Scene::blank()), language).text;
+        let [untitled, titled] = [Scene::blank(), crate::titled(HOSTILE_TITLE, Scene::blank())]
+            .map(|scene| Mark::CODE.checked(&export(&scene, language).text).unwrap());
         let line = titled.strip_suffix(&untitled).unwrap().trim_start_matches(['/', '#', '-']);
         assert_eq!(line, " \"\"a\" <b> */ {{speed}} <<x:y>> boom( } ) ] ( é \\\"\n");
     }

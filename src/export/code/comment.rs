@@ -1,12 +1,14 @@
 //! The comment that opens every export.
 
 use super::Language;
+use crate::export::checksum::Mark;
 use crate::scene::Scene;
 use crate::units::LengthUnit;
 
 const WIDTH: usize = 96;
 
-pub fn opening(scene: &Scene, caveats: &[String], language: &Language) -> String {
+/// The whole file: the opening comment, and then `body`.
+pub fn opened(body: &str, scene: &Scene, caveats: &[String], language: &Language) -> String {
     let units = &scene.presentation.units;
     let lengths = match units.length {
         LengthUnit::Metres => "metres".to_owned(),
@@ -16,13 +18,27 @@ pub fn opening(scene: &Scene, caveats: &[String], language: &Language) -> String
     };
     let (axis, way) = (units.letter(1), if units.y_down { "down" } else { "up" });
     let title = on_one_line(&scene.presentation.title);
+    let comment = language.comment;
     // The closing quote keeps a trailing backslash away from the end of the line.
-    let mut lines = Vec::from_iter((!title.is_empty()).then(|| format!("\"{title}\"")));
+    let mut before = if title.is_empty() { String::new() } else { format!("{comment} \"{title}\"\n") };
+    before += &format!("{comment} {}", language.signature());
     let times = if units.per_frame { "frames" } else { "seconds" };
-    lines.push(format!("{}, from arclab. In {lengths} and {times}, with {axis} {way}.", language.name));
-    lines.extend(caveats.iter().flat_map(|caveat| bullet(caveat)));
-    let mark = language.comment;
-    lines.iter().flat_map(|line| [mark, " ", line, "\n"]).collect()
+    let mut after = format!(". In {lengths} and {times}, with {axis} {way}.\n");
+    for line in caveats.iter().flat_map(|caveat| bullet(caveat)) {
+        after.extend([comment, " ", &line, "\n"]);
+    }
+    // A comment of the file's own goes on from the opening one.
+    if !body.starts_with(&format!("{comment} ")) {
+        after.push('\n');
+    }
+    Mark::CODE.between(&before, &(after + body))
+}
+
+impl Language {
+    /// The words by which its exports are known.
+    pub fn signature(&self) -> String {
+        format!("{}, from arclab", self.name)
+    }
 }
 
 /// Without whatever could end a comment, or reorder the code around it on screen.

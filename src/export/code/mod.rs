@@ -59,8 +59,5 @@ pub fn generate(
         caveats.extend(usage.is_surprising.then_some(usage.sentence));
         caveats
     };
-    let body = generator.finish()?;
-    // A comment of the file's own goes on from the opening one.
-    let gap = if body.starts_with(&format!("{} ", language.comment)) { "" } else { "\n" };
-    Ok(Code { text: comment::opening(&scene, &caveats, language) + gap + &body, caveats })
+    Ok(Code { text: comment::opened(&generator.finish()?, &scene, &caveats, language), caveats })
 }
