@@ -2,6 +2,9 @@
 
 use std::process::Command;
 
+use arclab::scene::{Inputs, View, file};
+use arclab::solution::{Solution, Wants};
+use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
 fn run(arguments: &str) -> (i32, String) {
@@ -47,7 +50,7 @@ fn a_saved_fit_aims_for_that_game_and_replaces_no_other_file() {
     assert_eq!((save("--dt 1/60", &game), game.exists()), (2, false));
     assert_eq!(save("--velocity 14,11", &game), 0);
     assert_eq!(
-        json_of(&format!("solve {} --target 30,0 --speed 25", game.display())),
+        json_of(&format!("solve {} --start 0,0 --target 30,0 --speed 25", game.display())),
         json_of("solve --stepper rapier --damping 0.3 --target 30,0 --speed 25")
     );
     std::fs::write(&other, "speed = 3").unwrap();
@@ -134,8 +137,64 @@ fn saving_again_keeps_comments_and_a_second_log() {
         .unwrap();
     assert_eq!(save("games/steady-push.txt games/steady-push.txt --velocity 14,11"), 0);
     assert!(std::fs::read_to_string(&path).unwrap().contains("# The boss's grenade"));
-    let inputs = arclab::scene::file::load(&path).unwrap().scene.inputs;
+    let inputs = file::load(&path).unwrap().scene.inputs;
     assert!(inputs.log.unwrap().second.is_some() && inputs.engine.stepper.key == "own");
+}
+
+#[test]
+fn saving_again_changes_only_what_was_fitted_and_tells_of_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.toml");
+    let save = |log: &str| run(&format!("fit {log} --save {}", path.display()));
+    assert!(!save("rapier.csv --velocity 14,11").1.contains("warning"));
+    let mut scene = file::load(&path).unwrap().scene;
+    let world = &mut scene.inputs.world;
+    (world.wind.x, world.linear_drag, world.quadratic_drag, world.lift) = (-4.0, 0.05, 0.01, 0.1);
+    // The log goes faster than the cap on the fall, and never as fast as the other.
+    let lines = &mut scene.inputs.engine.stepping.lines;
+    (lines.fall_speed_cap, lines.speed_cap) = (Some(1.0), Some(90.0));
+    (scene.inputs.view, scene.inputs.target.x, scene.presentation.units.radians) = (View::Aim, 12.0, true);
+    std::fs::write(&path, file::to_text(&scene)).unwrap();
+
+    let (status, said) = save(&format!("godot-console.txt {PIXELS}"));
+    assert!(
+        status == 0 && said.contains("linear drag, quadratic drag, lift, wind, cap on the speed."),
+        "{said}"
+    );
+    let saved = file::load(&path).unwrap().scene;
+    let (engine, lines) = (&saved.inputs.engine, saved.inputs.engine.stepping.lines);
+    assert_eq!((engine.stepper.key, lines.fall_speed_cap, lines.speed_cap), ("godot", None, Some(90.0)));
+    (scene.inputs.world.gravity, scene.inputs.engine) = (9.8, engine.clone());
+    scene.inputs.log.clone_from(&saved.inputs.log);
+    assert_eq!(saved, scene);
+}
+
+#[test]
+fn a_new_scene_aims_the_logged_throw_on_its_own_arc() {
+    let folder = tempfile::tempdir().unwrap();
+    // The last two are steep, but only one has come down far enough to be a high arc to where it ends.
+    for (launch, steps) in [([14.0, 11.0], 110), ([-14.0, 11.0], 110), ([6.0, 15.0], 140), ([6.0, 15.0], 50)]
+    {
+        let [log, scene] =
+            ["csv", "toml"].map(|end| folder.path().join(format!("{}-{steps}.{end}", launch[0])));
+        let (mut position, mut velocity) = (DVec2::new(2.0, 1.0), DVec2::from(launch));
+        let mut rows = "x,y\n".to_owned();
+        for _ in 0..steps {
+            rows += &format!("{:.5},{:.5}\n", position.x, position.y);
+            velocity.y -= 10.0 * 0.02;
+            position += velocity * 0.02;
+        }
+        std::fs::write(&log, rows).unwrap();
+        let flags = format!("--dt 0.02 --velocity {},{}", launch[0], launch[1]);
+        assert_eq!(run(&format!("fit {} {flags} --save {}", log.display(), scene.display())).0, 0);
+        let inputs = Inputs { show_log: false, ..file::load(&scene).unwrap().scene.inputs };
+        let solution = Solution::of(inputs, Wants::Answer);
+        let shot = solution.selected().unwrap();
+        // The log is printed a hundred times as finely.
+        let is_near = |found: DVec3, logged: DVec2| found.truncate().distance(logged) < 1e-3;
+        assert!(is_near(shot.start, DVec2::new(2.0, 1.0)), "{}", shot.start);
+        assert!(is_near(shot.velocity, launch.into()), "{launch:?}, {steps}: {}", shot.velocity);
+    }
 }
 
 #[test]

@@ -79,7 +79,12 @@ pub fn command() -> Command {
                 .help("Another throw in the same game, with a second --velocity"),
         )
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one line of JSON"))
-        .arg(path("save").long("save").value_name("SCENE").help("Write a new scene that aims for this game"))
+        .arg(
+            path("save")
+                .long("save")
+                .value_name("SCENE")
+                .help("Write a scene that aims for this game, or update one"),
+        )
         .arg(
             Arg::new("columns")
                 .long("columns")
@@ -308,23 +313,29 @@ fn save(log: Log, fit: &Fit, path: &Path) -> Result<(), Failure> {
         );
     }
     // Only an earlier fit is replaced, and what was set in it since is kept.
-    let mut scene = Scene::blank();
-    if path.exists() {
-        match file::load(path) {
-            Ok(loaded) if loaded.scene.inputs.log.is_some() => scene = loaded.scene,
-            _ => return refuse("it exists, and is not a scene that `fit` made"),
-        }
-    }
+    let mut scene = match file::load(path) {
+        _ if !path.exists() => new_scene(&log, fit),
+        Ok(loaded) if loaded.scene.inputs.log.is_some() => loaded.scene,
+        _ => return refuse("it exists, and is not a scene that `fit` made"),
+    };
     fit.apply(&mut scene.inputs);
-    (scene.presentation.units, scene.inputs.view) = (log.units, View::Simulate);
-    if let Some(dt) = log.dt.filter(|_| log.units.per_frame) {
-        // Speeds per frame are shown by the scene's step, even where the flight is exact.
-        scene.inputs.engine.stepping.dt = dt;
-    }
     scene.inputs.log = Some(Arc::new(log));
     let text =
         file::read_text(path).map_or_else(|_| file::to_text(&scene), |old| rewrite::rewritten(&old, &scene));
     file::write_atomically(path, text.as_bytes()).map_err(|error| Failure::BadInput(error.to_string()))?;
     tell(&format!("saved {}", path.display()));
+    fit.warning(&scene.inputs).inspect(|warning| tell(&format!("warning: {warning}")));
     Ok(())
+}
+
+/// The logged throw, in the log's units.
+fn new_scene(log: &Log, fit: &Fit) -> Scene {
+    let mut scene = Scene::blank();
+    (scene.presentation.units, scene.inputs.view) = (log.units, View::Simulate);
+    if let Some(dt) = log.dt.filter(|_| log.units.per_frame) {
+        // Speeds per frame are shown by the scene's step, even where the flight is exact.
+        scene.inputs.engine.stepping.dt = dt;
+    }
+    fit.aim_as_logged(&mut scene.inputs);
+    scene
 }

@@ -3,11 +3,15 @@
 use glam::DVec3;
 
 use super::{Aim, Inputs, Material, Scene, Throw, View, limits};
-use crate::physics::aim::Hold;
-use crate::physics::fit::{Fit, FitKind, Reading};
+use crate::physics::aim::{Arcs, Hold};
+use crate::physics::fit::{Doubt, Fit, FitKind, Reading};
 use crate::physics::flight::trajectory::Trajectory;
+use crate::physics::model::lines::Lines;
 use crate::physics::model::stepping::{Rule, Stepping};
-use crate::physics::model::world::World;
+use crate::physics::model::world::{State, World, direction, elevation, horizontal};
+
+/// In degrees. Launches this far to each side differ by more than the jumps that whole steps put in a flight.
+const TILT: f64 = 1.0;
 
 impl Fit {
     /// Whether it says enough to aim by.
@@ -40,16 +44,27 @@ impl Fit {
             && settings.iter().all(|(limit, value)| limit.check(*value).is_ok())
     }
 
-    /// Makes the scene aim for this game, or fly through this world.
+    /// Makes the scene aim for this game, or fly through this world. What the fit did not find stays as it is,
+    /// and [`Self::warning`] tells of that.
     pub fn apply(&self, inputs: &mut Inputs) {
         if !self.can_aim() {
             return;
         }
-        // A game's loop accounts for its whole flight. A measurement says nothing of the scene's wind.
-        let wind = if self.is_measured() { inputs.world.wind } else { self.model.world.wind };
-        (inputs.world, inputs.body, inputs.engine.aimed_for) =
-            (World { wind, ..self.model.world }, None, false);
+        let (found, world) = (self.model.world, &mut inputs.world);
+        world.gravity = found.gravity;
+        for (found, kept) in [
+            (found.linear_drag, &mut world.linear_drag),
+            (found.quadratic_drag, &mut world.quadratic_drag),
+            (found.lift, &mut world.lift),
+        ] {
+            if found != 0.0 {
+                *kept = found;
+            }
+        }
+        inputs.body.take_if(|_| found.quadratic_drag != 0.0);
+        inputs.engine.aimed_for = false;
         if let (FitKind::Game { stepper, .. }, Some(stepping)) = (&self.kind, self.model.stepping) {
+            let stepping = Stepping { lines: self.lines_over(inputs.engine.stepping.lines), ..stepping };
             (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) =
                 (stepper, stepping, true);
             inputs.three_d |= stepping.lines.push.is_some_and(|push| push.z != 0.0);
@@ -59,6 +74,50 @@ impl Fit {
             material.restitution = restitution;
             material.friction = friction.least().map_or(material.friction, |it| limits::FRICTION.clamp(it));
         }
+    }
+
+    /// The fitted lines, with those of `old` that the logged flight never put to the test.
+    fn lines_over(&self, old: Lines) -> Lines {
+        let mut lines = self.model.lines();
+        let above =
+            |cap: Option<f64>, logged: Option<f64>| cap.filter(|cap| logged.is_some_and(|it| *cap >= it));
+        for doubt in &self.doubts {
+            match *doubt {
+                Doubt::NeverFalls => {
+                    lines.fall_gravity = lines.fall_gravity.or(old.fall_gravity);
+                    lines.fall_speed_cap = lines.fall_speed_cap.or(old.fall_speed_cap);
+                }
+                Doubt::Caps { speed, fall } => {
+                    lines.speed_cap = lines.speed_cap.or(above(old.speed_cap, speed));
+                    lines.fall_speed_cap = lines.fall_speed_cap.or(above(old.fall_speed_cap, fall));
+                }
+                _ => {}
+            }
+        }
+        lines
+    }
+
+    /// What acts in a scene that it was applied to, and was not in the log.
+    pub fn warning(&self, inputs: &Inputs) -> Option<String> {
+        let (found, world) = (self.model.world, inputs.world);
+        let (found_lines, lines) = (self.model.lines(), inputs.model().lines());
+        let kept = [
+            ("linear drag", world.linear_drag != found.linear_drag),
+            ("quadratic drag", world.quadratic_drag != found.quadratic_drag),
+            ("lift", world.lift != found.lift),
+            ("wind", world.wind != found.wind && world.has_air()),
+            ("fall gravity", lines.fall_gravity != found_lines.fall_gravity),
+            ("cap on the fall", lines.fall_speed_cap != found_lines.fall_speed_cap),
+            ("cap on the speed", lines.speed_cap != found_lines.speed_cap),
+        ];
+        let names: Vec<_> = kept.into_iter().filter_map(|(name, is_kept)| is_kept.then_some(name)).collect();
+        (!names.is_empty()).then(|| {
+            format!(
+                "the scene keeps what the log does not show, and aims with that on top of the fit: {}. \
+                 Remove whatever the real flight does not have",
+                names.join(", ")
+            )
+        })
     }
 
     /// Makes the measured launch the scene's throw.
@@ -72,7 +131,7 @@ impl Fit {
         inputs.throw = Some(Throw::Given(limits::VELOCITY.clamp_vector(launch)));
     }
 
-    /// Makes the logged throw the scene's shot: from its start, at its speed, to where it ends.
+    /// Makes the logged throw the scene's shot: from its start, at its speed and on its arc, to where it ends.
     pub fn aim_as_logged(&self, inputs: &mut Inputs) {
         let duration = self.times[self.times.len() - 1];
         let Ok(flight) = Trajectory::fly(self.model, self.launch, duration) else { return };
@@ -82,7 +141,26 @@ impl Fit {
         (inputs.start, inputs.target) = (start, end);
         inputs.stop_throwing();
         inputs.aim = Aim::Hold(Hold::Speed(limits::SPEED.clamp(self.launch.velocity.length())));
+        if self.is_high_arc(&flight) {
+            inputs.arcs = Arcs::High;
+        } else if inputs.arcs == Arcs::High {
+            inputs.arcs = Arcs::All;
+        }
         // The logged body flew there, so the game has no ground above either end.
         inputs.obstacles.ground.take_if(|ground| [start, end].iter().any(|at| ground.height_at(at.x) > at.y));
+    }
+
+    /// A steeper launch passes over the end of a low arc, and falls short of the end of a high one.
+    fn is_high_arc(&self, flight: &Trajectory) -> bool {
+        let State { position, velocity } = self.launch;
+        let forward = horizontal(velocity).normalize_or(DVec3::X);
+        let ends = [-TILT, TILT].map(|tilt| {
+            let tilted = direction(forward, elevation(velocity).to_degrees() + tilt) * velocity.length();
+            Trajectory::fly(self.model, State::new(position, tilted), flight.duration)
+                .map(|path| path.position(flight.duration))
+        });
+        let [Ok(flatter), Ok(steeper)] = ends else { return false };
+        let (shift, arrival) = (steeper - flatter, flight.final_velocity());
+        shift.y * arrival.dot(forward) < shift.dot(forward) * arrival.y
     }
 }

@@ -2,6 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use arclab::export::svg;
+use arclab::physics::aim::Arcs;
 use arclab::scene::{View, file};
 use arclab::stage::palette::DARK;
 use arclab::stage::picture::Shape;
@@ -85,6 +86,18 @@ fn a_dropped_console_log_leads_to_aiming_for_its_game() {
     user.undo();
     assert_eq!(user.app().scene, fitted);
     assert_eq!(dots(&mut user, true), 111);
+}
+
+#[test]
+fn aiming_for_a_game_keeps_the_scenes_air_and_says_so() {
+    let mut user = User::opened("linear-drag = 0.05\nwind = [-4, 0]\narc = 'high'");
+    paste(&mut user, &bouncing());
+    user.type_in("Launch", 0, "8");
+    user.type_in("Launch", 1, "6");
+    user.click("Aim for this game");
+    let inputs = user.app().scene.inputs.clone();
+    assert_eq!((inputs.world.linear_drag, inputs.world.wind.x, inputs.arcs), (0.05, -4.0, Arcs::All));
+    assert!(user.app().message().unwrap().contains("on top of the fit: linear drag, wind"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::solution::Solution;
 use crate::stage::{self, notice::sentence};
 use crate::ui::form::Form;
 use crate::ui::logs::Logs;
+use crate::ui::message::Message;
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::{typing, widgets};
 use crate::units::Units;
@@ -192,6 +193,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
         scene.inputs.log = Some(Arc::new(log));
     } else if let Some(fit) = usable.filter(|_| aim.inner.as_ref().is_some_and(typing::clicked)) {
         fit.apply(&mut scene.inputs);
+        *form.message = fit.warning(&scene.inputs).map(Message::error);
         scene.inputs.show_log = false;
         if is_measured {
             fit.throw_as_measured(&mut scene.inputs);
