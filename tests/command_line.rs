@@ -462,6 +462,22 @@ fn a_drop_lands_and_a_buried_target_is_named() {
 }
 
 #[test]
+fn a_row_of_a_table_in_a_side_wind_hits_when_it_is_thrown() {
+    let air = "--linear-drag 0.2 --wind 0,0,8";
+    let table = run(&format!("table {air} --target 30,0,0 --speed 25 --distances 20:200:180")).out;
+    let rows: Vec<Vec<_>> = table.lines().map(|line| line.split(',').collect()).collect();
+    assert!(rows[0][7..] == ["clear", "heading_deg"] && rows.iter().all(|row| row.len() == 9), "{table}");
+    for row in &rows[1..3] {
+        let hits = |heading: &str| {
+            let launch = format!("--speed {} --angle {} --heading {heading}", row[2], row[3]);
+            let thrown = run(&format!("throw {air} {launch} --target 20,0,0 --target-radius 0.001 --json"));
+            thrown.out.contains(r#""hit":true"#)
+        };
+        assert!(hits(row[8]) && !hits("0"), "{row:?}");
+    }
+}
+
+#[test]
 fn a_firing_table_has_a_row_for_each_distance_and_arc() {
     let table = run_with("table --speed 20 --distances 10:50:20", Vec::new());
     let rows: Vec<Vec<_>> = table.out.lines().map(|line| line.split(',').collect()).collect();

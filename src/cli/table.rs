@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::{Arg, ArgMatches};
 
 use super::{Failure, Input, SOLVE_FLAGS};
-use crate::export::csv;
+use crate::export::csv::{self, Columns};
 use crate::physics::budget::Budget;
 use crate::scene::{Distances, Inputs};
 use crate::solution::table;
@@ -36,7 +36,8 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     let distances = distances.and_then(|it| it.checked(table::arcs(&posed).len())).map_err(refuse)?;
     let mut has_clear = false;
     let rows = distances.all().map(|distance| table::rows_at(&posed, distance, Budget::full()));
-    csv::write_table(rows.inspect(|rows| has_clear |= table::has_clear(rows)).flatten(), &units, out)?;
+    let columns = Columns { three_d: posed.three_d, units };
+    csv::write_table(rows.inspect(|rows| has_clear |= table::has_clear(rows)).flatten(), columns, out)?;
     if has_clear {
         Ok(())
     } else {

@@ -123,13 +123,14 @@ pub fn of_view(solution: &Solution) -> Result<Vec<u8>, TraceError> {
 /// A firing table. Its angles are in degrees, as their names say, whatever the units.
 pub fn write_table(
     rows: impl IntoIterator<Item = Row>,
-    units: &Units,
+    Columns { three_d, units }: Columns,
     out: &mut impl Write,
 ) -> io::Result<()> {
     /// More would show the rounding of a sum of steps, or of a change of units.
     const DIGITS: usize = 12;
     let number = |value: f64| read_back(&significant(value, DIGITS)).unwrap_or(value).to_string();
-    writeln!(out, "distance,arc,speed,angle_deg,time,impact_angle_deg,hit_chance,clear")?;
+    let heading = if three_d { ",heading_deg" } else { "" };
+    writeln!(out, "distance,arc,speed,angle_deg,time,impact_angle_deg,hit_chance,clear{heading}")?;
     for Row { distance, arc, shot } in rows {
         let cells = shot.map(|shot| {
             let [speed, angle, time, impact] =
@@ -144,13 +145,17 @@ pub fn write_table(
                 shot.is_clear.to_string(),
             ]
         });
-        writeln!(
+        write!(
             out,
             "{},{},{}",
             number(distance * units.per_metre()),
             arc.name(),
             cells.unwrap_or_default().join(",")
         )?;
+        if three_d {
+            write!(out, ",{}", shot.map(|shot| number(shot.heading)).unwrap_or_default())?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{NamedFlight, Request, Solution, Solver, TargetMoves, Wants};
 use crate::physics::aim::{Arcs, Hold, Problem};
 use crate::physics::budget::Budget;
-use crate::physics::model::world::{elevation, horizontal};
+use crate::physics::model::world::{elevation, heading, horizontal};
 use crate::scene::{Aim, Distances, Inputs, View, limits};
 
 /// A table that follows a drag has no more distances than this.
@@ -37,6 +38,7 @@ pub struct Row {
 pub struct Shot {
     pub speed: f64,
     pub angle: f64,
+    pub heading: f64,
     pub time: f64,
     pub impact_angle: f64,
     /// Only where the scene has a spread.
@@ -53,6 +55,8 @@ pub struct FiringTable {
     pub rows: Vec<Row>,
     /// The stretches of distance in which some shot is clear.
     pub covered: Vec<[f64; 2]>,
+    /// Those in which the target is inside the ground or a box.
+    pub buried: Vec<[f64; 2]>,
     /// Whether it has only some of its distances, and no hit chances.
     pub is_rough: bool,
 }
@@ -86,10 +90,30 @@ pub fn arcs(posed: &Inputs) -> &'static [Kind] {
     }
 }
 
-pub fn rows_at(posed: &Inputs, distance: f64, budget: Budget) -> Vec<Row> {
+fn target_at(posed: &Inputs, distance: f64) -> DVec3 {
     // Counted from the target, so that the row at its own distance is the scene's very problem.
     let further = distance - horizontal(posed.target - posed.start).length();
-    let target = limits::POSITION.clamp_vector(posed.target + posed.forward() * further);
+    limits::POSITION.clamp_vector(posed.target + posed.forward() * further)
+}
+
+/// The stretches in which the target is inside an obstacle, as far as these distances come upon them.
+fn buried(posed: &Inputs, distances: &[f64]) -> Vec<[f64; 2]> {
+    let is_buried = |distance| posed.obstacles.around(target_at(posed, distance)).is_some();
+    let mut edges = Vec::from_iter(distances.first().copied().filter(|first| is_buried(*first)));
+    for pair in distances.windows(2).filter(|pair| is_buried(pair[0]) != is_buried(pair[1])) {
+        let (mut near, mut far) = (pair[0], pair[1]);
+        for _ in 0..HALVINGS {
+            let middle = near.midpoint(far);
+            if is_buried(middle) == is_buried(near) { near = middle } else { far = middle }
+        }
+        edges.push(if is_buried(near) { near } else { far });
+    }
+    edges.extend(distances.last().filter(|last| is_buried(**last)));
+    edges.chunks_exact(2).map(|ends| [ends[0], ends[1]]).collect()
+}
+
+pub fn rows_at(posed: &Inputs, distance: f64, budget: Budget) -> Vec<Row> {
+    let target = target_at(posed, distance);
     let request = Request {
         inputs: Inputs { target, ..posed.clone() },
         moves: TargetMoves::default(),
@@ -126,6 +150,7 @@ impl Shot {
         Self {
             speed: flight.speed(),
             angle: flight.angle_degrees(),
+            heading: heading(flight.velocity).to_degrees(),
             time: flight.duration,
             impact_angle: elevation(flight.final_velocity()).to_degrees(),
             hit_chance: flight.accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
@@ -189,20 +214,42 @@ impl FiringTable {
             distances,
             hold: posed.aim.hold(),
             covered: covered.collect(),
+            buried: buried(&posed, &groups.iter().map(|rows| rows[0].distance).collect::<Vec<_>>()),
             rows: groups.concat(),
             is_rough,
         }))
     }
 
-    /// It is known only if the table goes past it.
-    pub fn greatest_range(&self) -> Option<f64> {
-        let end = self.rows.last()?.distance;
-        self.covered.last().map(|[_, far]| *far).filter(|far| *far < end)
+    pub fn is_buried(&self, distance: f64) -> bool {
+        self.buried.iter().any(|[from, to]| (from..=to).contains(&&distance))
     }
 
-    /// The stretches short of the greatest range that no clear shot reaches.
+    /// It is known only if the table goes past it, to a target that is in the open.
+    pub fn greatest_range(&self) -> Option<f64> {
+        let [_, far] = *self.covered.last()?;
+        let next = self.rows.iter().find(|row| row.distance > far)?;
+        (!self.is_buried(next.distance)).then_some(far)
+    }
+
+    /// The stretches short of the greatest range where the target is in the open, and no clear shot reaches it.
     pub fn dead_zones(&self) -> Vec<[f64; 2]> {
-        let ends = [self.distances.from].into_iter().chain(self.covered.iter().map(|[_, far]| *far));
-        ends.zip(&self.covered).map(|(end, [near, _])| [end, *near]).filter(|[from, to]| from < to).collect()
+        let last = self.covered.last().map_or(f64::NEG_INFINITY, |[near, _]| *near);
+        let mut others: Vec<_> =
+            self.covered.iter().chain(&self.buried).filter(|[near, _]| *near <= last).collect();
+        others.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        let (mut zones, mut from) = (Vec::new(), self.distances.from);
+        for &[near, far] in others {
+            // A gap that holds no row is only the error of two edges that meet.
+            let is_dead = |row: &Row| (from..near).contains(&row.distance) && !self.is_buried(row.distance);
+            if self
+                .rows
+                .chunk_by(|a, b| a.distance == b.distance)
+                .any(|rows| is_dead(&rows[0]) && !has_clear(rows))
+            {
+                zones.push([from, near]);
+            }
+            from = from.max(far);
+        }
+        zones
     }
 }

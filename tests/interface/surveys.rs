@@ -131,3 +131,31 @@ fn an_empty_map_in_a_side_wind_says_why() {
     );
     assert!(user.reads().contains("the shots aim to one side"));
 }
+
+#[test]
+fn a_target_inside_a_hill_is_buried_and_in_no_dead_zone() {
+    let graph = "plots = true\ngraph = 'table'\ndistances = [1, 45, 1]\nstart = [0, 1]\n";
+    // The slopes are 1 m high at 11.5 m and at 14.5 m.
+    let hill = "terrain = [[10, 0], [13, 2], [16, 0]]\ntarget = [13, 1]";
+    let mut user = User::opened(&format!("{graph}{hill}"));
+    let table = user.app().solution().table.clone().unwrap();
+    let [[from, to]] = table.buried[..] else { panic!("{:?}", table.buried) };
+    assert!((from - 11.5).abs() < 0.01 && (to - 14.5).abs() < 0.01, "{from} to {to}");
+    assert!(table.dead_zones().is_empty() && table.greatest_range().is_some(), "{:?}", table.dead_zones());
+    assert!(user.reads().contains("low: target buried"));
+
+    // Flat shots leave a true dead zone behind the hill.
+    let mut user = User::opened(&format!("{graph}{hill}\nmax-angle = 30"));
+    let zones = user.app().solution().table.as_ref().unwrap().dead_zones();
+    assert!(zones.len() == 1 && (zones[0][0] - 14.5).abs() < 0.01, "{zones:?}");
+
+    // A plateau ends the shots, but not their range.
+    let mut user = User::opened(&format!("{graph}terrain = [[10, 0], [13, 2]]\ntarget = [5, 1]"));
+    assert_eq!(user.app().solution().table.as_ref().unwrap().greatest_range(), None);
+}
+
+#[test]
+fn a_table_in_depth_gives_each_shots_heading() {
+    let user = User::opened("target = [20, 0, 20]\nplots = true\ngraph = 'table'\ndistances = [10, 30, 10]");
+    assert!(user.reads().contains("heading 45.0°"));
+}

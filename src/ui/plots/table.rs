@@ -6,7 +6,7 @@ use egui_plot::{LineStyle, PlotPoint, Points, VLine};
 use super::Asked;
 use super::chart::{line, plot_of, unit};
 use super::legend::{self, Entry, Sample};
-use crate::export::csv;
+use crate::export::csv::{self, Columns};
 use crate::physics::aim::Hold;
 use crate::physics::model::world::horizontal;
 use crate::scene::{Distances, Scene};
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
         .rows
         .iter()
         .filter(|row| row.distance == read)
-        .flat_map(|row| reading(row, table.hold, palette, &units))
+        .flat_map(|row| reading(row, table, scene.inputs.three_d, palette, &units))
         .collect();
 
     let plot = plot_of("firing table", across, up)
@@ -109,6 +109,15 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
             );
         }
     }
+    for (index, &[from, to]) in table.buried.iter().enumerate() {
+        let stretch = Rect::from_x_y_ranges(x(from)..=x(to), frame.y_range());
+        painter.rect_filled(stretch, 0, color(palette.muted.faded(0.15)));
+        if index == 0 {
+            // At the foot of the graph, where the other two names never are.
+            let (foot, font) = (stretch.center_bottom() - egui::vec2(0.0, 4.0), theme::font(Font::Small));
+            painter.text(foot, Align2::CENTER_BOTTOM, "target buried", font, color(palette.muted));
+        }
+    }
     if let Some(far) = table.greatest_range() {
         write(
             x(far) - 4.0,
@@ -125,10 +134,14 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
     }
 }
 
-fn reading(row: &Row, hold: Hold, palette: &Palette, units: &Units) -> Vec<Entry> {
+fn reading(row: &Row, table: &FiringTable, three_d: bool, palette: &Palette, units: &Units) -> Vec<Entry> {
     let (ink, sample) = (palette.series(row.arc as usize), Sample::Line(row.arc as usize));
     // Only a held speed has a high arc to tell a low one from.
-    let name = if row.arc == Kind::Low && !matches!(hold, Hold::Speed(_)) { "shot" } else { row.arc.name() };
+    let name =
+        if row.arc == Kind::Low && !matches!(table.hold, Hold::Speed(_)) { "shot" } else { row.arc.name() };
+    if table.is_buried(row.distance) && !row.shot.is_some_and(|shot| shot.is_clear) {
+        return vec![Entry { sample, ink, text: format!("{name}: target buried") }];
+    }
     let Some(shot) = row.shot else {
         return vec![Entry { sample, ink, text: format!("{name}: none") }];
     };
@@ -146,11 +159,11 @@ fn reading(row: &Row, hold: Hold, palette: &Palette, units: &Units) -> Vec<Entry
         None => String::new(),
     };
     let words = |text| Entry { sample: Sample::None, ink: palette.muted, text };
-    vec![
-        Entry { sample, ink, text: name.to_owned() + &verdict },
-        words(format!("{speed} at {angle}")),
-        words(format!("{time}, in at {impact}")),
-    ]
+    let mut entries =
+        vec![Entry { sample, ink, text: name.to_owned() + &verdict }, words(format!("{speed} at {angle}"))];
+    entries.extend(three_d.then(|| words(format!("heading {}", units.show(Quantity::Angle, shot.heading)))));
+    entries.push(words(format!("{time}, in at {impact}")));
+    entries
 }
 
 fn controls(ui: &mut Ui, scene: &mut Scene, solution: &Solution, table: &FiringTable, asked: &mut Asked) {
@@ -183,7 +196,11 @@ fn controls(ui: &mut Ui, scene: &mut Scene, solution: &Solution, table: &FiringT
     let text = || {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
-        let _ = csv::write_table(table.rows.iter().copied(), &units, &mut bytes);
+        let _ = csv::write_table(
+            table.rows.iter().copied(),
+            Columns { three_d: scene.inputs.three_d, units },
+            &mut bytes,
+        );
         String::from_utf8_lossy(&bytes).into_owned()
     };
     if typing::clicked(&ui.add_enabled(is_ready, Button::new("Copy CSV"))) {
