@@ -312,6 +312,25 @@ fn a_picture_cannot_be_minimal() {
 }
 
 #[test]
+fn a_throws_table_names_its_miss_and_ends_at_its_hit() {
+    let throw = |flags: &str| run(&format!("throw --gravity 10 --ground 0 --velocity 20,10 {flags}")).out;
+    let bank = "--restitution 0.5 --target 50,1.25 --target-radius 0.1";
+    for (flags, words) in [
+        ("--target 20,6.26 --target-radius 1.2", "0.060 m edge to edge at 1.000 s"),
+        ("--target 20,0", "missed: it lands 20.0 m long"),
+        (bank, "Range             50.000 m"),
+        (bank, "hit at 2.500 s"),
+    ] {
+        assert!(throw(flags).contains(words), "{}", throw(flags));
+    }
+    assert!(throw(bank).contains("Bounce 1") && !throw(bank).contains("Bounce 2"));
+    let json: Value = serde_json::from_str(&throw(&format!("{bank} --json"))).unwrap();
+    assert!(
+        json["range"].as_f64().unwrap() > 60.0 && (json["hit_time"].as_f64().unwrap() - 2.5).abs() < 1e-6
+    );
+}
+
+#[test]
 fn an_empty_file_is_not_taken_for_the_default_scene() {
     let outcome = run("solve -");
     assert_eq!(outcome.status, 2);

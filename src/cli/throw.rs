@@ -16,6 +16,16 @@ use crate::units::{Quantity, Units};
 struct Closest {
     distance: Amount,
     time: f64,
+    /// Between the edges, where a throw with a size misses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gap: Option<Amount>,
+}
+
+/// The figures of a hit that ends a throw, which the table has in place of the landing's.
+struct Ending {
+    passage: Passage,
+    range: Amount,
+    bounces: usize,
 }
 
 #[derive(Serialize)]
@@ -43,6 +53,12 @@ pub struct Throw {
     found: Option<Amount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hit: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hit_time: Option<f64>,
+    #[serde(skip)]
+    ending: Option<Ending>,
+    #[serde(skip)]
+    landing_error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hit_chance: Option<f64>,
     /// Why there is no landing.
@@ -95,9 +111,17 @@ impl Report for Throw {
                 .zip(solution.found_value())
                 .map(|(it, value)| shown.amount(it.sought().1, value)),
             hit: approach.map(|_| flight.is_hit()),
+            hit_time: approach.filter(|_| flight.is_hit()).map(|_| flight.stop_time()),
+            ending: approach.and(solution.ending_hit(flight)).map(|hit| Ending {
+                passage: shown.passage(hit.at, hit.velocity),
+                range: shown.amount(Quantity::Length, hit.range),
+                bounces: flight.bounces_made().len(),
+            }),
+            landing_error: approach.and(solution.landing_error(flight, &units)),
             closest: approach.map(|approach| Closest {
                 distance: shown.amount(Quantity::Length, approach.miss.distance()),
                 time: approach.at.time,
+                gap: solution.gap(flight).map(|gap| shown.amount(Quantity::Length, gap)),
             }),
             hit_chance: accuracy.as_ref().map(|accuracy| accuracy.hit_chance),
             reason: text(|finding| matches!(finding, Finding::NeverLands(_))).or(flight
@@ -119,6 +143,11 @@ impl Report for Throw {
     }
 
     fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        let ending = self.ending.as_ref();
+        let (verb, end, range, along_slope) = match ending {
+            Some(hit) => ("Hits", Some(&hit.passage), Some(hit.range), None),
+            None => ("Lands", self.landing.as_ref(), self.range, self.range_along_slope),
+        };
         let rows = [
             ("Found", self.found.map(|found| found.to_string())),
             ("Angle", Some(self.angle.to_string())),
@@ -126,21 +155,20 @@ impl Report for Throw {
             ("Speed", Some(self.speed.to_string())),
             ("Velocity", Some(self.velocity.to_string())),
             ("Apex", Some(Place::describe(self.apex, "none"))),
-            ("Lands", Some(Place::describe(self.landing.as_ref().map(|landing| landing.place), "never"))),
+            (verb, Some(Place::describe(end.map(|end| end.place), "never"))),
             ("Hit chance", self.hit_chance.map(|chance| format!("{chance:.3}"))),
-            ("Range", self.range.map(|range| range.to_string())),
-            ("Along the slope", self.range_along_slope.map(|range| range.to_string())),
-            ("Impact velocity", self.landing.as_ref().map(|landing| landing.velocity.to_string())),
-            (
-                "Closest to target",
-                self.closest.as_ref().map(|near| format!("{} at {:.3} s", near.distance, near.time)),
-            ),
-            ("Target", self.hit.map(|is_hit| if is_hit { "hit" } else { "missed" }.to_owned())),
+            ("Range", range.map(|range| range.to_string())),
+            ("Along the slope", along_slope.map(|range| range.to_string())),
+            ("Impact velocity", end.map(|end| end.velocity.to_string())),
+            ("Closest to target", self.closest.as_ref().map(|near| self.closest_in_words(near))),
+            ("Target", self.hit.map(|_| self.verdict())),
         ];
         for (label, text) in rows {
             text.map_or(Ok(()), |text| writeln!(out, "{label:18}{text}"))?;
         }
-        for (index, bounce) in self.bounces.iter().flatten().enumerate() {
+        for (index, bounce) in
+            self.bounces.iter().flatten().take(ending.map_or(usize::MAX, |hit| hit.bounces)).enumerate()
+        {
             let label = format!("Bounce {}", index + 1);
             writeln!(
                 out,
@@ -149,6 +177,25 @@ impl Report for Throw {
                 bounce.velocity
             )?;
         }
-        self.reason.iter().chain(&self.ends).try_for_each(|reason| writeln!(out, "{}", sentence(reason)))
+        let ends = self.ends.iter().filter(|_| ending.is_none());
+        self.reason.iter().chain(ends).try_for_each(|reason| writeln!(out, "{}", sentence(reason)))
+    }
+}
+
+impl Throw {
+    fn closest_in_words(&self, Closest { distance, time, gap }: &Closest) -> String {
+        match (gap, self.hit_time) {
+            (Some(gap), _) => format!("{gap} edge to edge at {time:.3} s"),
+            (None, None) => format!("{distance} centre to centre at {time:.3} s"),
+            (None, Some(_)) => format!("{distance} centre to centre"),
+        }
+    }
+
+    fn verdict(&self) -> String {
+        match (self.hit_time, &self.landing_error) {
+            (Some(time), _) => format!("hit at {time:.3} s"),
+            (None, Some(error)) => format!("missed: it lands {error}"),
+            (None, None) => "missed".to_owned(),
+        }
     }
 }

@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) {
     for &(rank, flight) in &shots[..direct] {
         let color = canvas.palette.series(rank.index);
         match thrown {
-            Some(_) => throw::draw(canvas, flight, color),
+            Some(_) => throw::draw(canvas, solution, flight, color),
             None if solution.is_banked() => {
                 drop(obstacles::shot(canvas, flight, Stroke::solid(color, FAINT)))
             }

@@ -38,7 +38,7 @@ fn flights(canvas: &mut Canvas, solution: &Solution) {
     let (palette, corrected) = (canvas.palette, solution.corrected());
     if let Some(exact) = solution.textbook() {
         if solution.inputs.throw.is_some() {
-            throw::draw(canvas, exact, palette.exact());
+            throw::draw(canvas, solution, exact, palette.exact());
         } else {
             textbook(canvas, solution, exact);
         }

@@ -8,34 +8,36 @@ use super::palette::Color;
 use super::picture::{Font, Stroke};
 use super::{aim, floor, obstacles};
 use crate::physics::flight::trajectory::Moment;
-use crate::physics::flight::{End, Flight, Landing};
+use crate::physics::flight::{Flight, Landing};
 use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::{elevation, horizontal};
 use crate::solution::{Role, Solution};
-use crate::units::Quantity;
+use crate::units::{Quantity, Units};
 
 /// The flight of the launch by hand, in Aim or Simulate.
 pub fn thrown(solution: &Solution) -> Option<&Flight> {
     solution.in_role(|role| matches!(role, Role::Thrown)).next().map(|flight| &*flight.flown)
 }
 
-pub(super) fn draw(canvas: &mut Canvas, flight: &Flight, color: Color) {
+pub(super) fn draw(canvas: &mut Canvas, solution: &Solution, flight: &Flight, color: Color) {
     if canvas.inputs.is_in_depth() {
         floor::shadow(canvas, flight, flight.stop_time(), color);
     }
     obstacles::flight(canvas, flight, Stroke::solid(color, 2.6));
-    landing(canvas, flight, color);
-    approach(canvas, flight, color);
+    landing(canvas, solution, flight, color);
+    approach(canvas, solution, flight, color);
     aim::apex(canvas, flight, color);
 }
 
-fn landing(canvas: &mut Canvas, flight: &Flight, color: Color) {
-    let Some(Landing { at: Moment { position, time }, velocity, range, along_slope, on }) = flight.landed()
+fn landing(canvas: &mut Canvas, solution: &Solution, flight: &Flight, color: Color) {
+    let hit = solution.ending_hit(flight);
+    let Some(Landing { at: Moment { position, time }, velocity, range, along_slope, on }) =
+        hit.or(flight.landed())
     else {
         return;
     };
     let (units, at) = (canvas.units, canvas.at(position));
-    if on.is_none() && time > 0.0 {
+    if hit.is_none() && on.is_none() && time > 0.0 {
         level(canvas, flight.start, position);
     }
     if flight.contact().is_none_or(|contact| contact.at.time != time) {
@@ -72,16 +74,16 @@ fn level(canvas: &mut Canvas, start: DVec3, landing: DVec3) {
     canvas.label(Label::new(format!("range is measured at {level}"), color, Priority::Detail).along(spots));
 }
 
-fn approach(canvas: &mut Canvas, flight: &Flight, color: Color) {
+fn approach(canvas: &mut Canvas, solution: &Solution, flight: &Flight, color: Color) {
     let Some(approach) = flight.approach else { return };
     let (units, ink) = (canvas.units, canvas.palette.text);
-    let (nearest, target) = (canvas.at(approach.at.position), canvas.at(approach.target));
-    if approach.at.time > flight.duration {
+    let target = canvas.at(approach.target);
+    if approach.at.time > flight.duration && !flight.is_hit() {
         canvas.flight(flight, flight.duration..approach.at.time, Stroke::dotted(color.faded(0.55), 1.6));
     }
-    let label = if let End::Hit(time) = flight.end {
+    let label = if flight.is_hit() {
         canvas.ring(target, 20.0, Stroke::solid(Color::TARGET.faded(0.6), 3.0));
-        let text = format!("Hit at {}", units.show(Quantity::Time, time));
+        let text = format!("Hit at {}", units.show(Quantity::Time, flight.stop_time()));
         Label::new(text, Color::TARGET, Priority::Main).beside(target, ABOVE + RIGHT).gap(24.0)
     } else if canvas.inputs.hoop {
         // Its distance from the centre says little, since it must also come from above.
@@ -89,13 +91,26 @@ fn approach(canvas: &mut Canvas, flight: &Flight, color: Color) {
         let text = if is_on_rim { "misses: it hits the rim" } else { "misses the hoop" };
         Label::new(text, ink, Priority::Main).font(Font::Normal).beside(target, ABOVE + RIGHT).gap(24.0)
     } else {
-        canvas.line(&[nearest, target], Stroke::dotted(ink.faded(0.7), 1.3));
-        let miss = approach.miss.distance();
-        let text = format!(
-            "misses by {}",
-            if miss < 0.1 { units.distance(miss) } else { units.show(Quantity::Length, miss) }
-        );
+        let out = (approach.at.position - approach.target).normalize_or_zero();
+        let edges = [
+            approach.at.position - out * canvas.inputs.obstacles.radius,
+            approach.target + out * canvas.inputs.target_radius,
+        ];
+        canvas.line(&edges.map(|edge| canvas.at(edge)), Stroke::dotted(ink.faded(0.7), 1.3));
+        let text = miss_in_words(solution, flight, approach.miss.distance(), units);
         Label::new(text, ink, Priority::Main).font(Font::Normal).beside(target, ABOVE).gap(20.0)
     };
     canvas.label(label);
+}
+
+/// `nearest` is between the centres. The distance that decides the matter comes first, and each has its name.
+fn miss_in_words(solution: &Solution, flight: &Flight, nearest: f64, units: &Units) -> String {
+    let nearest = units.distance(nearest);
+    match (solution.gap(flight).map(|gap| units.distance(gap)), solution.landing_error(flight, units)) {
+        (Some(gap), Some(error)) => format!("misses by {gap}, edge to edge\nlands {error}"),
+        (Some(gap), None) => format!("misses by {gap}, edge to edge"),
+        (None, Some(error)) if error.starts_with(&nearest) => format!("misses: lands {error}"),
+        (None, Some(error)) => format!("misses: lands {error}\npasses within {nearest}"),
+        (None, None) => format!("misses by {nearest} at its nearest"),
+    }
 }

@@ -47,7 +47,7 @@ fn the_cliff_problem_is_posed_and_answered_and_one_click_goes_back() {
     for text in ["49.4 m", "3.01 s", "24.4 m/s", "−47.9°"] {
         assert!(user.sees_on_stage(text) && user.sees_in_panel(text), "{text}");
     }
-    assert!(user.sees_on_stage("misses by"));
+    assert!(user.sees_on_stage("misses: lands 19.4 m long"));
     user.click("Show the maths");
     assert!(user.sees_in_panel("(11.47 + √(11.47² + 2·9.81·10)) / 9.81"));
     user.click("Farthest");

@@ -111,3 +111,46 @@ fn a_blocked_jump_is_offered_a_higher_one() {
     );
     assert!(user.app().solution().selected().unwrap().is_hit());
 }
+
+#[test]
+fn a_miss_is_between_the_edges_and_each_distance_has_its_name() {
+    // The top of the arc is at (20, 5), 1.26 m under the target's centre.
+    let under = "gravity = 10\nground = 0\nlaunch = [20, 10]\ntarget = [20, 6.26]";
+    let mut user = with(&format!("{under}\nradius = 0\ntarget-radius = 1.2"));
+    user.click("Details");
+    assert!(user.sees_on_stage("misses by 60.0 mm, edge to edge") && !user.sees_on_stage("lands"));
+    assert!(user.sees_in_panel("60.0 mm") && user.sees_in_panel("Centre to centre"));
+    assert!(with(under).sees_on_stage("misses by 1.26 m at its nearest"));
+    for (target, words) in [
+        ("[20, 0]", "misses: lands 20.0 m long\npasses within 5.00 m"),
+        ("[45, 0]", "misses: lands 5.00 m short"),
+        ("[32, 0, 24]", "misses: lands 8.00 m short and 24.0 m wide"),
+    ] {
+        let user = with(&under.replace("[20, 6.26]", target));
+        assert!(user.sees_on_stage(words), "{}", user.reads());
+    }
+}
+
+#[test]
+fn with_no_ground_a_hit_is_no_later_than_the_flight_time() {
+    // It comes down at x = 40 after 2 s, and is nearest to a target behind that only later.
+    let throw = "gravity = 10\nlaunch = [20, 10]\ntarget-radius = 1\n";
+    for (x, time) in [(40.9, "2.00 s"), (41.8, "2.07 s")] {
+        let user = with(&format!("{throw}target = [{x}, 0]"));
+        assert!(user.sees_on_stage(&format!("Hit at {time}")), "{}", user.reads());
+        assert!(user.sees_on_stage(&format!("in {time}")) && user.sees_in_panel(time));
+    }
+}
+
+#[test]
+fn a_throw_that_hits_after_a_bounce_has_the_figures_of_its_hit() {
+    // It bounces at x = 40 after 2 s, and tops out at (50, 1.25) half a second later.
+    let mut user = with(
+        "gravity = 10\nground = 0\nrestitution = 0.5\nlaunch = [20, 10]\ntarget = [50, 1.25]\ntarget-radius = 0.1",
+    );
+    user.click("Details");
+    assert!(user.sees_on_stage("range 50.0 m in 2.50 s") && user.sees_on_stage("Hit at 2.50 s"));
+    assert!(
+        user.sees_in_panel("50.0 m") && user.sees_in_panel("2.50 s") && !user.sees_in_panel("ends there")
+    );
+}

@@ -118,7 +118,7 @@ pub fn of_throw(ui: &mut Ui, units: Units, solution: &Solution, flight: &Flight,
     if is_detailed {
         list(ui, units, solution.inputs.three_d, flight);
     }
-    if let Some(reason) = solution.why_it_stops(flight) {
+    if let Some(reason) = solution.why_it_stops(flight).filter(|_| !flight.is_hit()) {
         widgets::note(ui, sentence(reason));
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::table::{HIDDEN, LABEL_WIDTH, Rows};
 use super::{bounces, finding, results};
 use crate::physics::analysis::condition::Input;
-use crate::physics::flight::{End, Flight};
+use crate::physics::flight::Flight;
 use crate::physics::model::world::{direction, elevation, heading, horizontal};
 use crate::scene::limits::{self, Limit};
 use crate::scene::{Inputs, Throw, View};
@@ -128,23 +128,25 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
     let flights: Vec<_> = flight.map(|flight| (flight, palette.exact())).into_iter().collect();
     let mut rows = Rows::new(ui, units, solution, &flights);
     // A level launch from the target's height has no range to speak of.
-    let landing =
-        |flight: &Flight| flight.landed().filter(|landing| landing.at.time > 0.0 || landing.on.is_some());
+    let landing = |flight: &Flight| {
+        let landed = flight.landed().filter(|landing| landing.at.time > 0.0 || landing.on.is_some());
+        solution.ending_hit(flight).or(landed)
+    };
     rows.number("Range", Quantity::Length, |flight| Some(landing(flight)?.range));
     if flight.and_then(landing).is_some_and(|landing| landing.along_slope.is_some()) {
         rows.number("Along slope", Quantity::Length, |flight| landing(flight)?.along_slope);
     }
-    rows.number("Flight time", Quantity::Time, |flight| match (landing(flight), flight.end) {
-        (Some(landing), _) => Some(landing.at.time),
-        (None, End::Hit(time)) => Some(time),
-        (None, _) => None,
-    });
+    rows.number("Flight time", Quantity::Time, |flight| Some(landing(flight)?.at.time));
     rows.apex_height();
     if inputs.material.is_some() {
         rows.text("Bounces", |flight| Some(flight.bounces_made().len().to_string()));
     }
     if is_detailed {
-        rows.text("Nearest to target", |_| miss.map(|miss| units.show(Quantity::Length, miss)));
+        let name = if solution.problem.hit_radius > 0.0 { "Centre to centre" } else { "Nearest to target" };
+        rows.text(name, |_| miss.map(|miss| units.show(Quantity::Length, miss)));
+        if solution.problem.hit_radius > 0.0 {
+            rows.text("Edge to edge", |flight| Some(units.distance(solution.gap(flight)?)));
+        }
         rows.apex_details();
         rows.impact(|flight| Some(landing(flight)?.velocity));
     }
