@@ -9,7 +9,7 @@ use crate::physics::aim::Hold;
 use crate::physics::analysis::condition::{Condition, Input};
 use crate::units::{Units, read_back, significant};
 
-/// The radius that a target gets for a launch by hand, as a share of its distance. It just shows round its ring.
+/// The radius that a target is offered for a launch by hand, as a share of its distance. It just shows round its ring.
 const TARGET_SHARE: f64 = 0.025;
 
 /// What a launch is solved for.
@@ -101,19 +101,17 @@ impl Inputs {
         }
     }
 
-    /// If nothing has a size, the target gets one, so that it can be hit.
-    pub fn give_target_a_size(&mut self, units: &Units) {
-        if self.obstacles.radius + self.target_radius == 0.0 {
-            let shown = TARGET_SHARE * self.start.distance(self.target) * units.per_metre();
-            self.target_radius =
-                RADIUS.clamp(read_back(&significant(shown, 1)).unwrap_or(0.0) / units.per_metre());
-        }
+    /// A round radius to offer, where the target is too small to be hit by hand or the hoop to pass the ball.
+    pub fn radius_to_offer(&self, units: &Units) -> Option<f64> {
+        let ball = self.obstacles.radius;
+        let is_too_small =
+            if self.hoop { self.target_radius <= ball } else { ball + self.target_radius == 0.0 };
+        let wanted = if ball > 0.0 { 2.0 * ball } else { TARGET_SHARE * self.start.distance(self.target) };
+        let round = read_back(&significant(wanted * units.per_metre(), 1))? / units.per_metre();
+        Some(RADIUS.clamp(round)).filter(|radius| is_too_small && self.has_target() && *radius > ball)
     }
 
-    pub fn throw_by_hand(&mut self, velocity: DVec3, units: &Units) {
-        if self.throw.is_none() {
-            self.give_target_a_size(units);
-        }
+    pub fn throw_by_hand(&mut self, velocity: DVec3, _: &Units) {
         self.condition.take_if(|condition| condition.unknown.of_launch(velocity).is_some());
         self.throw = Some(Throw::Given(velocity));
         let given = self

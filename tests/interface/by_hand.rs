@@ -59,9 +59,11 @@ fn the_cliff_problem_is_posed_and_answered_and_one_click_goes_back() {
 }
 
 #[test]
-fn a_new_launch_by_hand_gives_the_target_a_radius_that_decides_the_hit() {
+fn a_launch_by_hand_offers_the_target_a_radius_that_decides_the_hit() {
     let mut user = User::new();
     user.click("Throw");
+    assert_eq!(user.app().scene.inputs.target_radius, 0.0);
+    user.click("Give the target a radius of 0.8 m");
     assert_eq!(user.app().scene.inputs.target_radius, 0.8);
     user.type_in("Target", 0, "30.4");
     assert!(user.sees_on_stage("Hit at") && user.sees_on_stage("range is measured at the target's height"));

@@ -103,6 +103,7 @@ fn a_pupils_throw_keeps_the_given_speed_and_is_then_shown_beside_the_solution() 
     assert!((user.app().scene.inputs.given_launch().unwrap().length() - 25.0).abs() < 1e-9);
     // Half of asin(g R / v²).
     user.type_in("Angle", 0, "14.05");
+    user.click("Give the target a radius of 0.8 m");
     user.click("Fire");
     assert!(
         user.sees_on_stage("Hit at")

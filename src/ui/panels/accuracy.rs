@@ -6,8 +6,8 @@ use crate::scene::Inputs;
 use crate::scene::limits::{self, Limit};
 use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
-use crate::ui::widgets;
-use crate::units::Quantity;
+use crate::ui::{typing, widgets};
+use crate::units::{Quantity, Units};
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
     let is_set = has_size(inputs) || inputs.barrel > 0.0 || inputs.angles.is_limited() || has_spread(inputs);
@@ -20,21 +20,29 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
             form.slider(ui, number, radius, Scale::Linear(0.0..=3.0));
         }
         let hoop = form::row(ui, "", |ui, _| ui.checkbox(&mut inputs.hoop, "The target is a hoop"));
-        if hoop
-            .on_hover_text("A level ring, which the ball must fall through without touching the rim")
-            .changed()
-            && inputs.hoop
-        {
-            inputs.target_radius =
-                inputs.target_radius.max(limits::RADIUS.clamp(2.0 * inputs.obstacles.radius));
-            inputs.give_target_a_size(&form.units);
-        }
+        hoop.on_hover_text("A level ring, which the ball must fall through without touching the rim");
+        // In a scope, so that the fields below keep their identity as the offer comes and goes.
+        ui.scope(|ui| inputs.hoop.then(|| offer_radius(ui, &form.units, inputs)));
         widgets::heading(ui, "Barrel, which turns about the start");
         let number = Number { name: "Length", quantity: Quantity::Length, limit: limits::RADIUS };
         form.slider(ui, number, &mut inputs.barrel, Scale::Linear(0.0..=5.0));
         angle_limits(ui, form, inputs);
         spread(ui, form, inputs, solution);
     });
+}
+
+/// A button, while the target is too small for what is asked of it.
+pub fn offer_radius(ui: &mut Ui, units: &Units, inputs: &mut Inputs) {
+    let Some(radius) = inputs.radius_to_offer(units) else { return };
+    let (name, reason) = if inputs.hoop {
+        ("hoop", "A hoop must be larger than the ball")
+    } else {
+        ("target", "A point almost never hits a point")
+    };
+    let text = format!("Give the {name} a radius of {}", units.show_digits(Quantity::Length, radius, 1));
+    if typing::clicked(&ui.small_button(text).on_hover_text(reason)) {
+        inputs.target_radius = radius;
+    }
 }
 
 pub fn has_size(inputs: &Inputs) -> bool {

@@ -4,7 +4,7 @@ use egui::{Align, RichText, Ui};
 use glam::DVec3;
 
 use super::table::{HIDDEN, LABEL_WIDTH, Rows};
-use super::{bounces, finding, results};
+use super::{accuracy, bounces, finding, results};
 use crate::physics::analysis::condition::Input;
 use crate::physics::flight::Flight;
 use crate::physics::model::world::{direction, elevation, heading, horizontal};
@@ -153,6 +153,7 @@ pub fn outcome(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Soluti
     if let Some(flight) = flight {
         bounces::of_throw(ui, units, solution, flight, is_detailed);
     }
+    accuracy::offer_radius(ui, &units, inputs);
     ui.add_space(if inputs.pins.is_empty() { 0.0 } else { GAP });
     results::clear_pins(ui, inputs);
 }
