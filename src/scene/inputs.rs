@@ -372,9 +372,40 @@ impl Inputs {
 
     /// Swaps x and z if the shot is mostly along z, so that leaving 3D does not put the target on the start.
     pub fn turn_to_x(&mut self) {
-        if self.forward().z.abs() <= self.forward().x.abs() {
-            return;
+        if self.is_along_z() {
+            self.swap_x_and_z();
         }
+    }
+
+    /// Gives a flat scene what `earlier` lost on leaving 3D: each z, the ends of its boxes, and its direction.
+    pub fn take_depth_from(&mut self, mut earlier: Self) {
+        let was_turned = earlier.is_along_z();
+        earlier.turn_to_x();
+        for pair in self.optional_vectors().into_iter().zip(earlier.optional_vectors()) {
+            if let (Some(flat), Some(deep)) = pair {
+                flat.z = deep.z;
+            }
+        }
+        let (walls, old) = (&mut self.obstacles.walls, &earlier.obstacles.walls);
+        let has_same_boxes = walls.len() == old.len();
+        for (index, wall) in walls.iter_mut().enumerate() {
+            let same = if has_same_boxes {
+                old.get(index)
+            } else {
+                old.iter().find(|it| it.made_endless() == *wall)
+            };
+            *wall = same.map_or(*wall, |same| wall.ended_at(same.min.z, same.max.z));
+        }
+        if was_turned {
+            self.swap_x_and_z();
+        }
+    }
+
+    fn is_along_z(&self) -> bool {
+        self.forward().z.abs() > self.forward().x.abs()
+    }
+
+    fn swap_x_and_z(&mut self) {
         self.vectors().for_each(|vector| *vector = vector.zyx());
         for wall in self.obstacles.walls.iter_mut().filter(|wall| !wall.is_endless()) {
             (wall.min, wall.max) = (wall.min.zyx(), wall.max.zyx());
@@ -394,6 +425,11 @@ impl Inputs {
 
     /// Every position, velocity and acceleration, but for those of boxes and pins.
     pub(super) fn vectors(&mut self) -> impl Iterator<Item = &mut DVec3> {
+        self.optional_vectors().into_iter().flatten()
+    }
+
+    /// The same, each in the place that it has in every scene.
+    fn optional_vectors(&mut self) -> Vec<Option<&mut DVec3>> {
         let Self { start, target, target_velocity, target_acceleration, shooter_velocity, world, .. } = self;
         let control = match &mut self.arrows.tuning.control {
             Control::At(point) => Some(point),
@@ -401,12 +437,9 @@ impl Inputs {
         };
         let always = [start, target, target_velocity, target_acceleration, shooter_velocity, &mut world.wind];
         let thrown = self.throw.as_mut().map(|(Throw::Given(velocity) | Throw::Farthest(velocity))| velocity);
-        always
-            .into_iter()
-            .chain(control)
-            .chain(&mut self.trace.velocity)
-            .chain(thrown)
-            .chain(&mut self.engine.stepping.lines.push)
+        let optional =
+            [control, self.trace.velocity.as_mut(), thrown, self.engine.stepping.lines.push.as_mut()];
+        always.into_iter().map(Some).chain(optional).collect()
     }
 
     /// How the Arrow view's target moves when nobody drags it.

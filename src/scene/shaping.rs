@@ -26,6 +26,23 @@ impl Inputs {
         self.obstacles.ground = Some(ground);
     }
 
+    /// Goes back to the ground of `earlier`. A point that only the ground has moved since goes back too.
+    pub fn take_ground_from(&mut self, earlier: &Self) {
+        let (Some(now), Some(then)) = (self.obstacles.ground.clone(), &earlier.obstacles.ground) else {
+            return;
+        };
+        let mut carried = earlier.clone();
+        carried.reshape_ground(now);
+        let (has_same_start, has_same_target) = (carried.start == self.start, carried.target == self.target);
+        self.reshape_ground(then.clone());
+        if has_same_start {
+            self.start = earlier.start;
+        }
+        if has_same_target {
+            self.target = earlier.target;
+        }
+    }
+
     /// Two hills on the ground between start and target, with points on a grid of `step`.
     pub fn first_hills(&self, step: f64) -> Ground {
         let (left, way) =

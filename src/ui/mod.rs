@@ -8,6 +8,7 @@ mod form;
 mod help;
 mod incoming;
 mod logs;
+mod memory;
 mod menu;
 mod message;
 mod panels;
@@ -156,6 +157,7 @@ impl App {
         self.take_shortcuts(ctx);
         self.take_news(ctx);
         self.take_log(ctx);
+        memory::follow(ctx, self.history.document());
         self.follow_offer_of_log(ctx);
         self.timeline.advance(ctx, &self.scene, &self.solver.solution, &mut self.stage.replay);
         self.stage.take_input(ctx, &mut self.scene, &self.timeline);

@@ -28,6 +28,7 @@ mod solving;
 mod spread;
 mod support;
 mod surveys;
+mod switches;
 mod textbook;
 mod throwing;
 mod typing;

@@ -26,6 +26,21 @@ fn untouched_numbers_follow_the_engine() {
 }
 
 #[test]
+fn a_typed_number_stays_though_it_is_the_engines_default() {
+    for (name, text, wanted) in [
+        ("Gravity", "9.8", [9.8, 20.0, 0.2]),
+        ("Rate", "60", [20.0, 60.0, 0.2]),
+        ("Damping", "0.1", [20.0, 20.0, 0.1]),
+    ] {
+        let mut user = User::after(&["Simulate", "Choose a stepper", "Godot RigidBody", "Launch"]);
+        user.wait(20);
+        user.type_in(name, 0, text);
+        user.click_all(&["Choose a stepper", "Minecraft arrow"]);
+        assert_eq!(numbers(&mut user), wanted, "{name}");
+    }
+}
+
+#[test]
 fn a_loop_comes_back_whole_from_any_engine() {
     let mut user = with_own_loop();
     user.click_all(&["Swap Damping and Move", "Form of damping", "v *= exp(-c*h)", "Add a line", "Braking"]);

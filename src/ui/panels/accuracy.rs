@@ -6,7 +6,7 @@ use crate::scene::Inputs;
 use crate::scene::limits::{self, Limit};
 use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
-use crate::ui::{typing, widgets};
+use crate::ui::{memory, typing, widgets};
 use crate::units::{Quantity, Units};
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
@@ -53,20 +53,23 @@ pub fn has_spread(inputs: &Inputs) -> bool {
     inputs.angle_error.or(inputs.speed_error).is_some()
 }
 
-/// Each limit pushes the other along rather than pass it.
+/// Each limit pushes the other along rather than pass it, and lets it go back to where it was set.
 fn angle_limits(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     widgets::heading(ui, "Launch angle");
-    let angles = &mut inputs.angles;
-    let mut slider = |name, value: &mut f64| {
-        let number = Number { name, quantity: Quantity::Angle, limit: limits::ANGLE };
-        form.slider(ui, number, value, Scale::Linear(-90.0..=90.0))
-    };
-    if slider("At least", &mut angles.min) {
-        angles.max = angles.max.max(angles.min);
-    }
-    if slider("At most", &mut angles.max) {
-        angles.min = angles.min.min(angles.max);
-    }
+    let mut angles = inputs.angles;
+    memory::ends(&ui.ctx().clone(), "angle limits", &mut inputs.angles, |entered| {
+        let mut slider = |name, value: &mut f64| {
+            let number = Number { name, quantity: Quantity::Angle, limit: limits::ANGLE };
+            form.slider(ui, number, value, Scale::Linear(-90.0..=90.0))
+        };
+        if slider("At least", &mut angles.min) {
+            (entered.min, angles.max) = (angles.min, entered.max.max(angles.min));
+        }
+        if slider("At most", &mut angles.max) {
+            (entered.max, angles.min) = (angles.max, entered.min.min(angles.max));
+        }
+        angles
+    });
 }
 
 fn spread(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {

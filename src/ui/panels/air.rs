@@ -8,7 +8,7 @@ use crate::physics::model::world::{Body, World};
 use crate::scene::{Inputs, limits};
 use crate::ui::form::{Form, Number, Scale};
 use crate::ui::message::Message;
-use crate::ui::widgets;
+use crate::ui::{memory, widgets};
 use crate::units::{Quantity, significant};
 
 pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
@@ -33,8 +33,14 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
         }
         let mut is_from_body = inputs.body.is_some();
         if ui.checkbox(&mut is_from_body, "Quadratic drag from size and mass").changed() {
-            inputs.body = None;
-            is_from_body.then(|| set_body(inputs, Body::BASEBALL));
+            let earlier = memory::switch(ui.ctx(), "body", is_from_body, inputs);
+            if is_from_body {
+                set_body(inputs, earlier.and_then(|it| it.body).unwrap_or(Body::BASEBALL));
+            } else {
+                let typed = earlier.map(|it| it.world.quadratic_drag).filter(|drag| *drag > 0.0);
+                (inputs.body, inputs.world.quadratic_drag) =
+                    (None, typed.unwrap_or(inputs.world.quadratic_drag));
+            }
         }
         if let Some(body) = inputs.body {
             measurements(ui, form, inputs, body);
@@ -58,8 +64,19 @@ fn presets(ui: &mut Ui, inputs: &mut Inputs) {
     )
     .flatten()
     {
-        Some(Some(body)) => set_body(inputs, body),
-        Some(None) => (inputs.body, inputs.world) = (None, World::vacuum(inputs.world.gravity)),
+        Some(Some(body)) => {
+            // A preset says nothing of the rest of the air, so what None took away comes back.
+            if inputs.world == World::vacuum(inputs.world.gravity)
+                && let Some(earlier) = memory::switch(ui.ctx(), "air", true, inputs)
+            {
+                inputs.world = World { gravity: inputs.world.gravity, ..earlier.world };
+            }
+            set_body(inputs, body);
+        }
+        Some(None) => {
+            memory::switch(ui.ctx(), "air", false, inputs);
+            (inputs.body, inputs.world) = (None, World::vacuum(inputs.world.gravity));
+        }
         None => {}
     }
 }

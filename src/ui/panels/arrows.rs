@@ -1,7 +1,6 @@
 //! The Arrow panel: which arrows fly, how the target moves, and each arrow's settings.
 
 use egui::{RichText, Ui};
-use glam::DVec3;
 
 use super::launch;
 use crate::physics::arrow::bezier::{Bezier, Control};
@@ -10,6 +9,7 @@ use crate::scene::limits::{self, Limit};
 use crate::scene::{DEFAULT_CONTROL_HEIGHT, Inputs, Scene, TargetMotion};
 use crate::solution::Solution;
 use crate::ui::form::{Form, Number, Scale};
+use crate::ui::memory;
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets::{self, Table, section};
 use crate::units::{Quantity, Units, fixed};
@@ -161,7 +161,7 @@ fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, kind: ArrowKind) 
         ArrowKind::Bezier => {
             time(ui, form, tuning);
             ui.checkbox(&mut tuning.constant_speed, "Constant speed");
-            control_point(ui, form, &mut tuning.control, [start, target]);
+            control_point(ui, form, inputs);
         }
         ArrowKind::Chase => {
             speed(ui, form, "Arrow", &mut tuning.chase.arrow, 60.0);
@@ -171,15 +171,18 @@ fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, kind: ArrowKind) 
             ratio(ui, form, "Diving", limits::MULTIPLIER, &mut tuning.chase.diving, 0.5..=1.5);
             // The two arrows share it.
             if !has_bezier {
-                control_point(ui, form, &mut tuning.control, [start, target]);
+                control_point(ui, form, inputs);
             }
         }
         ArrowKind::Steered => {
             let mut is_paced = tuning.steered_pace.is_some();
             if widgets::choose(ui, &mut is_paced, &[("Fixed time", false), ("Time from distance", true)]) {
-                tuning.steered_pace =
-                    is_paced.then(|| limits::SPEED.clamp((start.distance(target) / tuning.time).max(0.5)));
+                let first = limits::SPEED.clamp((start.distance(target) / tuning.time).max(0.5));
+                let earlier = memory::switch(ui.ctx(), "pace", is_paced, inputs);
+                let pace = earlier.and_then(|it| it.arrows.tuning.steered_pace).unwrap_or(first);
+                inputs.arrows.tuning.steered_pace = is_paced.then_some(pace);
             }
+            let tuning = &mut inputs.arrows.tuning;
             match &mut tuning.steered_pace {
                 Some(pace) => speed(ui, form, "Pace", pace, 60.0),
                 None => time(ui, form, tuning),
@@ -192,19 +195,17 @@ fn settings(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, kind: ArrowKind) 
     }
 }
 
-fn control_point(ui: &mut Ui, form: &mut Form, control: &mut Control, [start, target]: [DVec3; 2]) {
+fn control_point(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     widgets::heading(ui, "Control point");
+    let control = inputs.arrows.tuning.control;
     let mut is_tied = matches!(control, Control::Tied(_));
     if widgets::choose(ui, &mut is_tied, &[("Follows the target", true), ("Stays put", false)]) {
-        let here = limits::POSITION.clamp_vector(Bezier::new(start, *control, target).control);
-        let id = egui::Id::new("height of the control point");
-        if let Control::Tied(height) = *control {
-            ui.data_mut(|data| data.insert_temp(id, height));
-        }
-        let height = ui.data(|data| data.get_temp(id)).unwrap_or(DEFAULT_CONTROL_HEIGHT);
-        *control = if is_tied { Control::Tied(height) } else { Control::At(here) };
+        let here = limits::POSITION.clamp_vector(Bezier::new(inputs.start, control, inputs.target).control);
+        let first = if is_tied { Control::Tied(DEFAULT_CONTROL_HEIGHT) } else { Control::At(here) };
+        let earlier = memory::switch(ui.ctx(), "control point", is_tied, inputs);
+        inputs.arrows.tuning.control = earlier.map_or(first, |it| it.arrows.tuning.control);
     }
-    match control {
+    match &mut inputs.arrows.tuning.control {
         Control::Tied(height) => {
             ratio(ui, form, "Height", limits::CONTROL_HEIGHT, height, 0.0..=1.5);
             widgets::note(ui, "Times the distance from the archer to the target");

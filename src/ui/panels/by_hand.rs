@@ -13,10 +13,13 @@ use crate::scene::{Inputs, Throw, View};
 use crate::solution::Solution;
 use crate::stage::throw::thrown;
 use crate::ui::form::{self, Form, Number, Scale};
+use crate::ui::memory;
 use crate::ui::theme::{self, GAP, color};
 use crate::ui::widgets::{self, Table};
 use crate::units::{Quantity, Units};
 
+/// The name of the switch between solving and throwing.
+const THROW: &str = "throw";
 /// The angle to start from where there is no shot to take over.
 const FIRST_ANGLE: f64 = 45.0;
 
@@ -34,8 +37,9 @@ pub fn switch(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Soluti
         inputs.throw.is_some(),
         &[("Solve", false), ("Throw", true)],
     ) {
-        Some(false) => inputs.stop_throwing(),
+        Some(false) => solve_instead(ui, inputs),
         Some(true) => {
+            let earlier = memory::switch(ui.ctx(), THROW, true, inputs);
             let (speed, degrees) =
                 (inputs.fixed_speed().unwrap_or(first_speed(inputs)), inputs.angles.clamp(FIRST_ANGLE));
             let launch = solution
@@ -44,9 +48,19 @@ pub fn switch(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Soluti
             inputs.answering = solution.is_hidden();
             inputs.no_target &= !inputs.answering;
             inputs.throw_by_hand(launch, units);
+            // A throw at another problem starts from that problem's shot.
+            let problem = |it: &Inputs| (it.start, it.target, it.aim, it.answering);
+            if let Some(earlier) = earlier.filter(|earlier| problem(earlier) == problem(inputs)) {
+                (inputs.throw, inputs.condition) = (earlier.throw, earlier.condition);
+            }
         }
         None => {}
     }
+}
+
+pub fn solve_instead(ui: &Ui, inputs: &mut Inputs) {
+    memory::switch(ui.ctx(), THROW, false, inputs);
+    inputs.stop_throwing();
 }
 
 pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
@@ -80,6 +94,8 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
         (is_changed, forward) = (true, DVec3::new(cos, 0.0, sin));
     }
     if is_changed {
+        // The angle that was set waits under the farthest one, to come back when that is switched off.
+        let degrees = if is_farthest { elevation(throw.velocity()).to_degrees() } else { degrees };
         launch = direction(forward, degrees) * speed;
     }
     let number = Number { name: "Velocity", quantity: Quantity::Speed, limit: limits::VELOCITY };
@@ -96,7 +112,10 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
     let buttons = |ui: &mut Ui, _| {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         let farthest = widgets::toggle(ui, &mut is_farthest, "Farthest");
-        is_changed |= farthest.on_hover_text("Keep to the angle that lands farthest at this speed").changed();
+        if farthest.on_hover_text("Keep to the angle that lands farthest at this speed").changed() {
+            launch = if is_changed { launch } else { throw.velocity() };
+            is_changed = true;
+        }
         if inputs.view == View::Aim {
             widgets::toggle(ui, &mut inputs.no_target, "No target");
         }

@@ -10,8 +10,8 @@ mod verdict;
 use egui::{Align, Button, Id, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use self::picker::Choice;
-pub use self::switching::pick;
-use super::presentation;
+pub use self::switching::{Setting, keep, pick};
+use super::{by_hand, presentation};
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::Stepping;
 use crate::scene::limits::{self, Limit};
@@ -20,7 +20,7 @@ use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::message::Message;
 use crate::ui::theme::{self, GAP};
-use crate::ui::{typing, widgets};
+use crate::ui::{memory, typing, widgets};
 use crate::units::{Quantity, significant};
 
 /// The part of a row that its label has to itself.
@@ -97,11 +97,15 @@ pub fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         return widgets::note(ui, format!("From the log: {hertz} Hz, damping {damping} /s"));
     }
     let mut dt = stepping.dt;
-    step(ui, form, stepper, &mut dt);
+    if step(ui, form, stepper, &mut dt) {
+        keep(ui, &scene.inputs, Setting::Step);
+    }
     set_step(ui, form, scene, dt);
     // In a scope, so that the fields below keep their identity as rows come and go.
     ui.scope(|ui| {
-        damping(ui, form, &mut scene.inputs.engine);
+        if damping(ui, form, &mut scene.inputs.engine) {
+            keep(ui, &scene.inputs, Setting::Damping);
+        }
         switching::offer_defaults(ui, form, scene);
     });
 }
@@ -112,7 +116,10 @@ fn set_step(ui: &Ui, form: &mut Form, scene: &mut Scene, dt: f64) {
         return scene.inputs.engine.stepping.dt = dt;
     }
     match scene.with_same_frames_at(dt) {
-        Ok(retimed) => (*scene, form.units.frame) = (retimed, dt),
+        Ok(retimed) => {
+            memory::rescale(ui.ctx(), scene, |earlier| earlier.with_same_frames_at(dt));
+            (*scene, form.units.frame) = (retimed, dt);
+        }
         Err(problem) => {
             typing::refuse(ui.ctx());
             *form.message =
@@ -122,20 +129,24 @@ fn set_step(ui: &Ui, form: &mut Form, scene: &mut Scene, dt: f64) {
 }
 
 /// A damping as the number that a loop which counts frames multiplies by.
-fn factor(ui: &mut Ui, form: &mut Form, name: &str, stepping: Stepping, damping: &mut f64) {
+fn factor(ui: &mut Ui, form: &mut Form, name: &str, stepping: Stepping, damping: &mut f64) -> bool {
     let limit = Limit { min: stepping.kept_by(limits::DAMPING.max).max(0.0), max: 1.0, unit: "" };
     let mut kept = stepping.kept_by(*damping);
-    if form.typed(ui, Number { name, quantity: Quantity::Plain(""), limit }, &mut kept) {
+    let is_set = form.typed(ui, Number { name, quantity: Quantity::Plain(""), limit }, &mut kept);
+    if is_set {
         *damping = limits::DAMPING.clamp(stepping.damping_that_keeps(kept));
     }
+    is_set
 }
 
-fn damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut Engine) {
+/// Returns whether it was set.
+fn damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut Engine) -> bool {
     let (name, mut value) = stepper.damping_setting(stepping.damping, stepping.dt);
     let damping = Number { name: "Damping", quantity: Quantity::Plain(" /s"), limit: limits::DAMPING };
     form.damped = Some(*stepping);
     let row = ui.scope(|ui| form.slider(ui, damping, &mut stepping.damping, Scale::Cubic(5.0)));
     form.damped = None;
+    let mut is_set = row.inner;
     let own_name = if name == damping.name { String::new() } else { format!(" ({name})") };
     let label = row.response.rect.with_max_x(row.response.rect.left() + LABEL_WIDTH);
     ui.interact(label, row.response.id.with("help"), Sense::hover()).on_hover_text(format!(
@@ -143,7 +154,7 @@ fn damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut 
          You can type it as v *= 0.99."
     ));
     if form.units.per_frame && stepper.kind == StepperKind::Own {
-        factor(ui, form, "Each frame, v *=", *stepping, &mut stepping.damping);
+        is_set |= factor(ui, form, "Each frame, v *=", *stepping, &mut stepping.damping);
     }
 
     // An engine that counts damping in another way gets a field for its own number.
@@ -153,25 +164,29 @@ fn damping(ui: &mut Ui, form: &mut Form, Engine { stepper, stepping, .. }: &mut 
         let limit = Limit { min: none.min(most), max: none.max(most), unit: "" };
         if form.typed(ui, Number { name, quantity: Quantity::Plain(""), limit }, &mut value) {
             stepping.damping = limits::DAMPING.clamp(stepper.damping_from_setting(value, stepping.dt));
+            is_set = true;
         }
     }
+    is_set
 }
 
-/// A time for a teaching method and a rate for a game, with a button that swaps the two.
-fn step(ui: &mut Ui, form: &mut Form, stepper: &Stepper, dt: &mut f64) {
+/// A time for a teaching method and a rate for a game, with a button that swaps the two. Returns whether it was set.
+fn step(ui: &mut Ui, form: &mut Form, stepper: &Stepper, dt: &mut f64) -> bool {
     let id = Id::new("step as a rate");
     let is_rate = ui.data(|data| data.get_temp(id)).unwrap_or(stepper.kind != StepperKind::Teaching);
     let corner = ui.cursor().min;
-    if is_rate {
+    let is_set = if is_rate {
         let limit = Limit { min: 1.0 / limits::STEP.max, max: 1.0 / limits::STEP.min, unit: "Hz" };
         let (rate, mut hertz) = (Number { name: "Rate", quantity: Quantity::Plain(" Hz"), limit }, 1.0 / *dt);
-        if form.slider(ui, rate, &mut hertz, Scale::Logarithmic(2.0..=1000.0)) {
+        let is_set = form.slider(ui, rate, &mut hertz, Scale::Logarithmic(2.0..=1000.0));
+        if is_set {
             *dt = limits::STEP.clamp(1.0 / hertz);
         }
+        is_set
     } else {
         let step = Number { name: "Step", quantity: Quantity::Time, limit: limits::STEP };
-        form.slider(ui, step, dt, Scale::Logarithmic(1e-4..=0.5));
-    }
+        form.slider(ui, step, dt, Scale::Logarithmic(1e-4..=0.5))
+    };
     let words = if is_rate { "Give the step in seconds" } else { "Give the step as a rate" };
     let label = Rect::from_min_size(corner, vec2(LABEL_WIDTH, theme::row_height(ui)));
     let swap = widgets::within(ui, label, Align::Max, |ui| {
@@ -182,6 +197,7 @@ fn step(ui: &mut Ui, form: &mut Form, stepper: &Stepper, dt: &mut f64) {
     if typing::clicked(&swap.on_hover_text(words)) {
         ui.data_mut(|data| data.insert_temp(id, !is_rate));
     }
+    is_set
 }
 
 /// The head of the Simulate panel.
@@ -211,7 +227,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     if inputs.throw.is_none() {
         widgets::switch(ui, &mut inputs.engine.aimed_for, text);
     } else if ui.button("Solve for the target instead").clicked() {
-        inputs.stop_throwing();
+        by_hand::solve_instead(ui, inputs);
     }
     // In a scope, so that the fields below keep their identity, and the focus, as the table comes and goes.
     ui.scope(|ui| {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Ui};
 
-use super::engine;
+use super::engine::{self, Setting};
 use super::table::HIDDEN;
 use crate::physics::aim::Hold;
 use crate::physics::model::stepper::Stepper;
@@ -10,8 +10,11 @@ use crate::physics::model::world::horizontal;
 use crate::scene::{Aim, Inputs, Timing, limits};
 use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
-use crate::ui::{theme, widgets};
+use crate::ui::{memory, theme, widgets};
 use crate::units::{Quantity, Units};
+
+/// The name of the switch that finds gravity.
+const JUMP: &str = "jump";
 
 /// Appears under the apex's height.
 pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solution) {
@@ -28,8 +31,9 @@ pub fn controls(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &So
         checkbox
     });
     if checkbox.on_hover_text("Design a jump: hold its timing too, and get the gravity for it").changed() {
-        inputs.aim =
-            if is_on { Aim::Jump { apex, timing: Timing::Time(time) } } else { Aim::Hold(Hold::Apex(apex)) };
+        let earlier = memory::switch(ui.ctx(), JUMP, is_on, inputs).and_then(|it| it.aim.timing());
+        let timing = earlier.unwrap_or(Timing::Time(time));
+        inputs.aim = if is_on { Aim::Jump { apex, timing } } else { Aim::Hold(Hold::Apex(apex)) };
     }
     let Aim::Jump { timing, .. } = &mut inputs.aim else { return };
     let mut is_timed = matches!(timing, Timing::Time(_));
@@ -63,12 +67,14 @@ fn heavier_fall(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solu
     if !checkbox.on_hover_text("Give the gravity on the way down, and get the one for the rise").changed() {
         return;
     }
+    let earlier = memory::switch(ui.ctx(), "heavier fall", is_on, inputs);
+    let typed = earlier.as_ref().unwrap_or(inputs).engine.stepping.lines.fall_gravity;
     if let Some(own) = Stepper::named("own").filter(|_| !inputs.engine.aimed_for) {
         engine::pick(ui, units, inputs, own);
         inputs.engine.aimed_for = true;
     }
     let falling = limits::GRAVITY.clamp(2.0 * solution.problem.model.world.gravity);
-    inputs.engine.stepping.lines.fall_gravity = is_on.then_some(falling);
+    inputs.engine.stepping.lines.fall_gravity = is_on.then_some(typed.unwrap_or(falling));
 }
 
 /// In place of gravity's slider.
@@ -82,6 +88,8 @@ pub fn found_gravity(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &
         }
         let gravity = solution.problem.model.world.gravity;
         if ui.button("Keep it").on_hover_text("Make this the scene's gravity").clicked() {
+            memory::switch(ui.ctx(), JUMP, false, inputs);
+            engine::keep(ui, inputs, Setting::Gravity);
             (inputs.world.gravity, inputs.aim) =
                 (limits::GRAVITY.clamp(gravity), Aim::Hold(inputs.aim.hold()));
         }

@@ -3,6 +3,7 @@
 use egui::Ui;
 use glam::DVec3;
 
+use super::engine::{self, Setting};
 use super::{by_hand, finding, jump};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::analysis::condition::Input;
@@ -13,7 +14,7 @@ use crate::solution::{Solution, held_value};
 use crate::units::Quantity;
 
 use crate::ui::form::{self, Form, Number, Scale};
-use crate::ui::{theme, widgets};
+use crate::ui::{memory, theme, widgets};
 
 const WORLDS: [(&str, f64); 3] = [("Earth", 9.81), ("Moon", 1.62), ("Mars", 3.71)];
 /// Each way of holding fixed, with the value it starts from when there is no shot to keep.
@@ -42,19 +43,18 @@ const LAST_SWITCH: &str = "last switch of hold";
 
 /// The value that was left must follow the scene when all its lengths are multiplied.
 pub fn stretch_left_hold(ui: &Ui, factor: f64) {
-    ui.data_mut(|data| {
-        match data.get_temp_mut_or_default::<Option<(Hold, Hold)>>(egui::Id::new(LAST_SWITCH)) {
-            Some((Hold::Speed(speed), _)) => *speed = limits::SPEED.clamp(*speed * factor),
-            Some((Hold::Apex(height), _)) => *height = limits::LENGTH.clamp(*height * factor),
-            _ => {}
-        }
+    let id = memory::id(ui.ctx(), LAST_SWITCH);
+    ui.data_mut(|data| match data.get_temp_mut_or_default::<Option<(Hold, Hold)>>(id) {
+        Some((Hold::Speed(speed), _)) => *speed = limits::SPEED.clamp(*speed * factor),
+        Some((Hold::Apex(height), _)) => *height = limits::LENGTH.clamp(*height * factor),
+        _ => {}
     });
 }
 
 /// What is held once `to` is picked. A switch keeps the shot where it can, and where it cannot,
 /// as with Slowest, switching back restores the value that was left.
 fn switched(ui: &Ui, from: Hold, to: Hold, solution: &Solution) -> Hold {
-    let id = egui::Id::new(LAST_SWITCH);
+    let id = memory::id(ui.ctx(), LAST_SWITCH);
     let last_switch = ui.data(|data| data.get_temp::<Option<(Hold, Hold)>>(id)).flatten();
     let restored = last_switch
         .filter(|(left, entered)| {
@@ -154,8 +154,10 @@ pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solut
     if inputs.jump().is_some() {
         jump::found_gravity(ui, form.units, inputs, solution);
     } else if !finding::stands_in(ui, form, inputs, solution, Input::Gravity, gravity) {
-        form.slider(ui, gravity, &mut inputs.world.gravity, Scale::Linear(0.0..=30.0));
-        form::row(ui, "", |ui, _| widgets::choose(ui, &mut inputs.world.gravity, &WORLDS));
+        let is_typed = form.slider(ui, gravity, &mut inputs.world.gravity, Scale::Linear(0.0..=30.0));
+        if form::row(ui, "", |ui, _| widgets::choose(ui, &mut inputs.world.gravity, &WORLDS)) || is_typed {
+            engine::keep(ui, inputs, Setting::Gravity);
+        }
     }
     if !finding::stands_in(
         ui,
@@ -173,8 +175,7 @@ pub fn place(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Solut
     if inputs.view != View::Aim
         && form::row(ui, "", |ui, _| ui.checkbox(&mut three_d, "Three coordinates")).changed()
     {
-        inputs.turn_to_x();
-        inputs.set_three_d(three_d);
+        memory::set_three_d(ui.ctx(), inputs, three_d);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::scene::{Inputs, Material, new_box};
 use crate::stage::picture::Handle;
 use crate::ui::form::{self, Form, Number, Scale};
 use crate::ui::stage::StageView;
-use crate::ui::widgets;
+use crate::ui::{memory, widgets};
 use crate::units::round_step;
 use crate::units::{Quantity, axes};
 
@@ -37,24 +37,27 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut St
             }
             let mut has_ground = inputs.obstacles.ground.is_some();
             if ui.checkbox(&mut has_ground, "Ground").changed() {
-                inputs.obstacles.ground = has_ground.then(|| first_ground(inputs));
+                switch_ground(ui, inputs, has_ground);
             }
         });
         ground(ui, form, inputs, stage, step);
         selected_box(ui, form, inputs, stage, step);
         let mut bounces = inputs.material.is_some();
         if ui.checkbox(&mut bounces, "Bounce").changed() {
-            inputs.material = bounces.then_some(Material::USUAL);
+            let earlier = memory::switch(ui.ctx(), "bounce", bounces, inputs).and_then(|it| it.material);
+            inputs.material = bounces.then_some(earlier.unwrap_or(Material::USUAL));
             if bounces && inputs.obstacles.is_empty() {
-                inputs.obstacles.ground = Some(first_ground(inputs));
+                switch_ground(ui, inputs, true);
             }
         }
         bounces::material(ui, form, inputs);
     });
 }
 
-fn first_ground(inputs: &Inputs) -> Ground {
-    Ground::level(inputs.start.y.min(inputs.target.y).min(0.0))
+fn switch_ground(ui: &Ui, inputs: &mut Inputs, is_on: bool) {
+    let earlier = memory::switch(ui.ctx(), "ground", is_on, inputs).and_then(|it| it.obstacles.ground);
+    let first = Ground::level(inputs.start.y.min(inputs.target.y).min(0.0));
+    inputs.obstacles.ground = is_on.then_some(earlier.unwrap_or(first));
 }
 
 fn ground(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageView, step: f64) {
@@ -64,7 +67,10 @@ fn ground(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageVi
         widgets::choose(ui, &mut has_hills, &[("Flat", false), ("Hills", true)])
     }) && has_hills == inputs.hills().is_empty()
     {
-        inputs.reshape_ground(if has_hills { inputs.first_hills(step / 2.0) } else { flat });
+        match memory::switch(ui.ctx(), "hills", has_hills, inputs) {
+            Some(earlier) => inputs.take_ground_from(&earlier),
+            None => inputs.reshape_ground(if has_hills { inputs.first_hills(step / 2.0) } else { flat }),
+        }
     }
     let Some(Ground::Plane { height, slope }) = &mut inputs.obstacles.ground else {
         return hills(ui, form, inputs, stage);
@@ -95,29 +101,32 @@ fn hills(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &StageView) {
 
 fn selected_box(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, stage: &mut StageView, step: f64) {
     let middle = (inputs.start.z.midpoint(inputs.target.z) / step).round();
-    let walls = &mut inputs.obstacles.walls;
+    let count = inputs.obstacles.walls.len();
     let selected = match stage.selected {
-        Some(Handle::Wall(index)) if index < walls.len() => Some(index),
-        _ => walls.len().checked_sub(1),
+        Some(Handle::Wall(index)) if index < count => Some(index),
+        _ => count.checked_sub(1),
     };
     let Some(index) = selected else { return };
-    let Wall { mut min, mut max } = walls[index];
-    let mut is_endless = walls[index].is_endless();
-    for (name, corner) in [("From", &mut min), ("To", &mut max)] {
-        form.components(
-            ui,
-            Number { name, quantity: Quantity::Length, limit: POSITION },
-            &mut corner.as_mut()[..axes(!is_endless)],
-        );
-    }
-    walls[index] = Wall::between(min, max);
+    let mut wall = inputs.obstacles.walls[index];
+    let mut is_endless = wall.is_endless();
+    memory::ends(&ui.ctx().clone(), "corners", &mut wall, |Wall { min, max }| {
+        for (name, corner) in [("From", &mut *min), ("To", &mut *max)] {
+            let number = Number { name, quantity: Quantity::Length, limit: POSITION };
+            form.components(ui, number, &mut corner.as_mut()[..axes(!is_endless)]);
+        }
+        Wall::between(*min, *max)
+    });
     let name = format!("Endless along {}", form.units.letter(2));
     if form.three_d && form::row(ui, "", |ui, _| ui.checkbox(&mut is_endless, name)).changed() {
-        let [from, to] = [-5.0, 5.0].map(|steps| POSITION.clamp((middle + steps) * step));
-        walls[index] = if is_endless { walls[index].made_endless() } else { walls[index].ended_at(from, to) };
+        let earlier = memory::switch(ui.ctx(), ("endless", index), is_endless, inputs);
+        let same = earlier.map(|it| it.obstacles.walls).filter(|walls| walls.len() == count);
+        let first = [-5.0, 5.0].map(|steps| POSITION.clamp((middle + steps) * step));
+        let [from, to] = same.map_or(first, |walls| [walls[index].min.z, walls[index].max.z]);
+        wall = if is_endless { wall.made_endless() } else { wall.ended_at(from, to) };
     }
+    inputs.obstacles.walls[index] = wall;
     if ui.button(format!("Delete box {}", index + 1)).clicked() {
-        walls.remove(index);
+        inputs.obstacles.walls.remove(index);
         stage.selected = None;
     }
     widgets::note(ui, "Drag a box to move it, or its corners to resize it.");

@@ -5,7 +5,7 @@ use egui::{TextEdit, Ui};
 use crate::scene::{Scene, limits};
 use crate::ui::form::{self, Form, Number};
 use crate::ui::message::Message;
-use crate::ui::{theme, typing, widgets};
+use crate::ui::{memory, theme, typing, widgets};
 use crate::units::{LengthUnit, Quantity, Units};
 
 /// A longer caption scrolls in its box.
@@ -41,6 +41,9 @@ pub fn scene_lengths_and_axes(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
                     ui,
                     scene.presentation.units.pixels_per_metre / units.pixels_per_metre,
                 );
+                memory::rescale(ui.ctx(), scene, |earlier| {
+                    earlier.with_same_pixels_at(units.pixels_per_metre)
+                });
                 *scene = rescaled;
             }
             Err(problem) => {

@@ -11,7 +11,7 @@ use crate::stage::palette::Palette;
 use crate::stage::picture::{Area, Font};
 use crate::ui::solver::Solver;
 use crate::ui::theme::{self, GAP, color};
-use crate::ui::{screen, widgets};
+use crate::ui::{memory, screen, widgets};
 
 pub const INSET: f32 = 12.0;
 /// Leaves the numbers of the vertical axis in sight.
@@ -111,8 +111,7 @@ impl StageView {
             }
             let mut three_d = scene.inputs.three_d;
             if widgets::toggle(ui, &mut three_d, "3D").changed() {
-                scene.inputs.turn_to_x();
-                scene.inputs.set_three_d(three_d);
+                memory::set_three_d(ui.ctx(), &mut scene.inputs, three_d);
                 self.start_afresh();
             }
         }

@@ -1,12 +1,12 @@
 //! Picking another stepper. The user's numbers stay, and the others follow the stepper.
 
-use egui::{Id, Ui};
+use egui::Ui;
 
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::Rule;
 use crate::scene::{Inputs, Scene};
 use crate::ui::form::Form;
-use crate::ui::typing;
+use crate::ui::{memory, typing};
 use crate::units::{Quantity, Units, significant};
 
 /// Where egui keeps the [`Picked`].
@@ -21,6 +21,14 @@ struct Picked {
     own_rule: Option<Rule>,
 }
 
+/// A number that a stepper has a default for, in the order of [`numbers`].
+#[derive(Clone, Copy)]
+pub enum Setting {
+    Gravity,
+    Step,
+    Damping,
+}
+
 fn numbers(inputs: &Inputs) -> [f64; 3] {
     [inputs.world.gravity, inputs.engine.stepping.dt, inputs.engine.stepping.damping]
 }
@@ -33,14 +41,31 @@ fn as_found(inputs: &Inputs) -> Picked {
     Picked { stepper, numbers: numbers(&fresh), are_users, own_rule: None }
 }
 
+fn last_pick(ui: &Ui, inputs: &Inputs) -> Picked {
+    let id = memory::id(ui.ctx(), LAST_PICK);
+    let last = ui.data(|data| data.get_temp::<Picked>(id));
+    last.filter(|last| last.stepper == inputs.engine.stepper).unwrap_or_else(|| as_found(inputs))
+}
+
+fn remember(ui: &Ui, picked: Picked) {
+    let id = memory::id(ui.ctx(), LAST_PICK);
+    ui.data_mut(|data| data.insert_temp(id, picked));
+}
+
+/// Call when a number is entered or fitted. It then stays through every pick, even if it equals a default.
+pub fn keep(ui: &Ui, inputs: &Inputs, setting: Setting) {
+    let mut picked = last_pick(ui, inputs);
+    picked.are_users[setting as usize] = true;
+    remember(ui, picked);
+}
+
 /// `units` are those on show before the pick.
 pub fn pick(ui: &Ui, units: &Units, inputs: &mut Inputs, stepper: &'static Stepper) {
-    let (id, old, [gravity, dt, damping]) = (Id::new(LAST_PICK), inputs.engine.stepper, numbers(inputs));
+    let (old, [gravity, dt, damping]) = (inputs.engine.stepper, numbers(inputs));
     if stepper == old {
         return;
     }
-    let last = ui.data(|data| data.get_temp::<Picked>(id)).filter(|last| last.stepper == old);
-    let last = last.unwrap_or_else(|| as_found(inputs));
+    let last = last_pick(ui, inputs);
     let are_users =
         [0, 1, 2].map(|index| last.are_users[index] || last.numbers[index] != numbers(inputs)[index]);
     let own_rule = (old.kind == StepperKind::Own).then_some(inputs.engine.stepping.rule).or(last.own_rule);
@@ -61,9 +86,7 @@ pub fn pick(ui: &Ui, units: &Units, inputs: &mut Inputs, stepper: &'static Stepp
         stepping.dt = dt;
     }
     stepping.rule = own_rule.filter(|_| stepper.kind == StepperKind::Own).unwrap_or(stepping.rule);
-    ui.data_mut(|data| {
-        data.insert_temp(id, Picked { stepper, numbers: numbers(inputs), are_users, own_rule })
-    });
+    remember(ui, Picked { stepper, numbers: numbers(inputs), are_users, own_rule });
 }
 
 /// A button that takes up the engine's gravity, rate and damping, while the scene's differ.
@@ -87,6 +110,6 @@ pub fn offer_defaults(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     if typing::clicked(&ui.add(egui::Button::new(text).small().wrap())) {
         super::set_step(ui, form, scene, dt);
         scene.inputs.choose_stepper(stepper);
-        ui.data_mut(|data| data.remove::<Picked>(Id::new(LAST_PICK)));
+        remember(ui, Picked { own_rule: last_pick(ui, &scene.inputs).own_rule, ..as_found(&scene.inputs) });
     }
 }

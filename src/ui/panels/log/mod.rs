@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use egui::{Align, Button, Context, Id, Ui};
 
+use super::engine::{self, Setting};
 use crate::log::Log;
 use crate::physics::fit::{Fit, Source};
 use crate::scene::{Inputs, Scene};
@@ -195,9 +196,12 @@ pub fn show(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solution
         fit.apply(&mut scene.inputs);
         *form.message = fit.warning(&scene.inputs).map(Message::error);
         scene.inputs.show_log = false;
+        engine::keep(ui, &scene.inputs, Setting::Gravity);
         if is_measured {
             fit.throw_as_measured(&mut scene.inputs);
         } else {
+            engine::keep(ui, &scene.inputs, Setting::Step);
+            engine::keep(ui, &scene.inputs, Setting::Damping);
             fit.aim_as_logged(&mut scene.inputs);
             // Exported code is then in the game's own units.
             scene.presentation.units = Units { radians: scene.presentation.units.radians, ..log.units };
