@@ -28,12 +28,16 @@ fn phaser_bodies_with_drag_and_a_top_speed_are_learnt_and_hit() {
         };
         let log = throw(DVec3::new(400.0, -500.0, 0.0), 150.0);
         let mut inputs = Inputs::blank();
-        log.fit(Budget::full()).unwrap().apply(&mut inputs);
+        let fit = log.fit(Budget::full()).unwrap();
+        assert!(fit.can_aim(), "{drag}, {max_fall}: {:?}", fit.kind);
+        fit.apply(&mut inputs);
         // Phaser's top speed holds upwards too, so the shots stay under it.
         (inputs.start, inputs.aim) = (log.position(0), Aim::Hold(Hold::Speed(5.4)));
         for offset in [DVec3::new(3.0, 0.5, 0.0), DVec3::new(-4.5, -4.0, 0.0)] {
             inputs.target = inputs.start + offset;
-            for shot in inputs.problem().solve(Arcs::All).unwrap() {
+            let shots = inputs.problem().solve(Arcs::All).unwrap();
+            assert!(!shots.is_empty(), "{drag}, {max_fall}: no shot at {offset}");
+            for shot in shots {
                 let steps = shot.duration * 60.0;
                 let flown = throw(units.convert(shot.velocity), steps + 1.0);
                 let end =

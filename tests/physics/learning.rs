@@ -166,7 +166,8 @@ fn is_aimed_by_honestly(game: Game, log: Samples) -> bool {
 
 #[test]
 fn a_rule_that_is_not_listed_is_refused_or_nearly_right() {
-    let oddities: [Oddity; 8] = [
+    // Each of these moves the flight by decimetres, which even a log in centimetres shows.
+    let oddities: [Oddity; 7] = [
         |time, v, h| v + DVec3::X * (3.0 * time).sin() * h,
         |time, v, h| v - DVec3::Y * 0.5 * time * h,
         |_, v, h| v + DVec3::Y * if v.y.abs() < 2.0 { 5.0 * h } else { 0.0 },
@@ -174,14 +175,18 @@ fn a_rule_that_is_not_listed_is_refused_or_nearly_right() {
         |_, v, h| v * (1.0 - 2e-4 * v.length_squared() * h),
         |_, v, h| v - v * v.abs() * 0.01 * h,
         |_, v, h| v - v.normalize() * 0.8 * h,
-        |time, v, h| v + DVec3::X * 1e-4 * time * h,
     ];
-    for oddity in oddities {
+    for (index, oddity) in oddities.into_iter().enumerate() {
         let game = Game { oddity, ..PLAIN };
-        for resolution in [1e-5, 1e-2] {
-            is_aimed_by_honestly(game, game.log(LAUNCH, 140, resolution));
-        }
+        let kind = game.log(LAUNCH, 140, 1e-5).fit(Budget::full()).unwrap().kind;
+        assert!(matches!(kind, FitKind::Unexplained { .. }), "rule {index}: {kind:?}");
+        assert!(!is_aimed_by_honestly(game, game.log(LAUNCH, 140, 1e-2)), "rule {index}");
     }
+    // This one moves it by 0.2 mm. Centimetres hide that, and the miss that they allow for covers it.
+    // Five decimals show a drift that no listed term makes.
+    let faint = Game { oddity: |time, v, h| v + DVec3::X * 1e-4 * time * h, ..PLAIN };
+    assert!(is_aimed_by_honestly(faint, faint.log(LAUNCH, 140, 1e-2)));
+    assert!(!is_aimed_by_honestly(faint, faint.log(LAUNCH, 140, 1e-5)));
 }
 
 #[test]
