@@ -111,7 +111,7 @@ impl Inputs {
         Some(RADIUS.clamp(round)).filter(|radius| is_too_small && self.has_target() && *radius > ball)
     }
 
-    pub fn throw_by_hand(&mut self, velocity: DVec3, _: &Units) {
+    pub fn throw_by_hand(&mut self, velocity: DVec3) {
         self.condition.take_if(|condition| condition.unknown.of_launch(velocity).is_some());
         self.throw = Some(Throw::Given(velocity));
         let given = self

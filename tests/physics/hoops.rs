@@ -140,7 +140,7 @@ fn no_launch_on_a_grid_is_more_forgiving_than_the_one_that_is_marked() {
         (0..8).map(move |place| (48.0 + 2.0 * f64::from(row), 7.15 + 0.05 * f64::from(place)))
     }) {
         let mut thrown = inputs(&scene);
-        thrown.throw_by_hand(direction(DVec3::X, angle) * speed, &Default::default());
+        thrown.throw_by_hand(direction(DVec3::X, angle) * speed);
         let chance =
             Solution::of(thrown, Wants::Answer).selected().unwrap().accuracy.as_ref().unwrap().hit_chance;
         assert!(chance < best.hit_chance + 0.01, "{speed} m/s at {angle}° has {chance}, over {best:?}");

@@ -30,7 +30,7 @@ fn first_speed(inputs: &Inputs) -> f64 {
 }
 
 /// The choice between solving for a launch and throwing one.
-pub fn switch(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solution) {
+pub fn switch(ui: &mut Ui, inputs: &mut Inputs, solution: &Solution) {
     match widgets::segmented(
         ui,
         ui.available_width(),
@@ -47,7 +47,7 @@ pub fn switch(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Soluti
                 .map_or(direction(inputs.forward(), degrees) * speed, |shot| shot.velocity);
             inputs.answering = solution.is_hidden();
             inputs.no_target &= !inputs.answering;
-            inputs.throw_by_hand(launch, units);
+            inputs.throw_by_hand(launch);
             // A throw at another problem starts from that problem's shot.
             let problem = |it: &Inputs| (it.start, it.target, it.aim, it.answering);
             if let Some(earlier) = earlier.filter(|earlier| problem(earlier) == problem(inputs)) {

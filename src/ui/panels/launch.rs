@@ -132,7 +132,7 @@ pub fn section(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs, solution: &Sol
     };
     let mut is_switched = false;
     widgets::section(ui, "Launch", &summary, |ui| {
-        by_hand::switch(ui, &form.units, inputs, solution);
+        by_hand::switch(ui, inputs, solution);
         hold(ui, form, inputs, solution);
         // In a scope, so that the fields below keep their identity as the choice comes and goes.
         ui.scope(|ui| {

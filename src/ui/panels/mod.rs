@@ -93,7 +93,7 @@ impl App {
                 wants_log = log::show(ui, form, scene, solution, &mut self.logs)
             }
             View::Aim => {
-                by_hand::switch(ui, &form.units, &mut scene.inputs, solution);
+                by_hand::switch(ui, &mut scene.inputs, solution);
                 launch::hold(ui, form, &mut scene.inputs, solution);
                 launch::place(ui, form, &mut scene.inputs, solution);
                 ui.add_space(GAP / 2.0);

@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, solution: &Solution, is_live: bool, 
         scene.inputs = solution.filled_in(&scene.inputs).into_owned();
         scene.inputs.world.gravity = solution.problem.model.world.gravity;
         scene.inputs.answering = false;
-        scene.inputs.throw_by_hand(launch, &units);
+        scene.inputs.throw_by_hand(launch);
         ui.ctx().request_repaint();
     }
 }

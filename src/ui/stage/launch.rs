@@ -37,7 +37,7 @@ impl StageView {
         let launch =
             direction(horizontal(velocity).normalize_or(plane), inputs.angles.clamp(degrees)) * speed;
         inputs.answering |= inputs.throw.is_none() && scene.presentation.hide_answers;
-        inputs.throw_by_hand(launch, &scene.presentation.units);
+        inputs.throw_by_hand(launch);
         self.selected = Some(Handle::Launch(0));
     }
 }
