@@ -4,11 +4,11 @@ use std::io::Write;
 
 use clap::{Arg, ArgMatches};
 
-use super::{Failure, Input, SOLVE_FLAGS};
+use super::{Failure, Input, SOLVE_FLAGS, tell};
 use crate::export::csv::{self, Columns};
-use crate::physics::budget::Budget;
+use crate::physics::budget::{self, Budget};
 use crate::scene::{Distances, Inputs};
-use crate::solution::table;
+use crate::solution::{Search, table};
 use crate::units::{Quantity, Units, typed};
 
 pub fn distances_flag() -> Arg {
@@ -35,7 +35,14 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
         .ok_or("is missing; give it as FROM:TO:STEP, such as 5:40:5".to_owned());
     let distances = distances.and_then(|it| it.checked(table::arcs(&posed).len())).map_err(refuse)?;
     let mut has_clear = false;
-    let rows = distances.all().map(|distance| table::rows_at(&posed, distance, Budget::full()));
+    let rows = distances.all().map(|distance| {
+        let (rows, is_complete) = budget::watched(|| table::rows_at(&posed, distance, Budget::full()));
+        if !is_complete {
+            let distance = units.show(Quantity::Length, distance);
+            tell(&format!("warning: at {distance} {}", Search::Shots.shortfall()));
+        }
+        rows
+    });
     let columns = Columns { three_d: posed.three_d, units };
     csv::write_table(rows.inspect(|rows| has_clear |= table::has_clear(rows)).flatten(), columns, out)?;
     if has_clear {

@@ -49,7 +49,7 @@ impl Search {
             Self::Banks => "the search for bank shots stopped at its limit of work, so there may be others",
             Self::Remedy => "the search for a fix stopped at its limit of work",
             Self::HitChance => "the hit chance is rough, because its flights reached the limit of work",
-            Self::Graph => "this graph reached the limit of work, so it is rough or missing",
+            Self::Graph => "this graph reached the limit of work, so it is rough",
         }
     }
 

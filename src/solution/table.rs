@@ -5,16 +5,20 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{NamedFlight, Request, Solution, Solver, TargetMoves, Wants};
+use super::{NamedFlight, Request, Search, Solution, Solver, TargetMoves, Wants};
 use crate::physics::aim::{Arcs, Hold, Problem};
-use crate::physics::budget::Budget;
+use crate::physics::budget::{self, Budget};
 use crate::physics::model::world::{elevation, heading, horizontal};
+use crate::physics::roots::edge_between;
 use crate::scene::{Aim, Distances, Inputs, View, limits};
 
 /// A table that follows a drag has no more distances than this.
 const ROUGH_COUNT: usize = 16;
-/// The gap in which the shots begin or end is halved this often.
-const HALVINGS: usize = 14;
+/// Where the shots begin or end is found to this share of its distance, in a table and in a rough one.
+const EDGE_PRECISION: f64 = 2e-6;
+const ROUGH_EDGE_PRECISION: f64 = 1e-2;
+/// Of a solve's budget. It leaves enough of the graph's share for a rough table.
+const FINE_SHARE: f64 = 0.28;
 /// Two solvers' times for one shot differ by less than this share.
 const SAME_TIME: f64 = 1e-4;
 
@@ -101,24 +105,26 @@ fn buried(posed: &Inputs, distances: &[f64]) -> Vec<[f64; 2]> {
     let is_buried = |distance| posed.obstacles.around(target_at(posed, distance)).is_some();
     let mut edges = Vec::from_iter(distances.first().copied().filter(|first| is_buried(*first)));
     for pair in distances.windows(2).filter(|pair| is_buried(pair[0]) != is_buried(pair[1])) {
-        let (mut near, mut far) = (pair[0], pair[1]);
-        for _ in 0..HALVINGS {
-            let middle = near.midpoint(far);
-            if is_buried(middle) == is_buried(near) { near = middle } else { far = middle }
-        }
-        edges.push(if is_buried(near) { near } else { far });
+        let (inside, outside) = if is_buried(pair[0]) { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
+        edges.push(edge_between(is_buried, inside, outside, EDGE_PRECISION));
     }
     edges.extend(distances.last().filter(|last| is_buried(**last)));
     edges.chunks_exact(2).map(|ends| [ends[0], ends[1]]).collect()
 }
 
+/// It counts as having run out of its budget if that may have changed a row.
 pub fn rows_at(posed: &Inputs, distance: f64, budget: Budget) -> Vec<Row> {
-    let target = target_at(posed, distance);
-    let request = Request {
-        inputs: Inputs { target, ..posed.clone() },
-        moves: TargetMoves::default(),
-        wants: Wants::Answer,
-    };
+    // Bank shots take long to find, and have a row only where no direct shot is clear.
+    let may_skip_banks = posed.material.is_some() && super::spread::errors(posed).is_none();
+    let direct = may_skip_banks.then(|| solved_rows(posed, distance, Wants::Direct, budget));
+    direct
+        .filter(|rows| has_clear(rows))
+        .unwrap_or_else(|| solved_rows(posed, distance, Wants::Answer, budget))
+}
+
+fn solved_rows(posed: &Inputs, distance: f64, wants: Wants, budget: Budget) -> Vec<Row> {
+    let inputs = Inputs { target: target_at(posed, distance), ..posed.clone() };
+    let request = Request { inputs, moves: TargetMoves::default(), wants };
     let solution = Solver::run(request, None, budget);
     let problem = &solution.problem;
     // An angle limit or a hoop may leave only the high arc, which has a quicker one before it.
@@ -142,6 +148,10 @@ pub fn rows_at(posed: &Inputs, distance: f64, budget: Budget) -> Vec<Row> {
     }
     let bank = solution.banks().next().filter(|shot| shot.is_hit() && !has_clear(&rows));
     rows.extend(bank.map(|flight| Row { distance, arc: Kind::Bank, shot: Some(Shot::of(flight)) }));
+    let matters = |search: &Search| matches!(search, Search::Shots | Search::HitChance) || !has_clear(&rows);
+    if solution.cut_short.iter().any(matters) {
+        budget::ran_out();
+    }
     rows
 }
 
@@ -175,32 +185,30 @@ impl Solution {
 
 impl FiringTable {
     pub(super) fn for_graph(solution: &Solution, wants: Wants, budget: Budget) -> Option<Arc<Self>> {
-        let (inputs, is_rough) = (&solution.inputs, wants < Wants::Everything);
-        inputs.has_target().then_some(())?;
+        solution.inputs.has_target().then_some(())?;
+        // The rough table is what is left if the whole one takes too long.
+        let whole =
+            (wants == Wants::Everything).then(|| Self::of(solution, false, budget.capped(FINE_SHARE)));
+        whole.flatten().or_else(|| Self::of(solution, true, budget)).map(Arc::new)
+    }
+
+    /// There is none if the budget runs out, since a row that was cut short would look like a dead zone.
+    fn of(solution: &Solution, is_rough: bool, budget: Budget) -> Option<Self> {
+        let inputs = &solution.inputs;
         let distances =
             inputs.graphs.distances.unwrap_or_else(|| Distances::up_to(solution.table_reach(), 1.0));
         let posed = posed(inputs);
         let exact = Inputs { angle_error: None, speed_error: None, ..posed.clone() };
-        let stride = if is_rough { distances.count().div_ceil(ROUGH_COUNT) } else { 1 };
+        let (shown, stride, precision) = match is_rough {
+            true => (&exact, distances.count().div_ceil(ROUGH_COUNT), ROUGH_EDGE_PRECISION),
+            false => (&posed, 1, EDGE_PRECISION),
+        };
         let wanted = distances.all().step_by(stride).take_while(|_| !budget.is_spent());
-        let groups: Vec<_> = wanted
-            .map(|distance| rows_at(if is_rough { &exact } else { &posed }, distance, budget))
-            .collect();
+        let groups: Vec<_> = wanted.map(|distance| rows_at(shown, distance, budget)).collect();
         let edge = |inside: &[Row], outside: Option<&Vec<Row>>| {
-            let (inside, outside) =
-                (inside[0].distance, outside.map_or(inside[0].distance, |rows| rows[0].distance));
-            let halvings = if inside == outside {
-                0
-            } else if is_rough {
-                HALVINGS / 4
-            } else {
-                HALVINGS
-            };
-            let halve = |(inside, outside): (f64, f64), _| {
-                let middle = inside.midpoint(outside);
-                if has_clear(&rows_at(&exact, middle, budget)) { (middle, outside) } else { (inside, middle) }
-            };
-            (0..halvings).fold((inside, outside), halve).0
+            let is_covered = |distance| !budget.is_spent() && has_clear(&rows_at(&exact, distance, budget));
+            let (inside, outside) = (inside[0].distance, outside.map(|rows| rows[0].distance));
+            outside.map_or(inside, |outside| edge_between(is_covered, inside, outside, precision))
         };
         let places: Vec<_> = (0..groups.len()).filter(|&place| has_clear(&groups[place])).collect();
         let covered = places.chunk_by(|a, b| a + 1 == *b).map(|run| {
@@ -210,14 +218,15 @@ impl FiringTable {
                 edge(&groups[last], groups.get(last + 1)),
             ]
         });
-        Some(Arc::new(Self {
+        let table = Self {
             distances,
             hold: posed.aim.hold(),
             covered: covered.collect(),
             buried: buried(&posed, &groups.iter().map(|rows| rows[0].distance).collect::<Vec<_>>()),
             rows: groups.concat(),
             is_rough,
-        }))
+        };
+        (!budget.is_spent()).then_some(table)
     }
 
     pub fn is_buried(&self, distance: f64) -> bool {

@@ -10,7 +10,8 @@ use crate::physics::model::dynamics::Energy;
 use crate::physics::model::world::State;
 use crate::physics::roots::evenly;
 use crate::scene::{Graph, Inputs, Scene};
-use crate::solution::{NamedFlight, Solution};
+use crate::solution::{NamedFlight, Search, Solution};
+use crate::stage::notice::sentence;
 use crate::ui::timeline::Timeline;
 use crate::ui::{theme, widgets};
 use crate::units::{Quantity, Units, readout};
@@ -52,6 +53,13 @@ pub fn show(
         is_over_time(*graph).then(|| choose_flight(ui, solution)).flatten()
     };
     let flight = ui.horizontal_wrapped(header).inner;
+    let is_missing = solution.ranges.is_none() && solution.map.is_none() && solution.table.is_none();
+    if solution.ran_out(Search::Graph) && !is_over_time(*graph) {
+        if is_missing {
+            return legend::nothing(ui, "This scene takes too much work to graph.");
+        }
+        ui.colored_label(theme::color(theme::palette(ui).warning), sentence(Search::Graph.shortfall()));
+    }
     match (*graph, flight) {
         (Graph::Range, _) => range::show(ui, units, solution),
         (Graph::HitMap | Graph::Table, _) if !scene.inputs.has_target() => {

@@ -192,7 +192,7 @@ fn controls(ui: &mut Ui, scene: &mut Scene, solution: &Solution, table: &FiringT
         Err(problem) if is_typed => asked.message = Some(Message::error(format!("the distances {problem}"))),
         _ => {}
     }
-    let is_ready = !solution.is_rough() && solution.inputs == scene.inputs;
+    let is_ready = !table.is_rough && !solution.is_rough() && solution.inputs == scene.inputs;
     let text = || {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
