@@ -130,7 +130,8 @@ impl Report for Throw {
                 .then(|| "it hits the target, and has no landing to measure".to_owned())),
             warning: text(|finding| matches!(finding, Finding::Warning(_) | Finding::PastAngleLimits))
                 .or(text(|finding| matches!(finding, Finding::Buried(Point::Start, _))))
-                .or(text(|finding| matches!(finding, Finding::Buried(..))).filter(|_| approach.is_some())),
+                .or(text(|finding| matches!(finding, Finding::Buried(..))).filter(|_| approach.is_some()))
+                .or(solution.cut_short.first().map(|search| search.shortfall().to_owned())),
         })
     }
 

@@ -10,7 +10,7 @@ use crate::physics::model::bounce::{ContactRule, Timing};
 use crate::physics::model::stepper::StepperKind;
 use crate::scene::limits::{BOUNCES, FRICTION, RESTITUTION};
 use crate::scene::{Inputs, View};
-use crate::solution::{NamedFlight, Solution};
+use crate::solution::{NamedFlight, Search, Solution};
 use crate::stage::notice::sentence;
 use crate::stage::palette::Color;
 use crate::ui::form::{Form, Number, Scale};
@@ -137,6 +137,7 @@ pub fn bank_shots(ui: &mut Ui, units: Units, inputs: &mut Inputs, solution: &Sol
             let note = match inputs.aim.hold() {
                 Hold::LeastSpeed => "Bank shots need something held.",
                 Hold::Impact(_) => "Bank shots are not sought for an angle on arrival.",
+                _ if solution.ran_out(Search::Banks) => "No bank shot was found within the limit of work.",
                 _ => "No bank shot was found.",
             };
             widgets::note(ui, note);
