@@ -77,7 +77,7 @@ pub struct Answer {
 impl Listed {
     fn of(flight: &NamedFlight, shown: Shown, solution: &Solution) -> Self {
         let (shot, can_bounce) = (&flight.flown, solution.inputs.material.is_some());
-        let miss = solution.problem.miss_of(shot).filter(|_| shot.is_hit());
+        let miss = solution.off_centre(shot);
         let place = |moment| shown.place(moment);
         Self {
             velocity: shown.vector(Quantity::Speed, shot.velocity),

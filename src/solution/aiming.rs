@@ -188,6 +188,13 @@ impl Solver<'_> {
     }
 }
 
+impl Solution {
+    /// How far from the target's centre a solved shot passes, if it hits only by the radii.
+    pub fn off_centre(&self, shot: &Flight) -> Option<f64> {
+        self.problem.miss_of(shot).filter(|_| shot.is_hit() && shot.landing.is_none())
+    }
+}
+
 impl Reach {
     /// Only a fixed speed has one.
     fn of(inputs: &Inputs, problem: &Problem, previous: Option<&Self>, budget: Budget) -> Option<Self> {

@@ -214,6 +214,7 @@ impl Generator<'_> {
             _ if request.is_by_hand => {
                 "The scene's launch is by hand, and this aims at its speed.".to_owned()
             }
+            _ if request.is_off_centre => "This scene has no clear shot to the target's centre.".to_owned(),
             (Some(_), Value::Vector(velocity)) => {
                 let parts = velocity.to_array().map(|part| significant(part, 4).replace('−', "-"));
                 format!("About («flat: {}»«!flat: {}»). {usage}", parts[..2].join(", "), parts.join(", "))

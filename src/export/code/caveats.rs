@@ -53,6 +53,11 @@ pub fn of_aim(
     caveats.extend(
         problem.is_hoop().then(|| "It aims at the hoop's centre, and does not check the rim.".to_owned()),
     );
+    if request.is_off_centre {
+        caveats.push(
+            "The code aims at the target's centre. This scene's shot hits only by the radii.".to_owned(),
+        );
+    }
     caveats.extend(method(request));
     caveats.extend(rounding(request.span(), units));
     let obstacles = match extent {

@@ -37,6 +37,8 @@ pub struct Request {
     pub is_lead: bool,
     /// The code then aims at the speed of that launch.
     pub is_by_hand: bool,
+    /// The scene's shot hits only by the radii, which the code knows nothing of.
+    pub is_off_centre: bool,
 }
 
 impl Request {
@@ -72,7 +74,8 @@ impl Request {
         // Only the high arc comes back to a target on the start.
         let is_high = is_high || falls_alone || problem.is_still() && problem.offset_at(0.0) == DVec3::ZERO;
         let skip = rank.filter(|_| !is_high).map_or(0, |rank| rank.index);
-        Self { problem, shot, is_high, skip, is_lead, is_by_hand: launch.is_some() }
+        let is_off_centre = selected.is_some_and(|shot| solution.off_centre(shot).is_some());
+        Self { problem, shot, is_high, skip, is_lead, is_by_hand: launch.is_some(), is_off_centre }
     }
 
     /// The lead shot takes a velocity even where the scene has none, so it has no formula.

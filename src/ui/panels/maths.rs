@@ -87,6 +87,10 @@ pub fn show(ui: &mut Ui, units: Units, solution: &Solution) {
         if let (Some((height, _)), Some((_, shot))) = (inputs.jump(), arcs.first()) {
             jump(page, height, shot);
         }
+        if arcs.iter().any(|(_, shot)| solution.off_centre(shot).is_some()) {
+            page.formula("No clear shot reaches the target's centre, so no formula is used. Launches are flown, to find the one that passes nearest within the radii.");
+            return launches(page, arcs);
+        }
         let has_slant =
             horizontal(problem.offset_at(0.0)) != DVec3::ZERO && problem.model.world.gravity > 0.0;
         match problem.is_textbook() && has_slant {

@@ -79,8 +79,9 @@ fn table(
     }
     let flights: Vec<_> = arcs.iter().map(|(rank, shot)| (*shot, palette.series(rank.index))).collect();
     let mut rows = Rows::new(ui, units, solution, &flights);
-    if arcs.iter().any(|(_, shot)| !shot.is_hit()) {
+    if arcs.iter().any(|(_, shot)| !shot.is_hit() || solution.off_centre(shot).is_some()) {
         let verdict = |(_, shot): &(Rank, &Flight)| match shot.end {
+            End::Hit(_) if solution.off_centre(shot).is_some() => ("off centre".to_owned(), palette.text),
             End::Hit(_) => ("clear".to_owned(), palette.text),
             End::Contact(Contact { obstacle: Obstacle::Rim, .. }) => {
                 ("hits the rim".to_owned(), palette.warning)
