@@ -39,7 +39,7 @@ use self::table::FiringTable;
 use crate::physics::aim::{Problem, Unreachable};
 use crate::physics::arrow::Arrow;
 use crate::physics::arrow::summary::Summary;
-use crate::physics::budget::Budget;
+use crate::physics::budget::{Budget, work_done};
 use crate::physics::fit::{Fit, FitError};
 use crate::physics::model::world::horizontal;
 use crate::scene::{Graph, Inputs, Timing, View};
@@ -95,6 +95,9 @@ pub struct Solution {
     pub found: Vec<f64>,
     /// The searches that ran out of their budget, and gave what they had.
     pub cut_short: Vec<Search>,
+    /// How much of the budget it took. It is no part of the answer, since an earlier solution saves work.
+    #[serde(skip)]
+    pub work: u64,
 }
 
 /// What is meant: traced, exported, and kept when the hold changes.
@@ -111,7 +114,7 @@ enum Selected {
 /// Returns `None` if it was cancelled. `previous` saves work, and lends its graph until a new one is wanted.
 /// It changes nothing else.
 pub fn solve(request: Request, previous: Option<&Solution>, budget: Budget) -> Option<Solution> {
-    let solution = Solver::run(request, previous, budget);
+    let solution = Solver::counted(request, previous, budget);
     (!budget.is_cancelled()).then_some(solution)
 }
 
@@ -146,6 +149,11 @@ fn jump(inputs: &Inputs, budget: Budget) -> Option<Result<Problem, Unreachable>>
 }
 
 impl Solver<'_> {
+    fn counted(request: Request, previous: Option<&Solution>, budget: Budget) -> Solution {
+        let (before, solution) = (work_done(), Self::run(request, previous, budget));
+        Solution { work: work_done() - before, ..solution }
+    }
+
     fn run(
         Request { inputs, moves, wants }: Request,
         previous: Option<&Solution>,
@@ -205,6 +213,7 @@ impl Solver<'_> {
             notices,
             found: Vec::new(),
             cut_short,
+            work: 0,
         };
         solution.add_accuracy(wants, budget);
         solution.add_graph(wants, previous, budget);
@@ -239,7 +248,7 @@ impl Solver<'_> {
 
 impl Solution {
     pub fn of(inputs: Inputs, wants: Wants) -> Self {
-        Solver::run(Request { inputs, moves: TargetMoves::default(), wants }, None, Budget::full())
+        Solver::counted(Request { inputs, moves: TargetMoves::default(), wants }, None, Budget::full())
     }
 
     fn add_graph(&mut self, wants: Wants, previous: Option<&Self>, budget: Budget) {
@@ -293,6 +302,7 @@ impl Solution {
             notices: Vec::new(),
             found: Vec::new(),
             cut_short: Vec::new(),
+            work: 0,
         }
     }
 

@@ -1,8 +1,8 @@
 //! Random input to the whole interface.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
 
+use arclab::physics::budget::{Budget, work_done};
 use arclab::scene::{Scene, examples, file, link};
 use arclab::stage::picture::{Handle, Shape};
 use arclab::ui::App;
@@ -57,10 +57,10 @@ const LOGS: [&str; 4] = [
     include_str!("../data/logs/matter.csv"),
     include_str!("../data/logs/rapier.csv"),
 ];
-/// Lift and added lines are solved by flying many launches. That is slow past this lift, distance or step.
-const FAST_SPIN: f64 = 1.0;
-const FAR: f64 = 100.0;
-const SHORT_STEP: f64 = 1e-3;
+/// A search asks its budget between flights, so it may go past it by this much.
+const LAST_FLIGHTS: u64 = Budget::FULL / 10;
+/// A frame itself flies no more than a preview.
+const FRAME_WORK: u64 = Budget::FULL / 50;
 const ROOMY: Vec2 = vec2(1280.0, 1100.0);
 
 struct Control {
@@ -79,7 +79,7 @@ struct Monkey {
     /// Those of the last frame.
     controls: Vec<Control>,
     clipboard: String,
-    slowest: Duration,
+    most_work: u64,
 }
 
 impl Monkey {
@@ -91,7 +91,7 @@ impl Monkey {
         ctx.enable_accesskit();
         let (controls, clipboard) = (Vec::new(), LOGS[0].to_owned());
         let dice = Rng::with_seed(seed);
-        Self { app, ctx, dice, size, time: 0.0, events: 0, controls, clipboard, slowest: Duration::ZERO }
+        Self { app, ctx, dice, size, time: 0.0, events: 0, controls, clipboard, most_work: 0 }
     }
 
     fn send(&mut self, event: Event) {
@@ -100,10 +100,15 @@ impl Monkey {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
         let input =
             RawInput { screen_rect, time: Some(self.time), events: vec![event], ..RawInput::default() };
-        let began = Instant::now();
+        let before = work_done();
         let output = self.ctx.run(input, |ctx| self.app.frame(ctx));
-        self.slowest = self.slowest.max(began.elapsed());
-        self.leave_slow_scene();
+        let (in_frame, solving) = (work_done() - before, self.app.solution().work);
+        assert!(
+            in_frame <= FRAME_WORK && solving <= Budget::FULL + LAST_FLIGHTS,
+            "{in_frame} and {solving} in {}",
+            file::to_text(&self.app.scene)
+        );
+        self.most_work = self.most_work.max(solving);
 
         for primitive in self.ctx.tessellate(output.shapes, 1.0) {
             let egui::epaint::Primitive::Mesh(mesh) = primitive.primitive else { continue };
@@ -211,17 +216,6 @@ impl Monkey {
         self.send(Event::PointerButton { pos, button, pressed: false, modifiers });
     }
 
-    /// Unlike the window, the monkey waits for every solve. So it visits scenes that take seconds, but does not stay.
-    fn leave_slow_scene(&mut self) {
-        let inputs = &mut self.app.scene.inputs;
-        let (distance, stepping) = (inputs.start.distance(inputs.target), &mut inputs.engine.stepping);
-        if inputs.world.lift.abs() > FAST_SPIN || distance > 10.0 * FAR || stepping.dt < SHORT_STEP {
-            (inputs.world.lift, stepping.lines) = (0.0, Default::default());
-        }
-        let is_swept = inputs.world.lift != 0.0 || !stepping.lines.is_empty();
-        inputs.graphs.are_open &= !is_swept || distance < FAR && inputs.material.is_none();
-    }
-
     fn roam(&mut self, events: usize, name: &str) {
         let last = self.events + events;
         while self.events < last {
@@ -229,7 +223,7 @@ impl Monkey {
             let scene: &Scene = &self.app.scene;
             assert_eq!(&file::read(file::to_text(scene).as_bytes()).unwrap().scene, scene, "{name}");
         }
-        println!("{name}: the slowest frame took {:?}", self.slowest);
+        println!("{name}: the hardest solve took {} units of work", self.most_work);
     }
 
     fn act(&mut self) {
