@@ -14,7 +14,7 @@
 //! both start with the shooter's velocity added. No shot is answered with nothing, or where the speed is
 //! held with `best_effort` and `max_range`.
 
-use arclab::physics::aim::{Arcs, Hold, Problem};
+use arclab::physics::aim::{Arcs, Hold, Method, Problem};
 use arclab::physics::analysis::farthest::farthest;
 use arclab::physics::arrow::chase::TICK;
 use arclab::physics::arrow::{Arrow, ArrowKind, Ending};
@@ -104,7 +104,7 @@ pub fn answers(output: &str) -> Vec<Vec<f64>> {
 /// The search finds the least speed by flying, so its flight time is known only roughly. It must still
 /// hit, and be as slow as the app's.
 fn is_flat_minimum(scene: &Scene) -> bool {
-    let is_search = scene.inputs.world.quadratic_drag > 0.0 || problem(scene).needs_general_search();
+    let is_search = problem(scene).method() != Method::Formula;
     scene.inputs.aim.hold() == Hold::LeastSpeed && is_search
 }
 

@@ -83,7 +83,7 @@ fn a_dragged_point_rests_on_the_ground_and_a_typed_one_is_named() {
     assert!(user.app().scene.inputs.target.y == 0.0 && user.app().solution().notices.is_empty());
     user.type_in("Target", 1, "-0.05");
     assert!(user.sees_in_panel("The target is inside the ground"));
-    user.click("Move it out");
+    user.click("Move the target out");
     assert!(user.app().solution().selected().unwrap().is_hit());
 }
 

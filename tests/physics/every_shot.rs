@@ -235,7 +235,7 @@ fn no_known_shot_is_missed() {
     // Narrow windows, corners between steps, and launches on the very limit.
     for seed in [
         242, 1046, 1470, 1684, 5900, 8452, 9926, 10667, 10807, 12090, 13069, 15240, 16717, 16811, 16863,
-        18391, 18869, 18959, 24610, 31118, 32930,
+        18391, 18869, 18959, 24610, 31118, 32930, 1811, 2805, 9458, 10000, 14579, 16453, 1003629,
     ] {
         find_every_shot(seed..seed + 1);
     }

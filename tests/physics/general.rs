@@ -101,18 +101,20 @@ fn seeds(usual: std::ops::Range<u64>) -> std::ops::Range<u64> {
         .map_or(usual, |(from, to)| from.parse().unwrap()..to.parse().unwrap())
 }
 
+/// The seed and the kind of hold of each search that loses its shot.
 fn lost_shots(usual: std::ops::Range<u64>) -> Vec<String> {
     let mut faults = Vec::new();
     for seed in seeds(usual) {
         let known = known_shot(seed, true);
         for hold in holds(&known) {
             let Known { problem, velocity, time } = &known;
-            faults.extend(fault(&known, hold).map(|fault| {
-                format!(
+            if let Some(fault) = fault(&known, hold) {
+                println!(
                     "seed {seed}, {hold:?}: {fault}; known {velocity} after {time} s, {:?}",
                     problem.model
-                )
-            }));
+                );
+                faults.push(format!("{seed} {}", format!("{hold:?}").split('(').next().unwrap()));
+            }
         }
     }
     faults
@@ -120,17 +122,24 @@ fn lost_shots(usual: std::ops::Range<u64>) -> Vec<String> {
 
 #[test]
 fn shots_with_lift_and_added_lines_are_found_again() {
-    let lost = lost_shots(0..150);
-    assert!(lost.is_empty(), "{}", lost.join("\n"));
+    assert_eq!(lost_shots(0..150), [""; 0]);
 }
 
 #[test]
 #[ignore = "takes a minute when optimised"]
 fn few_shots_hide_between_the_launches_that_are_swept() {
-    // Each scene is solved under four or five holds, so this is one search in five hundred. 11 are lost.
-    let lost = lost_shots(150..2150);
-    println!("{} lost:\n{}", lost.len(), lost.join("\n"));
-    assert!(lost.len() <= 18);
+    // Each scene is solved under four or five holds. Seeds 534 and 1858 leave almost straight up, with lift in 3D.
+    let lost = [
+        "534 Speed",
+        "534 Angle",
+        "534 Apex",
+        "662 Apex",
+        "1021 Speed",
+        "1858 Speed",
+        "1858 Angle",
+        "1858 Apex",
+    ];
+    assert_eq!(lost_shots(150..2150), lost);
 }
 
 #[test]
