@@ -27,7 +27,7 @@ const NARROWEST: f64 = 1e-4;
 const BESIDE_JUMP: f64 = 0.03;
 /// More speed does nothing once it moves the path by this fraction of what the best change does.
 const STUCK: f64 = 0.05;
-/// A launch that is stuck past a cap begins again at half its speed, at most this often.
+/// A launch that is stuck past a cap begins again at half its speed, or at that of a vacuum, at most this often.
 const MAX_RETRIES: usize = 4;
 /// No launch hits near one that misses by this fraction of the target's distance.
 const HOPELESS: f64 = 0.7;
@@ -186,7 +186,8 @@ impl<'a> Drafts<'a> {
             if overshoot < 0.0 && (retries > 0 || draft.miss > NEAR_MISS * problem.extent(time)) {
                 break;
             }
-            guess = draft.velocity - problem.airspeed(draft.velocity) / 2.0;
+            let halved = draft.velocity - problem.airspeed(draft.velocity) / 2.0;
+            guess = halved.clamp_length_max(problem.in_vacuum(time).length());
         }
         self.tried.splice(place..place, best);
         best
