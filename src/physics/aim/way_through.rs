@@ -69,11 +69,17 @@ impl Problem {
         let shots = clear.into_iter().filter_map(|(time, _)| self.holding(Hold::Time(time)).quickest(budget));
         let mut blocked: Option<Trajectory> = None;
         for shot in shots.take(4 * HALVINGS as usize) {
-            match (self.is_clear(&shot), blocked) {
-                (true, None) => return Some(shot),
-                (true, Some(blocked)) => return Some(self.edge_between(shot, blocked, budget)),
-                (false, _) => blocked = Some(shot),
+            if !self.is_clear(&shot) {
+                blocked = Some(shot);
+                continue;
             }
+            let beside = |factor: f64| self.holding(Hold::Time(shot.duration * factor)).quickest(budget);
+            let is_past_edge = |other: &Trajectory| other.speed() < shot.speed() && !self.is_clear(other);
+            let past_edge = || [RATIO, 1.0 / RATIO].into_iter().filter_map(beside).find(is_past_edge);
+            return Some(match blocked.or_else(past_edge) {
+                Some(blocked) => self.edge_between(shot, blocked, budget),
+                None => shot,
+            });
         }
         None
     }
@@ -131,10 +137,13 @@ impl Problem {
         };
         // The slowest shot at a falling target may take days, which says nothing of how quick a clear one is.
         let (shortest, longest) = self.time_scales();
-        let (mut coarse, mut hopeless) = (Vec::new(), 0);
         let (late, mut for_late) = (blocked_time * LONG_RATIO, None);
         let (first, long) = (blocked_time.min(shortest) / SPREAD, (longest * LONG).max(late));
-        for time in geometric(first, long, RATIO).chain(
+        // Each launch is guessed from the last, so times go outwards from one that has a launch.
+        let (known, mut hopeless) = (blocked_time.min(longest), 0);
+        let mut coarse: Vec<_> = geometric(1.0, known / first, RATIO).map(|it| fate_at(known / it)).collect();
+        coarse.reverse();
+        for time in geometric(known, long, RATIO).skip(1).chain(
             geometric(long, (long * LONG_RATIO * LONG_RATIO).max(longest * SPREAD), LONG_RATIO).skip(1),
         ) {
             if time > late && for_late.get_or_insert_with(|| budget.share(LATE_SHARE)).is_spent() {
