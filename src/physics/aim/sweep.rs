@@ -23,6 +23,8 @@ const ANGLE_STEP: f64 = 6.0;
 /// Its speeds lie between these multiples of the scene's own, this factor apart.
 const SPEEDS: (f64, f64) = (1.0 / 16.0, 24.0);
 const SPEED_RATIO: f64 = 1.3;
+/// A held angle may point straight at the target, so these multiples of the fastest are tried too.
+const FASTER: [f64; 2] = [4.0, 16.0];
 /// Every gap is halved in this many rounds, since a small box can lie between two flights that both pass it.
 const EVEN_ROUNDS: usize = 2;
 /// No gap is split that is narrower than this fraction of the swept number.
@@ -180,7 +182,12 @@ impl<'a> Sweep<'a> {
                     .map(|turn| ANGLE_SHIFT + angles.min + turn)
                     .collect()
             }
-            _ => geometric(self.least_number(), SPEEDS.1 * problem.usual_speed(), SPEED_RATIO).collect(),
+            hold => {
+                let fast = SPEEDS.1 * problem.usual_speed();
+                let faster =
+                    FASTER.iter().filter(|_| matches!(hold, Hold::Angle(_))).map(|times| times * fast);
+                geometric(self.least_number(), fast, SPEED_RATIO).chain(faster).collect()
+            }
         }
     }
 
