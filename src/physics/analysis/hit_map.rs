@@ -21,6 +21,9 @@ const MOST_BOUNCES: usize = 3;
 const SAME_ROUTE: f64 = 0.05;
 /// Between two columns whose edges are further apart than this share of the speeds, another is put.
 const STEEP: f64 = 0.05;
+/// A blocked launch is followed this many times the target's distance into the ground. With no floor at all, it would
+/// be followed for as long as a target that speeds up could catch it.
+const DEEPEST: f64 = 8.0;
 /// The integrator's tolerance. It places an edge far more finely than the map is drawn.
 const LOOSE_TOLERANCE: f64 = 1e-6;
 /// Of the speed that goes through the centre, as a share of it. It is enough to hit a point.
@@ -99,7 +102,9 @@ impl HitMap {
     /// `None` if the budget runs out, since a map with holes would show misses that are none.
     pub fn of(course: &Course, launches: Launches, detail: Detail, budget: Budget) -> Option<Self> {
         let obstacles = &course.obstacles;
-        let open = course.cleared();
+        let mut open = course.cleared();
+        let depth = DEEPEST * course.offset_at(0.0).length().max(course.hit_radius);
+        open.obstacles.ground = obstacles.ground.as_ref().map(|ground| ground.lowered(depth));
         let is_over_all = obstacles
             .level_ground()
             .is_some_and(|ground| course.target.is_still() && course.landing_height() >= ground);

@@ -68,6 +68,15 @@ impl Ground {
         Wall { min: DVec3::NEG_INFINITY.with_x(from), max: DVec3::new(to, top, f64::INFINITY) }
     }
 
+    pub fn lowered(&self, depth: f64) -> Self {
+        match *self {
+            Self::Plane { height, slope } => Self::Plane { height: height - depth, slope },
+            Self::Hills(ref points) => {
+                Self::Hills(points.iter().map(|point| *point - DVec2::Y * depth).collect())
+            }
+        }
+    }
+
     /// With every length multiplied.
     pub fn scaled(&self, factor: f64) -> Self {
         match *self {
