@@ -24,8 +24,6 @@ const MARGIN: f64 = 0.08;
 const ANGLE_STEP: f64 = 10.0;
 /// A scene with no spread is judged under a steady hand's: in degrees, and as a share of the speed.
 const USUAL_ERRORS: (f64, f64) = (1.0, 0.02);
-/// Of a solve's budget. It leaves enough of the graph's share for a coarse map.
-const FINE_SHARE: f64 = 0.28;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mapped {
@@ -66,11 +64,11 @@ impl Mapped {
             return Some(known);
         }
         // The coarse map is what is left if the fine one takes too long.
+        let coarse = HitMap::of(problem, launches.clone(), Detail::COARSE, budget)?;
         let fine = (wants == Wants::Everything)
-            .then(|| HitMap::of(problem, launches.clone(), Detail::FINE, budget.share(FINE_SHARE)))
+            .then(|| HitMap::of(problem, launches, Detail::FINE, budget))
             .flatten();
         let best = fine.as_ref().and_then(|map| map.most_forgiving(errors, problem.angles));
-        let map = fine.or_else(|| HitMap::of(problem, launches, Detail::COARSE, budget))?;
         let forgiving = best.and_then(|velocity| {
             let flight = problem.fly(velocity).ok().filter(Flight::is_hit)?;
             Some(Forgiving {
@@ -78,7 +76,7 @@ impl Mapped {
                 hit_chance: Spread::new(problem, &flight, errors, None).hit_chance(budget),
             })
         });
-        Some(Arc::new(Self { map, errors, forgiving, made_for }))
+        Some(Arc::new(Self { map: fine.unwrap_or(coarse), errors, forgiving, made_for }))
     }
 
     pub fn is_rough(&self) -> bool {

@@ -17,8 +17,6 @@ const ROUGH_COUNT: usize = 16;
 /// Where the shots begin or end is found to this share of its distance, in a table and in a rough one.
 const EDGE_PRECISION: f64 = 2e-6;
 const ROUGH_EDGE_PRECISION: f64 = 1e-2;
-/// Of a solve's budget. It leaves enough of the graph's share for a rough table.
-const FINE_SHARE: f64 = 0.28;
 /// Two solvers' times for one shot differ by less than this share.
 const SAME_TIME: f64 = 1e-4;
 
@@ -187,9 +185,9 @@ impl FiringTable {
     pub(super) fn for_graph(solution: &Solution, wants: Wants, budget: Budget) -> Option<Arc<Self>> {
         solution.inputs.has_target().then_some(())?;
         // The rough table is what is left if the whole one takes too long.
-        let whole =
-            (wants == Wants::Everything).then(|| Self::of(solution, false, budget.capped(FINE_SHARE)));
-        whole.flatten().or_else(|| Self::of(solution, true, budget)).map(Arc::new)
+        let rough = Self::of(solution, true, budget)?;
+        let whole = (wants == Wants::Everything).then(|| Self::of(solution, false, budget)).flatten();
+        Some(Arc::new(whole.unwrap_or(rough)))
     }
 
     /// There is none if the budget runs out, since a row that was cut short would look like a dead zone.

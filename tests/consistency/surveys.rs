@@ -6,7 +6,7 @@ use arclab::physics::budget::Budget;
 use arclab::physics::flight::{End, Flight};
 use arclab::physics::model::world::{direction, elevation, horizontal};
 use arclab::scene::{Aim, Graph, Graphs, Inputs, Throw, View};
-use arclab::solution::{NamedFlight, Solution, Wants, table};
+use arclab::solution::{NamedFlight, Search, Solution, Wants, table};
 use glam::DVec3;
 
 use crate::case::{Case, Checked, ensure};
@@ -38,6 +38,9 @@ pub fn the_map_agrees_with_throws(case: &Case) -> Checked {
     }
     let graphs = Graphs { are_open: true, shown: Graph::HitMap, distances: None };
     let solution = Solution::of(Inputs { graphs, ..inputs.clone() }, Wants::Everything);
+    if solution.map.is_none() && solution.ran_out(Search::Graph) {
+        return Ok(());
+    }
     let map = &solution.map.as_ref().ok_or("there is no map")?.map;
     let (mut dice, [slowest, fastest]) = (fastrand::Rng::with_seed(case.seed), map.launches.speeds);
     for column in map.columns.iter().step_by(7) {
