@@ -96,7 +96,6 @@ pub struct Solution {
     /// The searches that ran out of their budget, and gave what they had.
     pub cut_short: Vec<Search>,
     /// How much of the budget it took. It is no part of the answer, since an earlier solution saves work.
-    #[serde(skip)]
     pub work: u64,
 }
 

@@ -14,7 +14,9 @@ use crate::case::{Case, Checked, ensure};
 const ZOOMS: [f64; 4] = [0.01, 1.0, 30.0, 3000.0];
 
 fn bytes(solution: &Solution) -> Vec<u8> {
-    postcard::to_allocvec(solution).unwrap()
+    let mut answer = solution.clone();
+    answer.work = 0;
+    postcard::to_allocvec(&answer).unwrap()
 }
 
 fn words(case: &Case, zoom: f64, focus: glam::DVec3) -> Vec<String> {
