@@ -6,6 +6,7 @@ mod case;
 mod draw;
 mod found;
 mod offers;
+mod refusals;
 mod replay;
 mod sameness;
 #[allow(dead_code, reason = "the physics tests use the rest")]
@@ -19,6 +20,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use case::{Case, Checked};
+use refusals::LOSS;
 use serde_json::Value;
 
 const CHECKS: &[fn(&Case) -> Checked] = &[
@@ -30,7 +32,9 @@ const CHECKS: &[fn(&Case) -> Checked] = &[
     offers::remedies_hit_as_previewed,
     offers::a_least_speed_hits,
     offers::no_clear_shot_is_slower_than_the_least,
-    offers::a_known_shot_is_found_again,
+    refusals::a_known_shot_is_found_again,
+    refusals::no_launch_hits_at_a_dead_end,
+    refusals::a_throw_that_hits_is_found_by_what_it_holds,
     backwards::a_throw_lands_alike_with_no_target,
     backwards::an_input_that_is_found_gives_its_result,
     surveys::the_map_agrees_with_throws,
@@ -63,6 +67,9 @@ const LEAST_SHARES: &[(&str, f64)] = &[
     ("least speed tried", 0.025),
     ("least speed scanned", 0.1),
     ("known shot found again", 0.04),
+    ("dead end thrown at", 0.03),
+    ("throw found by its hold", 0.08),
+    ("throw found off centre", 0.005),
     ("thrown with no target", 0.03),
     ("input found from a result", 0.03),
     ("hit on the map thrown", 0.04),
@@ -74,9 +81,15 @@ const LEAST_SHARES: &[(&str, f64)] = &[
     ("solved after a neighbour", 0.5),
     ("saved and reopened", 0.5),
 ];
-/// The share of known shots that the general search may fail to find again, where it claims no more than that.
-/// About one in 350 is lost.
-const MOST_LOST: f64 = 0.01;
+/// The scenes in which a search loses a shot that is known.
+const LOST: &[u64] = &[
+    1406,      // The launch is far past a cap on its fall.
+    1798,      // It is far past a cap on its speed.
+    2546,      // A heavier fall begins at a step of 0.186 s.
+    2684,      // The angle points at a falling target and barely settles the speed, so a neighbour is given.
+    1_000_034, // It leaves at 527 m/s through a side wind, and hits only by the radii.
+    1_000_043, // As 2684.
+];
 /// Fewer scenes than this are too few to have those shares.
 const SHORT_SWEEP: u64 = 200;
 /// The slowest scenes take a sixth of this, which leaves room for a busy machine.
@@ -104,13 +117,14 @@ fn sweep(seeds: Range<u64>) {
         let other = scope.spawn(|| half(1).collect::<Vec<_>>());
         half(0).collect::<Vec<_>>().into_iter().chain(other.join().unwrap()).unzip()
     });
-    let (scenes, mut faults) = (seen.len(), faults.concat());
+    let (lost, mut faults): (Vec<_>, Vec<_>) = faults.concat().into_iter().partition(|it| it.contains(LOSS));
+    let expected = LOST.iter().filter(|seed| seeds.contains(seed)).map(|seed| format!("seed {seed}:"));
+    let is_expected = |fault: &String| expected.clone().any(|seed| fault.starts_with(&seed));
+    let is_found = |seed: &String| !lost.iter().any(|fault| fault.starts_with(seed));
+    faults.extend(expected.clone().filter(is_found).map(|seed| format!("{seed} its shot is no longer lost")));
+    faults.extend(lost.iter().filter(|fault| !is_expected(fault)).cloned());
+    let scenes = seen.len();
     let count = |what| seen.iter().filter(|seen| seen.contains(&what)).count();
-    let (lost, known) = (count("known shot lost"), count("known shot found again"));
-    println!("known shot lost: {lost} of {known}");
-    if lost as f64 > MOST_LOST * known as f64 {
-        faults.push(format!("{lost} of {known} known shots were not found again"));
-    }
     for &(what, least) in LEAST_SHARES {
         let count = count(what);
         println!("{what}: {count} of {scenes}");

@@ -1,21 +1,21 @@
 //! Checks that what is offered is true: remedies, their previews and least speeds.
 
-use arclab::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use arclab::physics::aim::{Arcs, Hold, Unreachable};
 use arclab::scene::{Aim, Inputs, View};
-use arclab::solution::{Finding, NamedFlight, Role, Solution, Wants};
+use arclab::solution::{Finding, Role, Solution, Wants};
 
 use crate::case::{Case, Checked, ensure};
-use crate::replay::{HORIZON, Replay};
+use crate::replay::Replay;
 use crate::verdicts::{GRAZE, replay_agrees};
 
 /// The scan holds so many times, from this many seconds, each this factor after the last.
 const SCAN: (i32, f64, f64) = (24, 0.2, 1.2);
 /// The slowest clear shot grazes something, and is found to about this fraction of its speed.
-const SPEED_PRECISION: f64 = 1e-4;
+pub const SPEED_PRECISION: f64 = 1e-4;
 /// Under drag the low arc alone is found by another search than both arcs are. They agree to this fraction.
 const SAME_SHOT: f64 = 1e-6;
 
-fn holding(inputs: &Inputs, hold: Hold) -> Solution {
+pub fn holding(inputs: &Inputs, hold: Hold) -> Solution {
     Solution::of(Inputs { aim: Aim::Hold(hold), ..inputs.clone() }, Wants::Answer)
 }
 
@@ -25,7 +25,7 @@ pub fn remedies_hit_as_previewed(case: &Case) -> Checked {
         let Some(remedy) = &notice.remedy else { continue };
         let mut inputs = case.inputs().clone();
         remedy.apply(&mut inputs);
-        let mended = Solution::of(inputs.clone(), Wants::Picture);
+        let mended = Solution::of(inputs.clone(), Wants::Answer);
         let promises_a_hit = match notice.finding {
             _ if inputs.throw.is_some() => false,
             // These are about the steppers that Simulate examines, which need not be aimed for.
@@ -65,7 +65,8 @@ pub fn a_least_speed_hits(case: &Case) -> Checked {
     Ok(())
 }
 
-/// The product finds the launch for each time, but only the replay says whether it is clear.
+/// The product finds the launch for each time, but only the replay says whether it is clear. A least speed is
+/// that to the target's centre.
 pub fn no_clear_shot_is_slower_than_the_least(case: &Case) -> Checked {
     let (inputs, solution) = (case.inputs(), &case.solution);
     let is_walled_in = solution.notices.iter().any(|notice| notice.finding == Finding::NoWayThrough);
@@ -75,11 +76,7 @@ pub fn no_clear_shot_is_slower_than_the_least(case: &Case) -> Checked {
         (_, Some(Unreachable::TooSlowAndBlocked)) => f64::INFINITY,
         (_, Some(Unreachable::TooSlow { least_speed })) => least_speed,
         (Some(shot), _) if inputs.aim == Aim::Hold(Hold::LeastSpeed) => {
-            if shot.is_hit() {
-                shot.speed()
-            } else {
-                f64::INFINITY
-            }
+            if shot.is_hit() && solution.off_centre(shot).is_none() { shot.speed() } else { f64::INFINITY }
         }
         _ => return Ok(()),
     };
@@ -90,7 +87,9 @@ pub fn no_clear_shot_is_slower_than_the_least(case: &Case) -> Checked {
         least * (1.0 - SPEED_PRECISION) - if has_teeth { inputs.world.gravity * stepping.dt } else { 0.0 };
     for time in (0..SCAN.0).map(|index| SCAN.1 * SCAN.2.powi(index)) {
         let held = holding(inputs, Hold::Time(time));
-        let Some(shot) = held.selected().filter(|shot| shot.speed() < bound) else {
+        let Some(shot) =
+            held.selected().filter(|shot| shot.speed() < bound && held.off_centre(shot).is_none())
+        else {
             continue;
         };
         // A target with no size is never surely touched, so it is enough to come to it unhindered.
@@ -100,41 +99,5 @@ pub fn no_clear_shot_is_slower_than_the_least(case: &Case) -> Checked {
         ensure!(!is_clear, "the least speed is {least}, but {} is clear, in {time} s", shot.speed());
     }
     case.saw("least speed scanned");
-    Ok(())
-}
-
-/// The general search has no formula to prove that there is no shot, so it is asked for one that is known.
-pub fn a_known_shot_is_found_again(case: &Case) -> Checked {
-    let is_known = |shot: &&NamedFlight| {
-        let miss =
-            shot.position(shot.duration).distance(case.solution.problem.target.position(shot.duration));
-        case.solution.problem.needs_general_search()
-            && shot.landing.is_none()
-            && shot.duration < HORIZON
-            && miss < GRAZE
-    };
-    let mut known = case.solution.in_role(|role| matches!(role, Role::Shot(_))).filter(is_known);
-    let Some(shot) = known.next().filter(|_| case.inputs().view == View::Aim) else { return Ok(()) };
-    // A least speed only touches the target, so a little more is asked for.
-    let holds = [
-        Hold::Speed(shot.speed() * (1.0 + SPEED_PRECISION)),
-        Hold::Angle(shot.angle_degrees()),
-        Hold::Time(shot.duration),
-    ];
-    for hold in holds {
-        let problem = Problem::new(case.solution.problem.course.clone(), hold);
-        match problem.solve(Arcs::All) {
-            Ok(_) | Err(Unreachable::AnySpeedHits) => {}
-            // It says only that no launch that was tried hits, which is true. The sweep limits how often.
-            Err(Unreachable::NoneFound) => case.saw("known shot lost"),
-            Err(reason) => {
-                return Err(format!(
-                    "{} hits in {} s, but {hold:?} gives {reason:?}",
-                    shot.velocity, shot.duration
-                ));
-            }
-        }
-    }
-    case.saw("known shot found again");
     Ok(())
 }

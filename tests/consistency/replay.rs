@@ -212,8 +212,9 @@ impl Replay {
                 replay.touch.note(time, miss < margin, miss < -margin);
                 for solid in &solids {
                     let [before, after] = [from, to].map(|point| solid.distance(point) - radius);
-                    // Leaving a surface is no reason to stop.
-                    let is_brushed = after < margin && (after <= before || after < 0.0 || time > span);
+                    // Leaving a surface is no reason to stop, but gliding along it is a graze.
+                    let is_brushed =
+                        after < margin && (after <= before + ROUNDING || after < 0.0 || time > span);
                     replay.stop.note(time, is_brushed, after < -margin);
                     if let Solid::Block(block) = solid
                         && let Some(strides) = block.pierced(from, to, margin)

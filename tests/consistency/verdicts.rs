@@ -268,7 +268,9 @@ pub fn the_trace_is_the_selected_flight(case: &Case) -> Checked {
     let (time, last) = trace.rows.iter().last().unwrap();
     if flight.landing.is_none() {
         let off = last.position.distance(replay.target_at(time));
-        ensure!(off <= GRAZE + largest_jump(&open, time), "the trace ends {off} from the target");
+        let told = case.solution.off_centre(flight).unwrap_or(0.0);
+        let is_as_told = (off - told).abs() <= GRAZE + largest_jump(&open, time);
+        ensure!(is_as_told, "the trace ends {off} from the target, not {told}");
     } else if flight.is_hit() {
         ensure!(replay.may_hit(), "the trace of a hit ends at {time} s, before the target");
     }
