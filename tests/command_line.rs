@@ -529,3 +529,13 @@ fn a_firing_table_has_a_row_for_each_distance_and_arc() {
         assert!(refused.status == status && refused.error.contains(cause), "{distances}: {}", refused.error);
     }
 }
+
+#[test]
+fn a_shot_that_hits_by_the_radii_has_its_miss() {
+    let (status, answer) = solve("--target 41,0 --speed 20 --gravity 10 --target-radius 2");
+    // The reach ends at 40 m, where it slopes down at 45°.
+    assert!(status == 0 && (answer["shots"][0]["miss"].as_f64().unwrap() - 0.5f64.sqrt()).abs() < 0.01);
+    assert!(answer["warning"].as_str().unwrap().contains("centre") && answer.get("complete").is_none());
+    let (_, centred) = solve("--target 39,0 --speed 20 --gravity 10 --target-radius 2");
+    assert!(centred["shots"][0].get("miss").is_none());
+}

@@ -15,7 +15,7 @@
 //! held with `best_effort` and `max_range`.
 
 use arclab::physics::aim::{Arcs, Hold, Method, Problem};
-use arclab::physics::analysis::farthest::farthest;
+use arclab::physics::analysis::farthest::Throws;
 use arclab::physics::arrow::chase::TICK;
 use arclab::physics::arrow::{Arrow, ArrowKind, Ending};
 use arclab::physics::budget::Budget;
@@ -217,7 +217,8 @@ fn consolation_gap(case: &Case, trial: &Scene, answer: &[f64]) -> f64 {
     gaps.extend(slowest.map(|shots| shots[0].velocity.angle_between(effort).to_degrees() / 3.0 * MILLIMETRE));
     let mut open = problem.clone();
     open.obstacles = Obstacles::default();
-    let farthest = farthest(&open, speed, trial.inputs.forward(), Budget::full())
+    let farthest = Throws::new(&open, speed, trial.inputs.forward())
+        .farthest(Budget::full())
         .unwrap()
         .and_then(|launch| open.fly(launch).ok());
     gaps.extend(

@@ -3,6 +3,8 @@
 mod arrows;
 mod bounces;
 mod boxes_in_depth;
+mod budget;
+mod dead_ends;
 mod engines;
 mod every_shot;
 mod fitting;

@@ -146,3 +146,16 @@ fn sampling_agrees_on_a_moving_target_and_by_hand() {
     );
     agrees_with_sampling(json!({"angle": 22}));
 }
+
+#[test]
+fn a_fuse_counts_only_where_the_ball_is_when_it_ends() {
+    // At 45° an error in the angle moves the ball along its own path, by the launch's length of 20√2 m a radian.
+    let one_deviation = 20.0 * 2f64.sqrt() * 1f64.to_radians();
+    let mut keys = json!({
+        "start": [0, 5], "target": [20, 5], "gravity": 10, "time": 2, "ground": 0, "angle-error": 1,
+        "target-radius": one_deviation
+    });
+    assert!(chances(keys.clone())[0] > 0.99);
+    keys["restitution"] = json!(0.5);
+    assert_near(chances(keys)[0], 0.6827, 0.005);
+}
