@@ -64,7 +64,7 @@ fn a_table_that_takes_too_long_is_rough_and_has_no_false_dead_zone() {
     let mut keys = lifted();
     (keys["plots"], keys["graph"], keys["distances"]) = (json!(true), json!("table"), json!([5, 30, 0.1]));
     let [whole, part] =
-        [2 * Budget::FULL, Budget::FULL].map(|work| solved_with(work, &keys, Wants::Everything));
+        [Budget::FULL, Budget::FULL / 4].map(|work| solved_with(work, &keys, Wants::Everything));
     assert!(!whole.ran_out(Search::Graph) && part.ran_out(Search::Graph));
     let [whole, part] = [whole, part].map(|solution| solution.table.unwrap());
     assert!(!whole.is_rough && part.is_rough && part.rows.len() < whole.rows.len());
