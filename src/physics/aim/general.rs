@@ -201,9 +201,11 @@ struct HeldSearch<'a> {
 impl<'a> HeldSearch<'a> {
     fn all(problem: &'a Problem, budget: Budget<'a>) -> impl Iterator<Item = Self> {
         let fastest = if let Hold::Speed(speed) = problem.hold { FASTER * speed } else { f64::INFINITY };
-        Drafts::of_each_side(problem, fastest, budget)
-            .into_iter()
-            .map(|drafts| Self { drafts, gaps: Vec::new() })
+        let mut sides = Drafts::of_each_side(problem, fastest, budget);
+        if sides.len() > 1 && !problem.may_come_round() {
+            sides.truncate(1);
+        }
+        sides.into_iter().map(|drafts| Self { drafts, gaps: Vec::new() })
     }
 
     /// Drafts the times that may have a shot, and then closes in on every zero and dip of the gap.

@@ -24,6 +24,7 @@ mod polish;
 mod radii;
 mod scales;
 mod shooting;
+mod sides;
 mod solver;
 mod step_limit;
 mod sweep;

@@ -12,7 +12,7 @@ use super::pass::Pass;
 use super::{Hold, Problem};
 use crate::physics::budget::Budget;
 use crate::physics::flight::{End, Sketch, Until};
-use crate::physics::model::obstacles::{Obstacle, Wall};
+use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::world::{direction, elevation};
 use crate::physics::roots::{evenly, geometric, zero_between};
 
@@ -96,22 +96,6 @@ impl Try {
             bounces: arc,
             miss: self.passes[arc].distance,
         }
-    }
-}
-
-impl Problem {
-    /// The level directions in which a launch could hit: towards the target, and away if something may turn it round.
-    pub(super) fn sides(&self) -> impl Iterator<Item = DVec3> + use<> {
-        let (obstacles, forward) = (&self.obstacles, self.forward());
-        let reaches_behind = |wall: &Wall| {
-            let rearmost = wall.nearest_to(self.start - forward * f64::MAX);
-            (rearmost - self.start).dot(forward) <= obstacles.radius
-        };
-        let has_slope = obstacles.ground.is_some() && obstacles.level_ground().is_none();
-        let may_bounce_back =
-            obstacles.bouncing.is_some() && (has_slope || obstacles.walls.iter().any(reaches_behind));
-        let may_turn = may_bounce_back || self.model.world.lift != 0.0 || self.has_level_drift();
-        [forward, -forward].into_iter().take(1 + usize::from(may_turn))
     }
 }
 
