@@ -23,6 +23,17 @@ enum Look {
     At(f64),
 }
 
+/// The least distance from the rim that a chord can have, given those of its ends. A ring is no nearer than one point
+/// that is so far from both ends.
+fn nearest_between(first: f64, last: f64, chord: f64) -> f64 {
+    let along = (first * first - last * last + chord * chord) / (2.0 * chord);
+    if along > 0.0 && along < chord {
+        (first * first - along * along).max(0.0).sqrt()
+    } else {
+        first.min(last)
+    }
+}
+
 impl Course {
     /// Whether a path is on its way down at this time, as the target sees it.
     pub(in crate::physics) fn is_falling(&self, path: &Trajectory, time: f64) -> bool {
@@ -75,11 +86,11 @@ impl Course {
             path.restarts().map(|(time, _)| time).find(|time| crossing.is_some_and(|it| *time >= it));
         let on_rim = (radius > 0.0).then(|| {
             self.first(path, next_bounce.map_or(stop, |time| time.min(stop)), &|from, to, bulge| {
-                // The distance to the rim changes no faster than the ball moves.
-                let length = from.position.distance(to.position) + 2.0 * bulge;
+                let chord = from.position.distance(to.position);
+                let length = chord + 2.0 * bulge;
                 let gap = |at: &Relative| from_rim(at).length() - radius;
                 let (first, last) = (gap(from), gap(to));
-                match first + last < length {
+                match nearest_between(first + radius, last + radius, chord) - bulge < radius {
                     // A stretch that is short beside the ball meets the rim only once.
                     true if last < 0.0 && length <= precision.max(SHORT * radius) => Look::At(zero_between(
                         |time| gap(&self.relative(path, time)),
