@@ -87,8 +87,10 @@ impl Problem {
         };
         // The time in the air can jump past the one that is wanted, by as much as a step.
         let steps = self.model.stepping.filter(|_| holds_apex).map_or(0.0, |it| it.dt / time);
-        // The shot that will be shown comes from a whole search, so that one is checked.
-        last_shot.set(None);
+        // The shot that will be shown comes from a whole search, which may find a quicker one if anything drifts.
+        if self.has_level_drift() || falls || !self.is_still() {
+            last_shot.set(None);
+        }
         let is_found = gravity <= MAX_GRAVITY && excess(gravity)?.abs() <= (ACCEPTED + steps) * apex;
         if is_found { Ok(under(gravity)) } else { Err(Unreachable::NoSuchGravity) }
     }

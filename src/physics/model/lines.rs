@@ -35,6 +35,10 @@ impl Lines {
         *self == Self::NONE
     }
 
+    pub(super) fn only_accelerate(&self) -> bool {
+        Self { fall_gravity: None, push: None, ..*self }.is_empty()
+    }
+
     /// What they add to the acceleration of a step that begins at this velocity.
     pub fn acceleration(&self, gravity: f64, velocity: DVec3) -> DVec3 {
         let heavier = self.fall_gravity.filter(|_| velocity.y < 0.0).map_or(0.0, |falling| falling - gravity);

@@ -136,16 +136,16 @@ impl Stepping {
             (world.acceleration(), world.spin(launch), self.damping(world.linear_drag));
         let samples_air = (world.quadratic_drag > 0.0 || world.lift != 0.0)
             && matches!(self.rule, Rule::Verlet | Rule::RungeKutta);
-        let is_affine = self.lines.is_empty() && !samples_air;
+        let is_affine = self.lines.only_accelerate() && !samples_air;
         #[inline(always)]
         move |state: State| {
             // A game applies the air as a force, once a step.
             let (v, air) = (state.velocity, world.air_acceleration(state.velocity, spin));
+            let steady = steady + self.lines.acceleration(world.gravity, v);
             if is_affine {
                 let a = steady + air;
                 return State::new(state.position + (v * travel + a * sag), v * keep + a * gain);
             }
-            let steady = steady + self.lines.acceleration(world.gravity, v);
             self.step(state, damping, |v| {
                 steady + if samples_air { world.air_acceleration(v, spin) } else { air }
             })
@@ -163,7 +163,7 @@ impl Stepping {
         match self.rule {
             Rule::RungeKutta => 6,
             Rule::Verlet => 3,
-            _ if self.lines.is_empty() => 2,
+            _ if self.lines.only_accelerate() => 2,
             _ => 1 + 2 * usize::from(self.substeps),
         }
     }
