@@ -7,7 +7,7 @@ use arclab::physics::aim::Arcs;
 use arclab::physics::budget::Budget;
 use arclab::physics::model::obstacles::Wall;
 use arclab::scene::{Inputs, Scene, examples, file};
-use arclab::solution::{Solution, Wants};
+use arclab::solution::{Search, Solution, Wants};
 use arclab::stage::picture::{End, Handle};
 use arclab::ui::App;
 use arclab::ui::storage::Storage;
@@ -92,11 +92,12 @@ fn banking(criterion: &mut Criterion) {
             "start = [0, 2]\ntarget = [25, 2]\nradius = 0.1\nrestitution = 0.7\nfriction = 0.2\nstepper = '{stepper}'"
         );
         let problem = scene(&format!("{keys}\nterrain = [{hills}]\nwall = [{boxes}]")).inputs.problem();
-        // Asking for a hundred makes it search every number of bounces.
-        for (most, which) in [(3, "the best three"), (100, "all")] {
-            assert!(!problem.bank_shots(most, Budget::full()).is_empty());
-            criterion.bench_function(&format!("banks/{which}, {points} points, {stepper}"), |bench| {
-                bench.iter(|| black_box(&problem).bank_shots(most, Budget::full()))
+        for wants in [Wants::Picture, Wants::Everything] {
+            let search =
+                || black_box(&problem).bank_shots(3, Budget::full().share(Search::Banks.share(wants)));
+            println!("banks/{wants:?}, {points} points, {stepper}: {} found", search().len());
+            criterion.bench_function(&format!("banks/{wants:?}, {points} points, {stepper}"), |bench| {
+                bench.iter(search)
             });
         }
     }
@@ -184,5 +185,9 @@ fn frames(criterion: &mut Criterion) {
     peak_memory().inspect(|peak| println!("peak memory: {peak}"));
 }
 
-criterion_group!(benches, solving, banking, mapping, frames);
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20);
+    targets = solving, banking, mapping, frames
+}
 criterion_main!(benches);

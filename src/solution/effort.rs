@@ -22,22 +22,23 @@ pub enum Search {
 impl Search {
     /// Its share of the budget, for so much of a solution.
     pub fn share(self, wants: Wants) -> f64 {
-        // A drag follows with the last solution until it has its shots, but does not wait for more of anything else.
-        let effort = match wants {
-            _ if self == Self::Shots => 1.0,
-            Wants::Picture => 1.0 / 80.0,
-            Wants::Sketch => 1.0 / 4.0,
-            Wants::Direct | Wants::Answer | Wants::Everything => 1.0,
+        // The second is its share while a handle is dragged. A drag follows with the last solution until it has its
+        // shots, but waits only a fraction of a frame for anything else.
+        let (whole, in_drag) = match self {
+            Self::Shots => return 0.33,
+            Self::OffCentre => (0.015, 5e-5),
+            Self::Banks => (0.03, 2.5e-4),
+            Self::Remedy => (0.3, 4e-3),
+            Self::HitChance => (0.03, 8e-5),
+            Self::Graph => (0.35, 4e-3),
         };
-        effort
-            * match self {
-                Self::Shots => 0.33,
-                Self::OffCentre => 0.015,
-                Self::Banks => 0.03,
-                Self::Remedy => 0.3,
-                Self::HitChance => 0.03,
-                Self::Graph => 0.35,
-            }
+        match wants {
+            Wants::Picture => in_drag,
+            // A shot that only a sketch found would flicker.
+            Wants::Sketch if matches!(self, Self::OffCentre | Self::Banks) => in_drag,
+            Wants::Sketch => whole / 4.0,
+            Wants::Direct | Wants::Answer | Wants::Everything => whole,
+        }
     }
 
     /// What it means that this ran out, in lower case with no full stop.

@@ -87,10 +87,10 @@ impl Banks<'_> {
         let mut zeros: Vec<_> = sweeps.iter().flat_map(Sweep::zeros).collect();
         zeros.sort_by(|a, b| a.bounces.cmp(&b.bounces).then(a.time.total_cmp(&b.time)));
         for lead in zeros {
-            if self.hits() >= most || self.budget.is_spent() {
+            if self.hits() >= most {
                 break;
             }
-            // Beside a jump the sweep's own launch is the best.
+            // Beside a jump, or with no budget left, the sweep's own launch is the best.
             let exact = self.corrected(lead).filter(|it| it.miss <= self.problem.tolerance(it.time));
             self.add(exact.unwrap_or(lead));
         }
