@@ -24,6 +24,7 @@ use refusals::LOSS;
 use serde_json::Value;
 
 const CHECKS: &[fn(&Case) -> Checked] = &[
+    offers::the_work_is_within_the_budget,
     verdicts::flights_end_as_their_replays_do,
     verdicts::a_near_miss_is_stated_truly,
     verdicts::shots_end_alike_when_thrown,
@@ -92,8 +93,8 @@ const LOST: &[u64] = &[
 ];
 /// Fewer scenes than this are too few to have those shares.
 const SHORT_SWEEP: u64 = 200;
-/// The slowest scenes take a sixth of this, which leaves room for a busy machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// It only names a scene that hangs, so it leaves room for a sweep that runs at a low priority.
+const PATIENCE: Duration = Duration::from_secs(600);
 
 /// What was judged in a scene, and what was wrong.
 fn check(seed: u64, keys: &Value) -> (Vec<&'static str>, Vec<String>) {
@@ -141,7 +142,7 @@ fn a_few_scenes_are_consistent() {
 }
 
 #[test]
-#[ignore = "takes about six minutes when optimised"]
+#[ignore = "takes about five minutes"]
 fn long_sweep() {
     let seeds = std::env::var("SEEDS").ok().and_then(|range| {
         let (first, last) = range.split_once("..")?;
@@ -151,7 +152,7 @@ fn long_sweep() {
 }
 
 #[test]
-#[ignore = "takes a few minutes when optimised"]
+#[ignore = "takes about two minutes"]
 fn long_sweep_of_slopes_barrels_and_bounces() {
     sweep(draw::FIRST_LEVEL..draw::FIRST_LEVEL + 600);
 }

@@ -1,6 +1,7 @@
 //! Checks that what is offered is true: remedies, their previews and least speeds.
 
 use arclab::physics::aim::{Arcs, Hold, Unreachable};
+use arclab::physics::budget::Budget;
 use arclab::scene::{Aim, Inputs, View};
 use arclab::solution::{Finding, Role, Solution, Wants};
 
@@ -17,6 +18,11 @@ const SAME_SHOT: f64 = 1e-6;
 
 pub fn holding(inputs: &Inputs, hold: Hold) -> Solution {
     Solution::of(Inputs { aim: Aim::Hold(hold), ..inputs.clone() }, Wants::Answer)
+}
+
+pub fn the_work_is_within_the_budget(case: &Case) -> Checked {
+    ensure!(case.solution.work <= Budget::FULL, "it takes {} units of work", case.solution.work);
+    Ok(())
 }
 
 pub fn remedies_hit_as_previewed(case: &Case) -> Checked {

@@ -126,7 +126,7 @@ fn shots_with_lift_and_added_lines_are_found_again() {
 }
 
 #[test]
-#[ignore = "takes a minute when optimised"]
+#[ignore = "takes about a minute"]
 fn few_shots_hide_between_the_launches_that_are_swept() {
     // Each scene is solved under four or five holds. Seeds 534 and 1858 leave almost straight up, with lift in 3D.
     let lost = [
