@@ -209,12 +209,9 @@ mod tests {
 
     #[test]
     fn a_smooth_minimum_takes_few_steps_and_a_corner_or_an_edge_is_still_found() {
-        let shapes: [(fn(f64) -> f64, usize); 3] = [
-            (|x| x / 0.3 + 0.3 / x, 15),
-            (|x| (x - 0.3).abs(), 50),
-            (|x| if x < 0.3 { f64::INFINITY } else { x }, 50),
-        ];
-        for (f, most) in shapes {
+        let shapes: [fn(f64) -> f64; 3] =
+            [|x| x / 0.3 + 0.3 / x, |x| (x - 0.3).abs(), |x| if x < 0.3 { f64::INFINITY } else { x }];
+        for (f, most) in shapes.into_iter().zip([15, 50, 50]) {
             let mut calls = 0;
             let counting = |x| {
                 calls += 1;

@@ -114,7 +114,11 @@ impl<'a> Sweep<'a> {
     /// Takes a round of each sweep in turn, until none has more to try.
     pub fn run_all(sweeps: &mut [Self], most_rounds: usize) {
         for _ in 0..most_rounds {
-            if sweeps.iter_mut().map(Self::refine).fold(true, |are_done, goes_on| are_done && !goes_on) {
+            let mut goes_on = false;
+            for sweep in &mut *sweeps {
+                goes_on |= sweep.refine();
+            }
+            if !goes_on {
                 break;
             }
         }
