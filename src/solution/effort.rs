@@ -29,7 +29,7 @@ impl Search {
             Self::OffCentre => (0.015, 5e-5),
             Self::Banks => (0.03, 2.5e-4),
             Self::Remedy => (0.3, 4e-3),
-            Self::HitChance => (0.03, 8e-5),
+            Self::HitChance => (0.03, 2.4e-4),
             Self::Graph => (0.35, 4e-3),
         };
         match wants {

@@ -50,8 +50,12 @@ impl Solution {
                     (Spread::new(problem, flown, errors, fuse), budget.part_of_rest(count - index));
                 let fan =
                     if wants >= Wants::Picture { spread.fan(budget.part_of_rest(2)) } else { Vec::new() };
-                let (hit_chance, is_complete) = budget::watched(|| spread.hit_chance(budget));
-                *accuracy = Some(Accuracy { hit_chance, is_rough: !is_complete, fan });
+                let (hit_chance, is_complete) = budget::watched(|| match wants {
+                    Wants::Picture => spread.rough_hit_chance(budget),
+                    _ => spread.hit_chance(budget),
+                });
+                *accuracy =
+                    Some(Accuracy { hit_chance, is_rough: wants == Wants::Picture || !is_complete, fan });
             }
         });
     }

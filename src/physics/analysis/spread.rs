@@ -15,6 +15,8 @@ use crate::physics::model::world::horizontal;
 /// Enough for an error of about 0.002 in the chance. A third error needs more.
 static FLAT_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(1500));
 static SPATIAL_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(4000));
+/// Few enough to follow a drag.
+static ROUGH_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(64));
 const FAN_FLIGHTS: usize = 24;
 /// How well a flight is known near the target, as a fraction of the hit radius.
 const PRECISION: f64 = 1e-3;
@@ -91,6 +93,14 @@ impl<'a> Spread<'a> {
 
     /// From 0 to 1. If the budget runs out it is that of fewer flights, of which there are always some.
     pub fn hit_chance(&self, budget: Budget) -> f64 {
+        self.share_that_hits(if self.errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS }, budget)
+    }
+
+    pub fn rough_hit_chance(&self, budget: Budget) -> f64 {
+        self.share_that_hits(&ROUGH_ERRORS, budget)
+    }
+
+    fn share_that_hits(&self, points: &[DVec3], budget: Budget) -> f64 {
         let Self { course, shot, errors, arrival, .. } = *self;
         if errors.angle == 0.0 && errors.speed == 0.0 {
             return f64::from(shot.is_hit());
@@ -103,7 +113,6 @@ impl<'a> Spread<'a> {
         } else {
             0.0
         };
-        let points = if errors.three_d { &SPATIAL_ERRORS } else { &FLAT_ERRORS };
         let until = self.fuse.map_or(Until::Hit(Some(1.2 * arrival)), Until::Time);
         let (mut hits, mut count) = (0, 0);
         for batch in points.chunks(BATCH) {
