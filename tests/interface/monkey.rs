@@ -37,7 +37,7 @@ const ROUTES: &[&[&str]] = &[
     &["Apex", "Find gravity", "Heavier fall"],
     &["Throw", "Farthest", "Fire"],
     &["Throw", "No target", "Find…", "Height", "Time"],
-    &["Throw", "Give the target a radius of 1 m", "View", "Hit map", "Throw the most forgiving"],
+    &["Throw", "Give the target a radius of 0.8 m", "View", "Hit map", "Throw the most forgiving"],
     &["View", "Firing table", "Copy CSV"],
     &["Angle", "On arrival"],
     &["View", "Measuring tape", "Strobe dots on the axes"],
