@@ -185,6 +185,8 @@ pub fn app_shot(exported: &Scene, trial: &Scene) -> Option<Trajectory> {
     // Lift can carry a shot back over the start, and the code says that it does not look for those.
     let leaves_away = |shot: &Trajectory| shot.velocity.dot(trial.inputs.forward()) < 0.0;
     shots.retain(|shot| shot.duration < 30.0 && !(trial.inputs.world.lift != 0.0 && leaves_away(shot)));
+    // Lift turns over at the vertical, so the app may list a launch there that only comes near.
+    shots.retain(|shot| has_gaps(trial) || problem(trial).miss_of(shot).is_none());
     let chooser = arc_of(exported, trial);
     if is_high(chooser) {
         return shots.pop();
