@@ -269,9 +269,10 @@ impl Survey<'_> {
             flight.map_or(Vec::new(), |it| Pass::of_arcs(course, &it, self.launches.forward))
         };
         let launches: Vec<_> = knots.iter().map(|speed| way * *speed).collect();
-        let known: Vec<_> = course.fly_all(&launches, Until::Past, LOOSE_TOLERANCE).map(passes).collect();
+        let flights = course.fly_all(&launches, Until::Past, LOOSE_TOLERANCE);
+        let known: Vec<_> = flights.take_while(|_| !self.budget.is_spent()).map(passes).collect();
         let signed_miss = |speed: f64, arc: usize| match knots.iter().position(|knot| *knot == speed) {
-            Some(index) => known[index].get(arc).map(Pass::signed_miss),
+            Some(index) => known.get(index)?.get(arc).map(Pass::signed_miss),
             None if self.budget.is_spent() => None,
             None => passes(course.fly_one(way * speed, Until::Past, LOOSE_TOLERANCE))
                 .get(arc)
@@ -283,7 +284,7 @@ impl Survey<'_> {
     }
 
     fn sample(&self, way: DVec3, speed: f64, tolerance: f64) -> Sample {
-        self.samples(way, &[speed], tolerance)[0]
+        self.samples(way, &[speed], tolerance).pop().unwrap_or(Sample { speed, fate: None, time: 0.0 })
     }
 
     fn samples(&self, way: DVec3, speeds: &[f64], tolerance: f64) -> Vec<Sample> {
@@ -305,6 +306,6 @@ impl Survey<'_> {
             let found = hit(flight).or_else(|| unhindered().map(|_| (Fate::Blocked, 0.0)));
             Sample { speed, fate: found.map(|(fate, _)| fate), time: found.map_or(0.0, |(_, time)| time) }
         };
-        flights.zip(speeds).map(sample).collect()
+        flights.zip(speeds).take_while(|_| !self.budget.is_spent()).map(sample).collect()
     }
 }
