@@ -80,9 +80,9 @@ fn the_terms_of_ordinary_games_are_learnt_and_said() {
     for (log, flags, gravity, terms, code) in [
         ("falls-faster.csv", "--velocity 5,9", 20.0, json!({"fall-gravity": 30.0}), "if v.y < 0: g = 30"),
         ("fall-speed-cap.csv", "--velocity 5,9", 20.0, json!({"fall-speed-cap": 6.0}), "max(v.y, -6)"),
-        ("friction-along-x.txt", usual, 9.8, json!({"horizontal-damping": 0.3}), "v.x *= 1 - 0.3*dt"),
+        ("friction-along-x.txt", usual, 9.8, json!({"horizontal-damping": 0.3}), "v.x *= 1 - 0.3 * dt"),
         ("steady-push.txt", usual, 9.8, json!({"braking": 1.0}), "cannot tell braking from a steady push"),
-        ("phaser-drag.txt", phaser, 6.0, json!({"braking": 1.0}), "move_toward(v.x, 0, 100*dt)"),
+        ("phaser-drag.txt", phaser, 6.0, json!({"braking": 1.0}), "move_toward(v.x, 0, 100 * dt)"),
         ("phaser-max-velocity.txt", phaser, 6.0, json!({"fall-speed-cap": 5.5}), "min(v.y, 550)"),
         (
             "pybullet-layout.csv",

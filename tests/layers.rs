@@ -72,7 +72,8 @@ fn row(key: &Key) -> String {
         Kind::Walls => format!("{MAX_WALLS} of `[x0, y0, x1, y1]` or `[x0, y0, z0, x1, y1, z1]`"),
         Kind::Points => format!("{MAX_TERRAIN_POINTS} of `[x, y]`"),
         Kind::Pins => format!("{MAX_PINS} tables"),
-        Kind::Log => "A table".to_owned(),
+        Kind::Code => "[Step code](step-code.md)".to_owned(),
+        Kind::Table => "A table".to_owned(),
     };
     let (mark, default) = (if key.is_flag { "•" } else { "" }, key.default_text().unwrap_or_default());
     format!("| `{}` | {mark} | {default} | {range} | {} |\n", key.name, key.help)

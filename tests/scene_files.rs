@@ -16,7 +16,7 @@ use arclab::stage::palette::LIGHT;
 use glam::DVec3;
 
 const EVERY_KEY: &str = include_str!("data/every-key.toml");
-const RIVALS: [&str; 12] = [
+const RIVALS: [&str; 13] = [
     include_str!("data/every-key-rivals.toml"),
     "launch = [3.0, 4.0]\nfind = 'speed'\nrange = 12.0\nno-target = true\ntape = [[0.0, 1.0], [2.0, 3.0]]",
     "launch = [3.0, 4.0]\nfind = 'start-height'\nflight-time = 2.0\nstrobe-on-axes = true",
@@ -29,6 +29,7 @@ const RIVALS: [&str; 12] = [
     "stepper = 'fitted'\ngains = [0.99, 0.5, 1.01]",
     include_str!("data/lines-and-bounces.toml"),
     "terrain = [[-1.0, 0.0], [4.0, -2.5]]",
+    "step = 'p += v # typed'\nstep-units = { units = 'pixels', y-down = true }",
 ];
 
 fn open(bytes: impl AsRef<[u8]>) -> Scene {

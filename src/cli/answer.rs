@@ -112,10 +112,9 @@ impl Report for Answer {
         if !is_whole {
             settings.require_target().and(settings.require_hold())?;
         }
-        let solution = Solution::of(
-            Inputs { view: View::Aim, throw: None, arcs: settings.arcs_in_aim(), ..inputs },
-            Wants::Answer,
-        );
+        let inputs = Inputs { view: View::Aim, throw: None, arcs: settings.arcs_in_aim(), ..inputs };
+        inputs.refuse_mistake()?;
+        let solution = Solution::of(inputs, Wants::Answer);
         let is_found = solution.inputs.jump().is_some() && solution.selected().is_some();
         let shown = Shown { units, three_d: solution.inputs.three_d };
         let gravity =

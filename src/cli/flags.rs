@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use toml::{Table, Value};
 
 use super::tell;
-use crate::physics::model::stepper::STEPPERS;
+use crate::physics::model::stepper::{CODE, STEPPERS};
 use crate::scene::key::{Group, Key, Kind};
 use crate::scene::settings;
 use crate::units::typed;
@@ -30,16 +30,19 @@ fn arg(key: &Key) -> Arg {
         Kind::Vector(_) => "X,Y[,Z]".to_owned(),
         Kind::OneOf(names) => names().join("|"),
         Kind::SomeOf(names) => names().join(","),
+        Kind::Code => "FILE".to_owned(),
         Kind::Stepper => "NAME".to_owned(),
         Kind::Steppers => "NAME,...".to_owned(),
         Kind::Walls => "X0,Y0[,Z0],X1,Y1[,Z1]".to_owned(),
-        Kind::Text | Kind::Points | Kind::Pins | Kind::Log => "TEXT".to_owned(),
+        Kind::Text | Kind::Points | Kind::Pins | Kind::Table => "TEXT".to_owned(),
     };
     if let Some(default) = key.default_text().filter(|_| !settings::is_required(key.name)) {
         help += &format!(" [default: {default}]");
     }
     if let Kind::Stepper = key.field.kind {
-        help.extend(STEPPERS.iter().map(|stepper| format!("\n  {:<15}{}", stepper.key, stepper.name)));
+        help.extend(
+            STEPPERS.iter().chain([&CODE]).map(|stepper| format!("\n  {:<15}{}", stepper.key, stepper.name)),
+        );
     }
     let action = if let Kind::Walls = key.field.kind { ArgAction::Append } else { ArgAction::Set };
     arg.help(help).action(action).value_name(placeholder).allow_hyphen_values(true)

@@ -1,14 +1,17 @@
 //! Flags over a scene file, or a batch line over both, in metres or in the scene's own units.
 
-use toml::Table;
+use std::path::Path;
+
+use toml::{Table, Value};
 
 use crate::scene::keys::UNITS;
 use crate::scene::settings::{SettingError, Settings};
-use crate::scene::{Inputs, Scene, spelling};
+use crate::scene::step_keys::UNIT_KEYS;
+use crate::scene::{Inputs, Scene, file, spelling};
 use crate::units::Units;
 
 /// The keys that, with those of [`UNITS`], say how long a frame is.
-const FRAME: [&str; 5] = ["stepper", "simulate", "dt", "view", "arrow"];
+const FRAME: [&str; 4] = ["stepper", "simulate", "step", "dt"];
 
 /// What the numbers of flags, batch lines and answers are in.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +39,19 @@ impl Numbers {
         let units = base.overridden_by(spelling::settings(naming, &Units::default())?).scene()?.units();
         spelling::settings(layer, &units)
     }
+}
+
+/// Puts the text of the file that `--step` names in its place. Its units are those of the other flags, over `base`.
+pub fn read_step(flags: &mut Table, base: Option<&Settings>) -> Result<(), SettingError> {
+    let Some(path) = flags.get("step").and_then(Value::as_str) else { return Ok(()) };
+    let text = file::read_text(Path::new(path)).map_err(|problem| SettingError::Value {
+        key: "step",
+        problem: format!("names {path}: {problem}"),
+    })?;
+    let mut units = base.cloned().unwrap_or_default().overridden_by(flags.clone().into()).0;
+    units.retain(|name, _| UNIT_KEYS.contains(&name));
+    flags.extend([("step".to_owned(), text.into()), ("step-units".to_owned(), units.into())]);
+    Ok(())
 }
 
 pub const IDLE_WIND: &str = "note: wind does nothing without drag; give --linear-drag or --quadratic-drag";

@@ -221,10 +221,11 @@ impl Input {
     ) -> Result<Self, Failure> {
         let is_on = |name| matches.try_get_one::<bool>(name).is_ok_and(|on| on == Some(&true));
         let numbers = if is_on("in-units") { Numbers::InUnits } else { Numbers::Metric };
-        let given = flags::given(groups, matches);
-        // Only `export` has a use for units that its numbers are not in.
+        let mut given = flags::given(groups, matches);
+        // Only `export` and a step have a use for units that its numbers are not in.
         if numbers == Numbers::Metric
             && matches.try_contains_id("to").ok() != Some(true)
+            && !given.contains_key("step")
             && let Some(key) = UNITS.keys.iter().find(|key| given.contains_key(key.name))
         {
             return Err(Failure::BadInput(format!("--{} does nothing here without --in-units", key.name)));
@@ -242,6 +243,7 @@ impl Input {
         };
         let is_whole = loaded.as_ref().is_some_and(|loaded| !loaded.settings.0.is_empty());
         let base = loaded.map(|loaded| loaded.settings).unwrap_or_default();
+        layer::read_step(&mut given, Some(&base).filter(|_| numbers == Numbers::InUnits))?;
         let settings = merge(&base, numbers.read(&base, given.clone())?);
         let input = Self { scene: settings.scene()?, settings, is_whole, numbers };
         input.remark_on(&given, is_on("batch"));
@@ -273,7 +275,14 @@ impl Input {
         {
             tell("note: --velocity is the whole launch, so --speed, --angle and --farthest have no effect");
         }
-        if flags.contains_key("wind") && !is_batch && layer::has_idle_wind(inputs) {
+        for words in inputs.left_out_by_code(flags.contains_key("gravity")) {
+            tell(&format!("note: {words}"));
+        }
+        if flags.contains_key("wind")
+            && !is_batch
+            && inputs.flown_program().is_none()
+            && layer::has_idle_wind(inputs)
+        {
             tell(layer::IDLE_WIND);
         }
         if self.numbers == Numbers::InUnits
@@ -321,6 +330,7 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
             settings.require_hold()?;
         }
     }
+    scene.inputs.refuse_mistake()?;
     let trace = Trace::of(&scene.inputs).map_err(|error| match error {
         TraceError::NoShot(reason) => Failure::NoClearShot(Some(format!("no shot: {reason}"))),
         other => Failure::BadInput(other.to_string()),
@@ -332,6 +342,7 @@ fn trace(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
 
 fn export(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     let scene = Input::read(EXPORT_FLAGS, matches)?.scene;
+    scene.inputs.refuse_mistake()?;
     let language = matches.get_one::<String>("to").and_then(|key| Language::named(&key.to_lowercase()));
     let mut write = |text: &str| match matches.get_one::<PathBuf>("output") {
         Some(path) if path.as_os_str() != "-" => output::save(path, text, language),

@@ -28,6 +28,7 @@ pub fn run(matches: &ArgMatches, out: &mut impl Write) -> Result<(), Failure> {
     let (units, refuse) =
         (numbers.units(&scene), |problem| Failure::BadInput(format!("--distances {problem}")));
     let posed = table::posed(&Inputs { arcs: settings.arcs_in_aim(), ..scene.inputs });
+    posed.refuse_mistake()?;
     let given =
         matches.get_one::<String>("distances").map(|text| parse(text, &units)).transpose().map_err(refuse)?;
     let distances = given

@@ -76,6 +76,7 @@ impl Report for Throw {
     fn of(settings: &Settings, inputs: Inputs, _: bool, units: Units) -> Result<Self, SettingError> {
         let inputs = Inputs { view: View::Aim, ..inputs }.as_commanded();
         inputs.throw.ok_or(SettingError::NoLaunch)?;
+        inputs.refuse_mistake()?;
         let shown = Shown { units, three_d: inputs.three_d };
         let solution = Solution::of(inputs, Wants::Answer);
 
@@ -87,7 +88,8 @@ impl Report for Throw {
                 return SettingError::Value { key: "find", problem: format!("has no answer: {cause}") };
             }
             let cause = text(|finding| matches!(finding, Finding::NotFlown(_))).unwrap_or_default();
-            SettingError::Value { key: "dt", problem: format!("does not suit this launch: {cause}") }
+            let key = if solution.inputs.flown_program().is_some() { "step" } else { "dt" };
+            SettingError::Value { key, problem: format!("does not suit this launch: {cause}") }
         };
         let NamedFlight { flown: flight, accuracy, .. } = solution.selected().ok_or_else(not_flown)?;
         let approach = flight.approach.filter(|_| settings.has("target"));

@@ -1,13 +1,16 @@
 //! What a fit says in words.
 
+use glam::DVec3;
+
 use super::{measurement, terms};
 use crate::physics::fit::{
     AimError, Doubt, Fit, FitKind, Friction, MeasuredBounce, Reading, Remark, Surface,
 };
+use crate::physics::model::code::Writer;
 use crate::physics::model::lines::Lines;
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::Stepping;
-use crate::physics::model::world::EARTH_GRAVITY;
+use crate::physics::model::world::{EARTH_GRAVITY, World};
 use crate::units::{LengthUnit, Quantity, Units, fixed, significant};
 
 /// Outside this range of m/s², the units are likelier wrong than the game strange.
@@ -169,9 +172,17 @@ impl Fit {
 
     fn of_game(&self, units: &Units, stepper: &Stepper, stepping: Stepping) -> Vec<String> {
         // The added lines have sentences of their own, and damping of zero is no line.
-        let code = Stepping { lines: Lines::NONE, ..stepping }.pseudocode();
-        let code: Vec<_> =
-            code.into_iter().filter(|line| stepping.damping > 0.0 || !line.starts_with("v *=")).collect();
+        let (bare, world) = (Stepping { lines: Lines::NONE, ..stepping }, World::vacuum(self.gravity));
+        let mut code = Writer {
+            stepping: bare,
+            world,
+            units: (*units).into(),
+            three_d: false,
+            forward: DVec3::X,
+            digits: 6,
+        }
+        .lines();
+        code.retain(|line| stepping.damping > 0.0 || !line.starts_with("v *="));
         let name = match stepper.kind {
             StepperKind::Fitted => format!("a loop that steps as {}", code.join("; ")),
             StepperKind::Own => format!("the loop {}", code.join("; ")),

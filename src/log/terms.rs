@@ -8,7 +8,7 @@ use crate::units::{Quantity, Units, significant};
 pub fn sentences(world: &World, stepping: &Stepping, units: &Units, digits: usize) -> Vec<String> {
     let show = |quantity, value| units.show_digits(quantity, value, digits);
     let number = |quantity, value: f64| significant(value * units.factor(quantity), digits).replace('−', "-");
-    let (lines, up, dt) = (stepping.lines, units.letter(1), if units.per_frame { "" } else { "*dt" });
+    let (lines, up, dt) = (stepping.lines, units.letter(1), if units.per_frame { "" } else { " * dt" });
     let (falls, limit) = if units.y_down { (">", "min") } else { ("<", "max") };
     let (acceleration, speed) = (Quantity::Acceleration, Quantity::Speed);
     let said = [
@@ -46,7 +46,8 @@ pub fn sentences(world: &World, stepping: &Stepping, units: &Units, digits: usiz
             )
         }),
         (world.quadratic_drag > 0.0).then(|| {
-            let code = format!("v -= v*v.length()*{}{dt}", number(Quantity::PerLength, world.quadratic_drag));
+            let code =
+                format!("v -= v * v.length() * {}{dt}", number(Quantity::PerLength, world.quadratic_drag));
             // A game that damps first may take its drag from the damped velocity, which flies the same.
             let kept = stepping.gains(0.0).keep;
             let [drag, after] = [(1.0, digits), (kept * kept, digits.min(4))].map(|(share, digits)| {
@@ -63,7 +64,7 @@ pub fn sentences(world: &World, stepping: &Stepping, units: &Units, digits: usiz
             let (lift, tick) = (world.lift.abs(), if units.per_frame { units.frame } else { 1.0 });
             let spin = if world.lift > 0.0 { "backspin" } else { "topspin" };
             let sign = if (world.lift > 0.0) == units.y_down { '-' } else { '+' };
-            let code = format!("v {sign}= (-v.{up}, v.x)*{}{dt}", significant(lift * tick, digits));
+            let code = format!("v {sign}= (-v.{up}, v.x) * {}{dt}", significant(lift * tick, digits));
             format!(
                 "Lift of {} /s turns it, as {spin} would. Thrown to the right: {code}",
                 significant(lift, digits)

@@ -16,11 +16,13 @@ use crate::physics::arrow::{ArrowKind, Tuning};
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
 use crate::physics::flight::{Course, Flight, Goal};
 use crate::physics::model::bounce::Bouncing;
+use crate::physics::model::code::{CodeUnits, Program};
 use crate::physics::model::motion::Motion;
 use crate::physics::model::obstacles::Obstacles;
 use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
 use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{Body, Model, State, World, horizontal};
+use crate::units::USUAL_FRAME;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {
@@ -257,7 +259,7 @@ impl Inputs {
 
     /// The stepping that shots are solved for.
     pub fn model(&self) -> Model {
-        Model { world: self.world, stepping: self.engine.aimed_for.then_some(self.engine.stepping) }
+        Model { world: self.world, stepping: self.engine.aimed_for.then(|| self.stepping()) }
     }
 
     pub fn problem(&self) -> Problem {
@@ -360,6 +362,9 @@ impl Inputs {
         self.engine.stepper = stepper;
         self.engine.stepping = Stepping { lines: self.engine.stepping.lines, ..stepper.defaults };
         self.world.gravity = stepper.gravity.unwrap_or(self.world.gravity);
+        if stepper.kind == StepperKind::Code {
+            self.step_by(Program::plain(CodeUnits::METRES));
+        }
     }
 
     pub fn set_three_d(&mut self, three_d: bool) {
@@ -457,12 +462,29 @@ impl Inputs {
 
 impl Engine {
     pub fn shows_frame_rates(&self) -> bool {
-        self.frame_rates && self.stepper.kind == StepperKind::Own
+        self.frame_rates && self.has_frame_rates()
+    }
+
+    /// Step code that counts frames flies one path at any rate.
+    pub fn has_frame_rates(&self) -> bool {
+        self.stepper.kind == StepperKind::Own
+            || self.program().is_some_and(|program| !program.units.per_frame)
+    }
+
+    /// In seconds, and the same in every view. It is the step, unless that is only the coarse default of a teaching method.
+    pub fn frame(&self) -> f64 {
+        let is_for_show =
+            self.stepper.kind == StepperKind::Teaching && self.stepping.dt == self.stepper.defaults.dt;
+        if is_for_show && !self.aimed_for { USUAL_FRAME } else { self.stepping.dt }
+    }
+
+    pub fn program(&self) -> Option<&'static Program> {
+        self.stepping.code.map(|code| code.program)
     }
 
     /// The stepper's own step and damping, under the rule that the scene has.
     pub fn default_stepping(&self) -> Stepping {
-        Stepping { rule: self.stepping.rule, lines: self.stepping.lines, ..self.stepper.defaults }
+        Stepping { dt: self.stepper.defaults.dt, damping: self.stepper.defaults.damping, ..self.stepping }
     }
 
     /// How a compared stepper runs: an engine on its own defaults, and a teaching method at the
@@ -473,7 +495,12 @@ impl Engine {
         } else if stepper.is_engine() {
             stepper.defaults
         } else {
-            Stepping { rule: stepper.defaults.rule, substeps: stepper.defaults.substeps, ..self.stepping }
+            Stepping {
+                rule: stepper.defaults.rule,
+                substeps: stepper.defaults.substeps,
+                code: None,
+                ..self.stepping
+            }
         }
     }
 }

@@ -49,7 +49,9 @@ pub enum Kind {
     /// Each with an x and a y.
     Points,
     Pins,
-    Log,
+    Table,
+    /// As a flag, it names a file.
+    Code,
 }
 
 /// A key of files and batch lines.

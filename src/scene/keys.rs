@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 use super::fields::{self, body, choice, held, number, option, switch, text, variant, vector};
 use super::key::{Group, Key, flag, key};
 use super::limits::*;
-use super::{Distances, Graph, TargetMotion, View, condition_keys, level_keys, pin_keys, rule_keys};
+use super::{
+    Distances, Graph, TargetMotion, View, condition_keys, level_keys, pin_keys, rule_keys, step_keys,
+};
 use crate::physics::aim::{Arcs, Hold};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::arrow::bezier::Control;
@@ -111,6 +113,10 @@ pub const ENGINE: Group = Group { heading: "Engine", keys: &[
     flag("loop", rule_keys::LOOP, "For `own`: the order of its three lines").or("gravity,damping,move"),
     flag("damping-form", rule_keys::DAMPING_FORM, "For `own`: how damping shrinks the velocity").or("linear"),
     key("gains", rule_keys::GAINS, "For `fitted`: its travel, sag and gain").or("1,1,1"),
+    flag("step", step_keys::STEP, "For `code`, which it chooses: one step of the game. The flag names a file")
+        .or("gravity, then the move"),
+    key("step-units", step_keys::STEP_UNITS, "The step's own `units`, `pixels-per-metre`, `y-down`, `z-up` and `per-frame`")
+        .or("metres with y up"),
     flag("fall-gravity", number!(inputs.engine.stepping.lines.fall_gravity, GRAVITY),
         "Gravity while falling. This and the next five are added lines: with no stepper they choose `own`"),
     flag("push", vector!(inputs.engine.stepping.lines.push, ACCELERATION), "A constant acceleration, added with gravity"),
@@ -126,7 +132,7 @@ pub const SIMULATE: Group = Group { heading: "Simulate", keys: &[
     key("simulate", fields::EXAMINED, "Examined but not aimed for"),
     key("compare", fields::COMPARED, "Overlaid as well"),
     key("simulate-arc", fields::SIMULATE_ARC, "Stands for `arc` where `view` is `simulate`"),
-    key("frame-rates", switch!(inputs.engine.frame_rates), "Overlay `own` at 30, 60 and 144 Hz and with uneven frames"),
+    key("frame-rates", switch!(inputs.engine.frame_rates), "Overlay `own` or `code` at 30, 60 and 144 Hz and with uneven frames"),
     key("loupe", switch!(presentation.loupe), "Magnify a small miss"),
     key("show-log", switch!(inputs.show_log), "In Simulate, show the log in place of the target"),
     key("log", super::log_key::LOG, "[Logged positions](logs.md#in-a-scene-file), to fit a rule to"),

@@ -53,5 +53,6 @@ pub const MAX_TABLE_ROWS: usize = 10_000;
 pub const MAX_ATTEMPTS: usize = 8;
 /// Of a title or a caption, in characters.
 pub const MAX_TEXT: usize = 500;
+pub const MAX_STEP_TEXT: usize = 50_000;
 /// Of a scene file or a batch line.
 pub const MAX_BYTES: usize = 1 << 20;

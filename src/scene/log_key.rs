@@ -20,7 +20,7 @@ const RESOLUTION: Limit = Limit { min: 0.0, max: LARGEST, unit: "s" };
 pub const SOURCES: [(&str, Source); 2] = [("game", Source::Game), ("measurement", Source::Measurement)];
 
 pub const LOG: Field = Field {
-    kind: Kind::Log,
+    kind: Kind::Table,
     read: |scene, value| read(value).map(|log| scene.inputs.log = Some(Arc::new(log))),
     write: |scene| scene.inputs.log.as_deref().map(|log| write(log).into()),
 };

@@ -57,7 +57,7 @@ fn with_quotes(line: String) -> String {
     let Some((name, written)) = line.split_once('=') else { return line };
     let value = written.trim();
     let takes_words = spelling::key_named(name.trim())
-        .is_some_and(|key| !matches!(key.field.kind, Kind::Text | Kind::Pins | Kind::Log));
+        .is_some_and(|key| !matches!(key.field.kind, Kind::Text | Kind::Code | Kind::Pins | Kind::Table));
     let is_bare = !value.is_empty() && !value.contains(['"', '\'', '\\', '=']) && typed::is_balanced(value);
     if takes_words && is_bare && value.parse::<toml::Value>().is_err() {
         format!("{name}={}", written.replacen(value, &format!("\"{value}\""), 1))

@@ -26,6 +26,7 @@ pub mod settings;
 mod shaping;
 pub mod spelling;
 
+pub mod step_keys;
 pub(crate) mod values;
 
 use glam::DVec2;
@@ -35,7 +36,7 @@ pub use self::inputs::*;
 pub use self::launch::*;
 pub use self::mend::mended;
 pub use self::values::stepper_choices;
-use crate::units::{USUAL_FRAME, Units};
+use crate::units::Units;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -103,11 +104,8 @@ impl Scene {
 }
 
 impl Scene {
-    /// The units to show. A frame is the step of the stepper that is aimed for or on show.
+    /// The units to show.
     pub fn units(&self) -> Units {
-        let engine = &self.inputs.engine;
-        let is_stepped = engine.aimed_for || self.inputs.view == View::Simulate;
-        let frame = if is_stepped { engine.stepping.dt } else { USUAL_FRAME };
-        Units { frame, ..self.presentation.units }
+        Units { frame: self.inputs.engine.frame(), ..self.presentation.units }
     }
 }

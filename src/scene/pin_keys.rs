@@ -8,11 +8,12 @@ use super::limits::{Limit, MAX_PINS, MAX_RESTARTS, PIN_DURATION, PIN_VELOCITY};
 use super::settings::{LINES, Settings};
 use super::values::{self, Read, write_vector};
 use super::{Inputs, Pin, Scene, spelling};
+use crate::physics::model::code::Followed;
 use crate::physics::model::world::State;
 use crate::units::Units;
 
 /// The keys that mean in a pin what they do in a scene.
-const SHARED: [&str; 16] = [
+const SHARED: [&str; 18] = [
     "start",
     "stepper",
     "dt",
@@ -20,6 +21,8 @@ const SHARED: [&str; 16] = [
     "loop",
     "damping-form",
     "gains",
+    "step",
+    "step-units",
     "gravity",
     "linear-drag",
     "quadratic-drag",
@@ -30,6 +33,9 @@ const SHARED: [&str; 16] = [
     "lift",
     "wind",
 ];
+
+/// A pin has these if its step code reads the target.
+const FOLLOWED: [&str; 4] = ["target", "target-velocity", "target-acceleration", "target-falls"];
 
 /// Wide enough for any flight that can be pinned.
 const PIN_NUMBER: Limit = Limit { min: -1e30, max: 1e30, unit: "" };
@@ -57,20 +63,21 @@ fn read(value: &Value) -> Read<Pin> {
     let mut table = spelling::settings(table, &Units::default()).map_err(|error| format!("key {error}"))?.0;
     let mut take = |name: &str| table.remove(name).ok_or(format!("needs the key `{name}`"));
     let about = |name: &'static str| move |error| format!("key `{name}` {error}");
-    let (velocity, _) = values::vector(&take("velocity")?, PIN_VELOCITY).map_err(about("velocity"))?;
+    let (velocity, has_z) = values::vector(&take("velocity")?, PIN_VELOCITY).map_err(about("velocity"))?;
     let duration = values::number(&take("duration")?, PIN_DURATION).map_err(about("duration"))?;
     let restarts = table
         .remove("restarts")
         .map_or(Ok(Vec::new()), |value| restarts(&value))
         .map_err(about("restarts"))?;
     if let Some(name) =
-        table.keys().find(|name| !SHARED.contains(&name.as_str()) && !LINES.contains(&name.as_str()))
+        table.keys().find(|name| ![&SHARED[..], &LINES, &FOLLOWED].concat().contains(&name.as_str()))
     {
         return Err(format!("has an unknown key {}", values::quoted(name)));
     }
-    let Inputs { start, world, body, engine, .. } =
-        Settings::from(table).scene().map_err(|error| format!("key {error}"))?.inputs;
-    let stepper = engine.aimed_for.then_some((engine.stepper, engine.stepping));
+    let mut inputs = Settings::from(table).scene().map_err(|error| format!("key {error}"))?.inputs;
+    inputs.three_d |= has_z;
+    let stepper = inputs.engine.aimed_for.then(|| (inputs.engine.stepper, inputs.stepping()));
+    let Inputs { start, world, body, .. } = inputs;
     Ok(Pin { launch: State::new(start, velocity), duration, world, body, stepper, restarts })
 }
 
@@ -98,16 +105,23 @@ fn write(pin: &Pin) -> Table {
         pin.model().lines().push.unwrap_or_default(),
     ]
     .iter()
-    .any(|vector| vector.z != 0.0);
+    .any(|vector| vector.z != 0.0)
+        || pin.model().code().is_some_and(|code| code.three_d);
     let mut inputs =
         Inputs { start: pin.launch.position, world: pin.world, body: pin.body, three_d, ..Inputs::blank() };
     if let Some((stepper, stepping)) = pin.stepper {
         (inputs.engine.stepper, inputs.engine.stepping, inputs.engine.aimed_for) = (stepper, stepping, true);
     }
+    let followed = pin.model().code().map(|code| code.target).filter(|_| pin.model().habits().reads_target);
+    if let Some(Followed { home, velocity, acceleration, falls }) = followed {
+        (inputs.target, inputs.target_velocity) = (home, velocity);
+        (inputs.target_acceleration, inputs.target_falls) = (acceleration, falls);
+    }
     let mut all = Settings::of(&Scene { inputs, ..Scene::blank() }).0;
     let wanted = SHARED
         .into_iter()
         .chain(LINES)
+        .chain(FOLLOWED.into_iter().filter(|_| followed.is_some()))
         .filter(|name| pin.stepper.is_some() || !["dt", "damping"].contains(name));
     let shared = wanted.filter_map(|name| Some((name, all.remove(name)?)));
     let own = [("velocity", write_vector(pin.launch.velocity, three_d)), ("duration", pin.duration.into())];

@@ -5,6 +5,7 @@ use super::{Aim, Engine, Inputs, Scene, Throw, Timing};
 use crate::physics::aim::Hold;
 use crate::physics::analysis::condition::{Condition, Outcome};
 use crate::physics::model::stepper::StepperKind;
+use crate::physics::model::stepping::Stepping;
 use crate::physics::model::world::{State, World};
 
 impl Scene {
@@ -20,8 +21,8 @@ impl Scene {
     /// With another step. Fails if a value would leave its limits, which are in seconds.
     pub fn with_same_frames_at(&self, dt: f64) -> Result<Self, SettingError> {
         let mut scene = self.clone();
-        scene.inputs.quicken(self.inputs.engine.stepping.dt / dt);
         scene.inputs.engine.set_step(dt);
+        scene.inputs.quicken(self.inputs.engine.frame() / scene.inputs.engine.frame());
         Settings::of(&scene).scene().map(|_| scene)
     }
 }
@@ -86,7 +87,11 @@ impl Inputs {
             quadratic_drag: self.body.map_or(world.quadratic_drag, |body| body.quadratic_drag()),
             ..world
         };
-        self.engine.stepping.lines = lines;
+        self.engine.stepping = Stepping {
+            lines,
+            code: self.engine.stepping.code.map(|code| code.scaled(factor)),
+            ..self.engine.stepping
+        };
         let Self { arrows, obstacles, .. } = self;
         obstacles.ground = obstacles.ground.as_ref().map(|ground| ground.scaled(factor));
         for wall in &mut obstacles.walls {
@@ -97,7 +102,10 @@ impl Inputs {
                 *state = State::new(state.position * factor, state.velocity * factor);
             }
             (pin.world, pin.body) = (stretched(pin.world, factor), None);
-            pin.stepper.iter_mut().for_each(|(_, stepping)| stepping.lines = stepping.lines.scaled(factor));
+            if let Some((_, stepping)) = &mut pin.stepper {
+                (stepping.lines, stepping.code) =
+                    (stepping.lines.scaled(factor), stepping.code.map(|code| code.scaled(factor)));
+            }
         }
 
         let tuning = &mut arrows.tuning;

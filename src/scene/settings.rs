@@ -7,10 +7,12 @@ use super::limits::{QUADRATIC_DRAG, SPEED, VELOCITY};
 use super::values::{self, Named, quoted};
 use super::{
     Aim, HELPER_FRACTION, Inputs, Scene, Throw, Timing, View, condition_keys, fields, keys, rule_keys,
+    step_keys,
 };
 use crate::physics::aim::{Arcs, Hold};
 
-use crate::physics::model::stepper::{Stepper, StepperKind};
+use crate::physics::model::code::Code;
+use crate::physics::model::stepper::{CODE, Stepper, StepperKind};
 use crate::physics::model::stepping::{Decay, Rule, Stepping};
 use crate::physics::model::world::{direction, elevation, heading};
 
@@ -219,8 +221,21 @@ impl Settings {
             self.stepper("stepper").filter(|_| over.text("stepper") == Some(values::EXACT)).or(self.1);
         // A step and damping that were set for one stepper say nothing about another.
         if over.examined().is_some_and(|new| self.examined().is_some_and(|old| old != new)) {
-            forget(&["dt", "damping", "loop", "damping-form", "gains", "simulate", "stepper"]);
+            forget(&[
+                "dt",
+                "damping",
+                "loop",
+                "damping-form",
+                "gains",
+                "step",
+                "step-units",
+                "simulate",
+                "stepper",
+            ]);
             set_aside = None;
+        }
+        if over.examined() == Some(&CODE) {
+            forget(&LINES);
         }
         merged.extend(over.0);
         Self(merged, set_aside)
@@ -236,7 +251,10 @@ impl Settings {
 
     /// The stepper that `dt` and `damping` belong to, if one is named.
     fn examined(&self) -> Option<&'static Stepper> {
-        self.stepper("stepper").or(self.1).or_else(|| self.stepper("simulate"))
+        self.stepper("stepper")
+            .or(self.1)
+            .or_else(|| self.stepper("simulate"))
+            .or(self.has("step").then_some(&CODE))
     }
 
     pub fn scene(&self) -> Result<Scene, SettingError> {
@@ -346,6 +364,8 @@ impl Settings {
             ("loop", StepperKind::Own, "the stepper `own`"),
             ("damping-form", StepperKind::Own, "the stepper `own`"),
             ("gains", StepperKind::Fitted, "the stepper `fitted`"),
+            ("step", StepperKind::Code, "the stepper `code`"),
+            ("step-units", StepperKind::Code, "the stepper `code`"),
         ] {
             if self.has(name) && stepper.kind != kind {
                 return Err(SettingError::Needs(name, needed));
@@ -364,9 +384,22 @@ impl Settings {
     fn fill_in_implied(&self, inputs: &mut Inputs) -> Result<(), SettingError> {
         let Inputs { engine, world, arrows, view, body, arcs, .. } = inputs;
         engine.stepper = self.1.unwrap_or(engine.stepper);
-        // Only a loop has lines, so they would otherwise do nothing.
-        if !engine.stepping.lines.is_empty() && !self.has("stepper") && !self.has("simulate") {
-            (engine.stepper, engine.aimed_for) = (Stepper::named("own").unwrap_or(engine.stepper), true);
+        // Only a loop has code or lines, so they would otherwise do nothing.
+        let implied = if self.has("step") {
+            Some(&CODE)
+        } else {
+            Stepper::named("own").filter(|_| !engine.stepping.lines.is_empty())
+        };
+        if let Some(stepper) = implied.filter(|_| !self.has("stepper") && !self.has("simulate")) {
+            (engine.stepper, engine.aimed_for) = (stepper, true);
+        }
+        let is_typed = engine.stepper.kind == StepperKind::Code;
+        let beside_code = self.given(&LINES).next().or((engine.stepping.damping > 0.0).then_some("damping"));
+        if let Some(key) = beside_code.filter(|_| is_typed) {
+            return Err(SettingError::Value {
+                key,
+                problem: "does not reach step code; write it into `step`".to_owned(),
+            });
         }
         let (given, defaults) = (engine.stepping, engine.stepper.defaults);
         engine.stepping = Stepping {
@@ -374,6 +407,7 @@ impl Settings {
             damping: if self.has("damping") { given.damping } else { defaults.damping },
             rule: self.rule(engine.stepper)?,
             lines: given.lines,
+            code: is_typed.then(|| Code::of(step_keys::program(self.get("step"), self.get("step-units")))),
             ..defaults
         };
         if !self.has("gravity") {

@@ -94,7 +94,7 @@ fn respell(key: &Key, value: &mut Value, units: &Units) -> Read<()> {
                 }
             }
         }
-        Kind::Text | Kind::Pins | Kind::Log => {}
+        Kind::Text | Kind::Code | Kind::Pins | Kind::Table => {}
     }
     Ok(())
 }

@@ -104,7 +104,7 @@ pub fn stepper(value: &Value) -> Read<&'static Stepper> {
             Some(choices) => Err(format!("{} could be {choices}; give one of those", quoted(text))),
             None => {
                 let keys = STEPPERS.each_ref().map(|stepper| stepper.key);
-                wrong_type(&format!("one of {}", keys.join(", ")), value)
+                wrong_type(&format!("one of {}", keys.join(", ") + ", code"), value)
             }
         },
         Ok,

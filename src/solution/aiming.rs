@@ -160,7 +160,7 @@ impl Solver<'_> {
                 Trajectory::exact(World::vacuum(gravity), shot.launch, if is_useful { falls } else { time });
             Some(NamedFlight::new("without air", Role::WithoutAir(rank), unslowed))
         };
-        if self.inputs.world.has_air() {
+        if self.inputs.world.has_air() && self.problem.model.code().is_none() {
             let flights: Vec<_> = self.flights.iter().filter_map(without_air).collect();
             self.flights.extend(flights);
         }

@@ -138,7 +138,7 @@ fn changes(inputs: &Inputs, finding: Finding, budget: Budget) -> Vec<Change> {
         Unreachable::StepTooLong { dt } | Unreachable::TooSlowForStep { dt } => {
             vec![Change::ShorterStep(dt)]
         }
-        Unreachable::Flight(error) => vec![Change::other_step(inputs, error, 100.0)],
+        Unreachable::Flight(error) => Vec::from_iter(Change::other_step(inputs, error, 100.0)),
         Unreachable::HoopTooSmall => {
             vec![Change::WiderHoop(round_up(HOOP_TO_BALL * inputs.obstacles.radius, 2))]
         }

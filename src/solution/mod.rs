@@ -41,6 +41,7 @@ use crate::physics::arrow::Arrow;
 use crate::physics::arrow::summary::Summary;
 use crate::physics::budget::{Budget, work_done};
 use crate::physics::fit::{Fit, FitError};
+use crate::physics::flight::trajectory::FlightError;
 use crate::physics::model::world::horizontal;
 use crate::scene::{Graph, Inputs, Timing, View};
 
@@ -158,6 +159,11 @@ impl Solver<'_> {
         previous: Option<&Solution>,
         budget: Budget,
     ) -> Solution {
+        if let Some(program) = inputs.flown_program().filter(|program| program.mistake().is_some()) {
+            let notices = vec![Notice { finding: Finding::Mistake(program), remedy: None }];
+            let selected = Selected::NoShot(FlightError::Mistake.into());
+            return Solution { moves, has: Wants::Everything, selected, notices, ..Solution::empty(inputs) };
+        }
         if let Some(condition) = inputs.condition() {
             return Self::meet(condition, Request { inputs, moves, wants }, previous, budget);
         }

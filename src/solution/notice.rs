@@ -8,6 +8,7 @@ use crate::physics::analysis::condition::{Condition, Unmet};
 use crate::physics::arrow::ArrowKind;
 use crate::physics::flight::NoLanding;
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
+use crate::physics::model::code::Program;
 use crate::physics::model::obstacles::Obstacle;
 use crate::physics::model::stepper::Stepper;
 use crate::physics::model::stepping::Instability;
@@ -48,6 +49,7 @@ pub enum Finding {
     NoWayThrough,
     Unmet(Condition, Unmet),
     NotFlown(FlightError),
+    Mistake(&'static Program),
     NeverLands(NoLanding),
     Warning(Warning),
     Unstable(Unstable),
@@ -151,7 +153,7 @@ impl Notice {
                 format!("the target is inside {}", obstacle.name())
             }
             (Finding::BetweenSteps(rank, miss), _) => format!(
-                "{} misses by {}. The flight jumps past the target as the launch changes, as when a heavier fall begins a step later",
+                "{} misses by {}. The flight jumps past the target as the launch changes, as when it is rounded or a heavier fall begins a step later",
                 if rank.count > 1 { rank.phrase() } else { "the nearest launch".to_owned() },
                 units.distance(miss)
             ),
@@ -171,6 +173,9 @@ impl Notice {
             (Finding::NeverLands(reason), _) => format!("this launch never lands: {reason}"),
             (Finding::Unmet(condition, unmet), _) => condition.why(unmet, units),
             (Finding::NotFlown(error), _) => error.to_string(),
+            (Finding::Mistake(program), _) => {
+                format!("the step code has a mistake in {}", program.mistake_in_words().unwrap_or_default())
+            }
             (Finding::Unstable(unstable), _) => unstable.describe(),
             (Finding::Warning(warning), _) => warning.describe(units),
             (Finding::Overshoot(kind), _) => {

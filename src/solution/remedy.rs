@@ -149,11 +149,14 @@ impl Change {
     }
 
     /// For a flight of about `duration` that could not be flown.
-    pub(super) fn other_step(inputs: &Inputs, error: FlightError, duration: f64) -> Self {
+    pub(super) fn other_step(inputs: &Inputs, error: FlightError, duration: f64) -> Option<Self> {
         let dt = inputs.engine.stepping.dt;
         match error {
-            FlightError::BlowsUp => Self::ShorterStep(dt / 4.0),
-            FlightError::TooManySteps => Self::LongerStep((duration / COMFORTABLE_STEPS).max(10.0 * dt)),
+            FlightError::BlowsUp => Some(Self::ShorterStep(dt / 4.0)),
+            FlightError::TooManySteps => {
+                Some(Self::LongerStep((duration / COMFORTABLE_STEPS).max(10.0 * dt)))
+            }
+            FlightError::NotANumber { .. } | FlightError::Mistake => None,
         }
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::physics::aim::Problem;
 use crate::physics::analysis::convergence::{Convergence, rounding_level};
+use crate::physics::analysis::frame_rate::RateEffect;
 use crate::physics::analysis::miss::{Causes, chord_miss, fly_runaway, fly_stepped, fly_unevenly};
 use crate::physics::flight::frames::MEAN_FRAME;
 use crate::physics::flight::trajectory::{FlightError, Trajectory};
@@ -44,6 +45,8 @@ pub struct Run {
     pub convergence: Convergence,
     /// Only the chosen stepper's miss is split.
     pub causes: Option<Causes>,
+    /// Only for step code.
+    pub rate_effect: Option<RateEffect>,
 }
 
 impl Run {
@@ -73,6 +76,7 @@ impl Run {
             errors: Vec::new(),
             convergence: Convergence::of(exact, stepping),
             causes: None,
+            rate_effect: None,
         };
         let flight = match flown {
             Ok(flight) => Some(flight),
@@ -142,6 +146,8 @@ impl Run {
         match self.miss {
             Err(FlightError::BlowsUp) => "blows up".to_owned(),
             Err(FlightError::TooManySteps) => "too many steps".to_owned(),
+            Err(FlightError::NotANumber { step }) => format!("not a number at step {step}"),
+            Err(FlightError::Mistake) => "has a mistake".to_owned(),
             Ok(miss) if miss.distance() <= self.rounding => {
                 if self.is_blocked { "blocked" } else { "hits" }.to_owned()
             }

@@ -5,11 +5,13 @@ use super::{
     Change, Finding, FrameRate, NamedFlight, Role, Run, Search, Solution, Solver, Unstable, Wants, Warning,
 };
 use crate::physics::aim::{Arcs, Hold, Problem, Unreachable};
+use crate::physics::analysis::frame_rate::RateEffect;
 use crate::physics::analysis::miss::Causes;
 use crate::physics::flight::Flight;
 use crate::physics::flight::Goal;
 use crate::physics::flight::trajectory::{FlightError, steps_in};
 use crate::physics::model::motion::Motion;
+use crate::physics::model::stepper::StepperKind;
 use crate::scene::{Throw, limits};
 
 /// The rates, in Hz, at which a loop of one's own is compared with itself.
@@ -112,13 +114,18 @@ impl Solver<'_> {
             let even = [own].into_iter().chain(others).map(FrameRate::Hertz);
             rates = even.chain(exact.bounces().is_empty().then_some(FrameRate::Uneven)).map(Some).collect();
         }
-        let chosen = rates.into_iter().map(|rate| (engine.stepper, engine.stepping, rate));
-        let others = engine.compared.iter().copied().filter(|&other| other != engine.stepper);
+        let chosen = rates.into_iter().map(|rate| (engine.stepper, inputs.stepping(), rate));
+        let others = engine
+            .compared
+            .iter()
+            .copied()
+            .filter(|&other| other != engine.stepper && other.kind != StepperKind::Code);
         let all = chosen.chain(others.map(|other| (other, engine.stepping_of(other), None)));
         for (index, which) in all.take_while(|_| !budget.is_cancelled()).enumerate() {
             let (mut run, flight) = Run::fly(which, problem, exact);
             if index == 0 {
                 run.causes = run.miss.ok().and_then(|miss| Causes::of(problem, exact, run.stepping, miss));
+                run.rate_effect = run.stepping.code.and_then(|_| RateEffect::of(exact, run.stepping));
             }
             match (run.miss, &flight) {
                 (Ok(_), Some(flight)) => {
@@ -128,8 +135,11 @@ impl Solver<'_> {
                 }
                 (Err(error @ FlightError::TooManySteps), _) if index == 0 => {
                     let can_help = steps_in(exact.duration, limits::STEP.max).is_ok();
-                    let change = can_help.then(|| Change::other_step(inputs, error, exact.duration));
+                    let change = Change::other_step(inputs, error, exact.duration).filter(|_| can_help);
                     self.note(Finding::NotFlown(error), change);
+                }
+                (Err(error @ FlightError::NotANumber { .. }), _) if index == 0 => {
+                    self.note(Finding::NotFlown(error), None)
                 }
                 _ => {}
             }
@@ -158,7 +168,7 @@ impl Solver<'_> {
             }
             // Another engine, or another frame rate, has a step of its own.
             _ if first.dt != inputs.engine.stepping.dt => None,
-            None => Some(Change::other_step(inputs, FlightError::BlowsUp, exact.duration)),
+            None => Change::other_step(inputs, FlightError::BlowsUp, exact.duration),
             Some(_) => Some(Change::calmer_step(inputs)),
         };
         self.note(Finding::Unstable(first.and(others)), remedy);

@@ -35,7 +35,7 @@ impl Solver<'_> {
             Ok(None)
         };
         let flight = found.and_then(|found| problem.fly(found.unwrap_or(given))).inspect_err(|&error| {
-            self.note(Finding::NotFlown(error), Some(Change::other_step(inputs, error, 100.0)));
+            self.note(Finding::NotFlown(error), Change::other_step(inputs, error, 100.0));
         })?;
         let no_landing = flight.landing.and_then(Result::err).filter(|_| !flight.is_hit());
         if let Some(reason) = no_landing {

@@ -170,11 +170,9 @@ impl Rows {
             state = match &self.source {
                 Source::Arrow(arrow) => arrow.pose(time).state,
                 // Real steps give the very digits that a game prints. Uneven frames and bounces are read at even times.
-                Source::Flight(flight) => match flight
-                    .model
-                    .stepping
-                    .filter(|_| flight.frames().is_none() && flight.last_restart() == 0.0)
-                {
+                Source::Flight(flight) => match flight.model.stepping.filter(|it| {
+                    it.code.is_none() && flight.frames().is_none() && flight.last_restart() == 0.0
+                }) {
                     None => flight.state(time),
                     Some(_) if row == 0 => flight.launch,
                     Some(stepping) => {

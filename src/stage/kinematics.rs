@@ -76,7 +76,7 @@ fn shadows(canvas: &mut Canvas, flight: &Flight, time: f64, color: Color) {
 
 fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
     let at_time = |flight: &Flight, time| {
-        Acceleration::of(flight.model, flight.launch.velocity, flight.state(time).velocity)
+        Acceleration::of(flight.model, flight.launch.velocity, flight.state(time), time)
     };
     // One scale for the whole of every flight, so that lengths can be compared.
     let all =
@@ -95,7 +95,11 @@ fn accelerations(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
         let time = if now > 0.0 { now } else { RESTING_FRACTION * flight.stop_time() };
         let (at, acceleration) = (canvas.at(flight.position(time)), at_time(flight, time));
         let (part, whole) = (canvas.palette.series(2), canvas.palette.series(4));
-        let slowing = if flight.model.lines().is_empty() { "drag" } else { "drag and added lines" };
+        let slowing = match flight.model.code() {
+            Some(_) => "the rest of the code",
+            None if flight.model.lines().is_empty() => "drag",
+            None => "drag and added lines",
+        };
         let others = [(slowing, acceleration.drag), ("lift", acceleration.lift)];
         let others: Vec<_> = others.into_iter().filter(|(_, vector)| *vector != DVec3::ZERO).collect();
         let vectors = if others.is_empty() {

@@ -240,8 +240,9 @@ fn listing(ui: &mut Ui, code: Option<&Result<Code, CodeError>>, language: &Langu
     widgets::well(ui, |ui| {
         ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| match code {
             None => ui.spinner(),
-            Some(Ok(code)) => ui
-                .add(Label::new(syntax::colored(ui, &code.text, language.comment)).selectable(true).extend()),
+            Some(Ok(code)) => ui.add(
+                Label::new(syntax::colored(ui, &code.text, &[language.comment])).selectable(true).extend(),
+            ),
             Some(Err(error)) => ui.label(sentence(&format!("there is no code for this scene: {error}"))),
         });
     });

@@ -68,6 +68,10 @@ impl Files {
     pub fn is_asking(&self) -> bool {
         self.dialog.is_some()
     }
+
+    pub fn is_exporting(&self) -> bool {
+        self.pending.is_some()
+    }
 }
 
 impl App {

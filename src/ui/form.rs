@@ -69,6 +69,8 @@ pub struct Form<'a> {
     pub is_unset: bool,
     /// While this is set, fields are dampings of this loop, and can be typed as `v *= 0.99`.
     pub damped: Option<Stepping>,
+    /// The damping that was typed so in this frame.
+    pub typed_factor: Option<f64>,
 }
 
 /// A row that begins with a label of the usual width.
@@ -91,6 +93,7 @@ impl<'a> Form<'a> {
             was_typed_in: false,
             is_unset: false,
             damped: None,
+            typed_factor: None,
         }
     }
 
@@ -233,6 +236,7 @@ impl<'a> Form<'a> {
             Ok(typed) => {
                 *value = typed;
                 self.was_typed_in = true;
+                self.typed_factor = self.damped.and(factor_in(&text)).map(|_| typed);
                 true
             }
             Err(refusal) => {

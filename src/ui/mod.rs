@@ -214,7 +214,15 @@ impl App {
             self.stage.start_afresh();
         }
         let wants = if self.stage.is_anything_held(ctx) { Wants::Sketch } else { Wants::Everything };
-        if self.solver.update(&self.scene.inputs, &self.stage.replay.current, wants) {
+        // What is exported must be of the scene as it is.
+        let is_exporting = self.code.is_some() || self.picture_window.is_open || self.files.is_exporting();
+        let earlier = panels::engine::before_mistake(ctx, &self.scene.inputs).filter(|_| !is_exporting);
+        self.solver.is_standing_in = earlier.is_some();
+        if self.solver.update(
+            earlier.as_ref().unwrap_or(&self.scene.inputs),
+            &self.stage.replay.current,
+            wants,
+        ) {
             ctx.request_repaint();
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::physics::budget::Budget;
-use crate::platform::{Instant, Worker};
+use crate::platform::{Instant, Job, Worker};
 use crate::scene::Inputs;
 use crate::solution::{Request, Solution, TargetMoves, Wants, solve};
 
@@ -18,6 +18,8 @@ pub struct Solver {
     pub solution: Arc<Solution>,
     /// How long each frame may wait.
     pub patience: Duration,
+    /// Set while it is given another scene than the user's, whose step code has a mistake.
+    pub is_standing_in: bool,
     /// Whether it also waits for what follows the picture.
     waits_for_all: bool,
     pending: Option<Request>,
@@ -44,6 +46,7 @@ impl Solver {
         Self {
             solution,
             patience: PATIENCE,
+            is_standing_in: false,
             waits_for_all: false,
             pending: None,
             worker: Worker::new(job),
@@ -57,6 +60,11 @@ impl Solver {
     /// For a screenshot or a test, where a frame must show its own scene however long that takes.
     pub fn wait_for_every_solve(&mut self) {
         (self.patience, self.waits_for_all) = (Duration::from_secs(3600), true);
+    }
+
+    /// For a test that solves in its own way.
+    pub fn solve_by(&mut self, job: Job<Request, Solution>) {
+        self.worker = Worker::new(job);
     }
 
     pub fn begin_frame(&mut self) {
@@ -108,7 +116,7 @@ impl Solver {
 
     /// Whether it is also in the detail that an export should have.
     pub fn is_finished(&self) -> bool {
-        self.is_current() && !self.solution.is_rough()
+        self.is_current() && !self.solution.is_rough() && !self.is_standing_in
     }
 
     /// Whether the graph on show is that of an earlier scene, and has been for long enough to mark it.
@@ -123,7 +131,7 @@ impl Solver {
 
     /// Whether what is on show must be marked as out of date.
     pub fn is_stale(&self) -> bool {
-        self.is_slow() && !self.is_current()
+        self.is_slow() && !self.is_current() || self.is_standing_in
     }
 
     /// How many solves were begun.
@@ -137,7 +145,7 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
     use super::*;
-    use crate::platform::{Job, sleep};
+    use crate::platform::sleep;
     use crate::scene::Scene;
 
     /// A solve that takes this long must land in the frame that asked for it.
@@ -163,7 +171,9 @@ mod tests {
     /// It has solved `inputs(1.0)`, and gives any other scene to `job`.
     fn solver_with(job: Job<Request, Solution>) -> Solver {
         let solution = Arc::new(Solution::of(inputs(1.0), Wants::Picture));
-        Solver { solution, worker: Worker::new(job), ..Solver::new(inputs(1.0)) }
+        let mut solver = Solver { solution, ..Solver::new(inputs(1.0)) };
+        solver.solve_by(job);
+        solver
     }
 
     fn frame(solver: &mut Solver, gravity: f64) {

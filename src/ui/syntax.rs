@@ -1,4 +1,6 @@
-//! Colouring exported code. Its languages are alike enough for one list of keywords.
+//! Colouring code. The languages are alike enough for one list of keywords.
+
+use std::ops::Range;
 
 use egui::text::LayoutJob;
 use egui::{TextFormat, TextStyle, Ui};
@@ -19,10 +21,10 @@ enum Token {
 }
 
 /// The kind and the length of the token at the start of `rest`.
-fn token(rest: &str, comment: &str) -> (Token, usize) {
+fn token(rest: &str, comments: &[&str]) -> (Token, usize) {
     let run = |is_part: fn(char) -> bool| rest.find(|c| !is_part(c)).unwrap_or(rest.len());
     let first = rest.chars().next().unwrap_or(' ');
-    if rest.starts_with(comment) {
+    if comments.iter().any(|comment| rest.starts_with(comment)) {
         (Token::Comment, run(|c| c != '\n'))
     } else if rest.starts_with("/*") {
         (Token::Comment, rest.find("*/").map_or(rest.len(), |end| end + 2))
@@ -48,11 +50,28 @@ fn token(rest: &str, comment: &str) -> (Token, usize) {
     }
 }
 
-pub fn colored(ui: &Ui, mut code: &str, comment: &str) -> LayoutJob {
+/// Where the digits of each plain decimal number are.
+pub fn numbers(code: &str, comments: &[&str]) -> Vec<Range<usize>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < code.len() {
+        let (kind, length) = token(&code[at..], comments);
+        let digits = code[at..at + length].trim_end_matches('f');
+        let is_plain = !digits.contains(char::is_alphabetic) && digits.parse::<f64>().is_ok();
+        if kind == Token::Literal && is_plain && !code[..at].ends_with('.') {
+            found.push(at..at + digits.len());
+        }
+        at += length;
+    }
+    found
+}
+
+pub fn colored(ui: &Ui, mut code: &str, comments: &[&str]) -> LayoutJob {
     let (palette, font) = (theme::palette(ui), TextStyle::Monospace.resolve(ui.style()));
-    let mut job = LayoutJob::default();
+    // With no section at all, an empty box would have no height for its cursor.
+    let mut job =
+        LayoutJob::single_section(String::new(), TextFormat::simple(font.clone(), color(palette.text)));
     while !code.is_empty() {
-        let (kind, length) = token(code, comment);
+        let (kind, length) = token(code, comments);
         let ink = match kind {
             Token::Comment => palette.muted,
             Token::Keyword => palette.series(2),
@@ -80,7 +99,7 @@ mod tests {
             ("\"a -- b\" c", (Token::Literal, 8)),
             ("- x", (Token::Plain, 1)),
         ] {
-            assert_eq!(token(code, "--"), expected, "{code}");
+            assert_eq!(token(code, &["--"]), expected, "{code}");
         }
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::limit::Limit;
 use self::table::{FOOT, Unit};
+use crate::physics::model::code::CodeUnits;
 use crate::physics::model::stepper::{Convention, LOVE_METRE};
 
 /// The frame, in seconds, of a scene with no stepper.
@@ -96,6 +97,30 @@ impl Default for Units {
             frame: USUAL_FRAME,
             radians: false,
         }
+    }
+}
+
+impl From<Units> for CodeUnits {
+    fn from(units: Units) -> Self {
+        let Units { length, y_down, z_up, per_frame, .. } = units;
+        Self {
+            per_metre: units.per_metre(),
+            is_pixels: length == LengthUnit::Pixels,
+            y_down,
+            z_up,
+            per_frame,
+        }
+    }
+}
+
+impl From<CodeUnits> for Units {
+    fn from(CodeUnits { per_metre, is_pixels, y_down, z_up, per_frame }: CodeUnits) -> Self {
+        let axes = Self { y_down, z_up, per_frame, ..Self::default() };
+        let fixed = LengthUnit::ALL.iter().map(|&(_, length)| Self { length, ..axes });
+        let named = fixed
+            .filter(|units| !is_pixels && units.length != LengthUnit::Pixels)
+            .find(|units| units.per_metre() == per_metre);
+        named.unwrap_or(Self { length: LengthUnit::Pixels, pixels_per_metre: per_metre, ..axes })
     }
 }
 

@@ -46,13 +46,12 @@ fn each_line_is_added_typed_named_among_the_givens_and_removed() {
 fn the_code_and_the_values_are_in_the_users_axes_and_units() {
     let mut user = User::after(&OWN_LOOP);
     user.click_all(&["Add a line", "Fall gravity", "Add a line", "Braking", "Add a line", "Cap on the fall"]);
-    assert!(
-        user.sees_in_panel("if v.y < 0: G.y = -fall_gravity") && user.sees_in_panel("max(v.y, -fall_cap)")
-    );
+    let shows = |user: &User, lines: [&str; 2]| lines.iter().all(|line| user.reads().contains(line));
+    assert!(shows(&user, ["if v.y < 0: g = 14.715", "max(v.y, -5)"]));
     let units = &mut user.app().scene.presentation.units;
     (units.length, units.y_down, units.per_frame) = (LengthUnit::Pixels, true, true);
     user.wait(2);
-    assert!(user.sees_in_panel("if v.y > 0: G.y = fall_gravity") && user.sees_in_panel("min(v.y, fall_cap)"));
+    assert!(shows(&user, ["if v.y > 0: g = 0.40875", "min(v.y, 8.333"]));
     user.type_in("Fall gravity", 0, "0.5");
     assert!((lines(&mut user).fall_gravity.unwrap() - 18.0).abs() < 1e-12);
 
@@ -60,10 +59,7 @@ fn the_code_and_the_values_are_in_the_users_axes_and_units() {
     (scene.presentation.units.y_down, scene.presentation.units.z_up, scene.inputs.three_d) =
         (false, true, true);
     user.wait(2);
-    assert!(
-        user.sees_in_panel("if v.z < 0: G.z = -fall_gravity")
-            && user.sees_in_panel("v.xy = move_toward(v.xy")
-    );
+    assert!(shows(&user, ["if v.z < 0: g = 0.5", "v = move_toward(v, vec(0, 0, v.z), "]));
 }
 
 #[test]

@@ -43,7 +43,13 @@ fn a_typed_number_stays_though_it_is_the_engines_default() {
 #[test]
 fn a_loop_comes_back_whole_from_any_engine() {
     let mut user = with_own_loop();
-    user.click_all(&["Swap Damping and Move", "Form of damping", "v *= exp(-c*h)", "Add a line", "Braking"]);
+    user.click_all(&[
+        "Swap Damping and Move",
+        "Form of damping",
+        "v *= exp(-c * dt)",
+        "Add a line",
+        "Braking",
+    ]);
     // These are also Unity's rate and Godot's damping.
     user.type_in("Rate", 0, "50");
     user.type_in("Damping", 0, "0.1");
@@ -90,7 +96,7 @@ fn damping_is_typed_as_the_line_of_code_in_any_form() {
     for (decay, text) in
         Decay::ALL.into_iter().zip(["v *= 0.99", "*= 0.99", "x0.99", "vel.x *= 0.99f;", "×0,99"])
     {
-        user.click_all(&["Form of damping", &decay.code("v", "c", "h")]);
+        user.click_all(&["Form of damping", &decay.code("v", "c", "dt")]);
         ["Damping", "Horizontal damping"].into_iter().for_each(|name| user.type_in(name, 0, text));
         let stepping = user.app().scene.inputs.engine.stepping;
         for damping in [stepping.damping, stepping.lines.horizontal_damping.unwrap()] {

@@ -157,7 +157,7 @@ fn a_games_step_is_a_rate_and_one_click_makes_it_a_time() {
     user.click("Give the step in seconds");
     user.type_in("Step", 0, "0.01");
     assert_eq!(user.app().scene.inputs.engine.stepping.dt, 0.01);
-    assert!(!user.sees_in_panel("x += v*h"));
+    assert!(!user.sees_in_panel("p += v * dt"));
     user.click("Show why");
-    assert!(user.sees_in_panel("x += v*h"));
+    assert!(user.sees_in_panel("p += v * dt"));
 }

@@ -54,12 +54,14 @@ fn the_panel_and_the_list_fit_a_small_window() {
 #[test]
 fn a_loop_is_put_in_order_and_shown_as_code() {
     let mut user = choosing(User::new(), "own");
-    assert!(user.sees_in_panel("v += G*h\nv *= 1 - c*h\nx += v*h") && user.sees_in_panel("G = gravity"));
+    assert!(user.reads().contains("v.y -= g * dt\nv *= 1 - 0 * dt\np += v * dt"));
     assert!(user.sees_on_stage(" short"));
-    for label in ["Swap Damping and Move", "Swap Gravity and Move", "Form of damping", "v *= exp(-c*h)"] {
+    for label in ["Swap Damping and Move", "Swap Gravity and Move", "Form of damping", "v *= exp(-c * dt)"] {
         user.click(label);
     }
-    assert!(user.sees_in_panel("x += v*h\nv += G*h\nv *= exp(-c*h)") && user.sees_on_stage(" long"));
+    assert!(
+        user.reads().contains("p += v * dt\nv.y -= g * dt\nv *= exp(-0 * dt)") && user.sees_on_stage(" long")
+    );
 }
 
 #[test]

@@ -285,7 +285,7 @@ impl Dice {
                 sag: self.between(0.0, 1.0),
                 gain: self.between(0.95, 1.0),
             },
-            StepperKind::Engine | StepperKind::Teaching => stepper.defaults.rule,
+            StepperKind::Engine | StepperKind::Teaching | StepperKind::Code => stepper.defaults.rule,
         };
         Stepping { rule, ..stepper.defaults }
     }

@@ -14,7 +14,7 @@ mod template;
 use self::generated::Generator;
 pub use self::languages::{LANGUAGES, Language};
 use self::request::Request;
-pub use self::template::TemplateError as CodeError;
+use self::template::TemplateError;
 use crate::physics::arrow::ArrowKind;
 use crate::scene::{Scene, View};
 use crate::solution::Solution;
@@ -24,6 +24,14 @@ pub struct Code {
     pub text: String,
     /// What the user must know before relying on it. The code's opening comment says the same.
     pub caveats: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum CodeError {
+    #[error("code that aims is not written for step code. A firing table gives its shot for every distance")]
+    StepCode,
+    #[error(transparent)]
+    Template(#[from] TemplateError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +48,9 @@ pub fn generate(
     language: &Language,
     extent: Extent,
 ) -> Result<Code, CodeError> {
+    if scene.inputs.engine.aimed_for && scene.inputs.flown_program().is_some() {
+        return Err(CodeError::StepCode);
+    }
     let mut scene = scene.clone();
     // A jump has a gravity of its own.
     scene.inputs.world = solution.problem.model.world;

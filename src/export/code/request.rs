@@ -122,6 +122,7 @@ impl Request {
             damping: 0.0,
             lines: Default::default(),
             contact: Default::default(),
+            code: None,
         })
     }
 

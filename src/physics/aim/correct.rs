@@ -18,6 +18,8 @@ use crate::physics::roots::edge_between;
 pub const POLISH: f64 = 1e-3;
 /// The nudge for a derivative, as a fraction of the launch. It is well above the errors of a flight and of an apex.
 const NUDGE: f64 = 1e-6;
+/// Code that rounds makes a staircase of the flight, whose slope shows only over several stairs.
+const WIDE_NUDGE: f64 = 0.2;
 /// The integrator's tolerance while a search is still far from its shot.
 pub const LOOSE: f64 = 1e-6;
 /// A loose flight is right to this fraction of its distance.
@@ -26,6 +28,8 @@ const LOOSE_ERROR: f64 = 1e-4;
 pub const NEAR_MISS: f64 = 0.1;
 /// A launch is kept this fraction of itself away from a jump, so that a game's rounding stays on its side.
 pub const AWAY_FROM_JUMP: f64 = 1e-5;
+/// The same for code that rounds, whose smallest stair is one pixel in a whole flight.
+const OFF_THE_EDGE: f64 = 5e-6;
 /// Jumps come in rows, and a shot may lie a few further on. The search begins again so many jumps to each side.
 const NEIGHBOURS: [f64; 6] = [0.5, -0.5, 1.5, -1.5, 2.5, -2.5];
 /// A launch with a held apex cannot be slowed, so it may pass the limit on speed by this fraction.
@@ -123,7 +127,8 @@ impl Corrector<'_> {
     }
 
     fn nudge(&self, velocity: DVec3) -> f64 {
-        NUDGE * (velocity.length() + self.problem.usual_speed() / 100.0)
+        let share = if self.problem.model.habits().rounds { WIDE_NUDGE } else { NUDGE };
+        share * (velocity.length() + self.problem.usual_speed() / 100.0)
     }
 
     /// The best launch around a guess that keeps to what is held. With `looks_past_jumps`, one that meets a jump is
@@ -222,9 +227,15 @@ impl Corrector<'_> {
             Candidate { velocity: trial.flight.0, time: trial.flight.1, miss: trial.residual.length(), fit }
         };
 
-        let stalled = descend(DVec3::ZERO)?;
+        let mut stalled = descend(DVec3::ZERO)?;
+        if problem.model.habits().rounds {
+            stalled = off_the_edge(|at| trial(at, TOLERANCE), stalled, speed);
+        }
         let is_near =
             !is_within(&stalled, 1.0) && stalled.residual.length() < NEAR_MISS * problem.extent(time);
+        if is_near && problem.model.habits().rounds {
+            return Some(candidate(stalled, Fit::BesideJump));
+        }
         let jump = (is_near && problem.model.stepping.is_some())
             .then(|| jump_beside(|at| trial(at, TOLERANCE), stalled, speed));
         let Some((beside, spacing)) = jump.flatten() else { return Some(candidate(stalled, Fit::Nearest)) };
@@ -237,6 +248,19 @@ impl Corrector<'_> {
             Fit::BesideJump,
         ))
     }
+}
+
+/// Round numbers can put a launch on the very edge of a stair, where a game may fall to either side. This is then the
+/// best launch just beside it.
+fn off_the_edge(trial: impl Fn(DVec3) -> Option<Trial<Shot>>, found: Trial<Shot>, speed: f64) -> Trial<Shot> {
+    let margin = OFF_THE_EDGE * speed;
+    let corners = [[1.0, 1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0], [-1.0, -1.0, 1.0]];
+    let beside: Vec<_> =
+        corners.into_iter().filter_map(|it| trial(found.at + DVec3::from(it) * margin)).collect();
+    // A smooth flight moves by about the change of its launch, times its time.
+    let has_jumped = |it: &Trial<Shot>| it.residual.distance(found.residual) > 10.0 * margin * found.flight.1;
+    let best = beside.iter().min_by(|a, b| a.residual.length().total_cmp(&b.residual.length()));
+    *best.filter(|_| beside.iter().any(has_jumped)).unwrap_or(&found)
 }
 
 /// The better side of a jump that has stalled Newton's method, and the step that changes the miss as much as the jump.

@@ -91,7 +91,9 @@ impl<'a> Drafts<'a> {
             geometric(1.0, near, RATIO).chain(geometric(near, far, RATIO * RATIO).skip(1))
         };
         let earlier = outwards(FAR, 1.0 / TIMES.0).map(|fraction| shortest / fraction);
-        let later = outwards(FAR * longest / shortest, TIMES.1 * longest / shortest)
+        // Code that reads the place or the time may orbit, and then has shots without end.
+        let latest = if problem.model.habits().varies { FAR } else { TIMES.1 };
+        let later = outwards(FAR * longest / shortest, latest * longest / shortest)
             .map(|multiple| shortest * multiple);
         for (times, is_later) in [(earlier.collect::<Vec<_>>(), false), (later.collect(), true)] {
             let (mut last, mut times_past) = (None, 0);
@@ -241,8 +243,10 @@ impl<'a> Drafts<'a> {
         self.corrector().correct_in_time((draft.velocity, draft.time), looks_past_jumps)
     }
 
+    /// Code that rounds seldom has an exact launch, so there the nearest will do.
     pub fn exact(&self, draft: Draft) -> Option<Candidate> {
-        self.finish(draft, false).filter(|it| it.fit == Fit::Exact)
+        let worst = if self.problem.model.habits().rounds { Fit::BesideJump } else { Fit::Exact };
+        self.finish(draft, false).filter(|it| it.fit <= worst)
     }
 
     fn corrector(&self) -> Corrector<'a> {

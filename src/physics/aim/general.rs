@@ -150,7 +150,10 @@ fn valleys(drafts: &mut Drafts) -> Vec<Candidate> {
         hits.retain(|it| it.hits() && (early / RATIO..=late * RATIO).contains(&it.time));
         hits.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         shots.extend(hits.into_iter().find_map(|draft| drafts.exact(draft)));
-        let slowest = shots.into_iter().min_by(|a, b| a.velocity.length().total_cmp(&b.velocity.length()))?;
+        let misses = |it: &Candidate| it.fit != Fit::Exact && it.miss > problem.hit_radius;
+        let order = |it: &Candidate| if misses(it) { it.miss } else { it.velocity.length() };
+        let slowest =
+            shots.into_iter().min_by(|a, b| misses(a).cmp(&misses(b)).then(order(a).total_cmp(&order(b))))?;
         Some(slowed_further(problem, slowest, drafts.budget))
     };
     brackets.into_iter().filter_map(slowest_in).collect()
@@ -253,7 +256,11 @@ impl<'a> HeldSearch<'a> {
 
     fn close_in(&mut self) {
         let knots: Vec<_> = self.drafts.tried.iter().map(|draft| draft.time).collect();
+        // Some of the budget is kept for finishing the shots.
+        let whole = self.drafts.budget;
+        self.drafts.budget = whole.part_of_rest(2);
         crossings(|time| self.gap_at(time), &knots, TIME_PRECISION);
+        self.drafts.budget = whole;
     }
 
     /// A shot between two drafts whose gaps have one sign has a twin there. It returns whether there was such a shot.

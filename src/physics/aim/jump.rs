@@ -28,7 +28,7 @@ impl Problem {
             problem
         };
         // With added lines a held time may have no exact shot, so the apex is held and gravity gives the time.
-        let holds_apex = self.model.has_lift_or_lines() || self.barrel > 0.0;
+        let holds_apex = self.model.has_more_than_drag() || self.barrel > 0.0;
         let under = |gravity| Self {
             hold: if holds_apex { Hold::Apex(apex) } else { Hold::Time(time) },
             ..under(gravity)

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Hold, Problem};
 use crate::physics::model::dynamics::Acceleration;
-use crate::physics::model::world::horizontal;
+use crate::physics::model::world::{State, horizontal};
 
 /// A shot comes this fraction as near as a hit needs, so that it still hits when it is flown again.
 const MARGIN: f64 = 0.3;
@@ -24,10 +24,20 @@ impl Problem {
         self.offset_at(0.0).length() + self.target.displacement(time).length()
     }
 
+    fn pull_at_rest(&self) -> DVec3 {
+        Acceleration::of(self.model, DVec3::X, State::new(self.start, DVec3::ZERO), 0.0).total()
+    }
+
     /// About how long a quick throw and a slow one take to cross the scene.
     pub(super) fn time_scales(&self) -> (f64, f64) {
-        let at_rest = Acceleration::of(self.model, DVec3::X, DVec3::ZERO).total().length();
-        let (pull, distance) = (at_rest.max(self.model.world.gravity), self.offset_at(0.0).length());
+        let (mut pull, distance) =
+            (self.pull_at_rest().length().max(self.model.world.gravity), self.offset_at(0.0).length());
+        // Thrust along the flight shows only once there is a flight.
+        if pull == 0.0 && self.model.code().is_some() {
+            pull = Acceleration::of(self.model, DVec3::X, State::new(self.start, self.forward()), 0.0)
+                .total()
+                .length();
+        }
         let held = match self.hold {
             Hold::Speed(speed) => [4.0 * distance / speed, speed / pull],
             Hold::Apex(height) => [0.0, (8.0 * height / pull).sqrt()],
@@ -61,18 +71,28 @@ impl Problem {
     }
 
     pub(super) fn has_level_drift(&self) -> bool {
-        self.drifts().iter().any(|drift| horizontal(*drift) != DVec3::ZERO)
+        let is_pushed_by_code = self.model.code().is_some()
+            && (self.model.habits().varies || horizontal(self.pull_at_rest()) != DVec3::ZERO);
+        is_pushed_by_code || self.drifts().iter().any(|drift| horizontal(*drift) != DVec3::ZERO)
+    }
+
+    /// Code may treat each axis in its own way, which bends a flight sideways.
+    fn has_code_in_depth(&self) -> bool {
+        self.model.code().is_some_and(|code| code.three_d)
     }
 
     /// Whether every free shot lies in the vertical plane through start and target.
     pub(super) fn is_planar(&self) -> bool {
         let side = self.forward().cross(DVec3::Y);
-        self.drifts().iter().all(|drift| drift.dot(side).abs() <= IN_PLANE * drift.length())
+        !self.has_code_in_depth()
+            && self.drifts().iter().all(|drift| drift.dot(side).abs() <= IN_PLANE * drift.length())
     }
 
     /// Whether that plane is z = 0 or parallel to it, as in every 2D scene.
     pub(super) fn is_flat(&self) -> bool {
-        self.offset_at(0.0).z == 0.0 && self.drifts().iter().all(|drift| drift.z == 0.0)
+        !self.has_code_in_depth()
+            && self.offset_at(0.0).z == 0.0
+            && self.drifts().iter().all(|drift| drift.z == 0.0)
     }
 
     /// A launch in a flat scene, without the depth that rounding gives it.

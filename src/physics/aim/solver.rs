@@ -34,7 +34,7 @@ pub(super) trait Solver {
 
 impl Course {
     pub fn method(&self) -> Method {
-        if self.model.takes_every_step() || self.model.has_lift_or_lines() || self.barrel > 0.0 {
+        if self.model.takes_every_step() || self.model.has_more_than_drag() || self.barrel > 0.0 {
             Method::Flying
         } else if self.model.world.quadratic_drag > 0.0 {
             Method::Shooting

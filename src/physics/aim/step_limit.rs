@@ -26,7 +26,11 @@ const MAX_TRIES: usize = 3;
 impl Problem {
     /// The greatest airspeed at which a launch is looked for, unless it is held.
     pub(super) fn fastest_airspeed(&self) -> f64 {
-        let stiffness = self.model.stepping.map_or(0.0, |it| it.dt * self.model.world.quadratic_drag);
+        let stiffness = self
+            .model
+            .stepping
+            .filter(|it| it.code.is_none())
+            .map_or(0.0, |it| it.dt * self.model.world.quadratic_drag);
         (STEP_LIMIT / stiffness).min(MAX_SPEED)
     }
 

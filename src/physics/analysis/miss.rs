@@ -38,7 +38,7 @@ pub fn fly_unevenly(course: &Course, shot: &Trajectory, stepping: Stepping) -> R
     let flight = Trajectory::of_frames(path.ok_or(FlightError::BlowsUp)?, model).launched_at(shot.velocity);
     // No stable flight ends far faster than the exact one ever is.
     let fastest = shot.top_speed() + world.wind.length() + world.gravity * flight.duration;
-    if flight.duration < horizon || flight.top_speed() > RUNAWAY_REACH * fastest {
+    if flight.duration < horizon || stepping.code.is_none() && flight.top_speed() > RUNAWAY_REACH * fastest {
         return Err(FlightError::BlowsUp);
     }
     Ok(with_approach(flight, course, shot))
@@ -129,6 +129,7 @@ pub struct Causes {
 
 impl Causes {
     pub fn of(course: &Course, shot: &Trajectory, stepping: Stepping, miss: Miss) -> Option<Self> {
+        stepping.code.is_none().then_some(())?;
         let undamped = if stepping == stepping.undamped() {
             miss
         } else {

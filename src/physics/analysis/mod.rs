@@ -4,6 +4,7 @@ pub mod condition;
 pub mod convergence;
 pub mod farthest;
 pub mod forgiving;
+pub mod frame_rate;
 pub mod hit_map;
 pub mod miss;
 pub mod reach;

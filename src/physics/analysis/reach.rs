@@ -50,13 +50,16 @@ pub struct Fan {
 impl Fan {
     /// `carried` is the shooter's position and velocity. With no gravity there is no edge to find.
     pub fn new(model: Model, carried: State, forward: DVec3, speed: f64, barrel: f64) -> Option<Self> {
+        // Its edge is found by derivatives, and among flights in one plane that only ever spread.
+        let habits = model.habits();
+        (!habits.rounds && !habits.varies && model.code().is_none_or(|code| !code.three_d)).then_some(())?;
         let flatten = |vector: DVec3| DVec3::new(vector.dot(forward), vector.y, 0.0);
         let mut model = Model { world: World { wind: flatten(model.world.wind), ..model.world }, ..model };
         if let Some(Stepping { lines: Lines { push: Some(push), .. }, .. }) = &mut model.stepping {
             *push = flatten(*push);
         }
         if model.world.quadratic_drag > 0.0
-            && !model.has_lift_or_lines()
+            && !model.has_more_than_drag()
             && let Some(stepping) = model.stepping.take()
         {
             // Stepping a hundred flights is too slow while a handle moves, so smooth drag stands in.
@@ -85,7 +88,8 @@ impl Fan {
     }
 
     fn horizon(&self) -> f64 {
-        let multiple = if self.model.world.has_air() || self.model.has_lift_or_lines() { 12.0 } else { 40.0 };
+        let multiple =
+            if self.model.world.has_air() || self.model.has_more_than_drag() { 12.0 } else { 40.0 };
         // Lift would turn a longer flight round in a loop.
         (self.turning_time * multiple).min(std::f64::consts::PI / self.model.world.lift.abs())
     }
@@ -115,7 +119,7 @@ impl Fan {
             let [position, _, across] = at(time);
             Some((time, position, across.normalize_or_zero()))
         };
-        if self.model.has_lift_or_lines() || self.barrel > 0.0 {
+        if self.model.has_more_than_drag() || self.barrel > 0.0 {
             let (flight, beside) = (self.flight(angle)?, self.flight(angle + ANGLE_NUDGE)?);
             return find(self.horizon(), &|time| {
                 let (position, slope) = flight.tangent(time);
@@ -144,7 +148,7 @@ impl Fan {
         let downwards = acceleration.y.atan2(acceleration.x);
         let mut points = Vec::new();
         let mut outermost = Vec::new();
-        let launches = if self.model.world.quadratic_drag > 0.0 || self.model.has_lift_or_lines() {
+        let launches = if self.model.world.quadratic_drag > 0.0 || self.model.has_more_than_drag() {
             FLOWN_LAUNCHES
         } else {
             LAUNCHES

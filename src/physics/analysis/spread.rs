@@ -107,7 +107,7 @@ impl<'a> Spread<'a> {
         }
         // Two launches drift apart no faster than they differ, so one close enough to a hit needs no flight.
         let is_open = course.obstacles.is_empty() && !course.is_hoop() && course.barrel == 0.0;
-        let is_plain = course.model.stepping.is_none() && !course.model.has_lift_or_lines();
+        let is_plain = course.model.stepping.is_none() && !course.model.has_more_than_drag();
         let leeway = if is_open && is_plain {
             (course.hit_radius - course.distance_at(shot, arrival)) / arrival
         } else {

@@ -176,6 +176,7 @@ impl Guess {
             self.rule
         };
         Stepping {
+            code: None,
             rule,
             dt: self.dt,
             substeps: self.substeps,

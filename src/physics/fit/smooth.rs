@@ -65,7 +65,7 @@ impl Smooth {
     /// How far the flight has left the parabola that it began on, at a time within `reach` of the launch.
     pub fn bend_by_air(&self, reach: f64) -> impl Fn(f64) -> DVec3 {
         let (path, State { position, velocity }) = (self.path(reach), self.launch);
-        let pull = Acceleration::of(path.model, velocity, velocity).total();
+        let pull = Acceleration::of(path.model, velocity, State::new(DVec3::ZERO, velocity), 0.0).total();
         // The bend starts as the cube of the time, so before the launch it is mirrored.
         move |time| {
             (path.position(time.abs()) - (position + velocity * time.abs() + pull * time * time / 2.0))

@@ -29,14 +29,11 @@ impl FramePath {
         duration: f64,
         reach: f64,
     ) -> Option<Self> {
-        let steps: Vec<_> = lengths
-            .iter()
-            .map(|&dt| (dt, Stepping { dt, ..stepping }.stepper(world, launch.velocity)))
-            .collect();
         let (mut time, mut state) = (0.0, launch);
         let mut frames = vec![(time, state)];
-        for (dt, step) in steps.iter().cycle() {
-            (time, state) = (time + dt, step(state));
+        for &dt in lengths.iter().cycle() {
+            (time, state) =
+                (time + dt, Stepping { dt, ..stepping }.next(world, launch.velocity, state, time));
             if !(state.position.length() + state.velocity.length()).is_finite() {
                 break;
             }

@@ -40,7 +40,7 @@ impl Course {
             |at: &Moment| at.position.y >= self.landing_height() && at.time <= events.stop_time(path);
         // After a bounce, its height is taken at the launch and the apex of the last arc instead.
         let last_arc = path.restarts().last().map(|(since, state)| {
-            let apex = Trajectory::fly(path.model, state, 0.0)
+            let apex = Trajectory::fly(path.model.later(since), state, 0.0)
                 .ok()
                 .and_then(|leg| leg.apex)
                 .map(|apex| since + apex.time);
@@ -106,7 +106,7 @@ impl Course {
         let is_pulled = world.gravity > 0.0 || world.has_air() && world.wind.y < 0.0;
         let is_over = |wall: &Wall| end.position.y > wall.max.y + self.obstacles.radius;
         !is_pulled
-            && !self.model.has_lift_or_lines()
+            && !self.model.has_more_than_drag()
             && end.velocity.y >= 0.0
             && self.model.stepping.is_none_or(|it| it.instability(world.linear_drag).is_none())
             && self.obstacles.walls.iter().all(is_over)

@@ -3,6 +3,7 @@
 //! Only a surface, the target or a time limit ends a flight. Its landing and its nearest pass are
 //! measurements, which are taken as if the target let it through.
 
+mod coded;
 mod contact;
 mod course;
 pub mod frames;
@@ -158,6 +159,7 @@ impl Course {
             None if path.duration == self.longest_flight()
                 && self.model.takes_every_step()
                 && self.model.lines().is_empty()
+                && self.model.code().is_none()
                 && self.lands_later(&path)? =>
             {
                 return Err(FlightError::TooManySteps);
@@ -275,7 +277,9 @@ impl Course {
     pub(in crate::physics) fn longest_flight(&self) -> f64 {
         let stepped = self.model.stepping.filter(|_| self.model.takes_every_step());
         stepped
-            .map_or(MAX_FLIGHT_TIME, |stepping| stepping.dt * MAX_STEPS as f64)
+            .map_or(MAX_FLIGHT_TIME, |stepping| {
+                stepping.dt * stepping.code.map_or(MAX_STEPS, |code| code.program.most_steps()) as f64
+            })
             .min(MOST_TURNING / self.model.world.lift.abs())
     }
 

@@ -6,7 +6,7 @@ use super::trajectory::Trajectory;
 use super::{Contact, Course, End, Events};
 
 /// Launches are flown so many at a time, which keeps a processor busy and their steps in its cache.
-const LANES: usize = 4;
+pub(super) const LANES: usize = 4;
 /// A launch is followed for at most this many times as long as was expected of it.
 const LONGEST: f64 = 64.0;
 

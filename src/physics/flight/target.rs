@@ -10,10 +10,13 @@ use super::trajectory::{Moment, Trajectory};
 use super::{Course, Goal};
 use crate::physics::model::dynamics::Acceleration;
 use crate::physics::model::stepping::Stepping;
+use crate::physics::model::world::State;
 use crate::physics::roots::{FULL_PRECISION, Sample, evenly, geometric, minimum_between, zero_between};
 
 /// In seconds. By then a falling target is past any terminal speed or cap that matters.
 const MUCH_LATER: f64 = 1e3;
+/// Step code that reads the time, the place or the target may turn a flight round, so it is followed for so many seconds.
+const CODE_MAY_TURN: f64 = 10.0;
 /// A target with no size is still hit within this fraction of its distance. The solvers come three times as near.
 const POINT_RADIUS: f64 = 1e-6;
 /// By then a stretch is as short as `f64` can tell.
@@ -134,7 +137,8 @@ impl Course {
 
     /// Whether a free path could come nearer to the target after its end.
     pub(in crate::physics) fn is_coming_back(&self, path: &Trajectory) -> bool {
-        !self.is_leaving(path, path.duration) || self.may_circle_back(path)
+        let may_change_its_ways = path.model.habits().varies && path.duration < CODE_MAY_TURN;
+        may_change_its_ways || !self.is_leaving(path, path.duration) || self.may_circle_back(path)
     }
 
     /// Whether a path only moves away from the target after `time`. It does if it is moving away, and if a
@@ -142,9 +146,14 @@ impl Course {
     fn is_leaving(&self, path: &Trajectory, time: f64) -> bool {
         let (Relative { position: away, velocity, .. }, target) = (self.relative(path, time), &self.target);
         let speeding = target.velocity(time + 1.0) - target.velocity(time);
+        let position = away + target.position(time);
         let pull_at = |time| {
-            let Acceleration { gravity, drag, .. } =
-                Acceleration::of(path.model, path.launch.velocity, target.velocity(time));
+            let Acceleration { gravity, drag, .. } = Acceleration::of(
+                path.model,
+                path.launch.velocity,
+                State::new(position, target.velocity(time)),
+                time,
+            );
             // A target that falls freely differs from gravity by rounding.
             away.dot(gravity + drag - speeding) + POINT_RADIUS * away.length() * speeding.length()
         };

@@ -6,7 +6,9 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::Bounce;
+use super::coded::{Coded, CodedPath};
 use super::frames::FramePath;
+use super::search::LANES;
 use super::spinning::SpinningPath;
 use super::stepped::SteppedPath;
 use crate::physics::MAX_STEPS;
@@ -22,6 +24,9 @@ pub(in crate::physics) const TOLERANCE: f64 = 1e-11;
 
 /// Caps and braking bend a flight in several ways, so it is searched in at least this many stretches.
 const STRETCHES: usize = 8;
+/// Code that rounds, or reads the time or the place, can bend a flight at any step.
+const STEPS_IN_A_STRETCH: f64 = 4.0;
+const MOST_STRETCHES: usize = 1024;
 
 /// What it costs to begin a path and to read it at one time, in a budget's units.
 const PATH_WORK: usize = 20;
@@ -43,6 +48,10 @@ pub enum FlightError {
     TooManySteps,
     #[error("the flight blows up: the step (dt) is too long for this much drag and damping")]
     BlowsUp,
+    #[error("the step code makes a NaN or an infinity at step {step}")]
+    NotANumber { step: usize },
+    #[error("the step code has a mistake")]
+    Mistake,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,7 +60,8 @@ enum Path {
     Affine(Response),
     Smooth(SmoothPath),
     Spinning(SpinningPath),
-    Stepped(SteppedPath),
+    Stepped(Box<SteppedPath>),
+    Coded(CodedPath),
     Frames(FramePath),
     /// Each leg has the time at which it begins, and the last flies free.
     Legs(Vec<(f64, Trajectory)>, Vec<Bounce>),
@@ -110,13 +120,17 @@ impl Trajectory {
         tolerance: f64,
     ) -> Result<Self, FlightError> {
         let world = model.world;
+        if let Some(coded) = Coded::of(&model) {
+            let path = coded.paths::<1>(&[(launch, duration)]).remove(0)?;
+            return Ok(Self::new(model, launch, duration, Path::Coded(path)));
+        }
         let path = match model.stepping {
             None => Path::exact(world, launch, duration, tolerance),
             Some(stepping) if stepping.instability(world.linear_drag) == Some(Instability::BlowsUp) => {
                 return Err(FlightError::BlowsUp);
             }
             Some(stepping) if model.takes_every_step() => {
-                Path::Stepped(SteppedPath::new(stepping, world, launch, duration)?)
+                Path::Stepped(Box::new(SteppedPath::new(stepping, world, launch, duration)?))
             }
             Some(_) => Path::Affine(Response::of(&model)),
         };
@@ -129,7 +143,15 @@ impl Trajectory {
         launches: &[(State, f64)],
         tolerance: f64,
     ) -> Vec<Result<Self, FlightError>> {
-        let is_stable = |stepping: &Stepping| stepping.instability(model.world.linear_drag).is_none();
+        if let Some(coded) = Coded::of(&model).filter(|_| launches.len() > 1) {
+            let paths = coded.paths::<LANES>(launches).into_iter().zip(launches);
+            return paths
+                .map(|(path, &(launch, duration))| Ok(Self::new(model, launch, duration, Path::Coded(path?))))
+                .collect();
+        }
+        let is_stable = |stepping: &Stepping| {
+            stepping.code.is_none() && stepping.instability(model.world.linear_drag).is_none()
+        };
         let Some(stepping) = model.stepping.filter(|it| model.takes_every_step() && is_stable(it)) else {
             return launches
                 .iter()
@@ -138,7 +160,9 @@ impl Trajectory {
         };
         let paths = SteppedPath::side_by_side(stepping, model.world, launches).into_iter().zip(launches);
         paths
-            .map(|(path, &(launch, duration))| Ok(Self::new(model, launch, duration, Path::Stepped(path?))))
+            .map(|(path, &(launch, duration))| {
+                Ok(Self::new(model, launch, duration, Path::Stepped(Box::new(path?))))
+            })
             .collect()
     }
 
@@ -172,7 +196,7 @@ impl Trajectory {
             {
                 Some(next) => Self::of_frames(FramePath::between(state, next), model),
                 None => Self::sketch(
-                    model,
+                    model.later(time),
                     state,
                     next.map_or(duration - time, |(span, _)| span).max(0.0),
                     tolerance,
@@ -226,6 +250,7 @@ impl Trajectory {
             Path::Smooth(path) => path.find_apex(),
             Path::Spinning(path) => path.find_apex(),
             Path::Stepped(path) => path.find_apex(),
+            Path::Coded(path) => path.find_apex(),
             Path::Frames(_) => None,
             // It is the top of the first arc, unless a bounce cuts that short.
             Path::Legs(legs, _) => {
@@ -251,6 +276,7 @@ impl Trajectory {
             }
             Path::Spinning(path) => path.state(time),
             Path::Stepped(path) => path.state(time),
+            Path::Coded(path) => path.state(time),
             Path::Frames(path) => path.state(time),
             Path::Legs(legs, _) => on_leg(legs, time, Self::state),
         }
@@ -271,6 +297,7 @@ impl Trajectory {
                 response.at(time).slope.of(self.launch.velocity, self.model.world.acceleration())
             }
             Path::Stepped(path) => path.slope(time),
+            Path::Coded(path) => path.slope(time),
             Path::Frames(path) => path.slope(time),
             Path::Legs(legs, _) => on_leg(legs, time, Self::slope),
             Path::Smooth(_) | Path::Spinning(_) => self.state(time).velocity,
@@ -291,7 +318,7 @@ impl Trajectory {
                 (state.position, state.velocity)
             }
             Path::Legs(legs, _) => on_leg(legs, time, Self::tangent),
-            Path::Stepped(_) | Path::Frames(_) => (self.position(time), self.slope(time)),
+            Path::Stepped(_) | Path::Coded(_) | Path::Frames(_) => (self.position(time), self.slope(time)),
         }
     }
 
@@ -303,7 +330,10 @@ impl Trajectory {
         // A leg ends just before the next begins, so that its last slope is its own.
         let legs = [start].into_iter().chain(corners.clone()).zip(corners.map(f64::next_down).chain([end]));
         legs.filter(|(from, to)| from <= to).flat_map(move |(from, to)| {
-            let count = if model.has_lift_or_lines() {
+            let habits = model.habits();
+            let count = if let Some(stepping) = model.stepping.filter(|_| habits.varies || habits.rounds) {
+                (((to - from) / (STEPS_IN_A_STRETCH * stepping.dt)) as usize).clamp(STRETCHES, MOST_STRETCHES)
+            } else if model.has_more_than_drag() {
                 STRETCHES + (2.0 * model.world.lift.abs() * (to - from)) as usize
             } else {
                 1

@@ -16,9 +16,20 @@ pub struct Acceleration {
 }
 
 impl Acceleration {
-    /// For a body that left at `launch`.
-    pub fn of(model: Model, launch: DVec3, velocity: DVec3) -> Self {
-        let (world, lines) = (model.world, model.lines());
+    /// For a body that left at `launch`, and has this state at `time`.
+    pub fn of(model: Model, launch: DVec3, state: State, time: f64) -> Self {
+        let (world, lines, velocity) = (model.world, model.lines(), state.velocity);
+        if let Some(stepping) = model.stepping.filter(|stepping| stepping.code.is_some()) {
+            // Code names no forces. Its gravity is taken to be what pulls down a body at rest.
+            let change = |state: State| {
+                (stepping.next(world, launch, state, time).velocity - state.velocity) / stepping.dt
+            };
+            let gravity = DVec3::Y * change(State::new(state.position, DVec3::ZERO)).y;
+            let rest = change(state) - gravity;
+            let drag =
+                if rest.length() * stepping.dt > ROUNDING * velocity.length() { rest } else { DVec3::ZERO };
+            return Self { gravity, drag, lift: DVec3::ZERO };
+        }
         let gravity = DVec3::NEG_Y * lines.fall_gravity.filter(|_| velocity.y < 0.0).unwrap_or(world.gravity);
         let lift = world.spin(launch).cross(velocity - world.wind);
         let drag = match model.stepping {

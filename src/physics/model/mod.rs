@@ -1,12 +1,12 @@
 //! What a scene is made of: gravity and air, the rules that step through them, targets and obstacles.
 
 pub mod bounce;
+pub mod code;
 pub(super) mod drag;
 pub mod dynamics;
 pub mod lines;
 pub mod motion;
 pub mod obstacles;
-mod pseudocode;
 pub(super) mod response;
 pub mod stepper;
 pub mod stepping;

@@ -16,6 +16,8 @@ pub const FORWARD_EULER: [Operation; 3] = [Move, Damp, Accelerate];
 pub enum StepperKind {
     /// The user orders the operations and picks the decay.
     Own,
+    /// The user types the step.
+    Code,
     /// The gains come from a log.
     Fitted,
     Engine,
@@ -119,6 +121,7 @@ const fn row(kind: StepperKind, key: &'static str, name: &'static str, rule: Rul
             damping: 0.0,
             lines: Lines::NONE,
             contact: ContactRule::Ideal,
+            code: None,
         },
         gravity: None,
         host: None,
@@ -196,6 +199,10 @@ pub static STEPPERS: [Stepper; 23] = {
     ]
 };
 
+/// It is no row of the table, since it has no rule until a scene gives it its code.
+pub static CODE: Stepper =
+    row(StepperKind::Code, "code", "My own code", Rule::Ordered(ACCELERATE_FIRST, Decay::Linear), 60.0);
+
 // Builder methods for the table above.
 impl Stepper {
     const fn alias(self, alias: &'static str) -> Self {
@@ -242,14 +249,16 @@ impl Stepper {
             text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase())
         }
         let is_wanted = |name| letters(name).eq(letters(wanted));
-        let loosely = || STEPPERS.iter().find(|it| [it.key, it.name, it.alias].into_iter().any(is_wanted));
-        STEPPERS.iter().find(|stepper| stepper.key == wanted).or_else(loosely)
+        let all = || STEPPERS.iter().chain([&CODE]);
+        let loosely = || all().find(|it| [it.key, it.name, it.alias].into_iter().any(is_wanted));
+        all().find(|stepper| stepper.key == wanted).or_else(loosely)
     }
 
     /// Its name within a sentence.
     pub fn as_object(&self) -> &'static str {
         match self.kind {
             StepperKind::Own => "my own loop",
+            StepperKind::Code => "my own code",
             StepperKind::Fitted => "the game in the log",
             StepperKind::Engine | StepperKind::Teaching => self.name,
         }

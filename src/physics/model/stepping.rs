@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::bounce::ContactRule;
+use super::code::Code;
 use super::lines::Lines;
 use super::world::{State, World};
 
@@ -96,6 +97,8 @@ pub struct Stepping {
     pub damping: f64,
     pub lines: Lines,
     pub contact: ContactRule,
+    /// Where there is some, it is the whole step, and only `dt` and `contact` count beside it.
+    pub code: Option<Code>,
 }
 
 /// The damping along each axis, worked out once for all the steps of a flight.
@@ -129,8 +132,17 @@ pub enum Instability {
 }
 
 impl Stepping {
-    /// The function that takes one whole step through `world`, for a body that left at `launch`.
+    /// One whole step that begins at `time`, by the code if there is some. Code with a mistake stands still.
+    pub fn next(self, world: World, launch: DVec3, state: State, time: f64) -> State {
+        match self.code {
+            Some(code) => code.step(state, time, self.dt, world.gravity).unwrap_or(state),
+            None => self.stepper(world, launch)(state),
+        }
+    }
+
+    /// The function that takes one whole step of the rule through `world`, for a body that left at `launch`.
     pub fn stepper(self, world: World, launch: DVec3) -> impl Fn(State) -> State + Copy {
+        debug_assert!(self.code.is_none());
         let StepGains { travel, sag, keep, gain } = self.gains(world.linear_drag);
         let (steady, spin, damping) =
             (world.acceleration(), world.spin(launch), self.damping(world.linear_drag));
@@ -224,7 +236,7 @@ impl Stepping {
 
     pub fn instability(&self, linear_drag: f64) -> Option<Instability> {
         let level = || Self { damping: self.lines.horizontal_damping?, ..*self }.plain_instability(0.0);
-        self.plain_instability(linear_drag).or_else(level)
+        self.code.is_none().then(|| self.plain_instability(linear_drag).or_else(level))?
     }
 
     fn plain_instability(&self, linear_drag: f64) -> Option<Instability> {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::code::{Code, Habits};
 use super::lines::Lines;
 use super::response::Response;
 use super::stepping::Stepping;
@@ -95,12 +96,27 @@ impl Model {
 
     /// Whether a flight has no closed form, and so must be stepped one step at a time.
     pub fn takes_every_step(&self) -> bool {
-        self.stepping.is_some() && (self.world.quadratic_drag > 0.0 || self.has_lift_or_lines())
+        self.stepping.is_some() && (self.world.quadratic_drag > 0.0 || self.has_more_than_drag())
     }
 
     /// Whether anything but gravity and drag bends a flight.
-    pub fn has_lift_or_lines(&self) -> bool {
-        self.world.lift != 0.0 || !self.lines().is_empty()
+    pub fn has_more_than_drag(&self) -> bool {
+        self.world.lift != 0.0 || !self.lines().is_empty() || self.code().is_some()
+    }
+
+    pub fn code(&self) -> Option<&Code> {
+        self.stepping.as_ref()?.code.as_ref()
+    }
+
+    /// Those of its step code. Any other model has none.
+    pub fn habits(&self) -> Habits {
+        self.code().map(|code| code.program.habits()).unwrap_or_default()
+    }
+
+    /// For a leg that begins so many seconds after the launch.
+    pub(in crate::physics) fn later(mut self, time: f64) -> Self {
+        self.stepping.iter_mut().flat_map(|stepping| &mut stepping.code).for_each(|code| code.since += time);
+        self
     }
 
     /// The exact flight has none.

@@ -1,16 +1,19 @@
 //! The stepper: choosing it, what it does to the textbook aim, and aiming for it.
 
 mod compare;
+mod editor;
 mod lines;
 mod picker;
 mod rule;
 mod switching;
+mod typed;
 mod verdict;
 
 use egui::{Align, Button, Id, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+pub use self::editor::before_mistake;
 use self::picker::Choice;
-pub use self::switching::{Setting, keep, pick};
+pub use self::switching::{Setting, keep, keep_factors, pick};
 use super::{by_hand, presentation};
 use crate::physics::model::stepper::{Stepper, StepperKind};
 use crate::physics::model::stepping::Stepping;
@@ -55,21 +58,43 @@ pub fn section(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         aim_for(ui, form, &mut scene.inputs);
         if scene.inputs.engine.aimed_for {
             presentation::offer_usual_units(ui, scene);
-            rule::edit(ui, &mut scene.inputs);
             code_and_lines(ui, form, &mut scene.inputs);
             step_and_damping(ui, form, scene);
         }
     });
 }
 
-/// The code of a step, with the values of its added lines and the list that adds another.
+fn is_own(inputs: &Inputs) -> bool {
+    matches!(inputs.engine.stepper.kind, StepperKind::Own | StepperKind::Code)
+}
+
+/// The step of an engine or a method, and a button that makes it the user's own.
+fn listing(ui: &mut Ui, form: &Form, inputs: &mut Inputs) {
+    editor::listing(ui, inputs, &form.units);
+    if typing::clicked(&ui.small_button("Edit this step")) {
+        let (text, units) = editor::text_of(inputs, &form.units);
+        editor::set(ui.ctx(), inputs, &text, units);
+    }
+}
+
+/// The code of a step, with what changes it.
 fn code_and_lines(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     // In a scope, so that the fields below keep their identity as lines come and go.
     ui.scope(|ui| {
-        let code = ui.scope(|ui| rule::show(ui, form, inputs)).response.rect;
+        if is_own(inputs) {
+            editor::show(ui, inputs, &form.units)
+        } else {
+            listing(ui, form, inputs)
+        }
+        if let Some(program) = inputs.engine.program() {
+            return typed::show(ui, inputs, program, &form.units);
+        }
+        let code = ui.min_rect();
+        rule::edit(ui, inputs);
         // A bare loop of three short lines leaves a corner free, which saves a row in a small window.
-        if inputs.engine.stepper.kind == StepperKind::Own && inputs.engine.stepping.lines.is_empty() {
-            let corner = code.right_top() + vec2(-GAP - lines::ADD_WIDTH, GAP);
+        if is_own(inputs) && inputs.engine.stepping.lines.is_empty() && !inputs.world.has_air() {
+            let corner =
+                code.right_bottom() - vec2(GAP / 2.0 + lines::ADD_WIDTH, GAP / 2.0 + theme::row_height(ui));
             let corner = Rect::from_min_size(corner, vec2(lines::ADD_WIDTH, theme::row_height(ui)));
             widgets::within(ui, corner, Align::Min, |ui| lines::add(ui, inputs));
         } else {
@@ -83,7 +108,7 @@ fn code_and_lines(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
 pub fn added_lines(ui: &mut Ui, form: &mut Form, inputs: &mut Inputs) {
     let summary = if inputs.engine.stepping.lines.is_empty() { "fall gravity, caps, braking" } else { "on" };
     ui.scope(|ui| {
-        if inputs.engine.stepper.kind != StepperKind::Own {
+        if !is_own(inputs) {
             widgets::section(ui, "Added lines", summary, |ui| code_and_lines(ui, form, inputs));
         }
     });
@@ -103,6 +128,9 @@ pub fn step_and_damping(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
     set_step(ui, form, scene, dt);
     // In a scope, so that the fields below keep their identity as rows come and go.
     ui.scope(|ui| {
+        if stepper.kind == StepperKind::Code {
+            return;
+        }
         if damping(ui, form, &mut scene.inputs.engine) {
             keep(ui, &scene.inputs, Setting::Damping);
         }
@@ -118,7 +146,7 @@ fn set_step(ui: &Ui, form: &mut Form, scene: &mut Scene, dt: f64) {
     match scene.with_same_frames_at(dt) {
         Ok(retimed) => {
             memory::rescale(ui.ctx(), scene, |earlier| earlier.with_same_frames_at(dt));
-            (*scene, form.units.frame) = (retimed, dt);
+            (form.units.frame, *scene) = (retimed.units().frame, retimed);
         }
         Err(problem) => {
             typing::refuse(ui.ctx());
@@ -209,9 +237,8 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     presentation::offer_usual_units(ui, scene);
     let inputs = &mut scene.inputs;
     // A loop of one's own is put together by comparing its code with the game's.
-    let is_own = inputs.engine.stepper.kind == StepperKind::Own;
+    let is_own = is_own(inputs);
     if is_own {
-        rule::edit(ui, inputs);
         code_and_lines(ui, form, inputs);
     }
     step_and_damping(ui, form, scene);
@@ -220,7 +247,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     ui.add_space(GAP);
     ui.scope(|ui| verdict::show(ui, &form.units, solution));
     let text = match inputs.engine.stepper.kind {
-        StepperKind::Own | StepperKind::Fitted => "Aim for my game",
+        StepperKind::Own | StepperKind::Code | StepperKind::Fitted => "Aim for my game",
         StepperKind::Engine => "Aim for this engine",
         StepperKind::Teaching => "Aim for this method",
     };
@@ -239,7 +266,7 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     widgets::section(ui, "Show why", "", |ui| {
         if !is_own {
             widgets::note(ui, "Each step runs:");
-            rule::show(ui, form, inputs);
+            listing(ui, form, inputs);
         }
         verdict::explanation(ui, &form.units, solution);
     });

@@ -62,6 +62,9 @@ fn falls_heavier(inputs: &Inputs) -> bool {
 
 /// Only a loop can change its gravity, so a jump that was exact becomes one for the user's own.
 fn heavier_fall(ui: &mut Ui, units: &Units, inputs: &mut Inputs, solution: &Solution) {
+    if inputs.engine.program().is_some() {
+        return;
+    }
     let mut is_on = falls_heavier(inputs);
     let checkbox = ui.checkbox(&mut is_on, "Heavier fall");
     if !checkbox.on_hover_text("Give the gravity on the way down, and get the one for the rise").changed() {

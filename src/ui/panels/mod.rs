@@ -85,7 +85,7 @@ impl App {
         let form = &mut Form::new(scene, &mut self.message);
         stage.editing_motion = false;
         let is_farthest = |scene: &Scene| scene.inputs.throw.is_some_and(Throw::is_farthest);
-        let was_farthest = is_farthest(scene);
+        let (was_farthest, stepping) = (is_farthest(scene), scene.inputs.engine.stepping);
         let (is_log_shown, mut wants_log) = (scene.inputs.shown_log().is_some(), false);
         log::arriving(ui, &mut self.logs);
         match scene.inputs.view {
@@ -159,6 +159,7 @@ impl App {
             }
         }
 
+        engine::keep_factors(ui, form, &mut scene.inputs.engine, stepping);
         stage.wants_all_in_sight |= is_farthest(scene) && !was_farthest;
         // A typed number can be far from the last, and no pointer is on the stage to be disturbed.
         stage.wants_all_in_sight |= form.was_typed_in && !stage.is_steered(scene.inputs.view);

@@ -93,11 +93,14 @@ pub fn offer_usual_units(ui: &mut Ui, scene: &mut Scene) {
     if usual == *units {
         return;
     }
-    let words: Vec<_> = [length_name(usual.length)].into_iter().chain(oddities(&usual)).collect();
-    let button = ui.small_button(format!("Use {}", words.join(", ")));
+    let button = ui.small_button(format!("Use {}", in_words(&usual)));
     if button.on_hover_text("The units that this engine's games usually have").clicked() {
         *units = usual;
     }
+}
+
+pub fn in_words(units: &Units) -> String {
+    [length_name(units.length)].into_iter().chain(oddities(units)).collect::<Vec<_>>().join(", ")
 }
 
 fn length_name(length: LengthUnit) -> &'static str {

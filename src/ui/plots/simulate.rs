@@ -28,11 +28,16 @@ pub fn show(
     let Some(exact) = solution.textbook() else { return };
     let is_damped = solution.runs.iter().any(|run| run.stepping.damping > 0.0);
     let by_step = match solution.runs.iter().any(|run| !run.stepping.lines.is_empty()) {
+        _ if solution.runs.iter().any(|run| run.stepping.code.is_some()) => "Error by step size",
         true => "Error by step, bare loop",
         false if is_damped => "Error by step, undamped",
         false if !exact.bounces().is_empty() => "Error by step, first arc",
         false => "Error by step size",
     };
+    // Code that counts frames has no step to shorten.
+    if solution.inputs.engine.program().is_some_and(|program| program.units.per_frame) {
+        return errors(ui, Some(ERRORS), units, solution, exact, timeline);
+    }
     if ui.available_width() >= WIDTH_FOR_BOTH {
         ui.spacing_mut().item_spacing.x = 3.0 * theme::GAP;
         return ui.columns(2, |columns| {

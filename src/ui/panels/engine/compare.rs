@@ -11,13 +11,13 @@ use crate::units::significant;
 
 /// For a loop of one's own.
 fn frame_rates(ui: &mut Ui, engine: &mut Engine, per_frame: bool) {
-    if engine.stepper.kind != StepperKind::Own {
+    if !engine.has_frame_rates() {
         return;
     }
     ui.checkbox(&mut engine.frame_rates, "At other frame rates")
         .on_hover_text("The same launch and the same loop, on machines of other speeds");
     let stepping = engine.stepping;
-    if engine.frame_rates && per_frame {
+    if engine.frame_rates && per_frame && stepping.code.is_none() {
         widgets::note(
             ui,
             "Your loop counts frames, so at any rate it flies the same path, only faster or slower. \
@@ -35,7 +35,7 @@ pub fn section(ui: &mut Ui, scene: &mut Scene, runs: &[Run]) {
     let (palette, units, engine) = (theme::palette(ui), scene.units(), &mut scene.inputs.engine);
     let count = engine.compared.iter().filter(|other| **other != engine.stepper).count();
     let summary = match count {
-        0 if engine.stepper.kind == StepperKind::Own => "frame rates, engines".to_owned(),
+        0 if engine.has_frame_rates() => "frame rates, engines".to_owned(),
         0 => String::new(),
         _ => format!("{count} more"),
     };

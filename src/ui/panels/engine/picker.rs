@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Ui};
 
-use crate::physics::model::stepper::{STEPPERS, Stepper, StepperKind};
+use crate::physics::model::stepper::{CODE, STEPPERS, Stepper, StepperKind};
 use crate::ui::panels::log;
 use crate::ui::theme::GAP;
 use crate::ui::{screen, widgets};
@@ -11,7 +11,7 @@ const EXACT: &str = "The exact flight";
 /// In two columns the whole list is in sight in a small window.
 const LIST_SIZE: egui::Vec2 = egui::vec2(390.0, 480.0);
 const GROUPS: [(&str, &[StepperKind]); 3] = [
-    ("My game", &[StepperKind::Own, StepperKind::Fitted]),
+    ("My game", &[StepperKind::Own, StepperKind::Fitted, StepperKind::Code]),
     ("Engines", &[StepperKind::Engine]),
     ("Teaching methods", &[StepperKind::Teaching]),
 ];
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, current: &Stepper, is_exact: Option<bool>) -> Option<Ch
             let is_listed = |stepper: &&Stepper| {
                 kinds.contains(&stepper.kind) && (stepper.kind != StepperKind::Fitted || *stepper == current)
             };
-            let steppers: Vec<_> = STEPPERS.iter().filter(is_listed).collect();
+            let steppers: Vec<_> = STEPPERS.iter().chain([&CODE]).filter(is_listed).collect();
             ui.columns(2, |columns| {
                 for (column, steppers) in columns.iter_mut().zip(steppers.chunks(steppers.len().div_ceil(2)))
                 {

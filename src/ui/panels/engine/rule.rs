@@ -1,13 +1,12 @@
-//! The rule of one step: shown as code, and put together by the user for a loop of their own.
+//! Putting a loop of one's own together from its three operations.
 
-use egui::{Align2, Button, RichText, Ui, WidgetInfo, WidgetType, vec2};
-use glam::DVec3;
+use egui::{Align2, Button, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::physics::model::stepper::StepperKind;
 use crate::physics::model::stepping::{Decay, Operation, Rule};
 use crate::scene::Inputs;
 use crate::stage::picture::Font;
-use crate::ui::form::{self, Form};
+use crate::ui::form;
 use crate::ui::theme::{self, GAP, ROUNDING, color};
 use crate::ui::widgets;
 
@@ -22,7 +21,7 @@ fn name(operation: Operation) -> &'static str {
 }
 
 fn damping_code(decay: Decay) -> String {
-    decay.code("v", "c", "h")
+    decay.code("v", "c", "dt")
 }
 
 /// The order and the form of damping. Other steppers have nothing to edit.
@@ -72,43 +71,5 @@ fn chips(ui: &mut Ui, order: &mut [Operation; 3]) {
                 color(palette.text),
             );
         }
-    });
-}
-
-/// A line of pseudocode, which has y up and one level axis, in the user's axes.
-fn in_users_axes(mut line: String, form: &Form) -> String {
-    let letter = |axis| form.units.letter(axis);
-    if form.units.y_down {
-        line = line.replace("v.y < 0", "v.y > 0").replace("max(v.y", "min(v.y").replace("-fall_", "fall_");
-    }
-    line = line.replace(".y", &format!(".{}", letter(1)));
-    if form.three_d { line.replace("v.x", &format!("v.x{}", letter(2))) } else { line }
-}
-
-/// The code, and what its letters stand for.
-pub fn show(ui: &mut Ui, form: &Form, inputs: &Inputs) {
-    let (stepping, world) = (inputs.engine.stepping, inputs.world);
-    let lines: Vec<_> = stepping.pseudocode().into_iter().map(|line| in_users_axes(line, form)).collect();
-    let mut key = "G = gravity".to_owned();
-    if world.linear_drag > 0.0 && world.wind != DVec3::ZERO {
-        key += " + air drag × wind";
-    }
-    if world.quadratic_drag > 0.0 {
-        key += " + quadratic drag";
-    }
-    if world.lift != 0.0 {
-        key += " + lift";
-    }
-    key += ";  h = step";
-    if stepping.substeps > 1 {
-        key += &format!("/{}, repeated", stepping.substeps);
-    }
-    key += if world.linear_drag > 0.0 { ";  c = damping + linear air drag" } else { ";  c = damping" };
-    if lines.iter().any(|line| line.contains("a(v)")) {
-        key += ";  a(v) = G − c v";
-    }
-    widgets::well(ui, |ui| {
-        ui.label(RichText::new(lines.join("\n")).monospace());
-        widgets::note(ui, key);
     });
 }

@@ -2,9 +2,10 @@
 
 use egui::Ui;
 
+use crate::physics::model::code::Program;
 use crate::physics::model::stepper::{Stepper, StepperKind};
-use crate::physics::model::stepping::Rule;
-use crate::scene::{Inputs, Scene};
+use crate::physics::model::stepping::{Rule, Stepping};
+use crate::scene::{Engine, Inputs, Scene, limits};
 use crate::ui::form::Form;
 use crate::ui::{memory, typing};
 use crate::units::{Quantity, Units, significant};
@@ -20,6 +21,11 @@ struct Picked {
     are_users: [bool; 3],
     own_rule: Option<Rule>,
 }
+
+/// Where it keeps the step code while another stepper is picked.
+const LAST_CODE: &str = "last step code";
+/// And the dampings that were typed as factors.
+const FACTORS: &str = "dampings typed as factors";
 
 /// A number that a stepper has a default for, in the order of [`numbers`].
 #[derive(Clone, Copy)]
@@ -70,12 +76,19 @@ pub fn pick(ui: &Ui, units: &Units, inputs: &mut Inputs, stepper: &'static Stepp
         [0, 1, 2].map(|index| last.are_users[index] || last.numbers[index] != numbers(inputs)[index]);
     let own_rule = (old.kind == StepperKind::Own).then_some(inputs.engine.stepping.rule).or(last.own_rule);
 
+    let (id, plain) = (memory::id(ui.ctx(), LAST_CODE), Program::plain((*units).into()));
+    let program = inputs.engine.program().or(ui.data(|data| data.get_temp(id)));
+    program.inspect(|program| ui.data_mut(|data| data.insert_temp(id, *program)));
+
     inputs.choose_stepper(stepper);
+    if stepper.kind == StepperKind::Code {
+        inputs.step_by(program.unwrap_or(plain));
+    }
     let ([keeps_gravity, keeps_step, keeps_damping], stepping) = (are_users, &mut inputs.engine.stepping);
     if keeps_gravity {
         inputs.world.gravity = gravity;
     }
-    if keeps_damping {
+    if keeps_damping && stepping.code.is_none() {
         stepping.damping = damping;
     }
     // A teaching method has no rate of its own, and numbers that count a game's frames depend on theirs.
@@ -112,4 +125,27 @@ pub fn offer_defaults(ui: &mut Ui, form: &mut Form, scene: &mut Scene) {
         scene.inputs.choose_stepper(stepper);
         remember(ui, Picked { own_rule: last_pick(ui, &scene.inputs).own_rule, ..as_found(&scene.inputs) });
     }
+}
+
+/// Call after the panel, with the stepping that it began with. A damping that was given as `v *= 0.99`, or is shown so,
+/// goes on multiplying by that through a change of its form or of the rate.
+pub fn keep_factors(ui: &Ui, form: &Form, engine: &mut Engine, before: Stepping) {
+    let (id, after) = (memory::id(ui.ctx(), FACTORS), engine.stepping);
+    let mut typed = ui.data(|data| data.get_temp::<[Option<f64>; 2]>(id)).unwrap_or_default();
+    let is_shown = form.units.per_frame && engine.stepper.kind == StepperKind::Own;
+    let Stepping { damping, lines, .. } = &mut engine.stepping;
+    let pairs = [
+        (Some(damping), Some(before.damping)),
+        (lines.horizontal_damping.as_mut(), before.lines.horizontal_damping),
+    ];
+    for ((now, old), typed) in pairs.into_iter().zip(&mut typed) {
+        let Some(now) = now else { continue };
+        let (is_factor, kept) = (is_shown || *typed == Some(*now), before.kept_by(*now));
+        if is_factor && old == Some(*now) && after.kept_by(*now) != kept && kept > 0.0 {
+            *now = limits::DAMPING.clamp(after.damping_that_keeps(kept));
+            *typed = Some(*now);
+        }
+        *typed = form.typed_factor.filter(|it| it == now).or(*typed);
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
 }

@@ -2,6 +2,7 @@
 
 use egui::{RichText, Ui};
 
+use crate::physics::analysis::frame_rate::RateEffect;
 use crate::physics::analysis::miss::Causes;
 use crate::physics::flight::{Flight, Miss};
 use crate::solution::{Run, Solution};
@@ -34,7 +35,33 @@ pub fn show(ui: &mut Ui, units: &Units, solution: &Solution) {
     if let Some(causes) = two_causes(run) {
         widgets::note(ui, shares(units, run, causes));
     }
+    if let Some(words) = frame_rate(units, run) {
+        widgets::note(ui, words);
+    }
     bounces::why_they_part(ui, solution);
+}
+
+/// Whether the path of step code depends on the frame rate.
+fn frame_rate(units: &Units, run: &Run) -> Option<String> {
+    if run.stepping.code?.program.units.per_frame {
+        return Some(
+            "It counts frames, so at any frame rate it flies the same path, only faster or slower."
+                .to_owned(),
+        );
+    }
+    let RateEffect { shift, is_scaled } = run.rate_effect?;
+    let moves = format!(
+        "at {}\u{a0}Hz it ends {} away",
+        significant(2.0 / run.stepping.dt, 3),
+        units.distance(shift).replace(' ', "\u{a0}")
+    );
+    Some(match is_scaled {
+        _ if shift <= run.rounding => "Its path does not depend on the frame rate.".to_owned(),
+        true => format!("Its path depends a little on the frame rate, as stepping does: {moves}."),
+        false => {
+            format!("Its path depends on the frame rate: {moves}. Some line rounds, or is not scaled by dt.")
+        }
+    })
 }
 
 /// What [`Causes::damping`] stands for in this run.
@@ -76,7 +103,11 @@ fn why(units: &Units, run: &Run, past: f64) -> Option<String> {
         Some(chord) => format!(
             "The straight line between two steps {}. {} {}.",
             effect(units, chord),
-            if run.stepping == run.stepping.undamped() { "The method's own error" } else { "All else" },
+            if run.stepping == run.stepping.undamped() && run.stepping.code.is_none() {
+                "The method's own error"
+            } else {
+                "All else"
+            },
             effect(units, past - chord)
         ),
         None if !run.stepping.lines.is_empty() => match run.causes?.damping {
