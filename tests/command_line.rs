@@ -539,3 +539,31 @@ fn a_shot_that_hits_by_the_radii_has_its_miss() {
     let (_, centred) = solve("--target 39,0 --speed 20 --gravity 10 --target-radius 2");
     assert!(centred["shots"][0].get("miss").is_none());
 }
+
+#[test]
+fn a_step_is_read_from_a_file_in_the_units_of_the_other_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("step.txt");
+    std::fs::write(&path, "\u{feff}velocity.y += 0.5f; // down\r\nposition += velocity;\r\n").unwrap();
+    let flags = format!("--step {} --units pixels --y-down --per-frame --dt 1/30", path.display());
+    let (status, answer) = solve(&format!("{flags} --in-units --target 200,0 --time 1"));
+    // After 30 frames it has fallen by 0.5 × 30 × 31 / 2.
+    assert_eq!(status, 0);
+    let velocity: Vec<f64> = serde_json::from_value(answer["shots"][0]["velocity"].clone()).unwrap();
+    assert!((velocity[0] - 200.0 / 30.0).abs() < 1e-6 && (velocity[1] + 7.75).abs() < 1e-6, "{answer}");
+    assert!(run(&format!("solve {flags} --target 2,0 --time 1 --gravity 3")).error.contains("has no `g`"));
+
+    let export = run(&format!("export {flags} --to python"));
+    assert!(export.status == 2 && export.out.is_empty() && export.error.contains("step code"));
+
+    std::fs::write(&path, "v.y -= g * dt\np += w * dt").unwrap();
+    for command in ["solve", "throw --angle 9", "trace", "table --distances 1:2:1", "export --to svg"] {
+        let refused = run(&format!("{command} --step {} --target 9,0 --speed 9", path.display()));
+        assert!(
+            refused.status == 2 && refused.error.contains("line 2: `w` has not been set"),
+            "{}",
+            refused.error
+        );
+    }
+    assert!(run("solve --step no-such-file --target 9,0 --speed 9").error.contains("no-such-file"));
+}

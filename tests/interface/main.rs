@@ -26,6 +26,7 @@ mod signposts;
 mod simulate;
 mod solving;
 mod spread;
+mod step_code;
 mod support;
 mod surveys;
 mod switches;
