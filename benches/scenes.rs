@@ -6,6 +6,8 @@
 mod draw;
 #[path = "../tests/consistency/replay.rs"]
 mod replay;
+#[path = "../tests/consistency/steps.rs"]
+mod steps;
 #[path = "../tests/physics/support.rs"]
 mod support;
 

@@ -67,6 +67,11 @@ fn solving(criterion: &mut Criterion) {
             Arcs::All,
         ),
         (
+            "five lines of step code at 60 Hz, all arcs",
+            "speed = 25\nstep = '''\nv.y -= g * dt\nif v.y < 0: v.y -= 0.5 * g * dt\nv.x = clamp(v.x, -20, 20)\nv.y = max(v.y, -18)\np += v * dt'''",
+            Arcs::All,
+        ),
+        (
             "lift in 3D, all arcs",
             "speed = 25\nlift = 0.1\nquadratic-drag = 0.005\nwind = [0, 0, 4]",
             Arcs::All,

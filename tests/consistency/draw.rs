@@ -1,10 +1,12 @@
 //! Scenes drawn from every setting at once. A new setting is one more row of `SETTINGS`.
 
 use arclab::physics::model::stepper::STEPPERS;
+use arclab::scene::settings::LINES;
 use glam::DVec3;
 use serde_json::{Value, json};
 
 use crate::replay::hill_height;
+use crate::steps::STEPS;
 use crate::support::{Dice, vector};
 
 /// The share of scenes that have a key, the key, and its value. A row may read the keys above it.
@@ -59,6 +61,8 @@ const DRAWN_APART: &[&str] = &["slope", "terrain", "barrel", "restitution", "fri
 /// Bank shots are rare, so from this seed on those settings are so many times as likely.
 pub const FIRST_LEVEL: u64 = 1_000_000;
 const LEVEL_EMPHASIS: f64 = 4.0;
+/// From this seed on, step code takes the place of the stepper.
+pub const FIRST_CODE: u64 = 2_000_000;
 
 /// The keys that say which launch is meant. A scene has one of these, and each is as likely.
 #[rustfmt::skip]
@@ -105,6 +109,14 @@ pub fn keys(seed: u64) -> Value {
     let launch = LAUNCHES[draw.dice.0.usize(..LAUNCHES.len())](&mut draw);
     for (key, value) in launch.as_object().unwrap() {
         draw.keys[key] = value.clone();
+    }
+    if seed >= FIRST_CODE {
+        let replaced = ["stepper", "damping", "loop", "damping-form", "gains"];
+        draw.keys
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !replaced.iter().chain(&LINES).any(|it| it == key));
+        draw.keys["step"] = json!(STEPS[seed as usize % STEPS.len()].0);
     }
     draw.keys
 }

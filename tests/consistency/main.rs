@@ -9,6 +9,7 @@ mod offers;
 mod refusals;
 mod replay;
 mod sameness;
+mod steps;
 #[allow(dead_code, reason = "the physics tests use the rest")]
 #[path = "../physics/support.rs"]
 mod support;
@@ -90,6 +91,10 @@ const LOST: &[u64] = &[
     2684,      // The angle points at a falling target and barely settles the speed, so a neighbour is given.
     1_000_034, // It leaves at 527 m/s through a side wind, and hits only by the radii.
     1_000_043, // As 2684.
+    2_000_064, // As 1798, on one axis.
+    2_000_107, // As 2684.
+    2_000_108, // The search by the radii runs out of its budget in 3D, and says so.
+    2_000_141, // The same.
 ];
 /// Fewer scenes than this are too few to have those shares.
 const SHORT_SWEEP: u64 = 200;
@@ -155,4 +160,10 @@ fn long_sweep() {
 #[ignore = "takes about two minutes"]
 fn long_sweep_of_slopes_barrels_and_bounces() {
     sweep(draw::FIRST_LEVEL..draw::FIRST_LEVEL + 600);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn long_sweep_of_step_code() {
+    sweep(draw::FIRST_CODE..draw::FIRST_CODE + 150);
 }

@@ -8,6 +8,7 @@ use arclab::physics::model::world::State;
 use arclab::scene::Inputs;
 use glam::{DVec2, DVec3};
 
+use crate::steps;
 use crate::support::{force, lift, runge_kutta, stepper};
 
 /// Nothing is flown for longer, in seconds.
@@ -270,7 +271,10 @@ fn advance(inputs: &Inputs, launch: DVec3) -> impl Fn(State) -> (f64, State) {
     let (world, stepping) = (inputs.world, inputs.engine.stepping);
     let engine = inputs.engine.aimed_for.then(|| stepper(stepping, world, launch));
     move |state| match engine {
-        Some(next) => (stepping.dt, next(state)),
+        Some(next) => match stepping.code {
+            Some(code) => (stepping.dt, steps::next(&code.program.text, state, stepping.dt, world.gravity)),
+            None => (stepping.dt, next(state)),
+        },
         None => {
             let airspeed = state.velocity.distance(world.wind);
             let pull = world.gravity
