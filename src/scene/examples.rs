@@ -37,6 +37,8 @@ pub const GROUPS: [(&str, &[&str]); 2] = [
             "robot-shooter",
             "platformer-jump",
             "heavier-fall",
+            "rocket",
+            "pixel-grenade",
             "rushing-target",
             "mortar-3d",
         ],

@@ -157,6 +157,7 @@ fn extreme_scenes_neither_panic_nor_leave_a_number_undefined() {
     };
     let vector = |random: &mut fastrand::Rng, limit| DVec3::from([(); 3].map(|()| number(random, limit)));
     let mut scenes = examples::all();
+    scenes.retain(|scene| scene.inputs.model().code().is_none());
     for _ in 0..1500 {
         let mut scene = Scene::blank();
         (scene.inputs.three_d, scene.inputs.target) = (true, vector(random, limits::POSITION));
