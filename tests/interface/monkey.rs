@@ -4,9 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use arclab::physics::budget::{Budget, work_done};
 use arclab::scene::{Scene, examples, file, link};
+use arclab::solution::solve;
 use arclab::stage::picture::{Handle, Shape};
 use arclab::ui::App;
 use arclab::ui::storage::Storage;
+use egui::accesskit::Role;
 use egui::{
     Context, Event, Key, Modifiers, MouseWheelUnit, OutputCommand, PointerButton, Pos2, RawInput, Rect, Vec2,
     pos2, vec2,
@@ -47,6 +49,7 @@ const ROUTES: &[&[&str]] = &[
     &["More", "Motion", "Size, limits and spread"],
     &["Simulate", "Compare with", "Launch", "More"],
     &["Simulate", "Choose a stepper", "My own loop", "Add a line", "Push", "Add a line", "Cap on the fall"],
+    &["Simulate", "Show why", "Edit this step", "Add a line", "Thrust", "Aim for my game"],
     &["Simulate", "More", "Added lines", "Add a line", "Horizontal damping"],
     &["Simulate", "Learn my game from a log", "Paste", "Aim for this game"],
     &["Arrow", "More", "Gravity and positions"],
@@ -59,6 +62,8 @@ const LOGS: [&str; 4] = [
 ];
 /// A search asks its budget between flights, so it may go past it by this much.
 const LAST_FLIGHTS: u64 = Budget::FULL / 10;
+/// Most long runs have this budget, which is quicker and runs out in many more scenes.
+const SMALL_BUDGET: u64 = Budget::FULL / 10;
 /// A frame itself flies no more than a preview.
 const FRAME_WORK: u64 = Budget::FULL / 50;
 const ROOMY: Vec2 = vec2(1280.0, 1100.0);
@@ -79,6 +84,7 @@ struct Monkey {
     /// Those of the last frame.
     controls: Vec<Control>,
     clipboard: String,
+    budget: u64,
     most_work: u64,
 }
 
@@ -91,7 +97,18 @@ impl Monkey {
         ctx.enable_accesskit();
         let (controls, clipboard) = (Vec::new(), LOGS[0].to_owned());
         let dice = Rng::with_seed(seed);
-        Self { app, ctx, dice, size, time: 0.0, events: 0, controls, clipboard, most_work: 0 }
+        Self {
+            app,
+            ctx,
+            dice,
+            size,
+            time: 0.0,
+            events: 0,
+            controls,
+            clipboard,
+            budget: Budget::FULL,
+            most_work: 0,
+        }
     }
 
     fn send(&mut self, event: Event) {
@@ -104,7 +121,7 @@ impl Monkey {
         let output = self.ctx.run(input, |ctx| self.app.frame(ctx));
         let (in_frame, solving) = (work_done() - before, self.app.solution().work);
         assert!(
-            in_frame <= FRAME_WORK && solving <= Budget::FULL + LAST_FLIGHTS,
+            in_frame <= FRAME_WORK && solving <= self.budget + LAST_FLIGHTS,
             "{in_frame} and {solving} in {}",
             file::to_text(&self.app.scene)
         );
@@ -144,14 +161,14 @@ impl Monkey {
         }
         let nodes = output.platform_output.accesskit_update.map_or(Vec::new(), |update| update.nodes);
         self.controls = (nodes.iter().map(|(_, node)| node))
-            .filter(|node| node.role() != egui::accesskit::Role::Label)
+            .filter(|node| node.role() != Role::Label)
             .filter_map(|node| {
                 let bounds = node.bounds()?;
                 let x = bounds.x0 + bounds.width() * (0.01 + 0.98 * self.dice.f64());
                 Some(Control {
                     at: pos2(x as f32, (bounds.y0 + bounds.height() / 2.0) as f32),
                     label: node.label().unwrap_or_default().to_owned(),
-                    takes_text: node.role() == egui::accesskit::Role::TextInput,
+                    takes_text: matches!(node.role(), Role::TextInput | Role::MultilineTextInput),
                 })
             })
             .collect();
@@ -299,7 +316,14 @@ fn let_loose(seeds: std::ops::Range<u64>, events_each: usize) {
             .take_while(|seed| *seed < seeds.end)
         {
             let size = if seed % 4 == 1 { vec2(1.0, 1.0) } else { ROOMY };
-            Monkey::new(seed, size).roam(events_each, &format!("seed {seed}"));
+            let mut monkey = Monkey::new(seed, size);
+            if seed % 5 > 0 {
+                monkey.budget = SMALL_BUDGET;
+                monkey.app.solver.solve_by(|request, previous, is_cancelled| {
+                    solve(request, previous, Budget::new(SMALL_BUDGET, is_cancelled))
+                });
+            }
+            monkey.roam(events_each, &format!("seed {seed}"));
         }
     };
     std::thread::scope(|scope| {
