@@ -56,7 +56,9 @@ impl<const LANES: usize> Machine<LANES> {
         let registers = &mut self.registers[..];
         run(&self.listing.each_step, registers);
         let results = self.listing.results.map(|slot| registers[slot]);
-        registers[..results.len()].copy_from_slice(&results);
+        for (slot, result) in POSITION.into_iter().chain(VELOCITY).zip(results) {
+            registers[slot] = result;
+        }
         if !self.code.three_d {
             (registers[POSITION[2]], registers[VELOCITY[2]]) = ([0.0; LANES], [0.0; LANES]);
         }
