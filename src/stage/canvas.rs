@@ -256,11 +256,15 @@ impl<'a> Canvas<'a> {
         span: Range<f64>,
         stroke: Stroke,
     ) -> Vec<(f64, DVec2)> {
-        let stroke =
-            Stroke { color: stroke.color.faded(if self.viewing.is_stale { 0.35 } else { 1.0 }), ..stroke };
+        let stroke = Stroke { color: self.of_solution(stroke.color), ..stroke };
         let samples = self.sample(point, span, 12);
         self.line(&pixels(&samples), stroke);
         samples
+    }
+
+    /// The colour for a part of the solution, which is faded while that is of an earlier scene.
+    pub fn of_solution(&self, color: Color) -> Color {
+        color.faded(if self.viewing.is_stale { 0.35 } else { 1.0 })
     }
 
     /// A stretch of a flight, which the pointer can read.

@@ -54,7 +54,7 @@ fn strobe(canvas: &mut Canvas, flights: &[(&Flight, Color)]) {
                 shadows(canvas, flight, time, color);
             }
             canvas.disc(at, 5.0, canvas.palette.stage);
-            canvas.disc(at, 3.6, color.faded(if canvas.viewing.is_stale { 0.35 } else { 1.0 }));
+            canvas.disc(at, 3.6, canvas.of_solution(color));
             spots.push(((time / flight.stop_time() - 0.6).abs(), at));
         }
     }

@@ -67,7 +67,8 @@ pub fn draw(canvas: &mut Canvas, solution: &Solution) -> Option<Area> {
     let (edge, side) = if is_left { (min.x, LEFT) } else { (max.x, RIGHT) };
 
     for (place, (row, text)) in rows.iter().zip(texts).enumerate() {
-        let (color, y) = (canvas.palette.run(row.index), (first + pitch * place as f64).round());
+        let (color, y) =
+            (canvas.of_solution(canvas.palette.run(row.index)), (first + pitch * place as f64).round());
         dimension(canvas, row, y);
         let beside = DVec2::new(edge, y);
         if !is_alone {
@@ -103,7 +104,8 @@ fn dimension(canvas: &mut Canvas, row: &Row, y: f64) {
     if !row.is_miss {
         return;
     }
-    let (color, ends) = (canvas.palette.run(row.index), [row.landing.with_y(y), row.target.with_y(y)]);
+    let (color, ends) =
+        (canvas.of_solution(canvas.palette.run(row.index)), [row.landing.with_y(y), row.target.with_y(y)]);
     canvas.line(&[row.landing, ends[0]], Stroke::dotted(color.faded(0.7), 1.1));
     canvas.cross(row.landing, color);
     // A closest approach is no level distance, so it is drawn where it is measured.

@@ -81,7 +81,7 @@ fn stepped(
     run: &Run,
     flight: &Flight,
 ) {
-    let color = canvas.palette.run(index);
+    let color = canvas.of_solution(canvas.palette.run(index));
     if flight.approach.is_none() {
         return runaway(canvas, run, flight, color);
     }

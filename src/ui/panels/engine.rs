@@ -245,7 +245,10 @@ pub fn simulate(ui: &mut Ui, form: &mut Form, scene: &mut Scene, solution: &Solu
     let inputs = &mut scene.inputs;
 
     ui.add_space(GAP);
-    ui.scope(|ui| verdict::show(ui, &form.units, solution));
+    ui.scope(|ui| {
+        ui.multiply_opacity(if inputs.refuse_mistake().is_err() { 0.4 } else { 1.0 });
+        verdict::show(ui, &form.units, solution)
+    });
     let text = match inputs.engine.stepper.kind {
         StepperKind::Own | StepperKind::Code | StepperKind::Fitted => "Aim for my game",
         StepperKind::Engine => "Aim for this engine",
