@@ -6,6 +6,7 @@ use crate::scene::Inputs;
 use crate::scene::limits::{self, Limit};
 use crate::solution::Solution;
 use crate::ui::form::{self, Form, Number, Scale};
+use crate::ui::theme::GAP;
 use crate::ui::{memory, typing, widgets};
 use crate::units::{Quantity, Units};
 
@@ -40,6 +41,7 @@ pub fn offer_radius(ui: &mut Ui, units: &Units, inputs: &mut Inputs) {
         ("target", "A point almost never hits a point")
     };
     let text = format!("Give the {name} a radius of {}", units.show_digits(Quantity::Length, radius, 1));
+    ui.add_space(GAP / 2.0);
     if typing::clicked(&ui.small_button(text).on_hover_text(reason)) {
         inputs.target_radius = radius;
     }
