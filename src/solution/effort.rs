@@ -26,8 +26,8 @@ impl Search {
         // shots, but waits only a fraction of a frame for anything else.
         let (whole, in_drag) = match self {
             Self::Shots => return 0.33,
-            Self::OffCentre => (0.015, 5e-5),
-            Self::Banks => (0.03, 2.5e-4),
+            Self::OffCentre => (0.015, 4e-5),
+            Self::Banks => (0.03, 2e-4),
             Self::Remedy => (0.3, 4e-3),
             Self::HitChance => (0.03, 2.4e-4),
             Self::Graph => (0.35, 4e-3),

@@ -15,7 +15,7 @@ const BACKWARD_SPEEDS: [f64; 4] = [0.25, 1.0, 5.0, 48.0];
 const PLACES: usize = 32;
 const SHORT_OF: f64 = 0.5;
 /// The integrator's tolerance for them.
-const ROUGH: f64 = 1e-4;
+const ROUGH: f64 = 1e-3;
 
 impl Problem {
     /// The level directions in which a launch could hit: towards the target, and away if something may turn it round.

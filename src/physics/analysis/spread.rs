@@ -17,7 +17,7 @@ static FLAT_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(1500))
 static SPATIAL_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(4000));
 /// Few enough to follow a drag.
 static ROUGH_ERRORS: LazyLock<Vec<DVec3>> = LazyLock::new(|| normal_points(48));
-const FAN_FLIGHTS: usize = 16;
+const FAN_FLIGHTS: usize = 12;
 /// How well a flight is known near the target, as a fraction of the hit radius.
 const PRECISION: f64 = 1e-3;
 /// The integrator's tolerance stays in this range: tighter is too slow, and looser is no quicker.
