@@ -135,7 +135,13 @@ impl Change {
     /// The ways out of an obstacle, the nearest first.
     pub(super) fn moves_out(inputs: &Inputs, point: Point) -> impl Iterator<Item = Self> {
         let buried = if point == Point::Start { inputs.start } else { inputs.target };
-        inputs.obstacles.ways_out(buried).into_iter().map(move |place| Self::MoveOut(point, place))
+        let is_allowed = |place: &DVec3| limits::POSITION.clamp_vector(*place) == *place;
+        inputs
+            .obstacles
+            .ways_out(buried)
+            .into_iter()
+            .filter(is_allowed)
+            .map(move |place| Self::MoveOut(point, place))
     }
 
     /// For a stepper that is unstable at its step and damping.

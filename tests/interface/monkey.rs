@@ -349,5 +349,9 @@ fn a_short_run() {
 #[test]
 #[ignore = "takes several minutes"]
 fn two_hundred_thousand_events() {
-    let_loose(2..42, 5000);
+    let seeds = std::env::var("SEEDS").ok().and_then(|range| {
+        let (first, last) = range.split_once("..")?;
+        Some(first.parse().ok()?..last.parse().ok()?)
+    });
+    let_loose(seeds.unwrap_or(2..42), 5000);
 }

@@ -108,3 +108,9 @@ fn a_hoop_that_is_smaller_than_the_ball_is_named() {
     assert_eq!(solution(keys.clone()).no_shot(), Some(Unreachable::HoopTooSmall));
     assert!(way_out(keys).starts_with("Widen the hoop"));
 }
+
+#[test]
+fn no_way_out_is_offered_that_a_scene_could_not_hold() {
+    let keys = json!({"start": [9e6, 0], "target": [9.1e6, 0], "speed": 9000, "ground": 0, "slope": 85});
+    assert!(solution(keys).notices.iter().all(|notice| notice.remedy.is_none()));
+}

@@ -82,7 +82,10 @@ pub fn place(scene: &mut Scene, before: &Scene, grip: Grip, by: DVec3, rounding:
     let to = rounding.moved(grip.anchor, by);
     // A point rests on whatever it is dragged into. Arrows know no obstacles.
     let resting = |point| {
-        if before.inputs.view == View::Arrow { point } else { before.inputs.obstacles.moved_out(point) }
+        let out =
+            if before.inputs.view == View::Arrow { point } else { before.inputs.obstacles.moved_out(point) };
+        // A steep slope goes past the limits.
+        POSITION.clamp_vector(out)
     };
     let start = scene.inputs.launch_point();
     match grip.handle {
