@@ -553,6 +553,12 @@ fn a_step_is_read_from_a_file_in_the_units_of_the_other_flags() {
     assert!((velocity[0] - 200.0 / 30.0).abs() < 1e-6 && (velocity[1] + 7.75).abs() < 1e-6, "{answer}");
     assert!(run(&format!("solve {flags} --target 2,0 --time 1 --gravity 3")).error.contains("has no `g`"));
 
+    // One example only examines its code, and the other names no stepper.
+    let over_a_scene =
+        solve(&format!("assets/examples/pixel-grenade.toml {flags} --in-units --target 200,-32 --time 1"));
+    assert!((over_a_scene.1["shots"][0]["velocity"][1].as_f64().unwrap() + 7.75).abs() < 1e-6);
+    let (status, exact) = solve("assets/examples/rocket.toml --stepper exact");
+    assert!(status == 1 && exact["unreachable"]["min_speed"].is_f64(), "{exact}");
     let export = run(&format!("export {flags} --to python"));
     assert!(export.status == 2 && export.out.is_empty() && export.error.contains("step code"));
 

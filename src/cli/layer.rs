@@ -4,6 +4,7 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
+use crate::physics::model::stepper::CODE;
 use crate::scene::keys::UNITS;
 use crate::scene::settings::{SettingError, Settings};
 use crate::scene::step_keys::UNIT_KEYS;
@@ -50,6 +51,7 @@ pub fn read_step(flags: &mut Table, base: Option<&Settings>) -> Result<(), Setti
     })?;
     let mut units = base.cloned().unwrap_or_default().overridden_by(flags.clone().into()).0;
     units.retain(|name, _| UNIT_KEYS.contains(&name));
+    flags.entry("stepper").or_insert(CODE.key.into());
     flags.extend([("step".to_owned(), text.into()), ("step-units".to_owned(), units.into())]);
     Ok(())
 }

@@ -393,6 +393,10 @@ impl Settings {
         if let Some(stepper) = implied.filter(|_| !self.has("stepper") && !self.has("simulate")) {
             (engine.stepper, engine.aimed_for) = (stepper, true);
         }
+        // `stepper = "exact"` sets the code aside, and it is still examined.
+        if self.examined() == Some(&CODE) {
+            engine.stepper = &CODE;
+        }
         let is_typed = engine.stepper.kind == StepperKind::Code;
         let beside_code = self.given(&LINES).next().or((engine.stepping.damping > 0.0).then_some("damping"));
         if let Some(key) = beside_code.filter(|_| is_typed) {
