@@ -5,24 +5,15 @@ use toml::{Table, Value};
 
 use super::key::{Field, Kind};
 use super::limits::{Limit, MAX_PINS, MAX_RESTARTS, PIN_DURATION, PIN_VELOCITY};
-use super::settings::{LINES, Settings};
+use super::settings::{LINES, STEPPER, Settings};
 use super::values::{self, Read, write_vector};
 use super::{Inputs, Pin, Scene, spelling};
 use crate::physics::model::code::Followed;
 use crate::physics::model::world::State;
 use crate::units::Units;
 
-/// The keys that mean in a pin what they do in a scene.
-const SHARED: [&str; 18] = [
-    "start",
-    "stepper",
-    "dt",
-    "damping",
-    "loop",
-    "damping-form",
-    "gains",
-    "step",
-    "step-units",
+/// The keys of the world that a pin flew in, which mean what they do in a scene.
+const WORLD: [&str; 9] = [
     "gravity",
     "linear-drag",
     "quadratic-drag",
@@ -69,8 +60,9 @@ fn read(value: &Value) -> Read<Pin> {
         .remove("restarts")
         .map_or(Ok(Vec::new()), |value| restarts(&value))
         .map_err(about("restarts"))?;
-    if let Some(name) =
-        table.keys().find(|name| ![&SHARED[..], &LINES, &FOLLOWED].concat().contains(&name.as_str()))
+    if let Some(name) = table
+        .keys()
+        .find(|name| ![&["start"][..], &STEPPER, &WORLD, &LINES, &FOLLOWED].concat().contains(&name.as_str()))
     {
         return Err(format!("has an unknown key {}", values::quoted(name)));
     }
@@ -118,8 +110,10 @@ fn write(pin: &Pin) -> Table {
         (inputs.target_acceleration, inputs.target_falls) = (acceleration, falls);
     }
     let mut all = Settings::of(&Scene { inputs, ..Scene::blank() }).0;
-    let wanted = SHARED
+    let wanted = ["start"]
         .into_iter()
+        .chain(STEPPER)
+        .chain(WORLD)
         .chain(LINES)
         .chain(FOLLOWED.into_iter().filter(|_| followed.is_some()))
         .filter(|name| pin.stepper.is_some() || !["dt", "damping"].contains(name));

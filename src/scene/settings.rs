@@ -30,6 +30,9 @@ const WITH_HOLDS: [&str; 10] = [
     "greatest-height",
     "answering",
 ];
+/// A stepper and what is set for it.
+pub const STEPPER: [&str; 8] =
+    ["stepper", "dt", "damping", "loop", "damping-form", "gains", "step", "step-units"];
 /// The lines that can be added to a loop.
 pub const LINES: [&str; 6] =
     ["fall-gravity", "push", "horizontal-damping", "braking", "fall-speed-cap", "speed-cap"];
@@ -221,17 +224,8 @@ impl Settings {
             self.stepper("stepper").filter(|_| over.text("stepper") == Some(values::EXACT)).or(self.1);
         // A step and damping that were set for one stepper say nothing about another.
         if over.examined().is_some_and(|new| self.examined().is_some_and(|old| old != new)) {
-            forget(&[
-                "dt",
-                "damping",
-                "loop",
-                "damping-form",
-                "gains",
-                "step",
-                "step-units",
-                "simulate",
-                "stepper",
-            ]);
+            forget(&STEPPER);
+            forget(&["simulate"]);
             set_aside = None;
         }
         if over.examined() == Some(&CODE) {
