@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trajectory::{FlightError, steps_in};
 use crate::physics::budget;
-use crate::physics::model::stepping::Stepping;
+use crate::physics::model::stepping::{CREEP_CHECK, Stepping, without_creep};
 use crate::physics::model::world::{State, World};
 use crate::physics::{MAX_SPEED, MAX_STEPS};
 
@@ -20,9 +20,6 @@ const LEAST_ROOM: usize = 64;
 const SETUP_WORK: usize = 20;
 /// A gain in airspeed below this, in m/s, is rounding and no sign of instability.
 const AIRSPEED_NOISE: f64 = 1e-9;
-/// A speed below this, in m/s, is set to zero once in so many steps.
-const CREEP: f64 = 1e-100;
-const CREEP_CHECK: usize = 256;
 /// Lift that adds more than this fraction of the airspeed in each step is unstable.
 const MOST_LIFT_GROWTH: f64 = 0.01;
 
@@ -82,7 +79,7 @@ impl<F: Fn(State) -> State> Stepper<F> {
     #[inline(always)]
     fn take_step(&mut self, kept: &mut Vec<(usize, State)>) -> Result<(), FlightError> {
         budget::spend(self.work);
-        (self.step, self.state) = (self.step + 1, without_creep((self.advance)(self.state), self.step + 1));
+        (self.step, self.state) = (self.step + 1, settled((self.advance)(self.state), self.step + 1));
         let before = std::mem::replace(&mut self.airspeed, (self.state.velocity - self.wind).length());
         if self.airspeed.is_nan() || self.airspeed > self.bound.0 * before + self.bound.1 {
             return Err(FlightError::BlowsUp);
@@ -101,13 +98,12 @@ impl<F: Fn(State) -> State> Stepper<F> {
     }
 }
 
-/// Damping shrinks a speed for ever, down to subnormal numbers, with which every step takes many times as long.
 #[inline(always)]
-fn without_creep(state: State, step: usize) -> State {
+fn settled(state: State, step: usize) -> State {
     if !step.is_multiple_of(CREEP_CHECK) {
         return state;
     }
-    State::new(state.position, state.velocity.map(|part| if part.abs() < CREEP { 0.0 } else { part }))
+    State::new(state.position, state.velocity.map(without_creep))
 }
 
 /// Where each launch is at `time`, and the slope of that step. Nothing is kept, and the launches step side by side.
@@ -124,7 +120,7 @@ pub(super) fn arrivals<const N: usize>(
     for step in 1..=steps {
         before = states;
         for (state, advance) in states.iter_mut().zip(&steppers) {
-            *state = without_creep(advance(*state), step);
+            *state = settled(advance(*state), step);
         }
     }
     let ends: [State; N] = std::array::from_fn(|lane| {

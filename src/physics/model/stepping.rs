@@ -8,6 +8,16 @@ use super::code::Code;
 use super::lines::Lines;
 use super::world::{State, World};
 
+/// Damping shrinks a speed for ever, down to subnormal numbers, with which every step takes many times as long. So a
+/// speed below this, in m/s, is set to zero once in so many steps.
+const CREEP: f64 = 1e-100;
+pub const CREEP_CHECK: usize = 256;
+
+#[inline(always)]
+pub fn without_creep(speed: f64) -> f64 {
+    if speed.abs() < CREEP { 0.0 } else { speed }
+}
+
 /// What is left of the velocity after damping `c` has acted for `h` seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decay {

@@ -7,12 +7,8 @@ use glam::DVec3;
 use super::listing::{GRAVITY, Instruction, Listing, Operation, POSITION, STEP, TARGET, TIME, VELOCITY};
 use super::{Code, as_typed};
 use crate::physics::budget;
+use crate::physics::model::stepping::{CREEP_CHECK, without_creep};
 use crate::physics::model::world::State;
-
-/// Damping shrinks a speed for ever, down to subnormal numbers, with which every step takes many times as long. So a
-/// speed below this is set to zero, once in so many steps.
-const CREEP: f64 = 1e-100;
-const CREEP_CHECK: usize = 256;
 
 pub struct Machine<const LANES: usize> {
     code: Code,
@@ -64,7 +60,7 @@ impl<const LANES: usize> Machine<LANES> {
         }
         if (taken + 1).is_multiple_of(CREEP_CHECK) {
             for slot in VELOCITY {
-                registers[slot] = registers[slot].map(|part| if part.abs() < CREEP { 0.0 } else { part });
+                registers[slot] = registers[slot].map(without_creep);
             }
         }
     }
